@@ -1,0 +1,63 @@
+"""A streaming HTML parser that fires handlers while the browser's tree is built."""
+
+from streamx.base.errors import (
+    HandlerError,
+    LateRepairError,
+    LimitError,
+    MarkupError,
+    NotKeptError,
+    ParseError,
+    SourceError,
+    StreamxError,
+)
+from streamx.base.limits import Limits
+from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_open, watch
+from streamx.dispatch.handler_set import HandlerSet
+from streamx.engine import session as _session
+from streamx.engine.calls import Parser, parse, scan
+from streamx.nodes.markup import Markup
+from streamx.nodes.node import (
+    CData,
+    Comment,
+    Doctype,
+    Document,
+    Element,
+    Node,
+    ProcessingInstruction,
+    Text,
+)
+
+__version__ = "0.1.0"
+
+COMPILED = not _session.__file__.endswith((".py", ".pyc"))
+
+__all__ = [
+    "COMPILED",
+    "DROP",
+    "STOP",
+    "UNWRAP",
+    "CData",
+    "Comment",
+    "Doctype",
+    "Document",
+    "Element",
+    "HandlerError",
+    "HandlerSet",
+    "LateRepairError",
+    "LimitError",
+    "Limits",
+    "Markup",
+    "MarkupError",
+    "Node",
+    "NotKeptError",
+    "ParseError",
+    "Parser",
+    "ProcessingInstruction",
+    "SourceError",
+    "StreamxError",
+    "Text",
+    "on_open",
+    "parse",
+    "scan",
+    "watch",
+]

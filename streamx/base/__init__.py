@@ -1,0 +1,1 @@
+"""Memory primitives, errors and limits: what every other folder stands on."""

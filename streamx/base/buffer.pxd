@@ -1,0 +1,19 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.base.memory cimport Data
+
+@cython.final
+@cython.no_gc
+cdef class Buffer:
+    cdef object _block
+    cdef unsigned char* data
+    cdef Py_ssize_t capacity, size
+
+    cdef reserve(self, Py_ssize_t extra)
+    cdef write(self, Data data, Py_ssize_t start, Py_ssize_t end)
+    cdef write_bytes(self, bytes data)
+    cdef write_byte(self, unsigned char byte)
+    cdef str to_str(self)
+    cdef bytes to_bytes(self)
+
+cpdef bytes encode(object text)

@@ -1,0 +1,52 @@
+"""A growing run of bytes, and the way text gets into one."""
+
+import re
+
+from streamx.base import memory
+from streamx.base.memory import Bytes
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Buffer:
+    """`data` moves when the buffer grows: read it again after each write."""
+
+    def __init__(self, capacity: int) -> None:
+        self._block = bytearray()
+        self.data = memory.resize_bytes(self._block, capacity)
+        self.capacity = capacity
+        self.size = 0
+
+    def reserve(self, extra: int) -> None:
+        if self.size + extra > self.capacity:
+            capacity = max(self.size + extra, self.capacity * 2)
+            self.data = memory.resize_bytes(self._block, capacity)
+            self.capacity = capacity
+
+    def write(self, data: Bytes, start: int, end: int) -> None:
+        """Append a span. If it lies in this buffer, `reserve` first."""
+        self.reserve(end - start)
+        memory.copy(self.data, self.size, data, start, end)
+        self.size += end - start
+
+    def write_bytes(self, data: bytes) -> None:
+        self.write(memory.pointer(data), 0, len(data))
+
+    def write_byte(self, byte: int) -> None:
+        self.reserve(1)
+        self.data[self.size] = byte
+        self.size += 1
+
+    def to_str(self) -> str:
+        return memory.to_str(self.data, 0, self.size)
+
+    def to_bytes(self) -> bytes:
+        return memory.to_bytes(self.data, 0, self.size)
+
+
+def encode(text: str) -> bytes:
+    """Return `text` as UTF-8, which has U+FFFD for each lone surrogate."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text).encode()

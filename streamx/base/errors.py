@@ -1,0 +1,44 @@
+"""The errors that streamx raises. Each says what happened, where, and what to do."""
+
+
+class StreamxError(Exception):
+    """The base of streamx's own errors."""
+
+
+class HandlerError(StreamxError):
+    """The handlers are not valid, or one of them edited what it may not."""
+
+
+class SourceError(StreamxError):
+    """The input could not be read, or is not what the call takes."""
+
+
+class LimitError(StreamxError):
+    """The input passed one of the `Limits`."""
+
+
+class NotKeptError(StreamxError):
+    """A streamed node was asked for a part of the page that is not kept with it."""
+
+
+class LateRepairError(StreamxError):
+    """The standard moved a node after a handler had acted on where it stood."""
+
+
+class MarkupError(StreamxError, ValueError):
+    """A name or a text cannot be written as markup that reads back the same."""
+
+
+class ParseError(StreamxError):
+    """A fault in the markup. HTML recovers from each one, and hands it to `on_error`."""
+
+    def __init__(self, code: str, line: int, column: int, detail: str = "") -> None:
+        super().__init__(code, line, column, detail)
+        self.code = code
+        self.line = line
+        self.column = column
+        self.detail = detail
+
+    def __str__(self) -> str:
+        detail = f" ({self.detail})" if self.detail else ""
+        return f"{self.code}{detail} at line {self.line}, column {self.column}"

@@ -1,0 +1,37 @@
+from streamx.base.memory cimport resize_bytes
+
+cdef struct Record:
+    int parent, first, next, previous
+    unsigned char kind, form
+    unsigned short name
+    int flags
+    Py_ssize_t start
+    int length
+    unsigned int line
+    void* view
+
+cdef struct Entry:
+    int node, name, groups, below, above, same_below, same_above, format
+    int order, scope, special, item_stop, html
+    bint exposed
+    long long opened_at
+
+cdef struct Format:
+    int token, name, entry, previous, next, same_previous, same_next, level
+    bint indexed
+
+cdef struct Frame:
+    int node, done, until, state, plan
+    long long calls
+
+cdef inline Record* resize_records(object block, Py_ssize_t count) except NULL:
+    return <Record*>resize_bytes(block, count * sizeof(Record))
+
+cdef inline Entry* resize_entries(object block, Py_ssize_t count) except NULL:
+    return <Entry*>resize_bytes(block, count * sizeof(Entry))
+
+cdef inline Format* resize_formats(object block, Py_ssize_t count) except NULL:
+    return <Format*>resize_bytes(block, count * sizeof(Format))
+
+cdef inline Frame* resize_frames(object block, Py_ssize_t count) except NULL:
+    return <Frame*>resize_bytes(block, count * sizeof(Frame))

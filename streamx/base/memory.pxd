@@ -1,0 +1,86 @@
+cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_GET_SIZE
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+from libc.string cimport memchr, memmove, memset
+
+cdef extern from "Python.h":
+    int PyByteArray_Resize(object block, Py_ssize_t size) except -1
+
+ctypedef const unsigned char* Data
+
+cdef inline object new_block():
+    return bytearray()
+
+cdef inline unsigned char* resize_bytes(object block, Py_ssize_t size) except NULL:
+    PyByteArray_Resize(block, size)
+    return <unsigned char*>PyByteArray_AS_STRING(block)
+
+cdef inline int* resize_ints(object block, Py_ssize_t count) except NULL:
+    cdef Py_ssize_t old = PyByteArray_GET_SIZE(block)
+    cdef unsigned char* table = resize_bytes(block, count * sizeof(int))
+    memset(table + old, 0, count * sizeof(int) - old)
+    return <int*>table
+
+cdef inline Data pointer(bytes data) noexcept:
+    return <Data>PyBytes_AS_STRING(data)
+
+cdef inline void copy(
+    unsigned char* target, Py_ssize_t at, Data data, Py_ssize_t start, Py_ssize_t end
+) noexcept:
+    memmove(target + at, data + start, end - start)
+
+cdef inline bytes to_bytes(Data data, Py_ssize_t start, Py_ssize_t end):
+    return PyBytes_FromStringAndSize(<const char*>data + start, end - start)
+
+cdef inline str to_str(Data data, Py_ssize_t start, Py_ssize_t end):
+    return PyUnicode_DecodeUTF8(<const char*>data + start, end - start, "replace")
+
+cdef inline Py_ssize_t find_byte(Data data, int byte, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef Data found = <Data>memchr(data + start, byte, end - start)
+    return found - data if found else end
+
+cdef inline Py_ssize_t find_non_ascii(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef Py_ssize_t at
+    cdef unsigned char seen = 0
+    # Whole blocks, with no early exit, so that the C compiler uses vector instructions.
+    while start + 128 <= end:
+        for at in range(128):
+            seen |= data[start + at] | <unsigned char>(128 if data[start + at] == 27 else 0)
+        if seen & 128:
+            break
+        start += 128
+    while start < end and data[start] < 128 and data[start] != 27:
+        start += 1
+    return start
+
+cdef inline Py_ssize_t count_newlines(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef Py_ssize_t at, stop, total = 0
+    cdef unsigned char count
+    if start == 0 < end:
+        total = data[0] == 10 or data[0] == 13
+        start = 1
+    while start < end:
+        stop = min(start + 240, end)
+        count = 0
+        for at in range(start, stop):
+            count += (data[at] == 13) | ((data[at] == 10) & (data[at - 1] != 13))
+        total += count
+        start = stop
+    return total
+
+cdef inline void* no_handle() noexcept:
+    return NULL
+
+cdef inline void* handle(object target) noexcept:
+    return <void*>target
+
+cdef inline bint is_live(void* reference) noexcept:
+    return reference != NULL
+
+cdef inline object target(void* reference):
+    return <object>reference
+
+cdef inline int check_signals() except -1:
+    return PyErr_CheckSignals()

@@ -1,0 +1,1 @@
+"""Handler sets, and the cursor that offers settled nodes to them."""

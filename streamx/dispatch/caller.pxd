@@ -1,0 +1,33 @@
+cimport cython
+from streamx.dispatch cimport states
+from streamx.dispatch.program cimport Step
+from streamx.nodes cimport node as nodes
+from streamx.nodes cimport splice
+from streamx.store cimport content, flags, kinds, transfer
+from streamx.store.store cimport Store, View
+
+cdef object _DROP, _UNWRAP, _STOP
+
+@cython.final
+cdef class Caller:
+    cdef Store _store
+    cdef bint _transforms, stopped
+    cdef long long calls
+    cdef dict replacements
+
+    @cython.locals(step=Step)
+    cdef announce(self, tuple steps)
+    cdef _call(self, Step step, View view)
+    @cython.locals(step=Step, outcome=int)
+    cdef int open(self, int node, tuple steps) except -1
+    @cython.locals(holder=int)
+    cdef int _open(self, int node, Step step) except -1
+    cdef offer(self, int node, tuple steps, Py_ssize_t first, bint is_read_later)
+    cdef _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first)
+    @cython.locals(view=View)
+    cdef int _apply(self, int node, Step step, bint is_read_later) except -1
+    cdef _check_not_forgotten(self, Step step, View view, int parent)
+    cdef _forgotten(self, Step step, View view, str result, str reason)
+    @cython.locals(owner=object)
+    cdef list _items(self, Step step, View view, object result)
+    cdef _check_whole(self, Step step, View view)

@@ -1,0 +1,178 @@
+"""Calling handlers on one node, and putting what they return in its place."""
+
+from typing import Any
+
+from streamx.base.errors import HandlerError
+from streamx.dispatch import states
+from streamx.dispatch.actions import DROP, STOP, UNWRAP
+from streamx.dispatch.program import Step
+from streamx.nodes import node as nodes
+from streamx.nodes import splice
+from streamx.store import content, flags, kinds, transfer
+from streamx.store.store import Store, View
+
+_DROP = DROP
+_UNWRAP = UNWRAP
+_STOP = STOP
+
+
+class Caller:
+    def __init__(self, store: Store, transforms: bool) -> None:
+        self._store = store
+        self._transforms = transforms  # Results take the node's place.
+        self.calls = 0
+        self.stopped = False
+        self.replacements: dict[int, int] = {}  # From `on_open`: holders of what takes the place.
+
+    def announce(self, steps: tuple[Step, ...]) -> None:
+        """Call the handlers of a document event."""
+        for step in steps:
+            try:
+                self.stopped |= step.function() is _STOP and not step.watches
+            except Exception as error:
+                error.add_note(f"in the streamx handler for {step.key!r}")
+                raise
+
+    def _call(self, step: Step, view: View) -> object:
+        store = self._store
+        store.focus = view._index
+        store.focus_changed = store.focus_attributes_changed = False
+        self.calls += 1
+        try:
+            result = step.function(view)
+        except Exception as error:
+            where = content.describe(view._store, view._index)
+            error.add_note(f"in the streamx handler for {step.key!r}, called for {where}")
+            raise
+        finally:
+            store.focus = 0
+        if result is _STOP and not step.watches:
+            self.stopped = True
+            return view
+        if step.watches or not (self._transforms or result is _DROP or result is _UNWRAP):
+            return view
+        return result
+
+    def open(self, node: int, steps: tuple[Step, ...]) -> int:
+        """Run the handlers of a start tag. Return what they made of the element, as `states`."""
+        outcome = 0
+        for step in steps:
+            if step.action is None:
+                outcome = self._open(node, step)
+                transfer.sweep(self._store)
+            else:
+                outcome = states.DROPPED if step.action is _DROP else states.UNWRAPPED
+            if outcome or self.stopped:
+                break
+        return outcome
+
+    def _open(self, node: int, step: Step) -> int:
+        store = self._store
+        view = nodes.view_of(store, node)
+        result = self._call(step, view)
+        if result is None or result is view:
+            return 0
+        if result is _UNWRAP:
+            return states.UNWRAPPED
+        if result is not _DROP:
+            items = self._items(step, view, result)
+            holder = self.replacements[node] = store.clone(store.nodes[node].parent)
+            splice.fill_place(store, splice.hold_place(store, holder, 0), items, True)
+        return states.DROPPED
+
+    def offer(self, node: int, steps: tuple[Step, ...], first: int, is_read_later: bool) -> None:
+        """Run the handlers of a complete node, from `first` on. The results stand where it did."""
+        store = self._store
+        parent = store.nodes[node].parent
+        following = store.nodes[node].next
+        previous = store.child_before(parent, node)
+        kind = store.nodes[node].kind
+        for index in range(first, len(steps)):
+            outcome = self._apply(node, steps[index], is_read_later or index + 1 < len(steps))
+            if outcome == states.DROPPED:
+                transfer.release(store, node)
+            if store.orphans:
+                transfer.sweep(store)
+            if self.stopped or outcome in (states.DROPPED, states.UNWRAPPED):
+                return
+            if outcome == states.REPLACED and index + 1 < len(steps):
+                node = store.nodes[previous].next if previous else store.nodes[parent].first
+                self._offer_each(node, following, kind, steps, index + 1)
+                return
+
+    def _offer_each(self, node: int, end: int, kind: int, steps: tuple[Step, ...], first: int) -> None:
+        while node != end and not self.stopped:
+            following = self._store.nodes[node].next
+            if self._store.nodes[node].kind == kind:
+                self.offer(node, steps, first, True)
+            node = following
+
+    def _apply(self, node: int, step: Step, is_read_later: bool) -> int:
+        """Return 0 if the node stays. With `DROPPED`, the caller must release it."""
+        if step.action is not None:
+            return states.DROPPED
+        store = self._store
+        parent = store.nodes[node].parent
+        following = store.nodes[node].next
+        view: View = nodes.view_of(store, node)
+        result = self._call(step, view)
+        in_place = view._store is store and store.nodes[view._index].parent == parent
+        if result is view and (in_place or not is_read_later):
+            return 0 if in_place else states.REPLACED
+        if result is None:
+            self._check_not_forgotten(step, view, parent)
+        if result is None or result is _DROP:
+            return states.DROPPED if in_place else states.UNWRAPPED
+        items = self._items(step, view, result)
+        marker = splice.hold_place(store, parent, following)
+        if in_place:
+            transfer.orphan(store, node)
+        elif result is view:
+            # The handler put its node in a tree of its own, and the page keeps it too.
+            items = [nodes.view_of(store, transfer.copy_tree(view._store, view._index, store, False))]
+        splice.fill_place(store, marker, items, True)
+        return states.UNWRAPPED if result is _UNWRAP else states.REPLACED
+
+    def _check_not_forgotten(self, step: Step, view: View, parent: int) -> None:
+        store = self._store
+        if view._store.nodes[view._index].kind != kinds.ELEMENT:
+            return
+        is_root = store.nodes[parent].kind == kinds.DOCUMENT and store.info.context is None
+        if is_root or store.focus_changed:
+            raise self._forgotten(step, view, "None", "is the root" if is_root else "it changed")
+
+    def _forgotten(self, step: Step, view: View, result: str, reason: str) -> TypeError:
+        return TypeError(
+            f"The handler for {step.key!r} returned {result} for "
+            f"{content.describe(view._store, view._index)}, which {reason}; that would discard "
+            "it. Return the node to keep it, or streamx.DROP to drop it; or wrap the handler in "
+            "streamx.watch() so that its result is ignored."
+        )
+
+    def _items(self, step: Step, view: View, result: Any) -> list[Any]:
+        is_element = view._store.nodes[view._index].kind == kinds.ELEMENT
+        if result is _UNWRAP and is_element:
+            owner: Any = view
+            return list(owner.children)
+        if isinstance(result, str) and is_element and self._store.focus_attributes_changed:
+            raise self._forgotten(step, view, "a str", "has attributes that it changed")
+        items = list(result) if isinstance(result, (list, tuple)) else [result]
+        for item in items:
+            if not splice.is_item(item):
+                raise TypeError(
+                    f"The handler for {step.key!r} returned {item!r:.60} for "
+                    f"{content.describe(view._store, view._index)}. Return a node, a str, Markup, "
+                    "a list of these, None, DROP, STOP or, for an element, UNWRAP; or wrap the "
+                    "handler in streamx.watch() so that its result is ignored."
+                )
+            if isinstance(item, View):
+                self._check_whole(step, item)
+        return items
+
+    def _check_whole(self, step: Step, view: View) -> None:
+        if view._store.nodes[view._index].flags & flags.PARTIAL:
+            raise HandlerError(
+                f"The handler for {step.key!r} returned "
+                f"{content.describe(view._store, view._index)}, whose content is unfinished or "
+                "not kept. Return the handler's own complete node, a part of it, or a new one."
+            )

@@ -1,0 +1,52 @@
+"""`parent_first`: offering a complete subtree from the top down."""
+
+from streamx.dispatch.caller import Caller
+from streamx.dispatch.program import Step
+from streamx.nodes import node as nodes
+from streamx.store import transfer
+from streamx.store.store import Store, View
+
+
+class Deferred:
+    """Holds each matched node, as parsed, until the outermost of them is complete."""
+
+    def __init__(self, store: Store, caller: Caller) -> None:
+        self._store = store
+        self._caller = caller
+        self._waiting: dict[int, tuple[View, tuple[Step, ...]]] = {}
+
+    def add(self, node: int, steps: tuple[Step, ...]) -> None:
+        self._waiting[node] = (nodes.view_of(self._store, node), steps)
+
+    def offer_all(self, root: int) -> None:
+        store = self._store
+        boundary = store.nodes[root].parent
+        queue = []
+        node = root
+        while node:
+            if node in self._waiting:
+                queue.append(self._waiting.pop(node))
+            node = store.following(node, root)
+        queue.reverse()
+        while queue and not self._caller.stopped:
+            view, steps = queue.pop()
+            # What an earlier handler dropped has moved to a store of its own, since it is held.
+            node = view._index if view._store is store else 0
+            del view
+            if node:
+                parent = store.nodes[node].parent
+                following = store.nodes[node].next
+                self._caller.offer(node, steps, 0, True)
+                if self._caller.stopped:
+                    self._cut_from(parent, following, boundary)
+
+    def _cut_from(self, parent: int, node: int, boundary: int) -> None:
+        """Discard `node` and all that follows it inside the child of `boundary`."""
+        store = self._store
+        while parent != boundary:
+            while node:
+                following = store.nodes[node].next
+                transfer.release(store, node)
+                node = following
+            node = store.nodes[parent].next
+            parent = store.nodes[parent].parent

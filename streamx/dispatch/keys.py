@@ -1,0 +1,74 @@
+"""Reading a handler dict's keys: which are general, which select elements, and which are slips."""
+
+import difflib
+import re
+from collections.abc import Collection
+
+from streamx.base.errors import HandlerError
+
+GENERAL = (
+    "startElement",
+    "endElement",
+    "text",
+    "comment",
+    "cdata",
+    "processingInstruction",
+    "doctype",
+    "startDocument",
+    "endDocument",
+)
+_CAMEL_CASE = frozenset(name for name in GENERAL if not name.islower())
+_DOTTED = {"." + name: name for name in GENERAL}
+_BY_LETTERS = {name.lower(): name for name in GENERAL}
+_CAMEL_LETTERS = [name.lower() for name in _CAMEL_CASE]
+_ONE_WORD = re.compile(r"\.?[A-Za-z_-]+")
+
+
+def general_names(keys: Collection[object], use_dot_names: bool | None) -> dict[str, str]:
+    """Return the general keys among `keys`, each with its name in `GENERAL`."""
+    dotted: dict[str, str] = {}
+    bare: list[str] = []
+    for key in keys:
+        if not isinstance(key, str):
+            raise HandlerError(f"A handler's key must be a str such as 'a' or '.text', not {key!r}.")
+        if key in _DOTTED:
+            dotted[key] = _DOTTED[key]
+        elif key in GENERAL:
+            bare.append(key)
+        elif len(key) > 4:
+            _refuse_near_miss(key)
+    if not bare:
+        return dotted
+    is_old_style = not dotted and not _CAMEL_CASE.isdisjoint(bare)
+    if use_dot_names is False or (use_dot_names is None and is_old_style):
+        for key in bare:
+            if "." + key in dotted:
+                raise HandlerError(f"The keys {key!r} and '.{key}' are one handler. Keep one.")
+        return dotted | {key: key for key in bare}
+    for key in bare:
+        means_element = use_dot_names or (dotted and key in ("text", "comment"))
+        if key in _CAMEL_CASE or not means_element:
+            raise _ambiguous(key)
+    return dotted
+
+
+def _ambiguous(key: str) -> HandlerError:
+    return HandlerError(
+        f"The key {key!r} is ambiguous. Write '.{key}' for the general handler, or '*|{key}' for "
+        "elements of that name. With use_dot_names=False, names without the dot are general."
+    )
+
+
+def _refuse_near_miss(key: str) -> None:
+    if not _ONE_WORD.fullmatch(key):
+        return
+    letters = key.lower().replace("_", "").replace("-", "").lstrip(".")
+    if key[0] == "." and letters not in _BY_LETTERS and len(letters) > 8:
+        letters = next(iter(difflib.get_close_matches(letters, _CAMEL_LETTERS, 1, 0.9)), letters)
+    meant = _BY_LETTERS.get(letters)
+    if meant and (key[0] == "." or (meant in _CAMEL_CASE and "-" not in key)):
+        selector = f"*{key}" if key[0] == "." else f"*|{key}"
+        raise HandlerError(
+            f"The key {key!r} is no general handler: did you mean '.{meant}'? "
+            f"As a selector, write it {selector!r}."
+        )

@@ -1,0 +1,26 @@
+cimport cython
+from streamx.base cimport buffer, memory
+from streamx.dispatch.program cimport Program, Step
+from streamx.store cimport content, flags, kinds, transfer
+from streamx.store.store cimport Store
+from streamx.syntax cimport forms, tags
+
+@cython.final
+cdef class Leaves:
+    cdef Store _store
+    cdef Program _program
+    cdef bint trims, _ignores_blanks
+
+    cdef bint prepare(self, int node) except -1
+    cdef tuple steps_for(self, int node, int parent_name)
+
+@cython.final
+cdef class Seam:
+    cdef Store _store
+    cdef bint _trims
+    cdef int _joined
+    cdef str _gap, _piece
+
+    cdef before_offer(self, int node)
+    cdef after_offer(self, int kept)
+    cdef _append(self, str text)

@@ -1,0 +1,82 @@
+"""Offering texts, comments and the other childless nodes."""
+
+from streamx.base import buffer, memory
+from streamx.base.options import Options
+from streamx.dispatch.program import Program, Step
+from streamx.store import content, flags, kinds, transfer
+from streamx.store.store import Store
+from streamx.syntax import forms, tags
+
+_SPACE = " \n\t\r\f"
+
+
+class Leaves:
+    """Applies `trim` and `ignore_blanks`, and picks the handlers."""
+
+    def __init__(self, store: Store, program: Program, options: Options) -> None:
+        self._store = store
+        self._program = program
+        self.trims = options.trim
+        self._ignores_blanks = options.ignore_blanks
+
+    def prepare(self, node: int) -> bool:
+        """Return False if the node is to be ignored."""
+        store = self._store
+        kind = store.nodes[node].kind
+        if self._ignores_blanks and kind == kinds.TEXT and content.is_blank(store, node):
+            return False
+        if self.trims and kind != kinds.DOCTYPE:
+            content.trim(store, node)
+        return True
+
+    def steps_for(self, node: int, parent_name: int) -> tuple[Step, ...]:
+        kind = self._store.nodes[node].kind
+        program = self._program
+        if kind == kinds.TEXT:
+            return program.source if parent_name in (tags.SCRIPT, tags.STYLE) else program.text
+        if kind == kinds.COMMENT:
+            return program.comment
+        return program.doctype if kind == kinds.DOCTYPE else program.instruction
+
+
+class Seam:
+    """The text in front of a huge table, which stray text inside the table keeps adding to.
+
+    Each piece is offered when it comes. What is kept of the pieces is joined into one node, with
+    the white space between them that `trim` or `ignore_blanks` took for an end.
+    """
+
+    def __init__(self, store: Store, trims: bool) -> None:
+        self._store = store
+        self._trims = trims
+        self._joined = 0
+        self._gap = ""
+        self._piece = ""
+
+    def before_offer(self, node: int) -> None:
+        self._piece = content.data_of(self._store, node)
+        if self._gap and not self._joined and not self._trims:
+            self._piece = self._gap + self._piece
+            self._gap = ""
+            content.set_data(self._store, node, self._piece)
+
+    def after_offer(self, kept: int) -> None:
+        """`kept` is the text that the piece became, or 0."""
+        store = self._store
+        words = self._piece.strip(_SPACE)
+        if not kept:
+            self._gap += "" if words else self._piece
+            return
+        if not self._joined:
+            self._joined = kept
+        else:
+            if self._trims and store.nodes[self._joined].length:
+                self._append(self._gap + self._piece[: self._piece.index(words)])
+            self._append(content.data_of(store, kept))
+            store.nodes[self._joined].flags |= store.nodes[kept].flags & flags.EDITED
+            transfer.release(store, kept)
+        self._gap = self._piece[len(self._piece.rstrip(_SPACE)) :] if self._trims else ""
+
+    def _append(self, text: str) -> None:
+        data = buffer.encode(text)
+        self._store.extend_text(self._joined, memory.pointer(data), 0, len(data), forms.LITERAL)

@@ -1,0 +1,1 @@
+"""The node classes that users hold: views of the store's records."""

@@ -1,0 +1,538 @@
+"""The nodes that users hold. Each is a view of one record, made when somebody asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias
+
+from streamx.base import memory
+from streamx.nodes import access, splice, validity
+from streamx.nodes.attributes import Attributes, Classes
+from streamx.nodes.markup import Markup
+from streamx.store import content, flags, kinds, serializer, transfer
+from streamx.store.store import NO_INFO, DocumentInfo, Store, View
+from streamx.syntax import forms
+
+Child: TypeAlias = "Node | str | Markup"
+
+HTML_NAMESPACE = "http://www.w3.org/1999/xhtml"
+_NAMESPACES = [HTML_NAMESPACE, "http://www.w3.org/2000/svg", "http://www.w3.org/1998/Math/MathML"]
+_NAMES_OF_KINDS = {
+    kinds.DOCUMENT: "#document",
+    kinds.TEXT: "#text",
+    kinds.COMMENT: "#comment",
+    kinds.CDATA: "#cdata-section",
+    kinds.PROCESSING_INSTRUCTION: "#processing-instruction",
+}
+
+
+class Node(View):
+    """What all nodes have. It stays valid for as long as it is held."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        raise TypeError("make an Element, a Text or another kind of node")
+
+    @property
+    def name(self) -> str:
+        """The DOM's `nodeName`, such as `#text`, for a node that has no name of its own."""
+        return _NAMES_OF_KINDS[self._store.nodes[self._index].kind]
+
+    @property
+    def line(self) -> int | None:
+        """The line of the input that the node starts on; None if it is not from the input."""
+        return self._store.line_of(self._index) or None
+
+    @property
+    def parent(self) -> Any:
+        return view_of(self._store, access.parent_of(self._store, self._index))
+
+    @property
+    def parents(self) -> Iterator[Any]:
+        node = self.parent
+        while node is not None:
+            yield node
+            node = node.parent
+
+    @property
+    def next_sibling(self) -> Any:
+        access.check_siblings(self._store, self._index)
+        return view_of(self._store, self._store.nodes[self._index].next)
+
+    @property
+    def previous_sibling(self) -> Any:
+        access.check_siblings(self._store, self._index)
+        parent = self._store.nodes[self._index].parent
+        return view_of(self._store, parent and self._store.child_before(parent, self._index))
+
+    @property
+    def next_siblings(self) -> Iterator[Any]:
+        return _chain(self.next_sibling, "next_sibling")
+
+    @property
+    def previous_siblings(self) -> Iterator[Any]:
+        return _chain(self.previous_sibling, "previous_sibling")
+
+    @property
+    def children(self) -> list[Any]:
+        return []
+
+    @property
+    def text(self) -> str:
+        return ""
+
+    @property
+    def html(self) -> str:
+        """The standard's serialisation of the node and its subtree."""
+        access.check_content(self._store, self._index)
+        return serializer.html_of(self._store, self._index, True)
+
+    def __str__(self) -> str:
+        return self.html
+
+    def remove(self) -> None:
+        """Take the node out of its parent. It stays usable."""
+        if self._store.nodes[self._index].parent or self._store.nodes[self._index].flags & flags.CUT:
+            self.replace_with()
+
+    def replace_with(self, *nodes: Child) -> None:
+        marker = self._hold_place(nodes, False)
+        transfer.orphan(self._store, self._index)
+        splice.fill_place(self._store, marker, nodes, False)
+
+    def insert_before(self, *nodes: Child) -> None:
+        marker = self._hold_place(nodes, False)
+        splice.fill_place(self._store, marker, nodes, False)
+
+    def insert_after(self, *nodes: Child) -> None:
+        marker = self._hold_place(nodes, True)
+        splice.fill_place(self._store, marker, nodes, False)
+
+    def _hold_place(self, nodes: tuple[Child, ...], after: bool) -> int:
+        splice.tidy(self._store)
+        store = self._store
+        access.check_place_edit(store, self._index)
+        parent = store.nodes[self._index].parent
+        splice.check_items(store, parent, nodes)
+        before = store.nodes[self._index].next if after else self._index
+        return splice.hold_place(store, parent, before)
+
+    def _begin_edit(self) -> None:
+        splice.tidy(self._store)
+        access.check_edit(self._store, self._index)
+        self._store.nodes[self._index].flags |= flags.EDITED
+
+    def _create(self, kind: int, data: str) -> None:
+        store = Store(NO_INFO, 2)
+        self._point_at(store, splice.new_leaf(store, kind, data))
+
+
+class ParentNode(Node):
+    """A node with children: an element or a document."""
+
+    __slots__ = ()
+
+    @property
+    def children(self) -> list[Any]:
+        """A new list of the child nodes. Assign to this, or `append`, to change them."""
+        store = self._store
+        access.check_content(store, self._index)
+        children = []
+        node = store.nodes[self._index].first
+        while node:
+            children.append(view_of(store, node))
+            node = store.nodes[node].next
+        return children
+
+    @children.setter
+    def children(self, nodes: Iterable[Child]) -> None:
+        items = _listed(nodes)
+        self._check_insertion(items)
+        store = self._store
+        while store.nodes[self._index].first:
+            transfer.orphan(store, store.nodes[self._index].first)
+        splice.fill_place(store, splice.hold_place(store, self._index, 0), items, False)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.children)
+
+    @property
+    def descendants(self) -> list[Any]:
+        """A new list of all nodes inside this one, in document order."""
+        store = self._store
+        access.check_content(store, self._index)
+        found = []
+        node = store.nodes[self._index].first
+        while node:
+            found.append(view_of(store, node))
+            node = store.following(node, self._index)
+        return found
+
+    @property
+    def text(self) -> str:
+        """The DOM's `textContent`."""
+        access.check_content(self._store, self._index)
+        return content.text_of(self._store, self._index)
+
+    @text.setter
+    def text(self, text: str) -> None:
+        validity.check_text(text, "text")
+        self.children = [text] if text else []
+
+    @property
+    def inner_html(self) -> str:
+        access.check_content(self._store, self._index)
+        return serializer.html_of(self._store, self._index, False)
+
+    @inner_html.setter
+    def inner_html(self, html: str) -> None:
+        self.children = [Markup(html)]
+
+    def append(self, *nodes: Child) -> None:
+        """Add children at the end. A node that has a parent is moved."""
+        self._check_insertion(nodes)
+        splice.fill_place(self._store, splice.hold_place(self._store, self._index, 0), nodes, False)
+
+    def extend(self, nodes: Iterable[Child]) -> None:
+        self.append(*_listed(nodes))
+
+    def insert(self, index: int, *nodes: Child) -> None:
+        following = self.children[index:][:1]
+        if following:
+            following[0].insert_before(*nodes)
+        else:
+            self.append(*nodes)
+
+    def _check_insertion(self, items: Any) -> None:
+        splice.tidy(self._store)
+        access.check_children_edit(self._store, self._index)
+        splice.check_items(self._store, self._index, items)
+        if self._store.count == 2 and self._store.nodes[self._index].kind == kinds.ELEMENT:
+            self._join_store_of(items)
+
+    def _join_store_of(self, items: Any) -> None:
+        """Move a lone element to its new children, so that wrapping copies no subtree."""
+        for item in items:
+            if isinstance(item, Element) and not self._store.nodes[self._index].flags & flags.CUT:
+                host: View = item
+                transfer.move_tree(self._store, self._index, host._store)
+                transfer.orphan(self._store, self._index)
+                return
+
+
+class Document(ParentNode):
+    __slots__ = ()
+
+    def __init__(self, children: Iterable[Child] = ()) -> None:
+        store = Store(DocumentInfo(), 8)
+        self._point_at(store, splice.new_document(store))
+        self.extend(children)
+
+    @property
+    def root(self) -> Any:
+        """The first child element, `html` in a whole page; None if there is none."""
+        store = self._store
+        access.check_content(store, self._index)
+        node = store.nodes[self._index].first
+        while node and store.nodes[node].kind != kinds.ELEMENT:
+            node = store.nodes[node].next
+        return view_of(store, node)
+
+    @property
+    def encoding(self) -> str:
+        """The Encoding Standard's name, in lower case, for what the input was decoded from."""
+        return self._store.info.encoding
+
+    @property
+    def base_url(self) -> str | None:
+        return self._store.info.base_url
+
+    @property
+    def quirks(self) -> bool:
+        return self._store.info.quirks
+
+    def __repr__(self) -> str:
+        return f"<Document encoding={self.encoding!r}>"
+
+
+class Element(ParentNode):
+    __slots__ = ("_cache",)
+
+    def __init__(
+        self,
+        name: str,
+        attrs: Mapping[str, str] | None = None,
+        children: Iterable[Child] = (),
+        *,
+        namespace: str = HTML_NAMESPACE,
+    ) -> None:
+        validity.check_element_name(name)
+        values = validity.checked_attributes(attrs)
+        if namespace not in _NAMESPACES:
+            raise ValueError(f"namespace must be one of {_NAMESPACES}, not {namespace!r}")
+        items = _listed(children)
+        store = Store(NO_INFO, 2)
+        bits = _NAMESPACES.index(namespace) | flags.OWNED | flags.EDITED
+        self._point_at(store, store.new(kinds.ELEMENT, 0, bits, 0, 0, forms.WRITTEN_ATTRIBUTE))
+        self._cache: dict[str, str] | None = None
+        content.set_tag(store, self._index, name, values)
+        if items:
+            self.append(*items)
+
+    @property
+    def name(self) -> str:
+        return content.name_of(self._store, self._index)
+
+    @name.setter
+    def name(self, name: str) -> None:
+        validity.check_element_name(name)
+        values = self._attributes()
+        self._begin_edit()
+        content.set_tag(self._store, self._index, name, values)
+
+    @property
+    def namespace(self) -> str:
+        return _NAMESPACES[self._store.nodes[self._index].flags & flags.FOREIGN]
+
+    @property
+    def attrs(self) -> Attributes:
+        return Attributes(self)
+
+    @attrs.setter
+    def attrs(self, attrs: Mapping[str, str]) -> None:
+        self._set_attributes(validity.checked_attributes(attrs))
+
+    @property
+    def classes(self) -> Classes:
+        return Classes(self)
+
+    @classes.setter
+    def classes(self, names: Iterable[str]) -> None:
+        Classes(self).replace(names)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        value = self._attribute(name)
+        return default if value is None else value
+
+    def __getitem__(self, name: str) -> str:
+        value = self._attribute(name)
+        if value is None:
+            if not isinstance(name, str):
+                raise TypeError("node[...] takes an attribute's name; for a child use node.children")
+            raise KeyError(name)
+        return value
+
+    def __contains__(self, item: object) -> bool:
+        """Whether the element has this attribute, or this node as a child."""
+        if isinstance(item, Node):
+            return item.parent is self
+        return self._attribute(item) is not None
+
+    def __setitem__(self, name: str, value: str) -> None:
+        validity.check_attribute(name, value)
+        self._set_attributes({**self._attributes(), name: value})
+
+    def __delitem__(self, name: str) -> None:
+        values = self._attributes().copy()
+        del values[name]
+        self._set_attributes(values)
+
+    def _attribute(self, name: object) -> str | None:
+        if not isinstance(name, str):
+            return None
+        if self._cache is not None:
+            return self._cache.get(name)
+        return content.attribute_of(self._store, self._index, str(name))
+
+    def _attributes(self) -> dict[str, str]:
+        """Return all attributes, in a dict that the caller must not change."""
+        if self._cache is not None:
+            return self._cache
+        values = content.attributes_of(self._store, self._index)
+        if not self._store.nodes[self._index].flags & flags.PARTIAL:  # `body` may yet gain some.
+            self._cache = values
+        return values
+
+    def _set_attributes(self, values: dict[str, str]) -> None:
+        self._begin_edit()
+        store = self._store
+        store.focus_attributes_changed |= self._index == store.focus
+        content.set_tag(store, self._index, content.name_of(store, self._index), values)
+        self._cache = None
+
+    def __repr__(self) -> str:
+        shown = [f" {name}={_shorten(value)!r}" for name, value in self._attributes().items()]
+        return f"<Element {self.name}{''.join(shown[:6])}{' ...' if len(shown) > 6 else ''}>"
+
+
+class CharacterData(Node):
+    """A node that is a run of characters."""
+
+    __slots__ = ()
+
+    @property
+    def data(self) -> str:
+        return self._read_data()
+
+    @data.setter
+    def data(self, data: str) -> None:
+        self._write_data(data)
+
+    @property
+    def text(self) -> str:
+        return self._read_data()
+
+    @text.setter
+    def text(self, data: str) -> None:
+        self._write_data(data)
+
+    def _read_data(self) -> str:
+        return content.data_of(self._store, self._index)
+
+    def _write_data(self, data: str) -> None:
+        validity.check_text(data, "data")
+        self._begin_edit()
+        self._store.nodes[self._index].flags &= ~flags.UNCLOSED
+        content.set_data(self._store, self._index, data)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {_shorten(self._read_data())!r}>"
+
+
+class Text(CharacterData):
+    __slots__ = ()
+
+    def __init__(self, data: str) -> None:
+        validity.check_text(data, "data")
+        self._create(kinds.TEXT, data)
+
+
+class Comment(CharacterData):
+    __slots__ = ()
+
+    def __init__(self, data: str) -> None:
+        validity.check_text(data, "data")
+        self._create(kinds.COMMENT, data)
+
+
+class CData(CharacterData):
+    """An XML CDATA section. HTML has none: script and style source is `Text`."""
+
+    __slots__ = ()
+
+    def __init__(self, data: str) -> None:
+        validity.check_text(data, "data")
+        self._create(kinds.CDATA, data)
+
+
+class ProcessingInstruction(CharacterData):
+    __slots__ = ()
+
+    def __init__(self, target: str, data: str = "") -> None:
+        validity.check_target(target)
+        validity.check_text(data, "data")
+        self._create(kinds.PROCESSING_INSTRUCTION, f"{target} {data}")
+
+    @property
+    def target(self) -> str:
+        return content.instruction_of(self._store, self._index)[0]
+
+    @target.setter
+    def target(self, target: str) -> None:
+        validity.check_target(target)
+        CharacterData._write_data(self, f"{target} {self._read_data()}")
+
+    def _read_data(self) -> str:
+        return content.instruction_of(self._store, self._index)[1]
+
+    def _write_data(self, data: str) -> None:
+        validity.check_text(data, "data")
+        CharacterData._write_data(self, f"{self.target} {data}")
+
+    def __repr__(self) -> str:
+        return f"<ProcessingInstruction {self.target} {_shorten(self._read_data())!r}>"
+
+
+class Doctype(Node):
+    __slots__ = ()
+
+    def __init__(self, name: str = "html", public_id: str = "", system_id: str = "") -> None:
+        validity.check_doctype(name, public_id, system_id)
+        self._create(kinds.DOCTYPE, "")
+        content.set_doctype(self._store, self._index, name, public_id, system_id)
+
+    @property
+    def name(self) -> str:
+        return content.doctype_of(self._store, self._index)[0]
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._write(name, self.public_id, self.system_id)
+
+    @property
+    def public_id(self) -> str:
+        return content.doctype_of(self._store, self._index)[1]
+
+    @public_id.setter
+    def public_id(self, public_id: str) -> None:
+        self._write(self.name, public_id, self.system_id)
+
+    @property
+    def system_id(self) -> str:
+        return content.doctype_of(self._store, self._index)[2]
+
+    @system_id.setter
+    def system_id(self, system_id: str) -> None:
+        self._write(self.name, self.public_id, system_id)
+
+    def _write(self, name: str, public_id: str, system_id: str) -> None:
+        validity.check_doctype(name, public_id, system_id)
+        self._begin_edit()
+        content.set_doctype(self._store, self._index, name, public_id, system_id)
+
+    def __repr__(self) -> str:
+        return f"<Doctype {self.name}>"
+
+
+def view_of(store: Store, node: int) -> Any:
+    """Return the one object for a record, or None for record 0."""
+    if memory.is_live(store.nodes[node].view):
+        return memory.target(store.nodes[node].view)
+    kind = store.nodes[node].kind
+    view: View
+    if kind == kinds.ELEMENT:
+        view = element = Element.__new__(Element)
+        element._cache = None
+    elif kind == kinds.TEXT:
+        view = Text.__new__(Text)
+    elif kind == kinds.COMMENT:
+        view = Comment.__new__(Comment)
+    elif kind == kinds.DOCUMENT:
+        view = Document.__new__(Document)
+    elif kind == kinds.CDATA:
+        view = CData.__new__(CData)
+    elif kind == kinds.PROCESSING_INSTRUCTION:
+        view = ProcessingInstruction.__new__(ProcessingInstruction)
+    elif kind == kinds.DOCTYPE:
+        view = Doctype.__new__(Doctype)
+    else:
+        return None
+    view._point_at(store, node)
+    return view
+
+
+def _listed(nodes: Any) -> list[Any]:
+    """One node or string stands for a list of itself, not for its children or its letters."""
+    return [nodes] if splice.is_item(nodes) else list(nodes)
+
+
+def _chain(node: Any, step: str) -> Iterator[Any]:
+    while node is not None:
+        following = getattr(node, step)  # First, so that the caller may remove `node`.
+        yield node
+        node = following
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= 40 else text[:37] + "..."

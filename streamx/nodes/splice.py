@@ -1,0 +1,127 @@
+"""Putting what users supply into a tree: nodes, text and markup."""
+
+from collections.abc import Sequence
+
+from streamx.base import buffer, memory
+from streamx.base.options import Options
+from streamx.nodes import access
+from streamx.nodes.markup import Markup
+from streamx.store import content, flags, kinds, transfer
+from streamx.store.follower import Follower
+from streamx.store.store import DocumentInfo, Store, View
+from streamx.syntax import forms
+from streamx.tree.builder import TreeBuilder
+
+_WHOLE_INPUT = 1 << 40
+_ORPHANS_ALLOWED = 256
+
+
+def is_item(item: object) -> bool:
+    return isinstance(item, (View, str, Markup))
+
+
+def check_items(store: Store, parent: int, items: Sequence[object]) -> None:
+    """Refuse, before anything is changed, what cannot be moved under `parent`."""
+    for item in items:
+        if not is_item(item):
+            raise TypeError(f"a child must be a node, a str or Markup, not {type(item).__name__}")
+        if isinstance(item, View):
+            view: View = item
+            access.check_move(view._store, view._index)
+            if view._store is store and _contains(store, view._index, parent):
+                raise ValueError(f"{content.describe(store, view._index)} cannot be put in itself")
+
+
+def _contains(store: Store, root: int, node: int) -> bool:
+    while node and node != root and store.nodes[root].first:
+        node = store.nodes[node].parent
+    return node == root
+
+
+def hold_place(store: Store, parent: int, before: int) -> int:
+    """Return a marker that keeps a place while the nodes around it move."""
+    marker = store.new(kinds.COMMENT, 0, flags.OWNED, 0, 0, forms.LITERAL)
+    store.link(parent, marker, before)
+    return marker
+
+
+def fill_place(store: Store, marker: int, items: Sequence[object], copy_placed: bool) -> None:
+    """Put `items` where the marker is. With `copy_placed`, a node in another tree stays there."""
+    try:
+        for item in items:
+            if isinstance(item, View):
+                _put_view(store, marker, item, copy_placed)
+            elif isinstance(item, Markup):
+                _put_markup(store, marker, item.html)
+            else:
+                store.link(store.nodes[marker].parent, new_leaf(store, kinds.TEXT, str(item)), marker)
+    finally:
+        transfer.release(store, marker)
+
+
+def _put_view(store: Store, marker: int, view: View, copy_placed: bool) -> None:
+    source = view._store
+    node = view._index
+    if source.nodes[node].kind == kinds.DOCUMENT:
+        _put_copies_of_children(store, marker, source, node)
+        return
+    is_placed = source.nodes[node].parent != 0
+    if copy_placed and is_placed and not (source is store and access.is_movable(store, node)):
+        node = transfer.copy_tree(source, node, store, False)
+    else:
+        node = transfer.move_tree(source, node, store)
+    store.link(store.nodes[marker].parent, node, marker)
+
+
+def _put_copies_of_children(store: Store, marker: int, source: Store, document: int) -> None:
+    copy = transfer.copy_tree(source, document, store, False)
+    store.move_children(copy, store.nodes[marker].parent, marker)
+    store.free(copy)
+
+
+def _put_markup(store: Store, marker: int, html: str) -> None:
+    source = Store(DocumentInfo(), 16)
+    source.attach_input()
+    document = new_document(source)
+    context = _context_in(store, store.nodes[marker].parent)
+    builder = TreeBuilder(source, document, Follower(), Options(fragment=context, parser="html"))
+    source.info.quirks = store.info.quirks
+    data = buffer.encode(html)
+    source.input.append(data, 0, len(data))
+    builder.run(_WHOLE_INPUT, True)
+    _put_copies_of_children(store, marker, source, document)
+
+
+def _context_in(store: Store, parent: int) -> str | None:
+    if store.nodes[parent].kind == kinds.DOCUMENT:
+        # Next to the root, only a whole document makes sense, and only if there is no other.
+        return store.info.context or ("body" if _has_element(store, parent) else None)
+    bits = store.nodes[parent].flags
+    prefix = "svg " if bits & flags.SVG else "math " if bits & flags.MATHML else ""
+    name = content.name_of(store, parent)
+    return prefix + (name if name[0].isascii() and name[0].isalpha() and "," not in name else "x")
+
+
+def _has_element(store: Store, parent: int) -> bool:
+    node = store.nodes[parent].first
+    while node and store.nodes[node].kind != kinds.ELEMENT:
+        node = store.nodes[node].next
+    return node != 0
+
+
+def new_document(store: Store) -> int:
+    bits = flags.OWNED | flags.OPEN | flags.WANTED
+    return store.new(kinds.DOCUMENT, 0, bits, 0, 0, forms.LITERAL)
+
+
+def new_leaf(store: Store, kind: int, text: str) -> int:
+    data = buffer.encode(text)
+    return store.new_from(kind, 0, flags.EDITED, memory.pointer(data), 0, len(data), forms.LITERAL)
+
+
+def tidy(store: Store) -> None:
+    """Reclaim what earlier edits left behind. It may move detached nodes to other stores."""
+    if not store.parsing:
+        if len(store.orphans) > _ORPHANS_ALLOWED + store.count // 4:
+            transfer.sweep(store)
+        store.compact()

@@ -1,0 +1,1 @@
+"""Sources and encodings: anything a user passes in, as UTF-8 bytes."""

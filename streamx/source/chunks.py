@@ -1,0 +1,141 @@
+"""Every kind of source, as a run of chunks."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Generator, Iterable
+from typing import IO, Any, Protocol, TypeAlias
+
+from streamx.base.errors import SourceError
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> str | bytes: ...
+
+
+Chunk: TypeAlias = str | bytes | bytearray | memoryview
+Source: TypeAlias = Chunk | os.PathLike[str] | Readable | Iterable[Chunk]
+
+CHUNK_SIZE = 1 << 17
+
+_URL = re.compile(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
+_PATH = re.compile(
+    r"(?:[^\s<>]+|(?:[~.]{0,2}/|[a-z]:\\)[^<>\n]+)\.(?:[sx]?html?|xml|svg|rss|atom)"
+    r"(?:\.(?:gz|bz2|xz|zst))?",
+    re.IGNORECASE,
+)
+_LONGEST_NAME = 4096
+_MAGIC = {
+    ".gz": re.compile(rb"\x1f\x8b"),
+    ".bz2": re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
+    ".xz": re.compile(rb"\xfd7zXZ\0"),
+    ".zst": re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
+}
+_LONGEST_MAGIC = 10
+
+
+def refuse_name(markup: str) -> None:
+    """A path or URL passed as a `str` would quietly parse as a page of one word."""
+    if len(markup) > _LONGEST_NAME or "<" in markup:
+        return
+    name = markup.strip()
+    if _URL.fullmatch(name):
+        advice = f"To read that URL, pass streamx.fetch({name!r})"
+    elif _PATH.fullmatch(name):
+        advice = f"To read that file, pass pathlib.Path({name!r})"
+    else:
+        return
+    raise SourceError(
+        f"A str is markup, and {name!r} looks like a name. {advice}; "
+        "to parse it as text, pass fragment='body'."
+    )
+
+
+def chunks_of(source: Source) -> Generator[Chunk, None, None]:
+    """Closing the generator closes what it opened, and nothing that the caller did."""
+    if isinstance(source, str | bytes | bytearray | memoryview):
+        yield source
+    elif isinstance(source, os.PathLike):
+        yield from _read_path(os.fsdecode(source))
+    elif hasattr(source, "read"):
+        # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
+        read = getattr(source, "read1", source.read)
+        yield from _read_all(read, getattr(source, "name", None) or source)
+    elif isinstance(source, Iterable):
+        for chunk in source:  # noqa: UP028  `yield from` would close the caller's generator.
+            yield chunk
+    else:
+        raise TypeError(
+            "A source must be a str or bytes of markup, a Path, a file object or an iterable of "
+            f"chunks, not {type(source).__name__}."
+        )
+
+
+def _read_path(path: str) -> Generator[Chunk, None, None]:
+    try:
+        with open(path, "rb") as file:
+            suffix = _compression(file.peek(_LONGEST_MAGIC), path)
+            with _decompressed(file, suffix) as content:
+                yield from _read_all(content.read, path)
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def _compression(start: bytes, path: str) -> str:
+    """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
+    for suffix, magic in _MAGIC.items():
+        if magic.match(start):
+            return suffix
+    if len(start) < _LONGEST_MAGIC and b"<" not in start and path.lower().endswith(tuple(_MAGIC)):
+        raise _unreadable(path, EOFError("the compressed data ends in its header"))
+    return ""
+
+
+def _decompressed(file: IO[bytes], suffix: str) -> Any:
+    if suffix == ".gz":
+        import gzip
+
+        return gzip.open(file)
+    if suffix == ".bz2":
+        import bz2
+
+        return bz2.open(file)
+    if suffix == ".xz":
+        import lzma
+
+        return lzma.open(file)
+    if suffix == ".zst":
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+        return zstd.open(file)
+    return file
+
+
+def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Chunk, None, None]:
+    while True:
+        try:
+            chunk = read(CHUNK_SIZE)
+        except MemoryError:
+            raise
+        except Exception as error:  # Each decompressor and transport has errors of its own.
+            raise _unreadable(name, error) from error
+        if chunk is None:
+            raise SourceError(f"{name!r} is non-blocking. Feed its chunks to a streamx.Parser.")
+        if not chunk:
+            return
+        yield chunk
+
+
+def _unreadable(name: object, error: Exception) -> SourceError:
+    if isinstance(error, EOFError):
+        advice = "It is truncated: get a whole copy."
+    elif isinstance(error, UnicodeError):
+        advice = "Open it in binary mode, or pass its Path, and streamx finds its encoding."
+    elif isinstance(error, FileNotFoundError | IsADirectoryError | PermissionError):
+        advice = "Check the path, and that it is a file that you may read."
+    else:
+        advice = "Check that it is whole and readable."
+    cause = getattr(error, "strerror", None) or error
+    return SourceError(f"Cannot read {name!r}: {cause}. {advice}")

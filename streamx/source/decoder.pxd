@@ -1,0 +1,32 @@
+cimport cython
+from streamx.base cimport buffer, memory
+from streamx.source cimport declarations
+from streamx.source.declarations cimport MetaSearch
+from streamx.store.store cimport DocumentInfo
+from streamx.syntax.tokenizer cimport Tokenizer
+
+cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP
+
+@cython.final
+cdef class Decoder:
+    cdef DocumentInfo _info
+    cdef str _transport, _declared
+    cdef Tokenizer _tokenizer
+    cdef bint _has_started, _is_chosen, _final
+    cdef object _codec
+    cdef MetaSearch _search
+    cdef list _held
+    cdef bytes _first_bytes, _last_bytes, _chunk, data
+    cdef Py_ssize_t _held_size, _position, start, end
+
+    cdef take_text(self)
+    cdef push(self, bytes chunk, bint final)
+    cdef bint next(self) except -1
+    @cython.locals(mark=bytes)
+    cdef bint _read_mark(self) except -1
+    cdef _choose(self, str name)
+    cdef bint _emit(self, bytes data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef bint _pass_ascii(self) except -1
+    cdef bint _try_to_choose(self) except -1
+    cdef str _look_ahead(self)
+    cdef bint _pass_decoded(self) except -1

@@ -1,0 +1,1 @@
+"""The node store: compact records that every front end writes and every call reads."""

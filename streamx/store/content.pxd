@@ -1,0 +1,28 @@
+cimport cython
+from streamx.base cimport buffer, memory
+from streamx.base.buffer cimport Buffer
+from streamx.store cimport flags, kinds
+from streamx.store.store cimport Store
+from streamx.syntax cimport attributes, forms, tags, text
+from streamx.syntax.attributes cimport AttributeScanner
+
+cdef list _NAMES
+
+cdef Py_ssize_t attributes_start(Store store, int node) noexcept
+cpdef str name_of(Store store, int node)
+cdef bint is_html(Store store, int node, int name) noexcept
+cpdef dict attributes_of(Store store, int node)
+cpdef str attribute_of(Store store, int node, str name)
+cpdef str data_of(Store store, int node)
+cpdef str text_of(Store store, int root)
+cdef write_data(Buffer out, Store store, int node)
+cdef set_data(Store store, int node, object data)
+cdef set_tag(Store store, int node, object name, object values)
+cdef add_attributes(Store store, int node, object values)
+cdef str _attribute_syntax(object values)
+cpdef tuple instruction_of(Store store, int node)
+cpdef list doctype_of(Store store, int node)
+cdef set_doctype(Store store, int node, object name, object public_id, object system_id)
+cpdef str describe(Store store, int node)
+cdef trim(Store store, int node)
+cdef bint is_blank(Store store, int node) except -1

@@ -1,0 +1,25 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.base.buffer cimport Buffer
+from streamx.base.memory cimport Data
+
+cdef Py_ssize_t _BLOCK
+
+@cython.final
+@cython.no_gc
+cdef class Input:
+    cdef bytes _chunk
+    cdef Buffer _joined
+    cdef Data data
+    cdef Py_ssize_t size, _blocks_counted, _block_capacity
+    cdef long long offset, _first_line
+    cdef object _line_block
+    cdef int* _lines
+
+    cdef _forget_lines(self)
+    cdef bint continues_in(self, bytes chunk, Py_ssize_t start) noexcept
+    cdef append(self, bytes chunk, Py_ssize_t start, Py_ssize_t end)
+    cdef Buffer _keep_from(self, Py_ssize_t start)
+    cdef discard(self, Py_ssize_t count)
+    cdef Py_ssize_t line_at(self, Py_ssize_t offset) except -1
+    cdef _count_up_to(self, Py_ssize_t last)

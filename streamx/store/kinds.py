@@ -1,0 +1,11 @@
+"""Constants: the kinds of record."""
+
+FREE = 0
+DOCUMENT = 1
+ELEMENT = 2
+TEXT = 3
+COMMENT = 4
+CDATA = 5
+PROCESSING_INSTRUCTION = 6
+DOCTYPE = 7
+COUNT = 8

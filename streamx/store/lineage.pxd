@@ -1,0 +1,23 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.store cimport flags
+from streamx.store.store cimport Store
+
+@cython.final
+@cython.trashcan(True)
+cdef class Lineage:
+    cdef Lineage outer
+    cdef int kind, name, form, bits
+    cdef long long line
+    cdef bytes span
+    cdef bint seen
+
+    cdef describe(self, Store store, int node, Lineage outer)
+
+cdef Lineage lineage_of(Store store, int node)
+cdef Lineage _known(Store store, int node)
+cdef _remember(Store store, int node, Lineage lineage)
+cdef bint was_seen(Store store, int node) except -1
+cdef pass_on(Store store, int node, int heir)
+@cython.locals(lineage=Lineage)
+cdef int parent_of(Store store, int node) except -1

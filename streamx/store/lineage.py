@@ -1,0 +1,81 @@
+"""What a kept node remembers of its ancestors: their start tags, and nothing of the page."""
+
+from __future__ import annotations
+
+from streamx.base import memory
+from streamx.store import flags
+from streamx.store.store import Store
+
+
+class Lineage:
+    """One ancestor. All nodes kept from inside it share this object."""
+
+    def __init__(self) -> None:
+        self.seen = False
+
+    def describe(self, store: Store, node: int, outer: Lineage | None) -> None:
+        self.outer = outer
+        self.kind = store.nodes[node].kind
+        self.name = store.nodes[node].name
+        self.form = store.nodes[node].form
+        self.bits = store.nodes[node].flags & flags.INTRINSIC
+        self.line = store.line_of(node)
+        self.span = memory.to_bytes(store.bytes_of(node), store.nodes[node].start, store.end_of(node))
+
+
+def lineage_of(store: Store, node: int) -> Lineage | None:
+    missing = []
+    while node and not store.nodes[node].flags & flags.HAS_LINEAGE:
+        missing.append(node)
+        node = store.nodes[node].parent
+    lineage = _known(store, node)
+    while missing:
+        node = missing.pop()
+        outer = lineage
+        lineage = Lineage()
+        lineage.describe(store, node, outer)
+        _remember(store, node, lineage)
+    return lineage
+
+
+def _known(store: Store, node: int) -> Lineage | None:
+    return store.lineages.get(node) if store.lineages is not None else None
+
+
+def _remember(store: Store, node: int, lineage: Lineage) -> None:
+    if store.lineages is None:
+        store.lineages = {}
+    store.lineages[node] = lineage
+    store.nodes[node].flags |= flags.HAS_LINEAGE
+
+
+def was_seen(store: Store, node: int) -> bool:
+    """Whether a user has reached this unfinished node as an ancestor."""
+    lineage = _known(store, node)
+    return store.nodes[node].flags & flags.SEEN != 0 or (lineage is not None and lineage.seen)
+
+
+def pass_on(store: Store, node: int, heir: int) -> None:
+    """Tell the nodes kept from inside `node` that they now stand in `heir`, as it is now."""
+    lineage = _known(store, node)
+    if lineage is not None and store.lineages is not None:
+        del store.lineages[node]
+        store.nodes[node].flags &= ~flags.HAS_LINEAGE
+        lineage.describe(store, heir, lineage_of(store, store.nodes[heir].parent))
+        _remember(store, heir, lineage)
+
+
+def parent_of(store: Store, node: int) -> int:
+    """Return the node's parent. Above a kept branch, that is a childless stand-in."""
+    if store.nodes[node].flags & flags.CUT:
+        lineage: Lineage = store.outer
+        bits = lineage.bits | flags.PARTIAL | (flags.CUT if lineage.outer is not None else 0)
+        span = memory.pointer(lineage.span)
+        size = len(lineage.span)
+        shell = store.new_from(lineage.kind, lineage.name, bits, span, 0, size, lineage.form)
+        store.nodes[shell].line = lineage.line
+        store.link(shell, node, 0)
+        store.nodes[node].flags &= ~flags.CUT
+        store.outer = lineage.outer
+        lineage.seen = True
+    return store.nodes[node].parent

@@ -1,0 +1,73 @@
+cimport cython
+from streamx.base cimport layout, memory
+from streamx.base.buffer cimport Buffer
+from streamx.base.memory cimport Data
+from streamx.store cimport flags, kinds
+from streamx.store.input cimport Input
+from streamx.syntax cimport forms, text
+
+cdef int RECORD_BYTES, _PAGE_BITS
+cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
+cdef Input _NO_INPUT
+
+@cython.final
+@cython.no_gc
+cdef class DocumentInfo:
+    cdef public object base_url
+    cdef public str encoding, context
+    cdef public bint quirks
+
+@cython.final
+@cython.no_gc
+cdef class Store:
+    cdef readonly DocumentInfo info
+    cdef object _block, _page_block, outer
+    cdef layout.Record* nodes
+    cdef int* _fresh_pages
+    cdef long long _capacity, held, _compacted_size
+    cdef int count, _free, focus
+    cdef Input input
+    cdef Buffer own
+    cdef list orphans
+    cdef dict lineages
+    cdef bint parsing, focus_changed, focus_attributes_changed
+
+    cdef attach_input(self)
+    cdef int new(
+        self, int kind, int name, int bits, Py_ssize_t start, Py_ssize_t end, int form
+    ) except -1
+    cdef _grow(self)
+    cdef int new_from(
+        self, int kind, int name, int bits, Data data, Py_ssize_t start, Py_ssize_t end, int form
+    ) except -1
+    cdef int clone(self, int node) except -1
+    cdef free(self, int node)
+    cdef void link(self, int parent, int node, int before) noexcept
+    cdef void unlink(self, int node) noexcept
+    cdef void move_children(self, int source, int parent, int before) noexcept
+    cdef int child_before(self, int parent, int before) noexcept
+    cdef int following(self, int node, int root) noexcept
+    cdef int after(self, int node, int root) noexcept
+    cdef Data bytes_of(self, int node) noexcept
+    cdef Py_ssize_t end_of(self, int node) noexcept
+    cdef Py_ssize_t line_of(self, int node) except -1
+    cdef set_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
+    cdef own_span(self, int node)
+    cdef void narrow_span(self, int node, Py_ssize_t start, Py_ssize_t end) noexcept
+    cdef void _set_length(self, int node, Py_ssize_t length) noexcept
+    cdef extend_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end)
+    cdef extend_text(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
+    cdef make_literal(self, int node)
+    @cython.locals(page=int, node=int)
+    cdef release_input(self)
+    cdef compact(self)
+
+cdef Py_ssize_t _room_for(Py_ssize_t length) noexcept
+
+@cython.no_gc
+cdef class View:
+    cdef object __weakref__
+    cdef Store _store
+    cdef int _index
+
+    cdef _point_at(self, Store store, int node)

@@ -1,0 +1,1 @@
+"""The HTML tokenizer: UTF-8 bytes in, tokens out."""

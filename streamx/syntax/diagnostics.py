@@ -1,0 +1,235 @@
+"""The tokenizer's parse errors, worked out from each finished token when somebody listens.
+
+https://html.spec.whatwg.org/multipage/parsing.html#parse-errors
+"""
+
+import re
+from collections.abc import Callable
+
+from streamx.base import memory
+from streamx.base.errors import ParseError
+from streamx.syntax import forms, tokenizer, tokens
+from streamx.syntax.attributes import AttributeScanner
+from streamx.syntax.doctype import DoctypeToken
+from streamx.syntax.text import Reference
+from streamx.syntax.tokenizer import Tokenizer
+
+_CONTROL = re.compile(rb"[\x01-\x08\x0b\x0e-\x1f\x7f]|\xc2[\x80-\x9f]")
+_NONCHARACTER = re.compile(
+    rb"\xef\xb7[\x90-\xaf]|(?:\xef|[\xf0-\xf4][\x8f\x9f\xaf\xbf])\xbf[\xbe\xbf]"
+)
+_NUL = re.compile(rb"\0")
+_AMPERSAND = re.compile(rb"&")
+_AFTER_ANGLE = re.compile(rb"(?<=<)")
+_NESTED_COMMENT = re.compile(rb"(?<=<!--)[^>]")
+_BAD_IN_NAME = re.compile(rb"[\"'<]")
+_BAD_IN_VALUE = re.compile(rb"[\"'<=`]")
+_AFTER_SOLIDUS = re.compile(rb"(?<=/)[^>]")
+_NEWLINE = re.compile(r"\r\n?|\n")
+
+
+class Diagnostics:
+    """Must see every token, because it counts lines and columns as it goes."""
+
+    def __init__(self, source: Tokenizer, report: Callable[[ParseError], object]) -> None:
+        self._tokenizer = source
+        self._report = report
+        self._token = b""
+        self._found: list[tuple[int, str]] = []
+        self._counted = 0  # How much of the token `_line` and `_column` cover.
+        self._line = self._column = 1
+        self._token_line = self._token_column = 1
+
+    def check(self, kind: int, state: int) -> None:
+        """Report the errors in the token just read, which began in `state`."""
+        source = self._tokenizer
+        self._token = memory.to_bytes(source.data, source.begin, source.position)
+        self._found = []
+        self._token_line, self._token_column = self._line, self._column
+        size = len(self._token)
+        self._add_each(_CONTROL, 0, size, "control-character-in-input-stream")
+        self._add_each(_NONCHARACTER, 0, size, "noncharacter-in-input-stream")
+        if kind == tokens.END_OF_FILE:
+            self._check_end_of_file()
+        elif state != tokens.CDATA_STATE and kind != tokens.CDATA_AHEAD:
+            self._check_token(kind, source.start - source.begin, source.end - source.begin)
+        self._counted = 0
+        for offset, code in sorted(self._found, key=_offset_of):
+            self._count_up_to(offset)
+            self._report(ParseError(code, self._line, self._column))
+        self._count_up_to(size)
+
+    def report_at_token(self, code: str, detail: str) -> None:
+        self._report(ParseError(code, self._token_line, self._token_column, detail))
+
+    def _count_up_to(self, offset: int) -> None:
+        lines = _NEWLINE.split(self._token[self._counted : offset].decode("utf-8", "replace"))
+        self._counted = offset
+        if len(lines) > 1:
+            self._line += len(lines) - 1
+            self._column = 1
+        # Columns are in UTF-16 code units, as browsers and editors count them.
+        self._column += len(lines[len(lines) - 1].encode("utf-16-le")) // 2
+
+    def _add(self, offset: int, code: str) -> None:
+        self._found.append((offset, code))
+
+    def _add_each(self, pattern: re.Pattern[bytes], start: int, end: int, code: str) -> None:
+        for match in pattern.finditer(self._token, start, end):
+            self._add(match.start(), code)
+
+    def _check_end_of_file(self) -> None:
+        source = self._tokenizer
+        if source.state == tokens.CDATA_STATE:
+            self._add(0, "eof-in-cdata")
+        elif source.state == tokens.SCRIPT_STATE and source.raw.escape != tokens.UNESCAPED:
+            self._add(0, "eof-in-script-html-comment-like-text")
+
+    def _check_token(self, kind: int, start: int, end: int) -> None:
+        if kind == tokens.TEXT:
+            self._check_text(end)
+        elif self._tokenizer.form == forms.ATTRIBUTE:
+            self._check_tag(kind, start)
+        elif kind == tokens.DOCTYPE:
+            self._check_doctype(start, end)
+        elif self._token.startswith(b"<!--"):
+            self._check_comment(start, end)
+        elif self._token.startswith(b"<?"):
+            self._check_instruction(kind)
+        elif self._token == b"</>":
+            self._add(2, "missing-end-tag-name")
+        elif self._token.startswith(b"</"):
+            self._add(2, "invalid-first-character-of-tag-name")
+        elif self._token.startswith(b"<![CDATA["):
+            self._add(8, "cdata-in-html-content")
+        else:
+            self._add(2, "incorrectly-opened-comment")
+        if kind != tokens.PROCESSING_INSTRUCTION:
+            self._add_each(_NUL, 0, len(self._token), "unexpected-null-character")
+
+    def _check_text(self, end: int) -> None:
+        source = self._tokenizer
+        if source.form & forms.REFERENCES:
+            self._check_references(0, end, source.form)
+        if source.form != forms.DATA:
+            return
+        at_end = source.final and source.position == source.limit
+        for match in _AFTER_ANGLE.finditer(self._token):
+            if at_end and self._token[match.start() : match.start() + 2] in (b"", b"/"):
+                self._add(end, "eof-before-tag-name")
+            else:
+                self._add(match.start(), "invalid-first-character-of-tag-name")
+
+    def _check_references(self, start: int, end: int, form: int) -> None:
+        token = self._token
+        reference = Reference()
+        for match in _AMPERSAND.finditer(token, start, end):
+            at = match.start()
+            after = reference.read(memory.pointer(token), at, end, form)
+            if after == at:
+                if reference.number >= 0:
+                    self._add(reference.scanned, "absence-of-digits-in-numeric-character-reference")
+                elif (
+                    at + 1 < reference.scanned < end
+                    and token[reference.scanned] == ord(";")
+                    and not reference.text
+                ):
+                    self._add(reference.scanned, "unknown-named-character-reference")
+                continue
+            if token[after - 1] != ord(";"):
+                self._add(after, "missing-semicolon-after-character-reference")
+            code = _number_error(reference.number)
+            if code:
+                self._add(after, code)
+
+    def _check_tag(self, kind: int, start: int) -> None:
+        token = self._token
+        size = len(token)
+        data = memory.pointer(token)
+        seen = set()
+        scanner = AttributeScanner()
+        scanner.position = start
+        while scanner.next(data, size):
+            self._check_separator(start, scanner.name_start)
+            name = scanner.name(data, forms.ATTRIBUTE)
+            if name in seen:
+                self._add(scanner.name_end, "duplicate-attribute")
+            seen.add(name)
+            self._check_attribute(scanner)
+            start = scanner.position
+        self._check_separator(start, scanner.position)
+        if kind == tokens.IGNORED:
+            self._add(size, "eof-in-tag")
+        if kind == tokens.END_TAG and seen:
+            self._add(size - 1, "end-tag-with-attributes")
+        if kind == tokens.END_TAG and scanner.self_closing:
+            self._add(size - 1, "end-tag-with-trailing-solidus")
+
+    def _check_separator(self, start: int, end: int) -> None:
+        self._add_each(_AFTER_SOLIDUS, start + 1, end + 1, "unexpected-solidus-in-tag")
+
+    def _check_attribute(self, scanner: AttributeScanner) -> None:
+        token = self._token
+        name, start, end = scanner.name_start, scanner.value_start, scanner.value_end
+        if token[name] == ord("="):
+            self._add(name, "unexpected-equals-sign-before-attribute-name")
+        self._add_each(_BAD_IN_NAME, name, scanner.name_end, "unexpected-character-in-attribute-name")
+        self._check_references(start, end, forms.ATTRIBUTE)
+        if scanner.quote:
+            if end + 1 < len(token) and token[end + 1] not in b" \n\t\r\f/>":
+                self._add(end + 1, "missing-whitespace-between-attributes")
+        elif scanner.name_end < start == end < len(token):
+            self._add(end, "missing-attribute-value")
+        else:
+            code = "unexpected-character-in-unquoted-attribute-value"
+            self._add_each(_BAD_IN_VALUE, start, end, code)
+
+    def _check_doctype(self, start: int, end: int) -> None:
+        source = self._token[start:end].decode("latin-1")  # One character a byte keeps offsets.
+        for offset, code in DoctypeToken(source, end < len(self._token)).errors:
+            self._add(start + offset, code)
+
+    def _check_comment(self, start: int, end: int) -> None:
+        size = len(self._token)
+        closing = self._token[end:]
+        self._add_each(_NESTED_COMMENT, start + 4, size, "nested-comment")
+        if closing in (b">", b"->"):
+            self._add(size - 1, "abrupt-closing-of-empty-comment")
+        elif closing == b"--!>":
+            self._add(size - 1, "incorrectly-closed-comment")
+        elif closing != b"-->":
+            self._add(size, "eof-in-comment")
+
+    def _check_instruction(self, kind: int) -> None:
+        token = self._token
+        at = tokenizer.find_target_end(memory.pointer(token), 2, len(token))
+        if kind == tokens.IGNORED:
+            self._add(len(token), "eof-in-processing-instruction")
+        elif kind == tokens.COMMENT and at == 2:
+            self._add(at, "invalid-first-character-of-processing-instruction-target")
+        elif kind == tokens.COMMENT and token[at] in b" \n\t\r\f?>":
+            self._add(at, "disallowed-processing-instruction-target")
+        elif kind == tokens.COMMENT:
+            self._add(at, "invalid-processing-instruction-target")
+
+
+def _offset_of(error: tuple[int, str]) -> int:
+    return error[0]
+
+
+def _number_error(number: int) -> str:
+    # https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-end-state
+    if number < 0:
+        return ""
+    if number == 0:
+        return "null-character-reference"
+    if number > 0x10FFFF:
+        return "character-reference-outside-unicode-range"
+    if 0xD800 <= number <= 0xDFFF:
+        return "surrogate-character-reference"
+    character = chr(number).encode()
+    if _NONCHARACTER.match(character):
+        return "noncharacter-character-reference"
+    if character == b"\r" or _CONTROL.match(character):
+        return "control-character-reference"
+    return ""

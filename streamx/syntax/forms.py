@@ -1,0 +1,15 @@
+"""Constants: what must be done to a span of bytes before it is the text it stands for."""
+
+LITERAL = 0
+NEWLINES = 1  # CR and CRLF become LF.
+REFERENCES = 2
+DROP_NUL = 4
+REPLACE_NUL = 8
+IN_ATTRIBUTE = 16
+
+DATA = NEWLINES | REFERENCES | DROP_NUL
+RCDATA = NEWLINES | REFERENCES | REPLACE_NUL
+RAW = NEWLINES | REPLACE_NUL
+CDATA = NEWLINES | DROP_NUL
+ATTRIBUTE = RCDATA | IN_ATTRIBUTE
+WRITTEN_ATTRIBUTE = REFERENCES | IN_ATTRIBUTE  # From an edit: names keep their case.

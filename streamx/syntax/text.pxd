@@ -1,0 +1,33 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.base.buffer cimport Buffer
+from streamx.base.memory cimport Data
+from streamx.syntax cimport forms
+
+cdef Py_ssize_t _LONGEST_BARE_NAME
+
+@cython.final
+@cython.no_gc
+cdef class Reference:
+    cdef str text
+    cdef long number
+    cdef Py_ssize_t scanned
+
+    cdef Py_ssize_t read(self, Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
+    cdef bint _look_up(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef Py_ssize_t _read_number(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+
+cdef bint is_alphanumeric(int byte) noexcept
+cdef int _digit_value(int byte) noexcept
+@cython.locals(seen=cython.uchar)
+cdef bint is_plain(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
+@cython.locals(reference=Reference, replacement=bytes)
+cdef write_text(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, int form)
+cdef str read_text(Data data, Py_ssize_t start, Py_ssize_t end, int form)
+cdef Py_ssize_t skip_space(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
+cdef bint is_blank(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
+cdef Py_ssize_t skip_newline(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
+cdef Py_ssize_t _skip_reference_to(
+    str characters, Data data, Py_ssize_t start, Py_ssize_t end, int form
+) except -1
+cdef Py_ssize_t safe_cut(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept

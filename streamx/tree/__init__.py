@@ -1,0 +1,1 @@
+"""The HTML standard's tree construction: tokens in, records out."""

@@ -1,0 +1,11 @@
+cimport cython
+from streamx.store cimport flags
+from streamx.tree cimport groups
+from streamx.tree.state cimport TreeState
+
+cdef long long _FRAME_COST
+
+cdef bint adopt(TreeState tree, int name) except -1
+cdef _lift_furthest_block(TreeState tree, int item, int entry)
+cdef int _copy_elements_between(TreeState tree, int entry, int block) except -1
+cdef _reopen_as(TreeState tree, int entry, int node)

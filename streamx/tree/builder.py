@@ -1,0 +1,234 @@
+"""Tree construction: takes tokens from the input and hands each to its insertion mode.
+
+https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
+"""
+
+import re
+
+from streamx.base import memory
+from streamx.base.errors import ParseError, SourceError
+from streamx.base.options import Options
+from streamx.store import content, flags, kinds
+from streamx.store.follower import Follower
+from streamx.store.store import Store
+from streamx.syntax import forms, names, rawtext, tags, text, tokens
+from streamx.syntax.diagnostics import Diagnostics
+from streamx.syntax.doctype import DoctypeToken
+from streamx.tree import body, foreign, groups, head, modes, quirks, table
+from streamx.tree.state import TreeState
+
+_CONTEXT = re.compile(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
+_XML_DECLARATION = re.compile(rb"\?xml[ \n\t\r]")
+
+
+class TreeBuilder:
+    """Builds under `document`, from the store's input."""
+
+    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.tree = TreeState(store, document, follower, options)
+        self._on_error = options.on_error
+        self._refuses_xml = options.parser is None
+        self._expects_html_root = False
+        if options.on_error is not None:
+            self.tree.diagnostics = Diagnostics(self.tree.token, self._report)
+        if options.fragment is not None:
+            self._start_fragment(options.fragment)
+
+    def _report(self, error: ParseError) -> None:
+        self.tree.catch_up()  # So that errors and handlers come in one order, however it is cut.
+        if self._on_error is not None:
+            self._on_error(error)
+
+    def _start_fragment(self, context: str) -> None:
+        # https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments
+        # The document stands in for the standard's root element, with the context's namespace.
+        tree = self.tree
+        match = _CONTEXT.fullmatch(names.ascii_lower(context))
+        if not match:
+            raise ValueError(
+                f"fragment must name an element, such as 'div' or 'svg path', not {context!r}"
+            )
+        tree.store.info.context = context
+        name = names.IDS.get(match[2], 0)
+        entry = tree.open(tree.document, tags.HTML, tree.groups[tags.HTML], "")
+        if match[1]:
+            namespace = flags.SVG if match[1] == "svg" else flags.MATHML
+            tree.store.nodes[tree.document].flags |= namespace
+            tree.stack.entries[entry].groups |= foreign.groups_of(name, namespace)
+            name += tags.FOREIGN
+        tree.context = name
+        tree.has_form = name == tags.FORM
+        if name == tags.TEMPLATE:
+            tree.template_modes.append(modes.IN_TEMPLATE)
+        tree.token.switch_to(rawtext.content_state(name, tree.scripting), b"")
+        tree.reset_mode()
+
+    def run(self, budget: int, final: bool) -> bool:
+        """Build from about `budget` bytes. Return False once there is nothing more to read."""
+        tree = self.tree
+        token = tree.token
+        source = tree.store.input
+        token.set_input(source.data, source.size, final)
+        stop = token.position + budget
+        while token.position < stop:
+            state = token.state
+            kind = token.next()
+            if kind == tokens.TEXT:
+                if tree.diagnostics is not None:
+                    tree.diagnostics.check(kind, state)
+                self._process_text()
+                tree.continues_text = True
+            elif kind == tokens.NEED_MORE:
+                if token.limit - token.position > tree.max_token:
+                    raise tree.limit_error("token", "A tag or comment")
+                return False
+            else:
+                if token.position - token.begin > tree.max_token:
+                    raise tree.limit_error("token", "A tag or comment")
+                if tree.diagnostics is not None:
+                    tree.diagnostics.check(kind, state)
+                self._process_markup(kind)
+                if kind == tokens.END_OF_FILE:
+                    self._stop_parsing()
+                    return False
+        return True
+
+    def _process_text(self) -> None:
+        tree = self.tree
+        token = tree.token
+        if tree.skip_newline:
+            tree.skip_newline = False
+            token.start = text.skip_newline(token.data, token.start, token.end, token.form)
+            if token.start == token.end:
+                return
+        self._dispatch(tokens.TEXT)
+
+    def _process_markup(self, kind: int) -> None:
+        tree = self.tree
+        token = tree.token
+        if kind == tokens.CDATA_AHEAD:
+            token.open_cdata(tree.stack.current_is(groups.FOREIGN))
+            return
+        if kind == tokens.IGNORED:
+            return
+        if tree.mode == modes.IN_TABLE_TEXT:
+            table.end_table_text(tree)
+        tree.now = tree.store.input.offset + token.begin
+        tree.skip_newline = tree.continues_text = False
+        if kind == tokens.START_TAG:
+            if self._expects_html_root:
+                self._check_root()
+            tree.acknowledged = False
+            self._dispatch(kind)
+            if token.self_closing and not tree.acknowledged:
+                tree.error("non-void-html-element-start-tag-with-trailing-solidus")
+        elif kind == tokens.END_TAG:
+            self._dispatch(kind)
+        elif kind == tokens.END_OF_FILE:
+            token.form = forms.LITERAL
+            self._dispatch(kind)
+        elif kind == tokens.DOCTYPE:
+            self._process_doctype()
+        else:
+            self._insert_comment(kind)
+
+    def _dispatch(self, kind: int) -> None:
+        # https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher
+        tree = self.tree
+        if tree.stack.entries[tree.stack.top].groups & groups.FOREIGN and not foreign.process(
+            tree, kind
+        ):
+            return
+        while self._apply_mode(kind):
+            pass
+
+    def _apply_mode(self, kind: int) -> bool:
+        tree = self.tree
+        mode = tree.mode
+        if mode == modes.IN_BODY:
+            return body.in_body(tree, kind)
+        if mode == modes.IN_CELL:
+            return table.in_cell(tree, kind)
+        if mode == modes.IN_ROW:
+            return table.in_row(tree, kind)
+        if mode == modes.TEXT:
+            return head.in_text(tree, kind)
+        if mode == modes.IN_TABLE_BODY:
+            return table.in_table_body(tree, kind)
+        if mode == modes.IN_HEAD:
+            return head.in_head(tree, kind)
+        if mode == modes.IN_TABLE:
+            return table.in_table(tree, kind)
+        if mode == modes.IN_TABLE_TEXT:
+            return table.in_table_text(tree)
+        if mode == modes.IN_CAPTION:
+            return table.in_caption(tree, kind)
+        if mode == modes.IN_COLUMN_GROUP:
+            return table.in_column_group(tree, kind)
+        if mode == modes.IN_TEMPLATE:
+            return table.in_template(tree, kind)
+        if mode == modes.INITIAL:
+            return head.initial(tree, kind)
+        if mode == modes.BEFORE_HTML:
+            return head.before_html(tree, kind)
+        if mode == modes.BEFORE_HEAD:
+            return head.before_head(tree, kind)
+        if mode == modes.IN_HEAD_NOSCRIPT:
+            return head.in_head_noscript(tree, kind)
+        if mode == modes.AFTER_HEAD:
+            return head.after_head(tree, kind)
+        if mode in (modes.AFTER_BODY, modes.AFTER_AFTER_BODY):
+            return body.after_body(tree, kind)
+        return body.around_frameset(tree, kind)
+
+    def _insert_comment(self, kind: int) -> None:
+        """Comments and processing instructions differ between modes only in where they go."""
+        tree = self.tree
+        token = tree.token
+        entries = tree.stack.entries
+        parent = entries[tree.stack.top].node or tree.document
+        if not tree.stack.current_is(groups.FOREIGN):
+            if tree.mode == modes.AFTER_BODY:
+                parent = entries[entries[0].above].node
+            elif tree.mode in (modes.AFTER_AFTER_BODY, modes.AFTER_AFTER_FRAMESET):
+                parent = tree.document
+        is_comment = kind == tokens.COMMENT
+        tree.insert_leaf(kinds.COMMENT if is_comment else kinds.PROCESSING_INSTRUCTION, parent)
+        if tree.mode == modes.INITIAL and self._refuses_xml:
+            opening = memory.to_bytes(token.data, token.begin + 1, token.end)
+            self._expects_html_root |= _XML_DECLARATION.match(opening) is not None
+
+    def _check_root(self) -> None:
+        self._expects_html_root = False
+        if self.tree.token.name != tags.HTML:
+            raise SourceError(
+                f"The input is XML with the root <{self.tree.token.tag_name()}>, which the HTML "
+                "rules would misread. Pass parser='xml', or parser='html' to read it as a browser "
+                "reads HTML."
+            )
+
+    def _process_doctype(self) -> None:
+        tree = self.tree
+        token = tree.token
+        if tree.mode != modes.INITIAL:
+            tree.error("unexpected-doctype")
+            return
+        source = text.read_text(token.data, token.start, token.end, token.form)
+        doctype = DoctypeToken(source, token.end < token.position)
+        if not quirks.is_conforming(doctype):
+            tree.error("non-conforming-doctype")
+        node = tree.store.new(kinds.DOCTYPE, 0, 0, token.begin, token.begin, forms.LITERAL)
+        public_id = doctype.identifiers.get("public", "")
+        system_id = doctype.identifiers.get("system", "")
+        content.set_doctype(tree.store, node, doctype.name or "", public_id, system_id)
+        tree.store.link(tree.document, node, 0)
+        tree.store.info.quirks = quirks.is_quirky(doctype)
+        tree.mode = modes.BEFORE_HTML
+        if doctype.name == "html":
+            self._expects_html_root = False
+
+    def _stop_parsing(self) -> None:
+        tree = self.tree
+        while tree.stack.top:
+            tree.stack.pop()
+        tree.stack.close(tree.document)

@@ -1,0 +1,16 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.store cimport flags
+from streamx.syntax cimport forms, tags, text, tokens
+from streamx.tree cimport groups
+from streamx.tree.state cimport TreeState
+
+cdef int groups_of(int name, int namespace) noexcept
+cdef insert(TreeState tree, int namespace)
+cdef str _label(TreeState tree)
+@cython.locals(entry=int)
+cdef bint process(TreeState tree, int kind) except -1
+cdef bint _is_integrated(TreeState tree, int kind) noexcept
+cdef bint _leaves_foreign_content(TreeState tree, int kind) except -1
+cdef _insert_text(TreeState tree)
+cdef report_nuls(TreeState tree)

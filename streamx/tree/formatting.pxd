@@ -1,0 +1,32 @@
+cimport cython
+from streamx.base cimport layout, memory
+from streamx.store cimport content
+from streamx.store.store cimport Store
+from streamx.syntax cimport tags
+
+cdef int _ARK
+
+@cython.final
+@cython.no_gc
+cdef class FormattingList:
+    cdef Store _store
+    cdef object _block, _name_block
+    cdef layout.Format* items
+    cdef int* _last_named
+    cdef Py_ssize_t _capacity
+    cdef int _count, _free, last, _level
+    cdef dict _alike
+
+    cdef push_marker(self)
+    cdef int push(self, int node, int name, int entry) except -1
+    cdef int _push(self, int token, int name, int entry) except -1
+    cdef void _link_after(self, int item, int previous) noexcept
+    cdef void _unlink(self, int item) noexcept
+    cdef void move_after(self, int item, int previous) noexcept
+    cdef remove(self, int item)
+    cdef int find(self, int name) noexcept
+    @cython.locals(alike=list)
+    cdef int crowded_out(self, int newest) except -1
+    cdef bint _awaits_index(self, int item) noexcept
+    cdef object _looks_of(self, int item)
+    cdef int first_to_reopen(self) noexcept

@@ -1,0 +1,20 @@
+cimport cython
+from streamx.store cimport flags, kinds
+from streamx.syntax cimport forms, tags, tokens
+from streamx.tree cimport groups, modes
+from streamx.tree.state cimport TreeState
+
+cdef bint initial(TreeState tree, int kind) except -1
+cdef bint _is_ignored_end_tag(TreeState tree, int kind, bint head_counts) except -1
+cdef bint before_html(TreeState tree, int kind) except -1
+cdef bint before_head(TreeState tree, int kind) except -1
+cdef bint _merged_html(TreeState tree, int kind) except -1
+cdef bint in_head(TreeState tree, int kind) except -1
+cdef _suspend_head(TreeState tree, int entry)
+cdef start_head_content(TreeState tree)
+cdef end_template(TreeState tree)
+cdef close_template(TreeState tree)
+cdef bint in_head_noscript(TreeState tree, int kind) except -1
+@cython.locals(name=int)
+cdef bint after_head(TreeState tree, int kind) except -1
+cdef bint in_text(TreeState tree, int kind) except -1

@@ -1,0 +1,49 @@
+cimport cython
+from streamx.base cimport layout, memory
+from streamx.store cimport flags
+from streamx.store.store cimport Store
+from streamx.syntax cimport tags
+from streamx.tree cimport groups
+from streamx.tree.formatting cimport FormattingList
+from streamx.tree.selects cimport Select
+
+@cython.final
+@cython.no_gc
+cdef class Stack:
+    cdef Store _store
+    cdef FormattingList _formatting
+    cdef object _block, _name_block
+    cdef layout.Entry* entries
+    cdef int* named
+    cdef Py_ssize_t _capacity
+    cdef int _count, _free, top, depth, form, _aged
+    cdef dict labelled, _labels
+    cdef list selects
+
+    @cython.locals(same=int)
+    cdef int push(self, int node, int name, int bits, str label, long long offset) except -1
+    cdef inline void _inherit(self, int entry) noexcept
+    cdef pop(self)
+    cdef pop_through(self, int entry)
+    cdef remove(self, int entry)
+    cdef take_out(self, int entry)
+    cdef inline void _unlink(self, int entry) noexcept
+    cdef void close(self, int node) noexcept
+    cdef _forget_label(self, int entry, int lower, int higher)
+    cdef _after_closing(self, int entry)
+    cdef Select innermost_select(self)
+    cdef void move_above(self, int entry, int block) noexcept
+    cdef bint reinherit(self, int entry) noexcept
+    cdef void refresh(self, int entry) noexcept
+    cdef settle_opened_before(self, long long offset)
+    cdef int current_name(self) noexcept
+    cdef bint current_is(self, int group) noexcept
+    cdef int order_of(self, int name) noexcept
+    cdef int higher(self, int entry, int other) noexcept
+    cdef bint entry_in_scope(self, int entry) noexcept
+    cdef bint in_scope(self, int name) noexcept
+    cdef bint in_button_scope(self, int name) noexcept
+    cdef bint in_list_item_scope(self, int name) noexcept
+    cdef bint entry_in_table_scope(self, int entry) noexcept
+    cdef bint in_table_scope(self, int name) noexcept
+    cdef pop_implied(self, int spared)

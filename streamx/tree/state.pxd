@@ -1,0 +1,70 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.store cimport content, flags, kinds, lineage
+from streamx.store.follower cimport Follower
+from streamx.store.store cimport Store
+from streamx.syntax cimport forms, rawtext, tags, text, tokens
+from streamx.syntax.diagnostics cimport Diagnostics
+from streamx.syntax.tokenizer cimport Tokenizer
+from streamx.tree cimport groups, modes
+from streamx.tree.formatting cimport FormattingList
+from streamx.tree.stack cimport Stack
+
+cdef list _NAME_BYTES
+cdef long long _FREE_EXPANSION
+cdef int* _GROUPS
+
+@cython.final
+cdef class TreeState:
+    cdef Store store
+    cdef Follower follower
+    cdef Tokenizer token
+    cdef FormattingList formatting
+    cdef Stack stack
+    cdef int* groups
+    cdef Diagnostics diagnostics
+    cdef object limits, on_meta
+    cdef long long max_depth, max_token, window, now, _copied
+    cdef int document, mode, original_mode, context, head, pending_space, stray_text, before
+    cdef bint scripting, has_form, frameset_ok, fostering, skip_newline, acknowledged, continues_text
+    cdef bint is_catching_up
+    cdef list template_modes
+    cdef dict _root_attributes, _root_tokens
+
+    cdef error(self, str code)
+    cdef unexpected(self, int kind)
+    cdef limit_error(self, str name, str what)
+    cdef Py_ssize_t line(self) except -1
+    cdef charge(self, long long copied)
+    cdef catch_up(self)
+    cdef inline int find_place(self, int entry) except -1
+    cdef int _find_foster_place(self) except -1
+    cdef inline void place(self, int node, int parent, int before) noexcept
+    cdef int insert_void(self, int namespace) except -1
+    cdef insert_self_closing(self)
+    cdef int insert(self) except -1
+    cdef int insert_implied(self, int name) except -1
+    cdef inline int open(self, int node, int name, int bits, str label) except -1
+    cdef insert_raw(self)
+    cdef insert_leaf(self, int kind, int parent)
+    cdef int insert_text(self, Py_ssize_t start, Py_ssize_t end, int form) except -1
+    cdef int growing_text(self, int parent, int before) noexcept
+    cdef int _new_text(self, int parent, Py_ssize_t start, Py_ssize_t end, int form) except -1
+    cdef extend_text(self, int node, Py_ssize_t start, Py_ssize_t end, int form)
+    cdef hold_space(self)
+    cdef bint take_space(self, bint keep) except -1
+    cdef reconstruct(self)
+    cdef _reopen(self, int item)
+    cdef int copy_formatting(self, int item) except -1
+    cdef insert_formatting(self)
+    cdef forget_formatting(self, int item)
+    cdef clear_to_marker(self)
+    cdef close_through(self, int entry, int spared)
+    cdef close_p(self)
+    cdef void rule_out_frameset(self) noexcept
+    cdef int body(self) noexcept
+    cdef remember_root(self, int entry)
+    cdef merge_attributes(self)
+    @cython.locals(name=int, entry=int)
+    cdef reset_mode(self)
+    cdef int _mode_in(self, int name) except -1
