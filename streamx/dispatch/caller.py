@@ -100,7 +100,9 @@ class Caller:
                 self._offer_each(node, following, kind, steps, index + 1)
                 return
 
-    def _offer_each(self, node: int, end: int, kind: int, steps: tuple[Step, ...], first: int) -> None:
+    def _offer_each(
+        self, node: int, end: int, kind: int, steps: tuple[Step, ...], first: int
+    ) -> None:
         while node != end and not self.stopped:
             following = self._store.nodes[node].next
             if self._store.nodes[node].kind == kind:
@@ -129,7 +131,9 @@ class Caller:
             transfer.orphan(store, node)
         elif result is view:
             # The handler put its node in a tree of its own, and the page keeps it too.
-            items = [nodes.view_of(store, transfer.copy_tree(view._store, view._index, store, False))]
+            items = [
+                nodes.view_of(store, transfer.copy_tree(view._store, view._index, store, False))
+            ]
         splice.fill_place(store, marker, items, True)
         return states.UNWRAPPED if result is _UNWRAP else states.REPLACED
 

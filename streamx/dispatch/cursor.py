@@ -74,7 +74,10 @@ class Cursor(Follower):
             if node == self._frames[self._depth].until:
                 if node:
                     self._depth -= 1
-                elif store.nodes[self._frames[self._depth].node].flags & flags.OPEN or not self._depth:
+                elif (
+                    store.nodes[self._frames[self._depth].node].flags & flags.OPEN
+                    or not self._depth
+                ):
                     return
                 else:
                     self._leave()

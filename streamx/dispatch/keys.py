@@ -30,7 +30,9 @@ def general_names(keys: Collection[object], use_dot_names: bool | None) -> dict[
     bare: list[str] = []
     for key in keys:
         if not isinstance(key, str):
-            raise HandlerError(f"A handler's key must be a str such as 'a' or '.text', not {key!r}.")
+            raise HandlerError(
+                f"A handler's key must be a str such as 'a' or '.text', not {key!r}."
+            )
         if key in _DOTTED:
             dotted[key] = _DOTTED[key]
         elif key in GENERAL:

@@ -141,7 +141,11 @@ class Session:
                 raise
             tree.catch_up()
             self._store.compact()
-            if self._store.held > self._max_held and self._cursor is not None and not self._keep_tree:
+            if (
+                self._store.held > self._max_held
+                and self._cursor is not None
+                and not self._keep_tree
+            ):
                 raise self._cursor.buffer_error()
             memory.check_signals()
 

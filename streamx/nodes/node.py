@@ -93,7 +93,10 @@ class Node(View):
 
     def remove(self) -> None:
         """Take the node out of its parent. It stays usable."""
-        if self._store.nodes[self._index].parent or self._store.nodes[self._index].flags & flags.CUT:
+        if (
+            self._store.nodes[self._index].parent
+            or self._store.nodes[self._index].flags & flags.CUT
+        ):
             self.replace_with()
 
     def replace_with(self, *nodes: Child) -> None:
@@ -319,7 +322,9 @@ class Element(ParentNode):
         value = self._attribute(name)
         if value is None:
             if not isinstance(name, str):
-                raise TypeError("node[...] takes an attribute's name; for a child use node.children")
+                raise TypeError(
+                    "node[...] takes an attribute's name; for a child use node.children"
+                )
             raise KeyError(name)
         return value
 

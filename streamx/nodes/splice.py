@@ -54,7 +54,9 @@ def fill_place(store: Store, marker: int, items: Sequence[object], copy_placed: 
             elif isinstance(item, Markup):
                 _put_markup(store, marker, item.html)
             else:
-                store.link(store.nodes[marker].parent, new_leaf(store, kinds.TEXT, str(item)), marker)
+                store.link(
+                    store.nodes[marker].parent, new_leaf(store, kinds.TEXT, str(item)), marker
+                )
     finally:
         transfer.release(store, marker)
 

@@ -20,7 +20,9 @@ class Lineage:
         self.form = store.nodes[node].form
         self.bits = store.nodes[node].flags & flags.INTRINSIC
         self.line = store.line_of(node)
-        self.span = memory.to_bytes(store.bytes_of(node), store.nodes[node].start, store.end_of(node))
+        self.span = memory.to_bytes(
+            store.bytes_of(node), store.nodes[node].start, store.end_of(node)
+        )
 
 
 def lineage_of(store: Store, node: int) -> Lineage | None:

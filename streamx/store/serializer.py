@@ -179,7 +179,9 @@ class Serializer:
             self.out.write_bytes(f"<!DOCTYPE {content.doctype_of(store, node)[0]}>".encode())
         else:
             target, data = content.instruction_of(store, node)
-            if ">" in data or (store.nodes[node].flags & flags.EDITED and not _TARGET.fullmatch(target)):
+            if ">" in data or (
+                store.nodes[node].flags & flags.EDITED and not _TARGET.fullmatch(target)
+            ):
                 raise self._error(node, "has a target or a '>' that HTML cannot write", "Change it")
             self.out.write_bytes(f"<?{target} {data}?>".encode())
 

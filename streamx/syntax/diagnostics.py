@@ -173,7 +173,9 @@ class Diagnostics:
         name, start, end = scanner.name_start, scanner.value_start, scanner.value_end
         if token[name] == ord("="):
             self._add(name, "unexpected-equals-sign-before-attribute-name")
-        self._add_each(_BAD_IN_NAME, name, scanner.name_end, "unexpected-character-in-attribute-name")
+        self._add_each(
+            _BAD_IN_NAME, name, scanner.name_end, "unexpected-character-in-attribute-name"
+        )
         self._check_references(start, end, forms.ATTRIBUTE)
         if scanner.quote:
             if end + 1 < len(token) and token[end + 1] not in b" \n\t\r\f/>":

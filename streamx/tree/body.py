@@ -282,8 +282,10 @@ def _end_heading(tree: TreeState, name: int) -> None:
     entry = 0
     for heading in range(tags.H1, tags.H6 + 1):
         entry = stack.higher(entry, stack.named[heading])
-    if entry == stack.top and stack.current_name() != name:
-        tree.unexpected(tokens.END_TAG)
+    if stack.entry_in_scope(entry):
+        stack.pop_implied(tags.UNKNOWN)
+        if entry == stack.top and stack.current_name() != name:
+            tree.unexpected(tokens.END_TAG)
     _end_in_scope(tree, entry, tags.UNKNOWN)
 
 

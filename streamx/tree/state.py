@@ -138,7 +138,9 @@ class TreeState:
         token = self.token
         parent = self.find_place(self.stack.top)
         start = token.begin + 1 if token.name == tags.UNKNOWN else token.start
-        node = self.store.new(kinds.ELEMENT, token.name, namespace, start, token.end, forms.ATTRIBUTE)
+        node = self.store.new(
+            kinds.ELEMENT, token.name, namespace, start, token.end, forms.ATTRIBUTE
+        )
         self.place(node, parent, self.before)
         return node
 
@@ -176,7 +178,9 @@ class TreeState:
     def insert_leaf(self, kind: int, parent: int) -> None:
         if self.store.nodes[parent].flags & flags.WANTED:
             token = self.token
-            self.store.link(parent, self.store.new(kind, 0, 0, token.start, token.end, token.form), 0)
+            self.store.link(
+                parent, self.store.new(kind, 0, 0, token.start, token.end, token.form), 0
+            )
 
     def insert_text(self, start: int, end: int, form: int) -> int:
         """Return the text node that holds the span, or 0 if nobody can read it."""

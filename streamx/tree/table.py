@@ -97,7 +97,9 @@ def in_table_text(tree: TreeState) -> bool:
             token.start += 1
         current = tree.stack.entries[tree.stack.top].node
         may_reopen = tree.formatting.items[tree.formatting.last].token != 0
-        if token.start < token.end and (may_reopen or tree.store.nodes[current].flags & flags.WANTED):
+        if token.start < token.end and (
+            may_reopen or tree.store.nodes[current].flags & flags.WANTED
+        ):
             tree.hold_space()
         return False
     tree.fostering = True
@@ -137,7 +139,9 @@ def _place_pending_space(tree: TreeState) -> int:
         store.link(parent, space, tree.before)
         return space
     start = store.nodes[space].start
-    store.extend_text(node, store.bytes_of(space), start, store.end_of(space), store.nodes[space].form)
+    store.extend_text(
+        node, store.bytes_of(space), start, store.end_of(space), store.nodes[space].form
+    )
     store.free(space)
     return node
 
