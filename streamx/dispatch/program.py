@@ -39,8 +39,8 @@ class Plan:
     """The steps for one element, in order."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
-        opening = []
-        closing = []
+        opening: list[Step] = []
+        closing: list[Step] = []
         for step in steps:
             (opening if step.at_open else closing).append(step)
         self.opening = tuple(opening)
@@ -70,7 +70,7 @@ class Program:
         self._fill_tables()
 
     def _general(self, name: str) -> tuple[Step, ...]:
-        steps = []
+        steps: list[Step] = []
         for table in self.tables:
             if name in table.general:
                 steps.append(table.general[name])
@@ -98,7 +98,7 @@ class Program:
             self.wanted[tags.SCRIPT] = self.wanted[tags.STYLE] = flags.WANTED
 
     def _add_plan(self, label: str) -> int:
-        steps = []
+        steps: list[Step] = []
         for table in self.tables:
             count = len(steps)
             for name, step in table.named:

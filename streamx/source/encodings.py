@@ -2,7 +2,7 @@
 
 import codecs
 
-import webencodings
+import webencodings  # type: ignore[import-untyped]
 
 from streamx.base.errors import SourceError
 
@@ -64,7 +64,7 @@ def detect(sample: bytes, is_whole: bool) -> str:
             pass
         else:
             return UTF_8
-    import chardetng_py
+    import chardetng_py  # type: ignore[import-untyped]
 
     detector = chardetng_py.EncodingDetector()
     detector.feed(sample, last=is_whole)

@@ -2,6 +2,7 @@
 
 COUNT = 150
 
+# ruff: noqa: E741
 # fmt: off
 (
     UNKNOWN, A, ABBR, ADDRESS, ANNOTATION_XML, APPLET, AREA, ARTICLE, ASIDE, AUDIO, B, BASE,

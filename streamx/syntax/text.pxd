@@ -23,7 +23,7 @@ cdef int _digit_value(int byte) noexcept
 cdef bint is_plain(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
 @cython.locals(reference=Reference, replacement=bytes)
 cdef write_text(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, int form)
-cdef str read_text(Data data, Py_ssize_t start, Py_ssize_t end, int form)
+cpdef str read_text(Data data, Py_ssize_t start, Py_ssize_t end, int form)
 cdef Py_ssize_t skip_space(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
 cdef bint is_blank(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
 cdef Py_ssize_t skip_newline(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
