@@ -3,10 +3,11 @@
 import os
 import runpy
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -83,16 +84,31 @@ class BuildAllOrNothing(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
     def run(self) -> None:
+        is_developer_build = self.inplace and not self.editable_mode
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
+            if is_developer_build:
+                raise
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
-            self.warn(
+            self.tell_user(
                 f"streamx could not be compiled ({error}). It is installed as plain Python, "
-                "which gives the same results far more slowly. Install a C compiler and reinstall."
+                "which gives the same results far more slowly. Install a C compiler and Python's "
+                "headers, then reinstall with pip's --force-reinstall and --no-cache-dir."
             )
 
+    def tell_user(self, message: str) -> None:
+        self.warn(message)
+        if not sys.stderr.isatty():  # Without -v, pip hides the output of a build that succeeds.
+            with suppress(OSError), open("/dev/tty", "w") as terminal:
+                print(f"\nWARNING: {message}", file=terminal)
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})
+
+setup(
+    packages=[*find_packages(include=["streamx", "streamx.*"]), "streamx.handlers"],
+    package_dir={"streamx": "streamx", "streamx.handlers": "handlers"},
+    ext_modules=extensions(),
+    cmdclass={"build_ext": BuildAllOrNothing},
+)

@@ -1,0 +1,112 @@
+# Each target makes its own virtual environment. It takes Python 3.11 or later and a C compiler.
+
+PYTHON ?= python3
+
+VENVS := .venvs
+OUT := build/make
+SDIST := $(OUT)/sdist/*.tar.gz
+SOURCES := pyproject.toml setup.py MANIFEST.in \
+	$(sort $(shell find streamx handlers -name '*.py' -o -name '*.pxd' -o -name py.typed))
+
+# Only the recipes below say which builds are plain Python.
+unexport STREAMX_PURE
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+.PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
+	check-install clean FORCE
+.DELETE_ON_ERROR:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+test: test-compiled test-pure ## Run the tests, compiled and not (ARGS= goes to pytest)
+
+# PYTHONSAFEPATH keeps the checkout off the path of the processes that tests start.
+test-compiled test-pure: test-%: $(VENVS)/%/installed
+	PYTHONSAFEPATH=1 $(<D)/bin/python -m pytest -q -n auto $(ARGS)
+
+lint: $(VENVS)/lint/installed ## Check style and types
+	$(<D)/bin/ruff check .
+	$(<D)/bin/ruff format --check .
+	$(<D)/bin/mypy --strict
+
+format: $(VENVS)/lint/installed ## Format the code and apply ruff's fixes
+	$(<D)/bin/ruff check --fix-only .
+	$(<D)/bin/ruff format .
+
+demo: $(VENVS)/demo/installed ## Prune a small page and stream one of 200 MB
+	@$(<D)/bin/python bench/demo.py
+
+bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, ARGS=)
+	$(<D)/bin/pytest bench $(if $(PAGES),--pages="$(PAGES)") $(ARGS)
+
+bench-memory: $(VENVS)/demo/installed ## Measure peak memory on huge pages (MB=1000)
+	@$(<D)/bin/python bench/memory.py $(MB)
+
+dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin/pytest
+	$(<D)/bin/python setup.py -q build_ext --inplace
+
+check-install: $(OUT)/compiled/built ## Install by wheel, sdist, git URL and with no compiler
+	PYTHON="$(PYTHON)" sh .ci/check-install $(<D)/*.whl $(SDIST)
+
+clean: ## Remove all environments and build products
+	rm -rf $(VENVS) build dist *.egg-info
+	find streamx \( -name '*.so' -o -name '*.pyd' \) -delete
+
+# Checksums, unlike file times, also show a deleted source, and ignore one that was only touched.
+update = mkdir -p $(@D) && ($(1)) > $@.new && (cmp -s $@.new $@ || cp $@.new $@) && rm $@.new
+
+$(OUT)/sources: FORCE
+	@$(call update,cksum $(SOURCES))
+
+$(OUT)/settings: FORCE
+	@$(call update,$(PYTHON) -VV && cksum pyproject.toml)
+
+.PRECIOUS: $(VENVS)/%/pyvenv.cfg
+$(VENVS)/%/pyvenv.cfg: $(OUT)/settings
+	$(PYTHON) -m venv --clear $(@D)
+
+$(VENVS)/build/installed: $(VENVS)/build/pyvenv.cfg
+	$(@D)/bin/pip install -q 'build>=1.2,<2'
+	@touch $@
+
+$(OUT)/sdist/built: $(OUT)/sources $(VENVS)/build/installed
+	rm -rf $(@D) *.egg-info
+	STREAMX_PURE=1 $(VENVS)/build/bin/python -m build -q --sdist --outdir $(@D)
+	@touch $@
+
+# Each wheel is built from a fresh copy of the sdist, so no build sees another's products.
+$(OUT)/pure/built: BUILD_ENV := STREAMX_PURE=1
+$(OUT)/compiled/built $(OUT)/pure/built: $(OUT)/sdist/built
+	rm -rf $(@D)
+	$(BUILD_ENV) $(VENVS)/build/bin/pip wheel -q --no-deps --no-cache-dir -w $(@D) $(SDIST)
+	@touch $@
+
+# $(call install,build,extras). A wheel that came out wrong is built again next time.
+define install
+$(@D)/bin/pip install -q --force-reinstall --no-deps $(OUT)/$(1)/*.whl
+$(@D)/bin/pip install -q "$$(echo $(OUT)/$(1)/*.whl)$(2)"
+$(@D)/bin/python .ci/check_build.py $(1) || (rm $(OUT)/$(1)/built && false)
+@touch $@
+endef
+
+$(VENVS)/compiled/installed $(VENVS)/pure/installed: $(VENVS)/%/installed: \
+		$(VENVS)/%/pyvenv.cfg $(OUT)/%/built
+	$(call install,$*,[test])
+
+$(VENVS)/lint/installed: $(VENVS)/lint/pyvenv.cfg $(OUT)/pure/built
+	$(call install,pure,[lint])
+
+$(VENVS)/demo/installed: $(VENVS)/demo/pyvenv.cfg $(OUT)/compiled/built
+	$(call install,compiled)
+
+$(VENVS)/bench/installed: $(VENVS)/bench/pyvenv.cfg $(OUT)/compiled/built
+	$(call install,compiled,[bench])
+
+BUILD_REQUIRES := import tomllib; \
+	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])
+
+$(VENVS)/dev/installed: $(VENVS)/dev/pyvenv.cfg
+	$(@D)/bin/pip install -q $$($(@D)/bin/python -c '$(BUILD_REQUIRES)')
+	STREAMX_PURE=1 $(@D)/bin/pip install -q -e '.[test,bench]'
+	@touch $@
