@@ -57,7 +57,10 @@ def test_urls_are_made_absolute(href, url):
     [
         ("<base href=https://example.org/a/>", "https://example.org/a/x"),
         ("<base href=../b/>", "https://example.com/b/x"),
-        ("<base target=_top><base href=/first/><base href=/second/>", "https://example.com/first/x"),
+        (
+            "<base target=_top><base href=/first/><base href=/second/>",
+            "https://example.com/first/x",
+        ),
         ("<template><base href=/inert/></template>", "https://example.com/shop/x"),
         ("<svg><base href=/foreign/></base></svg>", "https://example.com/shop/x"),
         ("<base href=javascript:void(0)>", "https://example.com/shop/x"),

@@ -1,0 +1,49 @@
+"""Made-up pages, so that the demo and the benchmarks need no outside material."""
+
+import random
+from collections.abc import Iterator
+from itertools import count
+
+_ROWS = {
+    "table": (
+        '<tr class="order"><td>{0}</td><td><a href="/orders/{0}">Order {0}</a></td>'
+        '<td class="total">{0}.25</td></tr>\n'
+    ),
+    "table_no_end_tags": "<tr><td>{0}<td>Order {0}<td>{0}.25\n",
+}
+TABLE_SHAPES = tuple(_ROWS)
+_ROWS_PER_CHUNK = 1000
+
+_BLOCKS = (
+    '<p>{words} <a href="/wiki/{n}?from=body&amp;n={n}">{word}</a> <em>{word}</em> {words}</p>\n',
+    '<div class="card card-{n}" data-id="{n}"><img src="/{n}.png" alt="{word}">{words}</div>\n',
+    '<ul class="menu"><li><a href="/{word}">{word}</a><li><a href="#s{n}">{word}</a></ul>\n',
+    "<table><tr><th>{word}<td>{n}<tr><th>{word}<td>{words}</table>\n",
+    '<script>if (n < {n}) track("{words}");</script><!-- {word} -->\n',
+    '<h2 id="s{n}">{word} &mdash; {word}</h2>\n',
+)
+_WORDS = ("the", "kettle", "stream", "of", "café", "window", "and", "parser", "river", "a", "tree")
+
+
+def huge_table(shape: str, size: int) -> Iterator[bytes]:
+    """Yield a page with one table of about `size` bytes, in chunks of whole rows."""
+    yield b"<!doctype html><meta charset=utf-8><title>Orders</title><table>"
+    for first in count(0, _ROWS_PER_CHUNK):
+        chunk = "".join(map(_ROWS[shape].format, range(first, first + _ROWS_PER_CHUNK))).encode()
+        yield chunk
+        size -= len(chunk)
+        if size <= 0:
+            break
+    yield b"</table>"
+
+
+def article(seed: int) -> bytes:
+    """Return a page of ordinary size with a mix of ordinary markup."""
+    rng = random.Random(seed)
+    blocks = (
+        rng.choice(_BLOCKS).format(
+            n=n, word=rng.choice(_WORDS), words=" ".join(rng.choices(_WORDS, k=rng.randint(3, 40)))
+        )
+        for n in range(rng.randint(100, 1000))
+    )
+    return f"<!doctype html><meta charset=utf-8><title>{seed}</title>{''.join(blocks)}".encode()
