@@ -12,7 +12,7 @@ class Buffer:
     """`data` moves when the buffer grows: read it again after each write."""
 
     def __init__(self, capacity: int) -> None:
-        self._block = bytearray()
+        self._block = memory.new_bytes()
         self.data = memory.resize_bytes(self._block, capacity)
         self.capacity = capacity
         self.size = 0

@@ -1,5 +1,7 @@
 cimport cython
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_GET_SIZE
+from cpython.bytearray cimport (
+    PyByteArray_AS_STRING, PyByteArray_FromStringAndSize, PyByteArray_GET_SIZE
+)
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_DecodeUTF8
@@ -11,7 +13,10 @@ cdef extern from "Python.h":
 ctypedef const unsigned char* Data
 
 cdef inline object new_block():
-    return bytearray()
+    return PyByteArray_FromStringAndSize(NULL, 0)
+
+cdef inline object new_bytes():
+    return new_block()
 
 cdef inline unsigned char* resize_bytes(object block, Py_ssize_t size) except NULL:
     PyByteArray_Resize(block, size)

@@ -26,6 +26,10 @@ def resize_ints(block: Block, count: int) -> list[int]:
     return table
 
 
+def new_bytes() -> bytearray:
+    return bytearray()
+
+
 def resize_bytes(block: bytearray, size: int) -> bytearray:
     block.extend(bytes(size - len(block)))
     return block

@@ -16,6 +16,7 @@ cdef class Cursor(Follower):
     cdef Program _program
     cdef object _options, _block
     cdef Caller caller
+    cdef bint paused, is_walking
     cdef Leaves _leaves
     cdef Deferred _deferred
     cdef layout.Frame* _frames
@@ -36,7 +37,11 @@ cdef class Cursor(Follower):
     @cython.locals(seam=Seam)
     cdef inline _offer_leaf(self, int node)
     cdef finish(self)
-    cdef buffer_error(self)
+    cdef buffer_error(self, Py_ssize_t line)
+    cdef bint start(self) except -1
+    cdef announce_end(self)
+    cdef advance(self)
+    cdef _walk(self)
     cdef inline Seam _seam_at(self, int node)
     cdef _make_detour(self, int table)
     cdef _back_out_of(self, int node)

@@ -39,6 +39,7 @@ class Cursor(Follower):
         self._capacity = 32
         self._frames = layout.resize_frames(self._block, self._capacity)
         self._depth = -1
+        self.paused = self.is_walking = False
         self._push(document, states.KEEPING if keep_tree else 0, 0, 0)
         self._store.nodes[self._frames[0].node].flags |= flags.PARTIAL
         if not keep_tree and not self._program.wants_all:
@@ -66,7 +67,23 @@ class Cursor(Follower):
             return self._store.nodes[done].next
         return self._store.nodes[self._frames[self._depth].node].first
 
+    def start(self) -> bool:
+        """Return False if a handler has stopped the parse already."""
+        self.caller.announce(self._program.start_document)
+        return not self.caller.stopped
+
+    def announce_end(self) -> None:
+        self.caller.announce(self._program.end_document)
+
     def catch_up(self) -> None:
+        self.advance()
+
+    def advance(self) -> None:
+        self.is_walking = True  # Stays set if a handler raises.
+        self._walk()
+        self.is_walking = False
+
+    def _walk(self) -> None:
         store = self._store
         while True:
             node = self._upcoming()
@@ -239,7 +256,7 @@ class Cursor(Follower):
                 return
             self._leave()
 
-    def buffer_error(self) -> LimitError:
+    def buffer_error(self, line: int) -> LimitError:
         store = self._store
         node = self._upcoming() or self._frames[self._depth].node
         reason = "which is not finished"
@@ -251,7 +268,7 @@ class Cursor(Follower):
             "buffer",
             self._options.limits.buffer,
             f"Holding {content.describe(store, node)}, {reason}",
-            store.input.line_at(store.input.size),
+            line,
             "Put the handler on smaller elements, wrap it in on_open(), or use sax(). ",
         )
 

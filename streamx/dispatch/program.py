@@ -112,7 +112,7 @@ class Program:
         return len(self.plans) - 1
 
     def _wants(self, index: int) -> int:
-        return flags.WANTED if self.plan(index).closing else 0
+        return flags.NEEDED | (flags.WANTED if self.plan(index).closing else 0)
 
     def plan(self, index: int) -> Plan:
         return self.plans[index]

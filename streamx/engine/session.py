@@ -1,173 +1,172 @@
-"""One parse: joins the decoder, the tree rules and the cursor, and keeps the input short."""
+"""One parse: runs a front end and the cursor in turn, from the first chunk to the result."""
 
 from streamx.base import buffer, memory
-from streamx.base.errors import HandlerError, LimitError, SourceError
+from streamx.base.errors import HandlerError, SourceError, StreamxError
 from streamx.base.options import Options
 from streamx.dispatch.cursor import Cursor, Stopped
 from streamx.dispatch.program import Program
+from streamx.frontends.choice import front_end_for
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
 from streamx.nodes.node import Document
-from streamx.source.decoder import Decoder
-from streamx.store import transfer
+from streamx.store import flags, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
-from streamx.tree.builder import TreeBuilder
 
-_BATCH = 1 << 13  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
-_STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
+_PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
 _RECORD_BYTES = 48
 
 
 class Session:
+    """`feed` and `close` do all the work. A caller that must pause uses `push` and `advance`."""
+
     def __init__(self, program: Program | None, options: Options, keep_tree: bool) -> None:
         store = self._store = Store(DocumentInfo(options.base_url), 64)
-        store.attach_input()
-        store.parsing = True
+        self._store.parsing = True
         self._document = splice.new_document(store)
         self._keep_tree = keep_tree
         self._max_held = min(options.limits.buffer, 1 << 62)
-        self._program = program
         self._cursor = None
         if program is not None:
             self._cursor = Cursor(store, self._document, program, options, keep_tree)
-        self._builder = TreeBuilder(store, self._document, self._cursor or Follower(), options)
-        self._decoder = Decoder(store.info, options.encoding, self._builder.tree.token)
-        self._builder.tree.on_meta = self._decoder.on_meta
+        follower = self._cursor or Follower()
+        self._front_end = front_end_for(options)(store, self._document, follower, options)
         self._is_fragment = options.fragment is not None
+        self._chunk: str | memoryview | None = None  # What is left of it starts at `_taken`.
+        self._taken = 0
         self._has_started = self._has_content = self._is_text = self._is_running = False
-        self.stopped = self._is_closed = self._has_failed = False
+        self.stopped = self._is_ending = self._is_closed = self._has_failed = False
+        self._fault: StreamxError | None = None
         self._result: Document | None = None
 
     def feed(self, chunk: object) -> None:
-        if self._is_closed:
-            raise SourceError("This Parser is closed. Make a new one for the next document.")
-        self._advance(chunk, False)
+        self.push(chunk)
+        while self.advance():
+            pass
 
     def close(self) -> Document | None:
         if not self._is_closed:
-            self._advance("" if self._is_text else b"", True)
+            self.push_end()
+            while self.advance():
+                pass
         return self._result
 
-    def _advance(self, chunk: object, final: bool) -> None:
+    def push(self, chunk: object) -> None:
+        self._check_usable()
+        if not isinstance(chunk, (str, bytes, bytearray, memoryview)):
+            raise TypeError(f"A chunk of input must be bytes or a str, not {type(chunk).__name__}.")
+        if self.stopped or not len(chunk):
+            return
+        if self._has_content and isinstance(chunk, str) != self._is_text:
+            raise TypeError("The chunks of one input must be all bytes or all str.")
+        self._taken = 0
+        if isinstance(chunk, bytes):
+            self._front_end.push(bytes(chunk), False, False)
+        elif isinstance(chunk, str):
+            self._is_text = True
+            self._chunk = chunk
+            if chunk[0] == "\ufeff" and not (self._has_content or self._is_fragment):
+                self._taken = 1  # The byte-order mark of a file that was read as plain UTF-8.
+        else:
+            self._chunk = memoryview(chunk).cast("B")
+        self._has_content = True
+
+    def push_end(self) -> None:
+        self._check_usable()
+        self._is_ending = True
+        if not self.stopped:
+            self._front_end.push(b"", self._is_text, True)
+
+    def _check_usable(self) -> None:
         if self._is_running:
             raise HandlerError(
                 "This Parser is already running: a handler or another thread may not feed or "
                 "close it. To end the parse from a handler, return streamx.STOP."
             )
-        if self._has_failed:
-            raise SourceError("This Parser ended with an error. Make a new one.")
+        if self._is_closed or self._has_failed:
+            how = "is closed" if self._is_closed else "ended with an error"
+            raise SourceError(f"This Parser {how}. Make a new one for the next document.")
+
+    def advance(self) -> bool:
+        """Do a little work. Return False once all that was pushed is dealt with."""
         self._is_running = True
         try:
-            self._read(chunk, final)
-            if final:
+            if self._work():
+                return True
+            self._chunk = None
+            if self._is_ending:
                 self._finish()
+            return False
         except BaseException:
             self.abandon()
             raise
         finally:
             self._is_running = False
 
-    def _read(self, chunk: object, final: bool) -> None:
+    def _work(self) -> bool:
+        cursor = self._cursor
+        if cursor is None:
+            memory.check_signals()
+            return self._front_end.build() or self._push_piece()
         if not self._has_started:
             self._has_started = True
-            if self._cursor is not None and self._program is not None:
-                self._cursor.caller.announce(self._program.start_document)
-                self.stopped = self._cursor.caller.stopped
+            self.stopped = not cursor.start()
+        if self.stopped:
+            return False
         try:
-            if not self.stopped:
-                self._read_chunk(chunk, final)
+            if not cursor.paused and not self._build(cursor):
+                return False
+            cursor.advance()
         except Stopped:
             self.stopped = True
+            return False
+        self._store.compact()
+        if self._store.held > self._max_held and not (self._keep_tree or cursor.paused):
+            raise cursor.buffer_error(self._front_end.line())
+        memory.check_signals()
+        return True
 
-    def _read_chunk(self, chunk: object, final: bool) -> None:
-        if not isinstance(chunk, (str, bytes, bytearray, memoryview)):
-            raise TypeError(f"A chunk of input must be bytes or a str, not {type(chunk).__name__}.")
-        if len(chunk) and self._has_content and isinstance(chunk, str) != self._is_text:
-            raise TypeError("The chunks of one input must be all bytes or all str.")
-        if isinstance(chunk, str):
-            self._read_text(chunk)
-        elif isinstance(chunk, bytes):
-            self._decode(bytes(chunk), final)
-        else:
-            view = memoryview(chunk).cast("B")
-            for start in range(0, len(view), _STEP):
-                self._decode(view[start : start + _STEP].tobytes(), False)
-        self._has_content |= len(chunk) > 0
-        if final:
-            self._build(True)
-
-    def _read_text(self, text: str) -> None:
-        start = 0
-        if not self._has_content and text:
-            self._is_text = True
-            self._decoder.take_text()
-            if text[0] == "\ufeff" and not self._is_fragment:
-                start = 1  # The byte-order mark of a file that was read as plain UTF-8.
-        step = len(text) if self._cursor is None else _STEP * 8
-        while start < len(text):
-            self._decode(buffer.encode(text[start : start + step]), False)
-            start += step
-
-    def _decode(self, chunk: bytes, final: bool) -> None:
-        decoder = self._decoder
-        decoder.push(chunk, final)
-        while decoder.next():
-            start = decoder.start
-            while start < decoder.end:
-                end = min(start + _STEP, decoder.end)
-                if not self._store.input.continues_in(decoder.data, start):
-                    self._discard_old_input()
-                self._store.input.append(decoder.data, start, end)
-                self._build(False)
-                start = end
-
-    def _discard_old_input(self) -> None:
-        token = self._builder.tree.token
-        if self._cursor is not None and token.position >= _STEP:
-            self._store.release_input()
-            self._store.input.discard(token.position)
-            token.position = 0
-
-    def _build(self, final: bool) -> None:
-        tree = self._builder.tree
-        has_more = True
-        while has_more:
-            try:
-                has_more = self._builder.run(_BATCH, final)
-            except LimitError:
-                if not tree.is_catching_up:
-                    tree.catch_up()  # What came before the fault is delivered, however it was cut.
+    def _build(self, cursor: Cursor) -> bool:
+        if self._fault is not None:
+            raise self._fault
+        try:
+            return self._front_end.build() or self._push_piece()
+        except StreamxError as fault:
+            if cursor.is_walking:
                 raise
-            tree.catch_up()
-            self._store.compact()
-            if (
-                self._store.held > self._max_held
-                and self._cursor is not None
-                and not self._keep_tree
-            ):
-                raise self._cursor.buffer_error()
-            memory.check_signals()
+            self._fault = fault  # What came before it is delivered first, however it was cut.
+            return True
+
+    def _push_piece(self) -> bool:
+        chunk = self._chunk
+        if chunk is None or self._taken >= len(chunk):
+            return False
+        piece = chunk[self._taken : self._taken + _PIECE]
+        self._taken += _PIECE
+        data = buffer.encode(piece) if isinstance(piece, str) else piece.tobytes()
+        self._front_end.push(data, self._is_text, False)
+        return True
 
     def _finish(self) -> None:
+        if self._cursor is not None:
+            self._cursor.finish()
         if self._keep_tree:
             self._result = self._finished_document()
             self._let_go()
         else:
             self._release_all()
         self._is_closed = True
-        if self._cursor is not None and self._program is not None:
-            self._cursor.caller.announce(self._program.end_document)
+        if self._cursor is not None:
+            self._cursor.announce_end()
 
     def _finished_document(self) -> Document:
         store = self._store
         root = self._document
-        if self._cursor is not None:
-            self._cursor.finish()
-            # What handlers kept must not pin the input, or the records of what they dropped.
-            if store.held * 2 < store.input.size + store.own.size + store.count * _RECORD_BYTES:
-                store = Store(store.info, store.held // _RECORD_BYTES + 2)
-                root = transfer.copy_tree(self._store, root, store, True)
+        size = store.input.size + store.own.size + store.count * _RECORD_BYTES
+        # What handlers kept must not pin the input, or the records of what they dropped.
+        if self._cursor is not None and store.held * 2 < size:
+            store = Store(store.info, store.held // _RECORD_BYTES + 2)
+            root = transfer.copy_tree(self._store, root, store, True)
         document: Document = nodes.view_of(store, root)
         return document
 
@@ -175,14 +174,16 @@ class Session:
         """End without a result. The nodes that handlers kept stay valid."""
         if not self._is_closed and not self._has_failed:
             self._has_failed = True
+            self._chunk = self._fault = None
             self._release_all()
 
     def _release_all(self) -> None:
         self._store.focus = 0
+        self._store.nodes[self._document].flags |= flags.PARTIAL
         transfer.sweep(self._store)
         transfer.release(self._store, self._document)
         self._let_go()
 
     def _let_go(self) -> None:
         self._store.parsing = False
-        self._builder.tree.diagnostics = None  # It refers back to the builder.
+        self._front_end.let_go()

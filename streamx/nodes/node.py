@@ -12,11 +12,10 @@ from streamx.nodes.markup import Markup
 from streamx.store import content, flags, kinds, serializer, transfer
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 from streamx.syntax import forms
+from streamx.syntax.names import HTML_NAMESPACE, NAMESPACES
 
 Child: TypeAlias = "Node | str | Markup"
 
-HTML_NAMESPACE = "http://www.w3.org/1999/xhtml"
-_NAMESPACES = [HTML_NAMESPACE, "http://www.w3.org/2000/svg", "http://www.w3.org/1998/Math/MathML"]
 _NAMES_OF_KINDS = {
     kinds.DOCUMENT: "#document",
     kinds.TEXT: "#text",
@@ -272,11 +271,11 @@ class Element(ParentNode):
     ) -> None:
         validity.check_element_name(name)
         values = validity.checked_attributes(attrs)
-        if namespace not in _NAMESPACES:
-            raise ValueError(f"namespace must be one of {_NAMESPACES}, not {namespace!r}")
+        if namespace not in NAMESPACES:
+            raise ValueError(f"namespace must be one of {NAMESPACES}, not {namespace!r}")
         items = _listed(children)
         store = Store(NO_INFO, 2)
-        bits = _NAMESPACES.index(namespace) | flags.OWNED | flags.EDITED
+        bits = NAMESPACES.index(namespace) | flags.OWNED | flags.EDITED
         self._point_at(store, store.new(kinds.ELEMENT, 0, bits, 0, 0, forms.WRITTEN_ATTRIBUTE))
         self._cache: dict[str, str] | None = None
         content.set_tag(store, self._index, name, values)
@@ -296,7 +295,7 @@ class Element(ParentNode):
 
     @property
     def namespace(self) -> str:
-        return _NAMESPACES[self._store.nodes[self._index].flags & flags.FOREIGN]
+        return content.namespace_of(self._store, self._index)
 
     @property
     def attrs(self) -> Attributes:

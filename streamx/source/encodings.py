@@ -1,6 +1,7 @@
 """The Encoding Standard's labels and decoders, and the detector for pages that declare nothing."""
 
 import codecs
+import re
 
 import webencodings  # type: ignore[import-untyped]
 
@@ -8,6 +9,8 @@ from streamx.base.errors import SourceError
 
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
+
+_ISO_2022_JP = re.compile(rb"\x1b\$")
 
 # Where the standard's decoder takes more than Python's codec of the same name.
 _WIDER_CODECS = {"gbk": "gb18030", "iso-2022-jp": "iso2022_jp_ext"}
@@ -57,7 +60,7 @@ def decoder_for(name: str) -> codecs.IncrementalDecoder:
 
 def detect(sample: bytes, is_whole: bool) -> str:
     """Guess the encoding of a page from a sample that starts around its first non-ASCII byte."""
-    if b"\x1b$" not in sample:
+    if not _ISO_2022_JP.search(sample):
         try:  # The detector says the same of valid UTF-8, at a fiftieth of the speed.
             codecs.utf_8_decode(sample, "strict", is_whole)
         except UnicodeDecodeError:

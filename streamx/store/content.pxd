@@ -26,3 +26,5 @@ cdef set_doctype(Store store, int node, object name, object public_id, object sy
 cpdef str describe(Store store, int node)
 cdef trim(Store store, int node)
 cdef bint is_blank(Store store, int node) except -1
+cdef Py_ssize_t name_start(Store store, int node) noexcept
+cpdef str namespace_of(Store store, int node)

@@ -1,6 +1,7 @@
 """Reading and writing what a record's span holds: names, attributes and data.
 
 An element's span is its start tag's syntax. A known name from the input is left out of it.
+An XML element's name is always `tags.UNKNOWN`.
 """
 
 from collections.abc import Mapping
@@ -15,15 +16,31 @@ from streamx.syntax.attributes import AttributeScanner
 _NAMES = names.NAMES
 
 
-def attributes_start(store: Store, node: int) -> int:
+def name_start(store: Store, node: int) -> int:
     start = store.nodes[node].start
+    if store.nodes[node].flags & flags.XML:
+        return memory.find_byte(store.bytes_of(node), 0, start, store.end_of(node)) + 1
+    return start
+
+
+def attributes_start(store: Store, node: int) -> int:
     if store.nodes[node].name != tags.UNKNOWN and store.nodes[node].form == forms.ATTRIBUTE:
-        return start
+        return store.nodes[node].start
+    start = name_start(store, node)
     return attributes.find_name_end(store.bytes_of(node), start, store.end_of(node))
 
 
+def namespace_of(store: Store, node: int) -> str:
+    """Return the element's namespace; an empty string if it has none."""
+    if store.nodes[node].flags & flags.XML:
+        end = name_start(store, node) - 1
+        return memory.to_str(store.bytes_of(node), store.nodes[node].start, end)
+    return names.NAMESPACES[store.nodes[node].flags & flags.FOREIGN]
+
+
 def name_of(store: Store, node: int) -> str:
-    start = store.nodes[node].start
+    """Return the element's name, with its prefix if it has one."""
+    start = name_start(store, node)
     end = attributes_start(store, node)
     form = store.nodes[node].form
     if start == end:
@@ -128,9 +145,13 @@ def is_blank(store: Store, node: int) -> bool:
 
 def set_tag(store: Store, node: int, name: str, values: Mapping[str, str]) -> None:
     """Give an element a name and attributes, all of which must be valid in a tag."""
-    encoded = buffer.encode(name + _attribute_syntax(values))
+    tag = name + _attribute_syntax(values)
+    if store.nodes[node].flags & flags.XML:
+        tag = f"{namespace_of(store, node)}\0{tag}"
+    else:
+        store.nodes[node].name = names.IDS.get(names.ascii_lower(name), 0)
+    encoded = buffer.encode(tag)
     store.set_span(node, memory.pointer(encoded), 0, len(encoded), forms.WRITTEN_ATTRIBUTE)
-    store.nodes[node].name = names.IDS.get(names.ascii_lower(name), 0)
 
 
 def add_attributes(store: Store, node: int, values: Mapping[str, str]) -> None:

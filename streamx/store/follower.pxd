@@ -4,6 +4,6 @@ from streamx.syntax cimport tags
 cdef int* _NOTHING_WANTED
 
 cdef class Follower:
-    cdef bint active
+    cdef bint active, is_past_window
     cdef Py_ssize_t repair_line
     cdef int* wanted

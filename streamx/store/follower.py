@@ -11,9 +11,9 @@ class Follower:
     """Follows nothing. The cursor overrides these; each may run handlers or raise."""
 
     def __init__(self) -> None:
-        self.active = False
+        self.active = self.is_past_window = False
         self.repair_line = 0  # Where the markup is that causes a late repair.
-        self.wanted = _NOTHING_WANTED  # By tag name: `flags.WANTED` if its content may be read.
+        self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.
 
     def catch_up(self) -> None:
         """Go over every settled node."""

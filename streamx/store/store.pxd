@@ -15,7 +15,7 @@ cdef Input _NO_INPUT
 cdef class DocumentInfo:
     cdef public object base_url
     cdef public str encoding, context
-    cdef public bint quirks
+    cdef public bint quirks, is_xml
 
 @cython.final
 @cython.no_gc

@@ -30,6 +30,7 @@ class DocumentInfo:
         self.base_url = base_url
         self.encoding = "utf-8"
         self.quirks = False
+        self.is_xml = False
         self.context: str | None = None  # The element that a fragment was parsed in.
 
 

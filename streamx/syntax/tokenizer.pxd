@@ -8,6 +8,7 @@ from streamx.syntax.rawtext cimport RawScanner
 cdef int _NOTHING, _LONGEST_RESCAN, _KEY_LETTERS
 cdef dict _IDS
 cdef int* _slots
+cdef int* _codes
 
 @cython.final
 @cython.no_gc
@@ -53,7 +54,6 @@ cdef class Tokenizer:
 cdef Py_ssize_t find_target_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 cdef bint is_target(Data data, Py_ssize_t start, Py_ssize_t end) except -1
 cdef bint _is_letter(int byte) noexcept
-cdef int _key_code(int byte) noexcept
 cdef Py_ssize_t _slot_of(long long key) noexcept
 cdef int _name_with_key(long long key) noexcept
 @cython.locals(key=cython.longlong)

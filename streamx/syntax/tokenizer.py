@@ -187,8 +187,8 @@ class Tokenizer:
         stop = min(start + _KEY_LETTERS, self.limit)
         key = 0
         at = start
-        while at < stop and _key_code(data[at]) >= 0:
-            key = key << 5 | _key_code(data[at])
+        while at < stop and _codes[data[at]] >= 0:
+            key = key << 5 | _codes[data[at]]
             at += 1
         if at < self.limit and data[at] in b"> \n\t\r\f/":
             self.name = _name_with_key(key)
@@ -291,18 +291,15 @@ def _is_letter(byte: int) -> bool:
 _KEY_LETTERS = 12
 _IDS = names.IDS
 _slot_block = memory.new_block()
-_slots = memory.resize_ints(_slot_block, 1024 * 3)  # Key's high half, its low half, id.
-
-
-def _key_code(byte: int) -> int:
-    if _is_letter(byte):
-        return (byte | 0x20) - ord("a") + 6
-    return byte - ord("1") if ord("1") <= byte <= ord("6") else -1
+_slots = memory.resize_ints(_slot_block, 1100 * 3)  # Key's high half, its low half, id.
+_code_block = memory.new_block()
+_codes = memory.resize_ints(_code_block, 256)
 
 
 def _slot_of(key: int) -> int:
-    slot = key % 1009 * 3
-    while _slots[slot + 2] and (_slots[slot] != key >> 30 or _slots[slot + 1] != key & 0x3FFFFFFF):
+    low = key & 0x3FFFFFFF
+    slot = (low * 0x2545F491 >> 25 & 1023) * 3
+    while _slots[slot + 2] and (_slots[slot + 1] != low or _slots[slot] != key >> 30):
         slot += 3
     return slot
 
@@ -312,11 +309,13 @@ def _name_with_key(key: int) -> int:
 
 
 def _fill_slots() -> None:
+    for byte in range(256):
+        _codes[byte] = b"123456abcdefghijklmnopqrstuvwxyz".find(bytes([byte]).lower())
     for name, number in _IDS.items():
         if len(name) <= _KEY_LETTERS:
             key = 0
             for byte in name.encode():
-                key = key << 5 | _key_code(byte)
+                key = key << 5 | _codes[byte]
             slot = _slot_of(key)
             _slots[slot] = key >> 30
             _slots[slot + 1] = key & 0x3FFFFFFF

@@ -39,7 +39,7 @@ def adopt(tree: TreeState, name: int) -> bool:
 def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     stack = tree.stack
     store = tree.store
-    if tree.now > tree.window:
+    if tree.follower.is_past_window:
         tree.catch_up()
     ancestor = stack.entries[entry].below
     parent = tree.find_place(ancestor)

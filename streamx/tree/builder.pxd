@@ -18,6 +18,7 @@ cdef class TreeBuilder:
     cdef _start_fragment(self, str context)
     cdef bint run(self, Py_ssize_t budget, bint final) except -1
     cdef inline _process_text(self)
+    cdef inline bint _is_in_foreign_element(self) noexcept
     cdef inline _process_markup(self, int kind)
     cdef inline _dispatch(self, int kind)
     cdef inline bint _apply_mode(self, int kind) except -1

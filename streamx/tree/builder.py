@@ -91,6 +91,9 @@ class TreeBuilder:
                 if kind == tokens.END_OF_FILE:
                     self._stop_parsing()
                     return False
+                if tree.now > tree.deadline:
+                    tree.stop_waiting()
+                    break
         return True
 
     def _process_text(self) -> None:
@@ -101,13 +104,19 @@ class TreeBuilder:
             token.start = text.skip_newline(token.data, token.start, token.end, token.form)
             if token.start == token.end:
                 return
-        self._dispatch(tokens.TEXT)
+        if tree.mode in (modes.IN_BODY, modes.IN_CELL) and not self._is_in_foreign_element():
+            body.insert_text(tree, token.end)  # Where the dispatcher would send it.
+        else:
+            self._dispatch(tokens.TEXT)
+
+    def _is_in_foreign_element(self) -> bool:
+        return self.tree.stack.entries[self.tree.stack.top].groups & groups.FOREIGN != 0
 
     def _process_markup(self, kind: int) -> None:
         tree = self.tree
         token = tree.token
         if kind == tokens.CDATA_AHEAD:
-            token.open_cdata(tree.stack.current_is(groups.FOREIGN))
+            token.open_cdata(self._is_in_foreign_element())
             return
         if kind == tokens.IGNORED:
             return
@@ -134,10 +143,7 @@ class TreeBuilder:
 
     def _dispatch(self, kind: int) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher
-        tree = self.tree
-        if tree.stack.entries[tree.stack.top].groups & groups.FOREIGN and not foreign.process(
-            tree, kind
-        ):
+        if self._is_in_foreign_element() and not foreign.process(self.tree, kind):
             return
         while self._apply_mode(kind):
             pass
@@ -187,7 +193,7 @@ class TreeBuilder:
         token = tree.token
         entries = tree.stack.entries
         parent = entries[tree.stack.top].node or tree.document
-        if not tree.stack.current_is(groups.FOREIGN):
+        if not self._is_in_foreign_element():
             if tree.mode == modes.AFTER_BODY:
                 parent = entries[entries[0].above].node
             elif tree.mode in (modes.AFTER_AFTER_BODY, modes.AFTER_AFTER_FRAMESET):

@@ -27,6 +27,7 @@ cdef class Stack:
     cdef pop_through(self, int entry)
     cdef remove(self, int entry)
     cdef take_out(self, int entry)
+    cdef drop_if_unseen(self, int node)
     cdef inline void _unlink(self, int entry) noexcept
     cdef void close(self, int node) noexcept
     cdef _forget_label(self, int entry, int lower, int higher)
@@ -35,7 +36,8 @@ cdef class Stack:
     cdef void move_above(self, int entry, int block) noexcept
     cdef bint reinherit(self, int entry) noexcept
     cdef void refresh(self, int entry) noexcept
-    cdef settle_opened_before(self, long long offset)
+    @cython.locals(select=Select)
+    cdef Py_ssize_t settle_opened_before(self, long long offset, long long now) except -1
     cdef int current_name(self) noexcept
     cdef bint current_is(self, int group) noexcept
     cdef int order_of(self, int name) noexcept

@@ -126,6 +126,16 @@ class Stack:
         self.close(entries[entry].node)
         if name in (tags.FORM, tags.SELECT, tags.OPTION, tags.SELECTEDCONTENT):
             self._after_closing(entry)
+        elif name not in (tags.HTML, tags.HEAD, tags.BODY):
+            self.drop_if_unseen(entries[entry].node)
+
+    def drop_if_unseen(self, node: int) -> None:
+        """Free a closed, empty element that no handler or selector can notice."""
+        store = self._store
+        noticed = flags.WANTED | flags.NEEDED | flags.VISITED
+        if not store.nodes[node].flags & noticed and not store.nodes[node].first:
+            store.unlink(node)
+            store.free(node)
 
     def _unlink(self, entry: int) -> None:
         below = self.entries[entry].below
@@ -202,16 +212,20 @@ class Stack:
         while entry and self.reinherit(entry):
             entry = self.entries[entry].above
 
-    def settle_opened_before(self, offset: int) -> None:
-        """Stop waiting for repairs to the elements that opened before `offset`."""
+    def settle_opened_before(self, offset: int, now: int) -> int:
+        """Stop waiting for repairs to older elements. Return when the oldest other one opened."""
         entry = self.entries[self._aged].above
         while entry and self.entries[entry].opened_at < offset:
             self._store.nodes[self.entries[entry].node].flags &= ~flags.UNSETTLED
             self._aged = entry
             entry = self.entries[entry].above
-        select = self.innermost_select()
-        if select is not None and select.mirror_opened_at < offset:
-            select.settle_mirror()
+        oldest = self.entries[entry].opened_at if entry else now
+        for select in self.selects:
+            if select.mirror_opened_at < offset:
+                select.settle_mirror()
+            else:
+                oldest = min(oldest, select.mirror_opened_at)
+        return oldest
 
     def current_name(self) -> int:
         return self.entries[self.top].name

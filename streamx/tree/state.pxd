@@ -24,10 +24,9 @@ cdef class TreeState:
     cdef int* groups
     cdef Diagnostics diagnostics
     cdef object limits, on_meta
-    cdef long long max_depth, max_token, window, now, _copied
+    cdef long long max_depth, max_token, window, now, deadline, _copied
     cdef int document, mode, original_mode, context, head, pending_space, stray_text, before
     cdef bint scripting, has_form, frameset_ok, fostering, skip_newline, acknowledged, continues_text
-    cdef bint is_catching_up
     cdef list template_modes
     cdef dict _root_attributes, _root_tokens
 
@@ -37,6 +36,7 @@ cdef class TreeState:
     cdef Py_ssize_t line(self) except -1
     cdef charge(self, long long copied)
     cdef catch_up(self)
+    cdef stop_waiting(self)
     cdef inline int find_place(self, int entry) except -1
     cdef int _find_foster_place(self) except -1
     cdef inline void place(self, int node, int parent, int before) noexcept

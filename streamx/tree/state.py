@@ -44,7 +44,7 @@ class TreeState:
         self.window = min(options.window, _FOR_EVER)
         self.scripting = options.scripting
         self.now = 0  # Where the last token other than text began: chunks cannot change that.
-        self.is_catching_up = False  # Stays set if a handler raises.
+        self.deadline = self.window if self.follower.active else _FOR_EVER
         self._copied = 0
 
         self.mode = self.original_mode = modes.INITIAL
@@ -96,11 +96,13 @@ class TreeState:
     def catch_up(self) -> None:
         """Let the follower go as far as it can. Before a repair, this makes chunks irrelevant."""
         if self.follower.active:
-            if self.now > self.window:
-                self.stack.settle_opened_before(self.now - self.window)
-            self.is_catching_up = True
             self.follower.catch_up()
-            self.is_catching_up = False
+
+    def stop_waiting(self) -> None:
+        """Settle what has been open for longer than the window."""
+        oldest = self.stack.settle_opened_before(self.now - self.window, self.now)
+        self.deadline = oldest + self.window
+        self.follower.is_past_window = True
 
     # Inserting.
 
@@ -120,7 +122,7 @@ class TreeState:
         table = stack.entries[entry].node
         if not self.store.nodes[table].parent:
             return stack.entries[stack.entries[entry].below].node
-        if self.now > self.window:
+        if self.follower.is_past_window:
             self.catch_up()
             if self.store.nodes[table].flags & flags.VISITED:
                 self.follower.before_fostering(table)
@@ -129,8 +131,8 @@ class TreeState:
 
     def place(self, node: int, parent: int, before: int) -> None:
         store = self.store
-        wanted = self.follower.wanted[store.nodes[node].name]
-        store.nodes[node].flags |= (wanted | store.nodes[parent].flags) & flags.WANTED
+        inherited = store.nodes[parent].flags & flags.WANTED
+        store.nodes[node].flags |= self.follower.wanted[store.nodes[node].name] | inherited
         store.link(parent, node, before)
 
     def insert_void(self, namespace: int) -> int:
@@ -145,7 +147,7 @@ class TreeState:
         return node
 
     def insert_self_closing(self) -> None:
-        self.insert_void(0)
+        self.stack.drop_if_unseen(self.insert_void(0))
         self.acknowledged = True
 
     def insert(self) -> int:

@@ -1,0 +1,12 @@
+from streamx.store.follower cimport Follower
+from streamx.store.store cimport Store
+
+cdef class FrontEnd:
+    cdef Store store
+    cdef int document
+    cdef Follower follower
+
+    cdef push(self, bytes chunk, bint is_text, bint final)
+    cdef bint build(self) except -1
+    cdef Py_ssize_t line(self) except -1
+    cdef let_go(self)

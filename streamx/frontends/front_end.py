@@ -1,0 +1,33 @@
+"""What the engine asks of a parser."""
+
+from streamx.base.options import Options
+from streamx.store.follower import Follower
+from streamx.store.store import Store
+
+
+class FrontEnd:
+    """Builds records under `document`, and never calls a handler itself.
+
+    It sets `flags.OPEN` on a node that can still gain content, and clears the document's last.
+    A node that it has closed may be freed after any `build`.
+    """
+
+    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.store = store
+        self.document = document
+        self.follower = follower
+
+    def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
+        """Take more input. With `is_text` it is the UTF-8 of a `str`, whatever it declares."""
+        raise NotImplementedError
+
+    def build(self) -> bool:
+        """Build from a few kilobytes of input. Return False if none of it is left."""
+        raise NotImplementedError
+
+    def line(self) -> int:
+        """Return the line that the parser has reached."""
+        raise NotImplementedError
+
+    def let_go(self) -> None:
+        """Break reference cycles, so that the store is freed with its last node."""

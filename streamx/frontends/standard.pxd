@@ -1,0 +1,19 @@
+cimport cython
+from streamx.frontends.front_end cimport FrontEnd
+from streamx.source.decoder cimport Decoder
+from streamx.store.follower cimport Follower
+from streamx.store.store cimport Store
+from streamx.tree.builder cimport TreeBuilder
+
+cdef Py_ssize_t _BATCH, _STEP
+
+cdef class StandardFrontEnd(FrontEnd):
+    cdef TreeBuilder _builder
+    cdef Decoder _decoder
+    cdef bint _is_last_chunk, _is_at_end, _has_tokens
+
+    cdef push(self, bytes chunk, bint is_text, bint final)
+    cdef bint build(self) except -1
+    cdef bint _take_input(self) except -1
+    cdef Py_ssize_t line(self) except -1
+    cdef let_go(self)

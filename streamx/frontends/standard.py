@@ -1,0 +1,57 @@
+"""The HTML standard's parser: the decoder and the tree rules, over an input that is kept short."""
+
+from streamx.base.options import Options
+from streamx.frontends.front_end import FrontEnd
+from streamx.source.decoder import Decoder
+from streamx.store.follower import Follower
+from streamx.store.store import Store
+from streamx.tree.builder import TreeBuilder
+
+_BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
+_STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
+
+
+class StandardFrontEnd(FrontEnd):
+    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        FrontEnd.__init__(self, store, document, follower, options)
+        self.store.attach_input()
+        self._builder = TreeBuilder(store, document, follower, options)
+        self._decoder = Decoder(self.store.info, options.encoding, self._builder.tree.token)
+        self._builder.tree.on_meta = self._decoder.on_meta
+        self._is_last_chunk = self._is_at_end = self._has_tokens = False
+
+    def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
+        if is_text:
+            self._decoder.take_text()
+        self._decoder.push(chunk, final)
+        self._is_last_chunk = final
+
+    def build(self) -> bool:
+        if not self._has_tokens and not self._take_input():
+            if self._is_at_end or not self._is_last_chunk:
+                return False
+            self._is_at_end = True
+        self._has_tokens = self._builder.run(_BATCH, self._is_at_end)
+        return True
+
+    def _take_input(self) -> bool:
+        decoder = self._decoder
+        if decoder.start == decoder.end and not decoder.next():
+            return False
+        source = self.store.input
+        token = self._builder.tree.token
+        is_long = self.follower.active and token.position >= _STEP
+        if is_long and not source.continues_in(decoder.data, decoder.start):
+            self.store.release_input()
+            source.discard(token.position)
+            token.position = token.begin = 0
+        end = min(decoder.start + _STEP, decoder.end)
+        source.append(decoder.data, decoder.start, end)
+        decoder.start = end
+        return True
+
+    def line(self) -> int:
+        return self._builder.tree.line()
+
+    def let_go(self) -> None:
+        self._builder.tree.diagnostics = None
