@@ -54,7 +54,7 @@ clean: ## Remove all environments and build products
 	find streamx \( -name '*.so' -o -name '*.pyd' \) -delete
 
 # Checksums, unlike file times, also show a deleted source, and ignore one that was only touched.
-update = mkdir -p $(@D) && ($(1)) > $@.new && (cmp -s $@.new $@ || cp $@.new $@) && rm $@.new
+update = mkdir -p $(@D) && new=$$($(1)) && (echo "$$new" | cmp -s - $@ || echo "$$new" > $@)
 
 $(OUT)/sources: FORCE
 	@$(call update,cksum $(SOURCES))
@@ -86,7 +86,7 @@ $(OUT)/compiled/built $(OUT)/pure/built: $(OUT)/sdist/built
 define install
 $(@D)/bin/pip install -q --force-reinstall --no-deps $(OUT)/$(1)/*.whl
 $(@D)/bin/pip install -q "$$(echo $(OUT)/$(1)/*.whl)$(2)"
-$(@D)/bin/python .ci/check_build.py $(1) || (rm $(OUT)/$(1)/built && false)
+@$(@D)/bin/python .ci/check_build.py $(1) || (rm $(OUT)/$(1)/built && false)
 @touch $@
 endef
 

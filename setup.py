@@ -93,8 +93,9 @@ class BuildAllOrNothing(build_ext):
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
+            self.warn(str(error))
             self.tell_user(
-                f"streamx could not be compiled ({error}). It is installed as plain Python, "
+                "streamx could not be compiled. It is installed as plain Python, "
                 "which gives the same results far more slowly. Install a C compiler and Python's "
                 "headers, then reinstall with pip's --force-reinstall and --no-cache-dir."
             )

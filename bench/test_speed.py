@@ -43,7 +43,7 @@ def test_speed(benchmark, page_set, job, parser):
         for page in pages:
             call.run(page)
 
-    benchmark.group = f"{job}, {page_set.name} pages"
+    benchmark.group = f"{job}: {page_set.name}"
     benchmark.extra_info.update(
         parser=parser,
         pages=len(pages),
