@@ -9,7 +9,7 @@ from streamx.base import memory
 from streamx.nodes import access, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
-from streamx.store import content, flags, kinds, serializer, transfer
+from streamx.store import content, flags, kinds, transfer, writing
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 from streamx.syntax import forms
 from streamx.syntax.names import HTML_NAMESPACE, NAMESPACES
@@ -85,10 +85,21 @@ class Node(View):
     def html(self) -> str:
         """The standard's serialisation of the node and its subtree."""
         access.check_content(self._store, self._index)
-        return serializer.html_of(self._store, self._index, True)
+        return writing.html_of(self._store, self._index, True)
 
     def __str__(self) -> str:
         return self.html
+
+    def __bytes__(self) -> bytes:
+        """`html` as UTF-8, with any charset declaration saying so."""
+        access.check_content(self._store, self._index)
+        return writing.bytes_of(self._store, self._index)
+
+    @property
+    def xml(self) -> str:
+        """The node and its subtree as well-formed XML, which for HTML is XHTML."""
+        access.check_content(self._store, self._index)
+        return writing.xml_of(self._store, self._index, False)
 
     def remove(self) -> None:
         """Take the node out of its parent. It stays usable."""
@@ -185,7 +196,7 @@ class ParentNode(Node):
     @property
     def inner_html(self) -> str:
         access.check_content(self._store, self._index)
-        return serializer.html_of(self._store, self._index, False)
+        return writing.html_of(self._store, self._index, False)
 
     @inner_html.setter
     def inner_html(self, html: str) -> None:

@@ -7,8 +7,9 @@ XML = 1 << 2  # An element by XML's rules. Its span starts with its namespace an
 EDITED = 1 << 3  # Its span is a user's, not the input's.
 SCRIPTING = 1 << 4  # A `noscript` whose content was parsed as raw text.
 UNCLOSED = 1 << 5  # A script that the input ended in.
+UNQUALIFIED = 1 << 6  # A user made it with no namespace: in XML it takes the one in force.
 FOREIGN = SVG | MATHML | XML
-INTRINSIC = FOREIGN | EDITED | SCRIPTING | UNCLOSED
+INTRINSIC = FOREIGN | EDITED | SCRIPTING | UNCLOSED | UNQUALIFIED
 
 # Where its span is.
 OWNED = 1 << 8  # In the store's own bytes, not in the input.

@@ -1,8 +1,8 @@
-"""The HTML standard's serialisation, from records to UTF-8.
+"""What the HTML and XML serialisers share: the walk, escaping, and charset declarations.
 
-What a user wrote reads back the same, or writing it raises `MarkupError`.
-
-https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
+A tree can be written whole, or streamed through `write_start_tag`, `write_child` and
+`write_end_tag`, with the same result. So no decision looks at a node's parent or siblings, or at
+what `out` holds, except inside an element that `can_stream` refuses.
 """
 
 import re
@@ -13,223 +13,131 @@ from streamx.base.errors import MarkupError
 from streamx.base.memory import Bytes
 from streamx.store import content, flags, kinds
 from streamx.store.store import Store
-from streamx.syntax import forms, names, rawtext, tags, text, tokens
+from streamx.syntax import names, tags, text
 from streamx.syntax.attributes import AttributeScanner
-from streamx.syntax.rawtext import RawScanner
 
-_NAMES = [name.encode() for name in names.NAMES]
-_ENDS_COMMENT = re.compile(r"\A-?>|--!?>")
-_TARGET = re.compile(r"(?!xml(-stylesheet)?\Z)[a-z_][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
+_CHARSET = re.compile(r"""(charset\s*=\s*["']?)[^\s;"']+""", re.IGNORECASE | re.ASCII)
 
 
 class Serializer:
+    """Writes records to `out` as UTF-8. Bytes that were invalid in the input are still invalid."""
+
     def __init__(self, store: Store, capacity: int) -> None:
         self.out = Buffer(capacity)
+        self.declares_utf8 = False
         self._store = store
         self._scratch = Buffer(0)
         self._scanner = AttributeScanner()
-        self._raw_starts: list[int] = []  # Where the content of each open raw element begins.
 
     def write_tree(self, root: int, with_root: bool) -> None:
-        store = self._store
+        self._start_at(root, with_root)
+        if with_root:
+            self.write_child(root)
+            return
+        node = self._store.nodes[root].first
+        while node:
+            self.write_child(node)
+            node = self._store.nodes[node].next
+
+    def write_child(self, root: int) -> None:
+        """Write a subtree or a leaf as content of the element whose start tag was written last."""
+        nodes = self._store.nodes
         node = root
         while True:
-            if store.nodes[node].kind == kinds.ELEMENT:
-                if with_root or node != root:
-                    self.write_start_tag(node)
-            elif store.nodes[node].kind != kinds.DOCUMENT:
-                self._write_leaf(node, node != root)
-            if store.nodes[node].first:
-                node = store.nodes[node].first
+            kind = nodes[node].kind
+            if kind == kinds.ELEMENT:
+                self.write_start_tag(node)
+            elif kind == kinds.TEXT:
+                self._write_text(node)
+            elif kind != kinds.DOCUMENT:
+                self._write_other_leaf(node)
+            if nodes[node].first:
+                node = nodes[node].first
                 continue
             while True:
-                if store.nodes[node].kind == kinds.ELEMENT and (with_root or node != root):
+                if nodes[node].kind == kinds.ELEMENT:
                     self.write_end_tag(node)
                 if node == root:
                     return
-                if store.nodes[node].next:
-                    node = store.nodes[node].next
+                if nodes[node].next:
+                    node = nodes[node].next
                     break
-                node = store.nodes[node].parent
+                node = nodes[node].parent
 
-    def write_start_tag(self, node: int) -> None:
-        store = self._store
-        self.out.write_byte(ord("<"))
-        self._write_name(node)
-        if store.nodes[node].length and not self._copy_attributes(node):
-            for name, value in content.attributes_of(store, node).items():
-                self.out.write_bytes(b" " + name.encode())
-                encoded = value.encode()
-                self._write_value(node, memory.pointer(encoded), 0, len(encoded), forms.LITERAL)
-        self.out.write_byte(ord(">"))
-        if self._content_state(node) != tokens.DATA_STATE:
-            self._raw_starts.append(self.out.size)
+    def write_bytes(self, data: bytes) -> None:
+        """Write literal markup."""
+        self.out.write_bytes(data)
 
-    def write_end_tag(self, node: int) -> None:
-        store = self._store
-        if is_void(store, node):
-            if store.nodes[node].first:
-                raise self._error(node, "has children, which HTML cannot write in it", "Move them")
-            return
-        end = self.out.size
-        self.out.write_byte(ord("<"))
-        self.out.write_byte(ord("/"))
-        self._write_name(node)
-        self.out.write_byte(ord(">"))
-        if self._content_state(node) != tokens.DATA_STATE:
-            self._check_raw_content(node, self._raw_starts.pop(), end)
-
-    def _write_name(self, node: int) -> None:
-        store = self._store
-        is_parsed_html = not store.nodes[node].flags & (flags.FOREIGN | flags.EDITED)
-        if is_parsed_html and store.nodes[node].name != tags.UNKNOWN:
-            self.out.write_bytes(_NAMES[store.nodes[node].name])
-            return
-        name = content.name_of(store, node).encode()
-        if store.nodes[node].flags & flags.EDITED and not name[:1].isalpha():
-            raise self._error(node, "has a name that HTML cannot write", "Start it with a letter")
-        self.out.write_bytes(name)
-
-    def _copy_attributes(self, node: int) -> bool:
-        """Write attributes straight from the span. Give up if a name may need any change."""
-        store = self._store
-        if store.nodes[node].flags & flags.FOREIGN:
-            return False
-        scanner = self._scanner
-        data = store.bytes_of(node)
-        end = store.end_of(node)
-        mark = self.out.size
-        seen = 0
-        scanner.position = content.attributes_start(store, node)
-        while scanner.next(data, end):
-            bit = _name_bit(data, scanner.name_start, scanner.name_end)
-            if not bit or seen & bit:
-                self.out.size = mark
-                return False
-            seen |= bit
-            self.out.write_byte(ord(" "))
-            self.out.write(data, scanner.name_start, scanner.name_end)
-            form = store.nodes[node].form
-            self._write_value(node, data, scanner.value_start, scanner.value_end, form)
+    def can_stream(self, node: int) -> bool:
+        """Whether the element's tags and children may be written one at a time."""
         return True
 
-    def _write_value(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
-        self.out.write_byte(ord("="))
-        self.out.write_byte(ord('"'))
-        self._write_escaped(node, data, start, end, form)
-        self.out.write_byte(ord('"'))
+    def write_start_tag(self, node: int) -> None:
+        raise NotImplementedError
+
+    def write_end_tag(self, node: int) -> None:
+        raise NotImplementedError
+
+    def _start_at(self, root: int, with_root: bool) -> None:
+        """Take in what surrounds a tree that is written on its own."""
+        raise NotImplementedError
+
+    def _write_text(self, node: int) -> None:
+        raise NotImplementedError
+
+    def _write_other_leaf(self, node: int) -> None:
+        raise NotImplementedError
+
+    def _escape(self, node: int, data: Bytes, start: int, end: int) -> None:
+        """Write a span of literal text: an attribute's value if `node` is an element."""
+        raise NotImplementedError
 
     def _write_escaped(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
-        store = self._store
-        if not _may_need_escapes(data, start, end):
-            self.out.write(data, start, end)
-            return
-        if not text.is_plain(data, start, end, form):
+        if start < end and data[start] & 0xC0 == 0x80:
+            # It must not complete a broken character in front of it.
+            self._write_string(node, text.read_text(data, start, end, form))
+        elif text.is_plain(data, start, end, form):
+            self._escape(node, data, start, end)
+        else:
             self._scratch.size = 0
             text.write_text(self._scratch, data, start, end, form)
-            data = self._scratch.data
-            start = 0
-            end = self._scratch.size
-        edited = store.nodes[node].flags & flags.EDITED
-        for at in range(start, end):
-            byte = data[at]
-            stop = at
-            if byte == ord("&"):
-                escape = b"&amp;"
-            elif byte == ord("<"):
-                escape = b"&lt;"
-            elif byte == ord(">"):
-                escape = b"&gt;"
-            elif byte == ord('"') and store.nodes[node].kind == kinds.ELEMENT:
-                escape = b"&quot;"
-            elif byte == 0xA0 and at > start and data[at - 1] == 0xC2:
-                escape = b"&nbsp;"
-                stop -= 1
-            elif byte == ord("\r") and edited:
-                escape = b"&#13;"
-            elif byte == 0 and edited:
-                raise self._error(node, "holds U+0000, which HTML cannot write", "Remove it")
-            else:
-                continue
-            self.out.write(data, start, stop)
-            self.out.write_bytes(escape)
-            start = at + 1
-        self.out.write(data, start, end)
+            self._escape(node, self._scratch.data, 0, self._scratch.size)
 
-    def write_child(self, node: int) -> None:
-        """Write a subtree as it must read inside its parent."""
-        if self._store.nodes[node].kind == kinds.ELEMENT:
-            self.write_tree(node, True)
-        else:
-            self._write_leaf(node, True)
+    def _write_string(self, node: int, string: str) -> None:
+        encoded = string.encode()
+        self._escape(node, memory.pointer(encoded), 0, len(encoded))
 
-    def _write_leaf(self, node: int, in_parent: bool) -> None:
+    def _write_attributes(self, node: int, values: dict[str, str]) -> None:
+        for name, value in values.items():
+            self.out.write_bytes(f' {name}="'.encode())
+            self._write_string(node, value)
+            self.out.write_byte(ord('"'))
+
+    def _may_declare_charset(self, node: int) -> bool:
         store = self._store
-        kind = store.nodes[node].kind
-        if kind in (kinds.TEXT, kinds.CDATA):
-            self._write_text(node, store.nodes[node].parent if in_parent else 0)
-        elif kind == kinds.COMMENT:
-            edited = store.nodes[node].flags & flags.EDITED
-            if edited and _ENDS_COMMENT.search(content.data_of(store, node)):
-                raise self._error(node, "holds text that would end it", "Remove the '>'")
-            self.out.write_bytes(b"<!--")
-            content.write_data(self.out, store, node)
-            self.out.write_bytes(b"-->")
-        elif kind == kinds.DOCTYPE:
-            self.out.write_bytes(f"<!DOCTYPE {content.doctype_of(store, node)[0]}>".encode())
-        else:
-            target, data = content.instruction_of(store, node)
-            if ">" in data or (
-                store.nodes[node].flags & flags.EDITED and not _TARGET.fullmatch(target)
-            ):
-                raise self._error(node, "has a target or a '>' that HTML cannot write", "Change it")
-            self.out.write_bytes(f"<?{target} {data}?>".encode())
-
-    def _write_text(self, node: int, parent: int) -> None:
-        store = self._store
-        if self._content_state(parent) not in (tokens.DATA_STATE, tokens.RCDATA_STATE):
-            content.write_data(self.out, store, node)
-            return
-        data = store.bytes_of(node)
-        start = store.nodes[node].start
-        end = store.end_of(node)
-        if (
-            store.nodes[node].flags & flags.EDITED
-            and store.nodes[parent].first == node
-            and store.nodes[parent].name in (tags.PRE, tags.TEXTAREA, tags.LISTING)
-            and not store.nodes[parent].flags & flags.FOREIGN
-            and start < end
-            and data[start] == ord("\n")
-        ):
-            self.out.write_byte(ord("\n"))  # A parser drops the first newline in these.
-        self._write_escaped(node, data, start, end, store.nodes[node].form)
-
-    def _content_state(self, node: int) -> int:
-        bits = self._store.nodes[node].flags
-        if bits & flags.FOREIGN:
-            return tokens.DATA_STATE
-        return rawtext.content_state(self._store.nodes[node].name, bits & flags.SCRIPTING != 0)
-
-    def _check_raw_content(self, node: int, start: int, end: int) -> None:
-        """Read the content as a parser would: its own end tag, and no other, must end it."""
-        store = self._store
-        name = store.nodes[node].name
-        if name == tags.PLAINTEXT:
-            return
-        scanner = RawScanner()
-        scanner.start(_NAMES[name], name == tags.SCRIPT)
-        found = scanner.scan(self.out.data, start, self.out.size, True)
-        first = store.nodes[node].first
-        was_cut_short = store.nodes[first].flags & flags.UNCLOSED and not store.nodes[first].next
-        if found < end or (found > end and not was_cut_short):
-            raise self._error(
-                node,
-                "holds text that would move its end tag",
-                "Escape the '<' in it as its language does (in JavaScript or JSON: \\u003c)",
+        if store.nodes[node].flags & flags.XML:
+            return (
+                content.name_of(store, node) == "meta"
+                and content.namespace_of(store, node) == names.HTML_NAMESPACE
             )
+        return content.is_html(store, node, tags.META)
+
+    def _attributes(self, node: int) -> dict[str, str]:
+        """Return the attributes to write, in a new dict."""
+        values = content.attributes_of(self._store, node)
+        if self.declares_utf8 and self._may_declare_charset(node):
+            spellings = {name.lower(): name for name in values}
+            if "charset" in spellings:
+                values[spellings["charset"]] = "utf-8"
+            pragma = values.get(spellings.get("http-equiv", ""), "")
+            if pragma.lower() == "content-type" and "content" in spellings:
+                name = spellings["content"]
+                values[name] = _CHARSET.sub(r"\1utf-8", values[name])
+        return values
 
     def _error(self, node: int, problem: str, advice: str) -> MarkupError:
-        return MarkupError(f"{content.describe(self._store, node)} {problem}. {advice}.")
+        what = content.describe(self._store, node)
+        return MarkupError(f"{what[0].upper()}{what[1:]} {problem}. {advice}.")
 
 
 def is_void(store: Store, node: int) -> bool:
@@ -238,29 +146,3 @@ def is_void(store: Store, node: int) -> bool:
         tags.FRAME, tags.HR, tags.IMG, tags.INPUT, tags.KEYGEN, tags.LINK, tags.META, tags.PARAM,
         tags.SOURCE, tags.TRACK, tags.WBR,
     )  # fmt: skip
-
-
-def _name_bit(data: Bytes, start: int, end: int) -> int:
-    """Return a bit that equal names share, or 0 if the name is not plain lower-case ASCII."""
-    mixed = 0
-    for at in range(start, end):
-        if data[at] == 0 or data[at] >= 0x80 or ord("A") <= data[at] <= ord("Z"):
-            return 0
-        mixed = (mixed * 31 + data[at]) & 0xFFFFFF
-    bit = 1
-    return bit << mixed % 61
-
-
-def _may_need_escapes(data: Bytes, start: int, end: int) -> bool:
-    seen = 0
-    for at in range(start, end):  # No early exit, so that the C compiler can use vectors.
-        byte = data[at]
-        seen |= (byte == ord("&")) | (byte == ord("<")) | (byte == ord(">")) | (byte == ord('"'))
-        seen |= (byte == ord("\r")) | (byte == 0) | (byte == 0xC2)
-    return seen != 0
-
-
-def html_of(store: Store, node: int, with_root: bool) -> str:
-    serializer = Serializer(store, store.held if store.nodes[node].kind == kinds.DOCUMENT else 256)
-    serializer.write_tree(node, with_root)
-    return serializer.out.to_str()
