@@ -7,6 +7,7 @@ from streamx.base.errors import (
     MarkupError,
     NotKeptError,
     ParseError,
+    SelectorError,
     SourceError,
     StreamxError,
 )
@@ -14,7 +15,7 @@ from streamx.base.limits import Limits
 from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_open, watch
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.engine import session as _session
-from streamx.engine.calls import Parser, parse, scan
+from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
 from streamx.nodes.markup import Markup
 from streamx.nodes.node import (
     CData,
@@ -53,11 +54,15 @@ __all__ = [
     "ParseError",
     "Parser",
     "ProcessingInstruction",
+    "SelectorError",
     "SourceError",
     "StreamxError",
     "Text",
     "on_open",
     "parse",
+    "rewrite",
+    "sax",
     "scan",
+    "select",
     "watch",
 ]

@@ -9,6 +9,24 @@ class HandlerError(StreamxError):
     """The handlers are not valid, or one of them edited what it may not."""
 
 
+class SelectorError(StreamxError):
+    """A CSS selector is not valid. `position` is the offset of the fault in `selector`."""
+
+    def __init__(self, selector: str, position: int, problem: str) -> None:
+        super().__init__(selector, position, problem)
+        self.selector = selector
+        self.position = position
+        self.problem = problem
+
+    def __str__(self) -> str:
+        start = max(self.position - 60, 0)
+        shown = " ".join(self.selector[start : self.position + 40].replace("\t", " ").splitlines())
+        return (
+            f"Bad selector at column {self.position + 1}: {self.problem}\n"
+            f"    {shown}\n    {' ' * (self.position - start)}^"
+        )
+
+
 class SourceError(StreamxError):
     """The input could not be read, or is not what the call takes."""
 

@@ -20,10 +20,6 @@ cdef struct Format:
     int token, name, entry, previous, next, same_previous, same_next, level
     bint indexed
 
-cdef struct Frame:
-    int node, done, until, state, plan
-    long long calls
-
 cdef inline Record* resize_records(object block, Py_ssize_t count) except NULL:
     return <Record*>resize_bytes(block, count * sizeof(Record))
 
@@ -32,6 +28,3 @@ cdef inline Entry* resize_entries(object block, Py_ssize_t count) except NULL:
 
 cdef inline Format* resize_formats(object block, Py_ssize_t count) except NULL:
     return <Format*>resize_bytes(block, count * sizeof(Format))
-
-cdef inline Frame* resize_frames(object block, Py_ssize_t count) except NULL:
-    return <Frame*>resize_bytes(block, count * sizeof(Frame))

@@ -70,18 +70,6 @@ class Format:
     indexed: bool = False
 
 
-@dataclass(slots=True)
-class Frame:
-    """An element that the cursor is inside."""
-
-    node: int = 0
-    done: int = 0  # The last child that was passed and kept.
-    until: int = 0  # On a detour, the table that ends it.
-    state: int = 0
-    plan: int = 0
-    calls: int = 0  # How many handler calls came before this element.
-
-
 def _resize(table: list[_Row], count: int, row: type[_Row]) -> list[_Row]:
     table.extend(row() for _ in range(count - len(table)))
     return table
@@ -97,7 +85,3 @@ def resize_entries(block: Block, count: int) -> list[Entry]:
 
 def resize_formats(block: Block, count: int) -> list[Format]:
     return _resize(block, count, Format)
-
-
-def resize_frames(block: Block, count: int) -> list[Frame]:
-    return _resize(block, count, Frame)

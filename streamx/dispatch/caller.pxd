@@ -12,11 +12,13 @@ cdef object _DROP, _UNWRAP, _STOP
 cdef class Caller:
     cdef Store _store
     cdef bint _transforms, stopped
-    cdef long long calls
+    cdef Py_ssize_t calls
     cdef dict replacements
 
     @cython.locals(step=Step)
     cdef announce(self, tuple steps)
+    cdef inline bint stops(self, Step step, object result) noexcept
+    cdef add_note(self, object error, Step step, Store store, int node)
     cdef _call(self, Step step, View view)
     @cython.locals(step=Step, outcome=int)
     cdef int open(self, int node, tuple steps) except -1

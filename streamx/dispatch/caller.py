@@ -28,10 +28,19 @@ class Caller:
         """Call the handlers of a document event."""
         for step in steps:
             try:
-                self.stopped |= step.function() is _STOP and not step.watches
+                self.stops(step, step.function())
             except Exception as error:
                 error.add_note(f"in the streamx handler for {step.key!r}")
                 raise
+
+    def stops(self, step: Step, result: object) -> bool:
+        if result is _STOP and not step.watches:
+            self.stopped = True
+        return self.stopped
+
+    def add_note(self, error: Exception, step: Step, store: Store, node: int) -> None:
+        where = content.describe(store, node)
+        error.add_note(f"in the streamx handler for {step.key!r}, called for {where}")
 
     def _call(self, step: Step, view: View) -> object:
         store = self._store
@@ -41,13 +50,11 @@ class Caller:
         try:
             result = step.function(view)
         except Exception as error:
-            where = content.describe(view._store, view._index)
-            error.add_note(f"in the streamx handler for {step.key!r}, called for {where}")
+            self.add_note(error, step, view._store, view._index)
             raise
         finally:
             store.focus = 0
-        if result is _STOP and not step.watches:
-            self.stopped = True
+        if self.stops(step, result):
             return view
         if step.watches or not (self._transforms or result is _DROP or result is _UNWRAP):
             return view
@@ -57,11 +64,11 @@ class Caller:
         """Run the handlers of a start tag. Return what they made of the element, as `states`."""
         outcome = 0
         for step in steps:
-            if step.action is None:
+            if not step.is_action:
                 outcome = self._open(node, step)
                 transfer.sweep(self._store)
             else:
-                outcome = states.DROPPED if step.action is _DROP else states.UNWRAPPED
+                outcome = states.DROPPED if step.function is _DROP else states.UNWRAPPED
             if outcome or self.stopped:
                 break
         return outcome
@@ -111,7 +118,7 @@ class Caller:
 
     def _apply(self, node: int, step: Step, is_read_later: bool) -> int:
         """Return 0 if the node stays. With `DROPPED`, the caller must release it."""
-        if step.action is not None:
+        if step.is_action:
             return states.DROPPED
         store = self._store
         parent = store.nodes[node].parent

@@ -1,51 +1,65 @@
 cimport cython
-from streamx.base cimport layout, memory
-from streamx.dispatch cimport states
+from streamx.base cimport memory
+from streamx.dispatch cimport events, states
 from streamx.dispatch.caller cimport Caller
 from streamx.dispatch.deferred cimport Deferred
+from streamx.dispatch.frames cimport Frame, Frames
 from streamx.dispatch.leaves cimport Leaves, Seam
-from streamx.dispatch.program cimport Program, Step
-from streamx.store cimport content, flags, kinds, lineage, transfer
+from streamx.dispatch.program cimport Plan, Program, Step
+from streamx.dispatch.repairs cimport Repairs
+from streamx.dispatch.writer cimport Writer
+from streamx.nodes cimport node as nodes
+from streamx.selectors.scope cimport Scope
+from streamx.selectors.tracker cimport Tracker
+from streamx.store cimport content, flags, kinds, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
+
+cdef Py_ssize_t _MATCHES_AT_ONCE
 
 @cython.final
 cdef class Cursor(Follower):
     cdef Store _store
     cdef Program _program
-    cdef object _options, _block
-    cdef Caller caller
-    cdef bint paused, is_walking
+    cdef object _options, _wanted_block
+    cdef Writer _writer
+    cdef Frames _frames
+    cdef Tracker _tracker
+    cdef Caller _caller
     cdef Leaves _leaves
     cdef Deferred _deferred
-    cdef layout.Frame* _frames
-    cdef Py_ssize_t _capacity, _depth
-    cdef dict _seams, _left_early, _heirs
+    cdef Repairs _repairs
+    cdef bint paused, is_walking, _wants_all
+    cdef list _matches
+    cdef Py_ssize_t _open_matches, _complete_matches
 
-    cdef inline _push(self, int node, int state, int plan, long long calls)
+    cdef attach(self, int document)
+    cdef bint start(self) except -1
+    cdef announce_end(self)
+    cdef list take_matches(self)
+    cdef advance(self, bint may_pause)
     cdef inline int _upcoming(self) noexcept
-    cdef inline bint _may_grow(self, int text) noexcept
-    @cython.locals(state=int, plan=int, outcome=int, calls=cython.longlong)
-    cdef inline _enter(self, int node)
-    cdef int _state_inside(self, int state, int plan) except -1
+    cdef inline bint _step(self) except -1
+    @cython.locals(state=int, plan=Plan)
+    cdef inline bint _enter(self, int node) except -1
+    @cython.locals(old=Frame)
+    cdef _enter_late(self, int node, int state, Plan plan, Scope scope)
+    cdef inline int _open(self, int node, int state, Plan plan) except -1
+    cdef inline int _state_inside(self, int node, int state, Plan plan) except -1
+    cdef int _write_start(self, Writer writer, int node, int state) except -1
+    @cython.locals(is_source=bint, is_offered=bint)
+    cdef inline void _mark_if_wanted(self, int node, int state) noexcept
     cdef _leave(self)
+    cdef inline _close(self, int node, Plan plan, int state)
+    @cython.locals(holder=int)
     cdef _drop(self, int node)
+    cdef _write_end(self, int node, int state)
     cdef _unwrap(self, int node)
     cdef inline _offer(self, int node, tuple steps, bint is_deferred)
     cdef inline _pass_up_to(self, int end)
+    cdef _pass_again(self, int node)
     @cython.locals(seam=Seam)
     cdef inline _offer_leaf(self, int node)
     cdef finish(self)
     cdef buffer_error(self, Py_ssize_t line)
-    cdef bint start(self) except -1
-    cdef announce_end(self)
-    cdef advance(self)
-    cdef _walk(self)
-    cdef inline Seam _seam_at(self, int node)
-    cdef _make_detour(self, int table)
-    cdef _back_out_of(self, int node)
-    cdef bint _was_matched(self, int node) except -1
-    cdef _pass_again(self, int node)
-    cdef _check_heir(self, int heir, int state)
-    cdef _late_repair(self, int node, str what)

@@ -1,21 +1,31 @@
 """The cursor: walks the settled part of the store, offers nodes, and frees what nobody waits for.
 
-Where it stands depends only on the tokens read so far, never on when it ran. That is why results
+Where it can go depends only on the tokens read so far, never on when it ran. That is why results
 do not depend on how the input was cut.
 """
 
-from streamx.base import layout, limits, memory
-from streamx.base.errors import LateRepairError, LimitError
+from typing import Any
+
+from streamx.base import limits, memory
+from streamx.base.errors import LimitError
 from streamx.base.options import Options
-from streamx.dispatch import states
+from streamx.dispatch import events, states
 from streamx.dispatch.caller import Caller
 from streamx.dispatch.deferred import Deferred
-from streamx.dispatch.leaves import Leaves, Seam
-from streamx.dispatch.program import Program, Step
-from streamx.store import content, flags, kinds, lineage, transfer
+from streamx.dispatch.frames import Frame, Frames
+from streamx.dispatch.leaves import Leaves
+from streamx.dispatch.program import Plan, Program, Step
+from streamx.dispatch.repairs import Repairs
+from streamx.dispatch.writer import Writer
+from streamx.nodes import node as nodes
+from streamx.selectors.scope import Scope
+from streamx.selectors.tracker import Tracker
+from streamx.store import content, flags, kinds, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import tags
+
+_MATCHES_AT_ONCE = 64
 
 
 class Stopped(Exception):
@@ -24,163 +34,254 @@ class Stopped(Exception):
 
 class Cursor(Follower):
     def __init__(
-        self, store: Store, document: int, program: Program, options: Options, keep_tree: bool
+        self, store: Store, program: Program, options: Options, keep_tree: bool, writer: Writer | None
     ) -> None:
         Follower.__init__(self)
         self.active = True
         self._store = store
         self._program = program
-        self.wanted = self._program.wanted
         self._options = options
-        self.caller = Caller(store, keep_tree)
+        self._writer = writer
+        self._frames = Frames()
+        self._frames.top.state = states.KEEPING if keep_tree else states.WRITING if writer else 0
+        self._frames.top.scope = Scope()
+        self._tracker = Tracker(store, self._program.index)
+        self._caller = Caller(store, self._frames.top.state != 0)
         self._leaves = Leaves(store, program, options)
-        self._deferred = Deferred(store, self.caller) if options.parent_first else None
-        self._block = memory.new_block()
-        self._capacity = 32
-        self._frames = layout.resize_frames(self._block, self._capacity)
-        self._depth = -1
+        is_deferred = options.parent_first and not self._program.are_events
+        self._deferred = Deferred(store, self._caller) if is_deferred else None
+        self._repairs = Repairs(
+            store, self._frames, program, self._tracker, self._caller, writer, options.window
+        )
         self.paused = self.is_walking = False
-        self._push(document, states.KEEPING if keep_tree else 0, 0, 0)
-        self._store.nodes[self._frames[0].node].flags |= flags.PARTIAL
-        if not keep_tree and not self._program.wants_all:
-            self._store.nodes[self._frames[0].node].flags &= ~flags.WANTED
-        # These three are for repairs that come after the window.
-        self._seams: dict[int, Seam] = {}
-        self._left_early: dict[int, tuple[int, int, int]] = {}  # State, plan and calls.
-        self._heirs: dict[int, tuple[int, bool]] = {}  # The old state, and whether acted on.
+        self._matches: list[Any] = []  # For `select`, in document order.
+        self._open_matches = self._complete_matches = 0
 
-    def _push(self, node: int, state: int, plan: int, calls: int) -> None:
-        depth = self._depth + 1
-        if depth == self._capacity:
-            self._frames = layout.resize_frames(self._block, self._capacity * 2)
-            self._capacity *= 2
-        self._frames[depth].node = node
-        self._frames[depth].done = self._frames[depth].until = 0
-        self._frames[depth].state = state
-        self._frames[depth].plan = plan
-        self._frames[depth].calls = calls
-        self._depth = depth
+        self.wanted = self._program.wanted
+        self._wants_all = bool(self._program.text or self._program.comment or self._program.instruction)
+        if options.parser == "xml":
+            self._wants_all |= bool(self._program.source)
+            self._wanted_block = memory.new_block()
+            self.wanted = memory.resize_ints(self._wanted_block, tags.COUNT)
+            self.wanted[tags.UNKNOWN] = self._program.wanted_in_xml
 
-    def _upcoming(self) -> int:
-        done = self._frames[self._depth].done
-        if done:
-            return self._store.nodes[done].next
-        return self._store.nodes[self._frames[self._depth].node].first
+    def attach(self, document: int) -> None:
+        self._frames.top.node = document
+        self._store.nodes[document].flags |= flags.PARTIAL
+        self._mark_if_wanted(document, self._frames.top.state)
 
     def start(self) -> bool:
         """Return False if a handler has stopped the parse already."""
-        self.caller.announce(self._program.start_document)
-        return not self.caller.stopped
+        self._caller.announce(self._program.start_document)
+        return not self._caller.stopped
 
     def announce_end(self) -> None:
-        self.caller.announce(self._program.end_document)
+        self._caller.announce(self._program.end_document)
 
-    def catch_up(self) -> None:
-        self.advance()
+    def take_matches(self) -> list[Any]:
+        matches = self._matches[: self._complete_matches]
+        del self._matches[: self._complete_matches]
+        self._complete_matches = 0
+        return matches
 
-    def advance(self) -> None:
+    def advance(self, may_pause: bool) -> None:
+        """Go as far as the tree is settled. A pause lets the caller take a few matches first."""
         self.is_walking = True  # Stays set if a handler raises.
-        self._walk()
+        self._tracker.matcher.awaits_attributes = self.awaits_attributes
+        self.paused = False
+        while self._step():
+            if self._caller.stopped:
+                raise Stopped
+            if self._complete_matches >= _MATCHES_AT_ONCE and may_pause:
+                self.paused = True
+                break
         self.is_walking = False
 
-    def _walk(self) -> None:
-        store = self._store
-        while True:
-            node = self._upcoming()
-            bits = store.nodes[node].flags
-            if node == self._frames[self._depth].until:
-                if node:
-                    self._depth -= 1
-                elif (
-                    store.nodes[self._frames[self._depth].node].flags & flags.OPEN
-                    or not self._depth
-                ):
-                    return
-                else:
-                    self._leave()
-            elif bits & flags.DONE:
-                self._pass_again(node)
-            elif bits & flags.UNSETTLED:
-                return
-            elif store.nodes[node].kind == kinds.ELEMENT:
-                self._enter(node)
-            elif store.nodes[node].kind == kinds.TEXT and self._may_grow(node):
-                return
+    def _upcoming(self) -> int:
+        done = self._frames.top.done
+        return self._store.nodes[done].next if done else self._store.nodes[self._frames.top.node].first
+
+    def _step(self) -> bool:
+        node = self._upcoming()
+        bits = self._store.nodes[node].flags
+        if node == self._frames.top.until:
+            if node:
+                self._repairs.end_detour()
+            elif self._store.nodes[self._frames.top.node].flags & flags.OPEN or not self._frames.depth:
+                return False
             else:
-                self._offer_leaf(node)
-            if self.caller.stopped:
-                raise Stopped
-
-    def _may_grow(self, text: int) -> bool:
-        nodes = self._store.nodes
-        following = nodes[text].next
-        if not following:
-            return nodes[nodes[text].parent].flags & flags.OPEN != 0
-        return nodes[text].flags & flags.OPEN != 0 or nodes[following].flags & flags.UNSETTLED != 0
-
-    def _enter(self, node: int) -> None:
-        store = self._store
-        state = self._frames[self._depth].state & states.INHERITED
-        calls = self.caller.calls
-        plan = 0
-        was_visited = store.nodes[node].flags & flags.VISITED
-        store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
-        if self._seams:
-            self._seams.pop(self._frames[self._depth].until, None)
-        if state & states.MUTED:
-            pass
-        elif was_visited and self._was_matched(node):
-            outcome, plan, calls = self._left_early[node]
-            state = self._state_inside(state | outcome & ~states.INHERITED, plan)
+                self._leave()
+        elif bits & flags.DONE:
+            self._pass_again(node)
+        elif bits & flags.UNSETTLED:
+            return False
+        elif self._store.nodes[node].kind == kinds.ELEMENT:
+            return self._enter(node)
+        elif self._store.may_grow(node):
+            return False
         else:
-            plan = self._program.plan_for(store, node)
-            if plan:
-                state |= self.caller.open(node, self._program.plan(plan).opening)
-                state = self._state_inside(state, plan)
-        if was_visited:
-            del self._left_early[node]
-        if self._heirs and node in self._heirs:
-            self._check_heir(node, state)
-        self._push(node, state, plan, calls)
+            self._offer_leaf(node)
+        return True
 
-    def _state_inside(self, state: int, plan: int) -> int:
+    def _enter(self, node: int) -> bool:
+        """Return False if a selector must wait for more input."""
+        store = self._store
+        state = self._frames.top.state & states.INHERITED
+        scope = self._frames.top.scope
+        calls = self._caller.calls
+        plan = None
+        if not state & states.SILENT:
+            if not self._tracker.match(node, scope):
+                if store.nodes[node].flags & flags.VISITED:
+                    raise self._repairs.error(node, "moves it, and a selector has read its content")
+                return False
+            plan = self._program.plan_for(self._tracker.keys)
+            scope = self._tracker.enter(node, scope)
+        if self.is_past_window:
+            self._enter_late(node, state, plan, scope)
+            return True
+        store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._frames.push(node, self._open(node, state, plan), plan, scope, calls)
+        return True
+
+    def _enter_late(self, node: int, state: int, plan: Plan | None, scope: Scope) -> None:
+        """As the end of `_enter`, once repairs can reach what the cursor has passed."""
+        repairs = self._repairs
+        calls = self._caller.calls
+        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        if repairs.seams:
+            repairs.seams.pop(self._frames.top.until, None)
+        old: Frame | None = repairs.left_early.pop(node, None) if repairs.left_early else None
+        if old is None or state & states.SILENT or old.state & states.UNSEEN:
+            state = self._open(node, state, plan)
+        else:
+            repairs.resume(old, plan)
+            state = self._state_inside(node, state | old.state & ~states.INHERITED, plan)
+            calls = old.calls
+        self._frames.push(node, state, plan, scope, calls)
+        if repairs.heirs and node in repairs.heirs:
+            repairs.check_context(self._frames.top, repairs.heirs.pop(node))
+        elif old is not None and self._store.nodes[node].first not in repairs.heirs:
+            repairs.check_context(self._frames.top, old)
+
+    def _open(self, node: int, state: int, plan: Plan | None) -> int:
+        """Do what is due at a start tag. Return the element's state."""
+        if state & states.SILENT:
+            state |= states.UNSEEN
+        elif plan is None:
+            pass
+        elif self._program.collects:
+            self._matches.append(nodes.view_of(self._store, node))
+            self._open_matches += 1
+            self._caller.calls += 1
+            state |= states.COLLECTED
+        elif self._program.are_events:
+            events.fire(self._caller, self._store, node, plan.opening, False)
+        elif plan.opening:
+            state |= self._caller.open(node, plan.opening)
+        return self._state_inside(node, state, plan)
+
+    def _state_inside(self, node: int, state: int, plan: Plan | None) -> int:
         if state & states.DROPPED:
-            return states.DROPPED | states.MUTED
-        if state & states.UNWRAPPED or not self._program.plan(plan).closing:
+            state = states.DROPPED | states.MUTED | states.SILENT
+        elif plan is not None and plan.closing and not state & states.UNWRAPPED:
+            state = state & ~(states.WRITING | states.LATE) | states.KEEPING
+            if self._program.are_events:
+                state |= states.SILENT
+            elif self._deferred is not None:
+                state |= states.DEFERRING
+        if self._program.collects and content.is_html(self._store, node, tags.TEMPLATE):
+            state |= states.SILENT
+        if self._writer is not None:
+            state = self._write_start(self._writer, node, state)
+        self._mark_if_wanted(node, state)
+        return state
+
+    def _write_start(self, writer: Writer, node: int, state: int) -> int:
+        repairs = self._repairs
+        if repairs.unwritten and node in repairs.unwritten:
+            repairs.unwritten.remove(node)
+            is_edited = self._store.nodes[node].flags & flags.EDITED
+            if state & (states.WRITING | states.UNWRAPPED) != states.WRITING or is_edited:
+                raise repairs.error(node, "copies it into what is written, and a handler changes it")
+            writer.reopen(node)
+        elif not state & states.WRITING or state & states.UNWRAPPED:
             return state
-        return state | states.KEEPING | (states.DEFERRING if self._deferred is not None else 0)
+        elif state & states.WRITTEN:
+            writer.leave_open(node)
+            writer.reopen(node)
+        elif not writer.can_stream(node):
+            return state & ~(states.WRITING | states.LATE) | states.KEEPING
+        else:
+            if state & states.LATE:
+                repairs.check_written_late(node)
+            writer.start_tag(node)
+        return state & ~states.LATE | states.WRITTEN
+
+    def _mark_if_wanted(self, node: int, state: int) -> None:
+        """Spare the front end the text that is still to come in an element that nobody reads."""
+        is_source = self._store.nodes[node].name in (tags.SCRIPT, tags.STYLE)
+        is_offered = self._wants_all or (is_source and len(self._program.source) > 0)
+        if state & (states.KEEPING | states.WRITING) or (is_offered and not state & states.SILENT):
+            self._store.nodes[node].flags |= flags.WANTED
+        else:
+            self._store.nodes[node].flags &= ~flags.WANTED
 
     def _leave(self) -> None:
         store = self._store
-        node = self._frames[self._depth].node
-        state = self._frames[self._depth].state
-        plan = self._frames[self._depth].plan
-        self._depth -= 1
-        outer = self._frames[self._depth].state
-        if self._seams:
-            self._seams.pop(node, None)
+        frame = self._frames.top
+        node = frame.node
+        state = frame.state
+        self._frames.pop()
+        outer = self._frames.top
+        if not state & states.UNSEEN:
+            self._tracker.leave(frame.scope, outer.scope)
+        self._tracker.forget(node)
+        if self._repairs.seams:
+            self._repairs.seams.pop(node, None)
         if state & states.KEEPING:
             store.nodes[node].flags &= ~flags.PARTIAL
         following = store.nodes[node].next
-        # A detour or a repair may have put nodes in front of it since it was entered.
-        self._frames[self._depth].done = store.child_before(store.nodes[node].parent, node)
+        # A repair may have put nodes in front of it since it was entered.
+        outer.done = store.child_before(outer.node, node)
         if state & states.DROPPED:
             self._drop(node)
+        elif state & states.WRITTEN:
+            self._write_end(node, state)
         elif state & states.UNWRAPPED:
             store.nodes[node].flags |= flags.UNWRAPPED
-            if outer & states.KEEPING and not outer & states.UNWRAPPED:
+            if not outer.state & states.KEEPING or not outer.state & states.UNWRAPPED:
                 self._unwrap(node)
-        elif plan and not self.caller.stopped:
-            self._offer(node, self._program.plan(plan).closing, state & states.DEFERRING != 0)
+        elif state & states.COLLECTED:
+            self._open_matches -= 1
+            if not self._open_matches:
+                self._complete_matches = len(self._matches)
+        elif frame.plan is not None and not self._caller.stopped:
+            self._close(node, frame.plan, state)
         self._pass_up_to(following)
+        if not outer.state & states.KEEPING:
+            outer.done = 0
+
+    def _close(self, node: int, plan: Plan, state: int) -> None:
+        if plan.ending:
+            events.fire(self._caller, self._store, node, plan.ending, True)
+        elif plan.closing:
+            self._offer(node, plan.closing, state & states.DEFERRING != 0)
 
     def _drop(self, node: int) -> None:
         store = self._store
-        if self.caller.replacements and node in self.caller.replacements:
-            holder = self.caller.replacements.pop(node)
+        if self._caller.replacements and node in self._caller.replacements:
+            holder: int = self._caller.replacements.pop(node)
             store.move_children(holder, store.nodes[node].parent, node)
             store.free(holder)
         transfer.release(store, node)
+
+    def _write_end(self, node: int, state: int) -> None:
+        if self._writer is not None and state & states.LEFT_OPEN:
+            self._writer.leave_open(node)
+        elif self._writer is not None:
+            self._writer.end_tag(node)
+        transfer.release(self._store, node)
 
     def _unwrap(self, node: int) -> None:
         """Nested elements are unwrapped together, so that each child moves once."""
@@ -197,53 +298,68 @@ class Cursor(Follower):
             node = following
 
     def _offer(self, node: int, steps: tuple[Step, ...], is_deferred: bool) -> None:
-        outer = self._frames[self._depth].state
-        if not steps:
-            return
+        outer = self._frames.top.state
         if not is_deferred or self._deferred is None:
-            self.caller.offer(node, steps, 0, outer & states.KEEPING != 0)
+            self._caller.offer(node, steps, 0, outer & (states.KEEPING | states.WRITING) != 0)
             return
         self._deferred.add(node, steps)
         if not outer & states.DEFERRING:
             self._deferred.offer_all(node)
 
     def _pass_up_to(self, end: int) -> None:
-        """Keep or free what now stands in the place of the node just offered."""
-        keeps = self._frames[self._depth].state & states.KEEPING
+        """Keep, write or free what now stands in the place of the node just offered."""
+        state = self._frames.top.state
         node = self._upcoming()
         while node != end:
             following = self._store.nodes[node].next
-            if keeps:
+            if state & states.KEEPING:
                 self._store.nodes[node].flags |= flags.DONE
-                self._frames[self._depth].done = node
+                self._frames.top.done = node
             else:
+                if state & states.LATE:
+                    self._repairs.check_written_late(node)
+                if state & states.WRITING and self._writer is not None:
+                    self._writer.child(node, state & states.LATE != 0)
                 transfer.release(self._store, node)
             node = following
 
+    def _pass_again(self, node: int) -> None:
+        following = self._store.nodes[node].next
+        is_nested = self._frames.top.state & states.UNWRAPPED
+        if self._store.nodes[node].flags & flags.UNWRAPPED and not is_nested:
+            self._unwrap(node)
+        self._pass_up_to(following)
+
     def _offer_leaf(self, node: int) -> None:
         store = self._store
-        state = self._frames[self._depth].state
+        state = self._frames.top.state
         following = store.nodes[node].next
-        seam = self._seam_at(node) if state & states.KEEPING else None
+        seam = None
+        if self.is_past_window and state & (states.KEEPING | states.WRITING):
+            seam = self._repairs.seam_at(node, self._leaves.trims)
         if seam is not None:
             seam.before_offer(node)
         if state & states.MUTED or not self._leaves.prepare(node):
             transfer.release(store, node)
-        else:
-            steps = self._leaves.steps_for(node, store.nodes[store.nodes[node].parent].name)
-            self._offer(node, steps, state & states.DEFERRING != 0)
+        elif not state & states.SILENT:
+            steps = self._leaves.steps_for(node)
+            if steps and self._program.are_events:
+                events.fire(self._caller, store, node, steps, False)
+            elif steps:
+                self._offer(node, steps, state & states.DEFERRING != 0)
         if seam is not None:
             node = self._upcoming()
             is_text = node != following and store.nodes[node].kind == kinds.TEXT
-            seam.after_offer(node if is_text and store.nodes[node].next == following else 0)
+            is_alone = is_text and store.nodes[node].next == following
+            seam.after_offer(node if is_alone else 0, state & states.KEEPING != 0)
         self._pass_up_to(following)
 
     def finish(self) -> None:
         """End the document where the cursor stands; after `STOP`, discard what was read ahead."""
         store = self._store
         while True:
-            if self._frames[self._depth].until:
-                self._depth -= 1
+            if self._frames.top.until:
+                self._frames.pop()
                 continue
             node = self._upcoming()
             while node:
@@ -251,104 +367,50 @@ class Cursor(Follower):
                 if not store.nodes[node].flags & flags.DONE:
                     transfer.release(store, node)
                 node = following
-            if not self._depth:
-                store.nodes[self._frames[0].node].flags &= ~flags.PARTIAL
+            if not self._frames.depth:
+                store.nodes[self._frames.top.node].flags &= ~flags.PARTIAL
                 return
+            self._frames.top.state &= ~states.LEFT_OPEN
             self._leave()
 
     def buffer_error(self, line: int) -> LimitError:
         store = self._store
-        node = self._upcoming() or self._frames[self._depth].node
-        reason = "which is not finished"
-        for depth in range(self._depth, 0, -1):
-            for step in self._program.plan(self._frames[depth].plan).closing[:1]:
-                node = self._frames[depth].node
-                reason = f"which the handler for {step.key!r} gets whole,"
+        node = self._upcoming() or self._frames.top.node
+        reason = "which is not finished,"
+        if store.nodes[node].kind == kinds.ELEMENT and not store.nodes[node].flags & flags.UNSETTLED:
+            reason = f"which {self._program.key_of(self._tracker.undecided)!r} must look past,"
+        for depth in range(self._frames.depth, 0, -1):
+            frame = self._frames.at(depth)
+            if frame.plan is not None and frame.plan.closing:
+                node = frame.node
+                reason = f"which {frame.plan.closing[0].key!r} matches and gets whole,"
         return limits.exceeded(
             "buffer",
             self._options.limits.buffer,
             f"Holding {content.describe(store, node)}, {reason}",
             line,
-            "Put the handler on smaller elements, wrap it in on_open(), or use sax(). ",
+            "Match smaller elements, wrap the handler in on_open(), or use sax(). ",
         )
 
-    # Repairs that come after the window.
+    # What the front end tells its follower.
 
-    def _seam_at(self, node: int) -> Seam | None:
-        store = self._store
-        table = self._frames[self._depth].until or store.nodes[node].next
-        if not store.nodes[table].flags & flags.OPEN or store.nodes[node].kind != kinds.TEXT:
-            return None
-        if not content.is_html(store, table, tags.TABLE):
-            return None
-        if table not in self._seams:
-            self._seams[table] = Seam(store, self._leaves.trims)
-        return self._seams[table]
+    def catch_up(self) -> None:
+        self.advance(False)
 
-    def before_fostering(self, table: int) -> None:
-        self._make_detour(table)
+    def before_fostering(self, table: int, is_element: bool, line: int) -> None:
+        self._repairs.line = line
+        self._repairs.before_fostering(table, is_element)
 
-    def _make_detour(self, table: int) -> None:
-        """Walk the table's new siblings next, in the context of its parent."""
-        store = self._store
-        for depth in range(self._depth, 0, -1):
-            if self._frames[depth].until == table:
-                return
-            if self._frames[depth].node == table and not self._frames[depth].until:
-                parent = store.nodes[table].parent
-                self._push(parent, self._frames[depth - 1].state, 0, self.caller.calls)
-                self._frames[self._depth].done = store.child_before(parent, table)
-                self._frames[self._depth].until = table
-                return
+    def after_adoption(
+        self, formatting: int, block: int, old_parent: int, heir: int, line: int
+    ) -> None:
+        self._repairs.line = line
+        self._repairs.after_adoption(formatting, block, old_parent, heir)
 
-    def _back_out_of(self, node: int) -> None:
-        """Step out of an element without finishing it, so as to enter it again in its new place."""
-        while node not in self._left_early:
-            frames = self._frames
-            if not frames[self._depth].until:
-                self._left_early[frames[self._depth].node] = (
-                    frames[self._depth].state,
-                    frames[self._depth].plan,
-                    frames[self._depth].calls,
-                )
-            self._depth -= 1
+    def after_merge(self, node: int, name: str, values: dict[str, str], line: int) -> None:
+        self._repairs.line = line
+        self._repairs.after_merge(node, name, values)
 
-    def _was_matched(self, node: int) -> bool:
-        state = self._left_early[node][0]
-        return state & (states.MUTED | states.DROPPED) != states.MUTED
-
-    def _pass_again(self, node: int) -> None:
-        following = self._store.nodes[node].next
-        state = self._frames[self._depth].state
-        if self._store.nodes[node].flags & flags.UNWRAPPED and not state & states.UNWRAPPED:
-            self._unwrap(node)
-        self._pass_up_to(following)
-
-    def after_adoption(self, block: int, old_parent: int, heir: int) -> None:
-        self._back_out_of(block)
-        if lineage.was_seen(self._store, block) or lineage.was_seen(self._store, old_parent):
-            raise self._late_repair(block, "moves it, and a handler has read its ancestors")
-        state, _, calls = self._left_early[block]
-        self._heirs[heir] = (state, calls != self.caller.calls)
-        lineage.pass_on(self._store, block, heir)
-
-    def _check_heir(self, heir: int, state: int) -> None:
-        """The block's content was walked in one context; this is the one that it ends up in."""
-        old_state, was_acted_on = self._heirs.pop(heir)
-        gained = state & ~old_state
-        was_lost = old_state & ~state & states.MUTED or gained & states.KEEPING
-        if was_lost or (gained & states.MUTED and was_acted_on):
-            block = self._store.nodes[heir].parent
-            raise self._late_repair(block, "moves it, and handlers have acted on where it stood")
-
-    def before_frameset(self, body: int) -> None:
-        self._back_out_of(body)
-        if self._left_early[body][2] != self.caller.calls:
-            raise self._late_repair(body, "replaces it with a frameset, and handlers have seen it")
-        self._left_early.clear()
-
-    def _late_repair(self, node: int, what: str) -> LateRepairError:
-        return LateRepairError(
-            f"{content.describe(self._store, node)} is repaired too late: the markup at line "
-            f"{self.repair_line} {what}. {limits.late_repair_advice(self._options.window)}"
-        )
+    def before_frameset(self, body: int, line: int) -> None:
+        self._repairs.line = line
+        self._repairs.before_frameset(body)

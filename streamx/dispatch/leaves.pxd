@@ -12,15 +12,15 @@ cdef class Leaves:
     cdef bint trims, _ignores_blanks
 
     cdef bint prepare(self, int node) except -1
-    cdef tuple steps_for(self, int node, int parent_name)
+    @cython.locals(is_source=bint)
+    cdef tuple steps_for(self, int node)
 
 @cython.final
 cdef class Seam:
     cdef Store _store
-    cdef bint _trims
+    cdef bint _trims, _has_words
     cdef int _joined
     cdef str _gap, _piece
 
     cdef before_offer(self, int node)
-    cdef after_offer(self, int kept)
-    cdef _append(self, str text)
+    cdef after_offer(self, int kept, bint stays)

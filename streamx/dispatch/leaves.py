@@ -29,13 +29,17 @@ class Leaves:
             content.trim(store, node)
         return True
 
-    def steps_for(self, node: int, parent_name: int) -> tuple[Step, ...]:
-        kind = self._store.nodes[node].kind
+    def steps_for(self, node: int) -> tuple[Step, ...]:
+        store = self._store
+        kind = store.nodes[node].kind
         program = self._program
         if kind == kinds.TEXT:
-            return program.source if parent_name in (tags.SCRIPT, tags.STYLE) else program.text
+            is_source = store.nodes[store.nodes[node].parent].name in (tags.SCRIPT, tags.STYLE)
+            return program.source if is_source else program.text
         if kind == kinds.COMMENT:
             return program.comment
+        if kind == kinds.CDATA:
+            return program.cdata
         return program.doctype if kind == kinds.DOCTYPE else program.instruction
 
 
@@ -50,33 +54,33 @@ class Seam:
         self._store = store
         self._trims = trims
         self._joined = 0
+        self._has_words = False
         self._gap = ""
         self._piece = ""
 
     def before_offer(self, node: int) -> None:
         self._piece = content.data_of(self._store, node)
-        if self._gap and not self._joined and not self._trims:
+        if self._gap and not self._trims:
             self._piece = self._gap + self._piece
             self._gap = ""
             content.set_data(self._store, node, self._piece)
 
-    def after_offer(self, kept: int) -> None:
-        """`kept` is the text that the piece became, or 0."""
+    def after_offer(self, kept: int, stays: bool) -> None:
+        """`kept` is the text that the piece became, or 0. Unless it `stays`, it is written."""
         store = self._store
         words = self._piece.strip(_SPACE)
         if not kept:
             self._gap += "" if words else self._piece
             return
-        if not self._joined:
-            self._joined = kept
-        else:
-            if self._trims and store.nodes[self._joined].length:
-                self._append(self._gap + self._piece[: self._piece.index(words)])
-            self._append(content.data_of(store, kept))
+        if self._trims and self._has_words:
+            lead = self._piece[: self._piece.index(words)]
+            content.set_data(store, kept, self._gap + lead + content.data_of(store, kept))
+        self._has_words |= store.nodes[kept].length > 0
+        self._gap = self._piece[len(self._piece.rstrip(_SPACE)) :] if self._trims else ""
+        if self._joined:
+            data = buffer.encode(content.data_of(store, kept))
+            store.extend_text(self._joined, memory.pointer(data), 0, len(data), forms.LITERAL)
             store.nodes[self._joined].flags |= store.nodes[kept].flags & flags.EDITED
             transfer.release(store, kept)
-        self._gap = self._piece[len(self._piece.rstrip(_SPACE)) :] if self._trims else ""
-
-    def _append(self, text: str) -> None:
-        data = buffer.encode(text)
-        self._store.extend_text(self._joined, memory.pointer(data), 0, len(data), forms.LITERAL)
+        elif stays:
+            self._joined = kept

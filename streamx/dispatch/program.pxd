@@ -1,40 +1,44 @@
 cimport cython
 from streamx.base cimport memory
-from streamx.store cimport content, flags
-from streamx.store.store cimport Store
+from streamx.dispatch cimport states
+from streamx.selectors cimport ops
+from streamx.selectors.index cimport Index, Subject
+from streamx.selectors.tests cimport Test
+from streamx.store cimport flags
 from streamx.syntax cimport tags
 
 @cython.final
 cdef class Step:
-    cdef readonly object key, action, function
-    cdef readonly bint at_open, watches
+    cdef readonly object key, function
+    cdef readonly int moment
+    cdef readonly bint is_action, watches
 
 @cython.final
 cdef class StepTable:
-    cdef readonly list named
+    cdef readonly list selected
     cdef readonly dict general
 
 @cython.final
 cdef class Plan:
-    cdef tuple opening, closing
+    cdef tuple opening, closing, ending
 
 @cython.final
 cdef class Program:
-    cdef readonly list tables
-    cdef list plans
-    cdef tuple text, comment, source, instruction, doctype, start_document, end_document
-    cdef bint wants_all
-    cdef object _block, _wanted_block
-    cdef int* _plan_by_name
+    cdef list _tables, _steps
+    cdef bint are_events, collects
+    cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
+    cdef Index index
+    cdef dict _plans
+    cdef Plan _unmatched
+    cdef object _block
     cdef int* wanted
-    cdef dict _plan_by_label
+    cdef int wanted_in_xml
 
     @cython.locals(table=StepTable)
-    cdef tuple _general(self, str name)
-    @cython.locals(table=StepTable, number=int)
-    cdef _fill_tables(self)
+    cdef tuple _general(self, str name, str otherwise=*)
+    @cython.locals(subject=Subject, step=Step, everywhere=int, bits=int, name=int)
+    cdef _mark_wanted(self)
+    cdef str key_of(self, Subject subject)
+    cdef Plan plan_for(self, list keys)
     @cython.locals(table=StepTable)
-    cdef int _add_plan(self, str label) except -1
-    cdef int _wants(self, int index) except -1
-    cdef Plan plan(self, int index)
-    cdef int plan_for(self, Store store, int node) except -1
+    cdef Plan _make_plan(self, list keys)

@@ -1,4 +1,4 @@
-"""Handlers, compiled to tables that the cursor looks nodes up in."""
+"""Handlers, compiled to the tables that the cursor looks nodes up in."""
 
 from __future__ import annotations
 
@@ -6,121 +6,127 @@ from collections.abc import Sequence
 from typing import Any
 
 from streamx.base import memory
-from streamx.dispatch.actions import Action, Wrapped
-from streamx.store import content, flags
-from streamx.store.store import Store
-from streamx.syntax import names, tags
+from streamx.dispatch import states
+from streamx.selectors import ops
+from streamx.selectors.index import Index, Subject
+from streamx.selectors.tests import Test
+from streamx.store import flags
+from streamx.syntax import tags
 
 
 class Step:
-    """One handler under one key."""
+    """One handler under one key. `function` may also be `DROP` or `UNWRAP`."""
 
-    def __init__(self, key: str, handler: Any) -> None:
+    def __init__(self, key: str, function: Any, moment: int, watches: bool) -> None:
         self.key = key
-        self.action = handler if isinstance(handler, Action) else None
-        self.at_open = self.action is not None
-        self.watches = False
-        self.function = handler
-        if isinstance(handler, Wrapped):
-            self.function = handler.function
-            self.at_open = handler.at_open
-            self.watches = handler.watches
+        self.function = function
+        self.is_action = not callable(function)
+        self.moment = moment
+        self.watches = watches
 
 
 class StepTable:
-    """One checked dict of handlers."""
+    """Steps by selector, in order, and the general ones. `startElement` is for what none match."""
 
     def __init__(self) -> None:
-        self.named: list[tuple[str, Step]] = []  # Under a lower-case element name, in dict order.
+        self.selected: list[tuple[Test, Step]] = []
         self.general: dict[str, Step] = {}
 
 
 class Plan:
     """The steps for one element, in order."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
-        opening: list[Step] = []
-        closing: list[Step] = []
+    def __init__(self, steps: Sequence[Step], are_events: bool) -> None:
+        by_moment: list[list[Step]] = [[], [], []]
         for step in steps:
-            (opening if step.at_open else closing).append(step)
-        self.opening = tuple(opening)
-        self.closing = tuple(closing)
+            by_moment[step.moment].append(step)
+        self.closing = tuple(by_moment[states.WHEN_COMPLETE])
+        is_branch = are_events and self.closing
+        self.opening = () if is_branch else tuple(by_moment[states.AT_START])
+        self.ending = () if is_branch else tuple(by_moment[states.AT_END])
 
 
 class Program:
-    """Never changes once built, so that threads can share it."""
+    """Only its cache of plans changes once it is built, so threads can share it."""
 
-    def __init__(self, tables: list[StepTable]) -> None:
-        self.tables = tables
+    def __init__(self, tables: list[StepTable], are_events: bool, collects: bool) -> None:
+        self._tables = tables
+        self.are_events = are_events  # For `sax`: handlers get plain values.
+        self.collects = collects  # For `select`: matches are handed over, not offered.
         self.text = self._general("text")
         self.comment = self._general("comment")
         self.source = self._general("cdata")
+        self.cdata = self._general("cdata", "text")
         self.instruction = self._general("processingInstruction")
         self.doctype = self._general("doctype")
         self.start_document = self._general("startDocument")
         self.end_document = self._general("endDocument")
-        self.wants_all = bool(self.text or self.comment or self.instruction)
 
-        self.plans = [Plan(())]
+        self._steps: list[tuple[StepTable, Step]] = []
+        selectors = []
+        for table in tables:
+            for selector, step in table.selected:
+                selectors.append(selector)
+                self._steps.append((table, step))
+        self.index = Index(selectors)
+        self._plans: dict[object, Plan | None] = {}
+        self._unmatched = self._make_plan([])
         self._block = memory.new_block()
-        self._plan_by_name = memory.resize_ints(self._block, tags.COUNT)
-        self._wanted_block = memory.new_block()
-        self.wanted = memory.resize_ints(self._wanted_block, tags.COUNT)
-        self._plan_by_label: dict[str, int] = {}
-        self._fill_tables()
+        self.wanted = memory.resize_ints(self._block, tags.COUNT)
+        self.wanted_in_xml = 0
+        self._mark_wanted()
 
-    def _general(self, name: str) -> tuple[Step, ...]:
-        steps: list[Step] = []
-        for table in self.tables:
-            if name in table.general:
-                steps.append(table.general[name])
+    def _general(self, name: str, otherwise: str = "") -> tuple[Step, ...]:
+        steps = []
+        for table in self._tables:
+            step = table.general.get(name) or table.general.get(otherwise)
+            if step is not None:
+                steps.append(step)
         return tuple(steps)
 
-    def _fill_tables(self) -> None:
-        fallback = self._add_plan("")
-        for number in range(tags.COUNT if fallback else 0):
-            self._plan_by_name[number] = fallback
-            self.wanted[number] = self._wants(fallback)
-        labels = set()
-        for table in self.tables:
-            for label, _ in table.named:
-                labels.add(label)
-        for label in labels:
-            plan = self._add_plan(label)
-            number = names.IDS.get(label, 0)
-            if number:
-                self._plan_by_name[number] = plan
-                self.wanted[number] = self._wants(plan)
-            else:
-                self._plan_by_label[label] = plan
-                self.wanted[number] |= self._wants(plan)
+    def _mark_wanted(self) -> None:
+        """Tell the front end, by name, which elements to keep for the cursor and which whole."""
+        everywhere = 0
+        if self._unmatched is not None:
+            everywhere = flags.NEEDED | (flags.WANTED if self._unmatched.closing else 0)
+        if self.index.reads & (ops.READS_EARLIER | ops.LOOKS_AHEAD):
+            everywhere |= flags.NEEDED | (flags.WANTED if self.index.reads & ops.READS_TEXT else 0)
         if self.source:
-            self.wanted[tags.SCRIPT] = self.wanted[tags.STYLE] = flags.WANTED
+            self.wanted[tags.SCRIPT] = self.wanted[tags.STYLE] = self.wanted_in_xml = flags.WANTED
+        for subject in self.index.subjects:
+            bits = flags.NEEDED
+            if subject.relation is None:
+                step: Step = self._steps[subject.key][1]
+                bits |= flags.WANTED if step.moment == states.WHEN_COMPLETE else 0
+            self.wanted_in_xml |= bits
+            if subject.name is None:
+                everywhere |= bits
+            else:
+                self.wanted[subject.name.tag] |= bits
+        self.wanted_in_xml |= everywhere
+        for name in range(tags.COUNT):
+            self.wanted[name] |= everywhere
 
-    def _add_plan(self, label: str) -> int:
+    def key_of(self, subject: Subject | None) -> str:
+        return "" if subject is None else self._steps[subject.key][1].key
+
+    def plan_for(self, keys: list[int]) -> Plan | None:
+        """Return the plan for an element that matched these keys; None if it has no handlers."""
+        if not keys:
+            return self._unmatched
+        chosen = keys[0] if len(keys) == 1 else tuple(sorted(keys))
+        plan = self._plans.get(chosen)
+        if plan is None:
+            plan = self._plans.setdefault(chosen, self._make_plan(sorted(keys)))
+        return plan
+
+    def _make_plan(self, keys: list[int]) -> Plan | None:
         steps: list[Step] = []
-        for table in self.tables:
+        for table in self._tables:
             count = len(steps)
-            for name, step in table.named:
-                if name == label:
-                    steps.append(step)
+            for key in keys:
+                if self._steps[key][0] is table:
+                    steps.append(self._steps[key][1])
             if len(steps) == count and "startElement" in table.general:
                 steps.append(table.general["startElement"])
-        if not steps:
-            return 0
-        self.plans.append(Plan(steps))
-        return len(self.plans) - 1
-
-    def _wants(self, index: int) -> int:
-        return flags.NEEDED | (flags.WANTED if self.plan(index).closing else 0)
-
-    def plan(self, index: int) -> Plan:
-        return self.plans[index]
-
-    def plan_for(self, store: Store, node: int) -> int:
-        """Return the index of the element's plan, or 0 if no key matches it."""
-        name = store.nodes[node].name
-        if name == tags.UNKNOWN and self._plan_by_label:
-            label = names.ascii_lower(content.name_of(store, node))
-            return self._plan_by_label.get(label, self._plan_by_name[name])
-        return self._plan_by_name[name]
+        return Plan(steps, self.are_events) if steps else None

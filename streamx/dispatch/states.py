@@ -1,12 +1,23 @@
-"""Constants: the bits of a cursor frame's `state`."""
+"""Constants: the bits of a cursor frame's `state`, and the moments at which a handler runs."""
 
 # These pass from an element to all inside it.
 KEEPING = 1 << 0  # Its content stays in the store, for the result or for a handler.
-MUTED = 1 << 1  # Its content is neither kept nor offered.
-DEFERRING = 1 << 2  # With `parent_first`: its content is offered after an enclosing element.
-INHERITED = KEEPING | MUTED | DEFERRING
+WRITING = 1 << 1  # Its content is written out as it is passed.
+MUTED = 1 << 2  # Its content is dropped.
+SILENT = 1 << 3  # Its content is not offered.
+DEFERRING = 1 << 4  # With `parent_first`: its content is offered after an enclosing element.
+LATE = 1 << 5  # Its children are written inside the table that they belong in front of.
+INHERITED = KEEPING | WRITING | MUTED | SILENT | DEFERRING | LATE
 
-# What handlers made of the node itself.
-DROPPED = 1 << 3
-UNWRAPPED = 1 << 4
-REPLACED = 1 << 5
+# What became of the node itself.
+DROPPED = 1 << 6
+UNWRAPPED = 1 << 7
+REPLACED = 1 << 8
+WRITTEN = 1 << 9  # Its start tag is out.
+COLLECTED = 1 << 10
+UNSEEN = 1 << 11  # It was not matched, because its parent is silent.
+LEFT_OPEN = 1 << 12  # In the output a later end tag closes it, as in the input.
+
+AT_START = 0
+WHEN_COMPLETE = 1
+AT_END = 2  # As `sax` has it: the content need not be kept.

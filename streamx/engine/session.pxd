@@ -2,6 +2,7 @@ cimport cython
 from streamx.base cimport buffer, memory
 from streamx.dispatch.cursor cimport Cursor
 from streamx.dispatch.program cimport Program
+from streamx.dispatch.writer cimport Writer
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
@@ -18,6 +19,7 @@ cdef class Session:
     cdef int _document
     cdef long long _max_held
     cdef Cursor _cursor
+    cdef Writer _writer
     cdef FrontEnd _front_end
     cdef object _chunk, _fault
     cdef Py_ssize_t _taken

@@ -5,10 +5,11 @@ from streamx.base.errors import HandlerError, SourceError, StreamxError
 from streamx.base.options import Options
 from streamx.dispatch.cursor import Cursor, Stopped
 from streamx.dispatch.program import Program
+from streamx.dispatch.writer import Output, Writer
 from streamx.frontends.choice import front_end_for
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
-from streamx.nodes.node import Document
+from streamx.nodes.node import Document, Element
 from streamx.store import flags, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
@@ -20,15 +21,20 @@ _RECORD_BYTES = 48
 class Session:
     """`feed` and `close` do all the work. A caller that must pause uses `push` and `advance`."""
 
-    def __init__(self, program: Program | None, options: Options, keep_tree: bool) -> None:
+    def __init__(
+        self, program: Program | None, options: Options, keep_tree: bool, output: Output | None
+    ) -> None:
         store = self._store = Store(DocumentInfo(options.base_url), 64)
         self._store.parsing = True
         self._document = splice.new_document(store)
         self._keep_tree = keep_tree
         self._max_held = min(options.limits.buffer, 1 << 62)
+        self._store.info.is_xml = options.parser == "xml"
+        self._writer = None if output is None else Writer(store, output)
         self._cursor = None
         if program is not None:
-            self._cursor = Cursor(store, self._document, program, options, keep_tree)
+            self._cursor = Cursor(store, program, options, keep_tree, self._writer)
+            self._cursor.attach(self._document)
         follower = self._cursor or Follower()
         self._front_end = front_end_for(options)(store, self._document, follower, options)
         self._is_fragment = options.fragment is not None
@@ -77,6 +83,14 @@ class Session:
         if not self.stopped:
             self._front_end.push(b"", self._is_text, True)
 
+    def take_matches(self) -> list[Element]:
+        """Return the complete elements that `select` has found since the last call."""
+        return [] if self._cursor is None else self._cursor.take_matches()
+
+    def take_text(self) -> str:
+        """Return what `rewrite` has made and not written anywhere."""
+        return "" if self._writer is None else self._writer.take()
+
     def _check_usable(self) -> None:
         if self._is_running:
             raise HandlerError(
@@ -91,12 +105,15 @@ class Session:
         """Do a little work. Return False once all that was pushed is dealt with."""
         self._is_running = True
         try:
-            if self._work():
-                return True
-            self._chunk = None
-            if self._is_ending:
-                self._finish()
-            return False
+            has_more = self._work()
+            if not has_more:
+                self._chunk = None
+                if self._is_ending:
+                    self._finish()
+            if self._writer is not None and self._cursor is not None:
+                is_waiting = self._cursor.awaits_attributes and not self._is_closed
+                self._writer.flush(not has_more, is_waiting)
+            return has_more
         except BaseException:
             self.abandon()
             raise
@@ -116,7 +133,7 @@ class Session:
         try:
             if not cursor.paused and not self._build(cursor):
                 return False
-            cursor.advance()
+            cursor.advance(True)
         except Stopped:
             self.stopped = True
             return False

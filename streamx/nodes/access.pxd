@@ -4,7 +4,6 @@ from streamx.store.store cimport Store
 
 cdef check_content(Store store, int node)
 cdef check_siblings(Store store, int node)
-cdef int parent_of(Store store, int node) except -1
 cdef int _edit_root(Store store, int node) noexcept
 cdef check_edit(Store store, int node)
 cdef check_children_edit(Store store, int node)

@@ -24,13 +24,6 @@ def check_siblings(store: Store, node: int) -> None:
         )
 
 
-def parent_of(store: Store, node: int) -> int:
-    parent = lineage.parent_of(store, node)
-    if store.nodes[parent].flags & flags.PARTIAL:
-        store.nodes[parent].flags |= flags.SEEN
-    return parent
-
-
 def _edit_root(store: Store, node: int) -> int:
     """Return the running handler's node or a detached root above `node`; 0 if it has neither."""
     while node != store.focus:

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.base cimport memory
 from streamx.nodes cimport access, splice
-from streamx.store cimport content, flags, kinds, transfer, writing
+from streamx.store cimport content, flags, kinds, lineage, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View
 from streamx.syntax cimport forms
 

@@ -9,7 +9,7 @@ from streamx.base import memory
 from streamx.nodes import access, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
-from streamx.store import content, flags, kinds, transfer, writing
+from streamx.store import content, flags, kinds, lineage, transfer, writing
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 from streamx.syntax import forms
 from streamx.syntax.names import HTML_NAMESPACE, NAMESPACES
@@ -45,7 +45,7 @@ class Node(View):
 
     @property
     def parent(self) -> Any:
-        return view_of(self._store, access.parent_of(self._store, self._index))
+        return view_of(self._store, lineage.reach_parent(self._store, self._index))
 
     @property
     def parents(self) -> Iterator[Any]:

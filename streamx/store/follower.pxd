@@ -4,6 +4,5 @@ from streamx.syntax cimport tags
 cdef int* _NOTHING_WANTED
 
 cdef class Follower:
-    cdef bint active, is_past_window
-    cdef Py_ssize_t repair_line
+    cdef bint active, is_past_window, awaits_attributes
     cdef int* wanted

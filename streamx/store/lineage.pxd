@@ -6,7 +6,7 @@ from streamx.store.store cimport Store
 @cython.final
 @cython.trashcan(True)
 cdef class Lineage:
-    cdef Lineage outer
+    cdef tuple outer
     cdef int kind, name, form, bits
     cdef long long line
     cdef bytes span
@@ -21,3 +21,4 @@ cdef bint was_seen(Store store, int node) except -1
 cdef pass_on(Store store, int node, int heir)
 @cython.locals(lineage=Lineage)
 cdef int parent_of(Store store, int node) except -1
+cdef int reach_parent(Store store, int node) except -1

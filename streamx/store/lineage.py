@@ -14,7 +14,7 @@ class Lineage:
         self.seen = False
 
     def describe(self, store: Store, node: int, outer: Lineage | None) -> None:
-        self.outer = outer
+        self.outer = (outer,)  # Python frees nested tuples without recursing.
         self.kind = store.nodes[node].kind
         self.name = store.nodes[node].name
         self.form = store.nodes[node].form
@@ -71,13 +71,21 @@ def parent_of(store: Store, node: int) -> int:
     """Return the node's parent. Above a kept branch, that is a childless stand-in."""
     if store.nodes[node].flags & flags.CUT:
         lineage: Lineage = store.outer
-        bits = lineage.bits | flags.PARTIAL | (flags.CUT if lineage.outer is not None else 0)
+        bits = lineage.bits | flags.PARTIAL | (flags.CUT if lineage.outer[0] is not None else 0)
         span = memory.pointer(lineage.span)
         size = len(lineage.span)
         shell = store.new_from(lineage.kind, lineage.name, bits, span, 0, size, lineage.form)
         store.nodes[shell].line = lineage.line
         store.link(shell, node, 0)
         store.nodes[node].flags &= ~flags.CUT
-        store.outer = lineage.outer
+        store.outer = lineage.outer[0]
         lineage.seen = True
     return store.nodes[node].parent
+
+
+def reach_parent(store: Store, node: int) -> int:
+    """As `parent_of`, for a user: a later repair must not change what they saw."""
+    parent = parent_of(store, node)
+    if store.nodes[parent].flags & flags.PARTIAL:
+        store.nodes[parent].flags |= flags.SEEN
+    return parent

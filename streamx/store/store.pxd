@@ -46,6 +46,7 @@ cdef class Store:
     cdef void unlink(self, int node) noexcept
     cdef void move_children(self, int source, int parent, int before) noexcept
     cdef int child_before(self, int parent, int before) noexcept
+    cdef bint may_grow(self, int node) noexcept
     cdef int following(self, int node, int root) noexcept
     cdef int after(self, int node, int root) noexcept
     cdef Data bytes_of(self, int node) noexcept

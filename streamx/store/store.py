@@ -172,6 +172,16 @@ class Store:
         first = self.nodes[parent].first
         return 0 if before == first else self.nodes[before or first].previous
 
+    def may_grow(self, node: int) -> bool:
+        """Whether it is a text that later input can add to."""
+        following = self.nodes[node].next
+        if self.nodes[node].kind != kinds.TEXT:
+            return False
+        if not following:
+            return self.nodes[self.nodes[node].parent].flags & flags.OPEN != 0
+        is_open = self.nodes[node].flags & flags.OPEN
+        return is_open != 0 or self.nodes[following].flags & flags.UNSETTLED != 0
+
     def following(self, node: int, root: int) -> int:
         """Return the next node of `root`'s subtree in document order, or 0."""
         return self.nodes[node].first or self.after(node, root)

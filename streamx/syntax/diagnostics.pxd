@@ -14,6 +14,7 @@ cdef class Diagnostics:
     cdef Py_ssize_t _counted, _line, _column, _token_line, _token_column
 
     cpdef check(self, int kind, int state)
+    cpdef skip(self, Py_ssize_t columns)
     cdef report_at_token(self, str code, str detail)
     cdef _count_up_to(self, Py_ssize_t offset)
     cdef _add(self, Py_ssize_t offset, str code)

@@ -59,6 +59,10 @@ class Diagnostics:
             self._report(ParseError(code, self._line, self._column))
         self._count_up_to(size)
 
+    def skip(self, columns: int) -> None:
+        """Count markup that is part of no token."""
+        self._column += columns
+
     def report_at_token(self, code: str, detail: str) -> None:
         self._report(ParseError(code, self._token_line, self._token_column, detail))
 

@@ -42,12 +42,13 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     if tree.follower.is_past_window:
         tree.catch_up()
     ancestor = stack.entries[entry].below
-    parent = tree.find_place(ancestor)
+    parent = tree.find_place(ancestor, True)
     before = tree.before
     block = stack.entries[entry].above
     while not stack.entries[block].groups & groups.SPECIAL:
         block = stack.entries[block].above
     block_node = stack.entries[block].node
+    formatting = stack.entries[entry].node
     old_parent = store.nodes[block_node].parent
 
     bookmark = _copy_elements_between(tree, entry, block)
@@ -78,8 +79,8 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     revisited = 0
     if store.nodes[block_node].flags & flags.VISITED:
         revisited = stack.entries[stack.top].order - stack.entries[ancestor].order
-        tree.follower.repair_line = tree.line()
-        tree.follower.after_adoption(block_node, old_parent, heir)
+    if tree.follower.is_past_window:
+        tree.follower.after_adoption(formatting, block_node, old_parent, heir, tree.line())
     tree.charge(revisited * _FRAME_COST)
 
 

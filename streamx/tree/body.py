@@ -223,9 +223,7 @@ def _start_frameset(tree: TreeState) -> None:
     if not body or not tree.frameset_ok:
         return
     tree.catch_up()
-    if tree.store.nodes[body].flags & flags.VISITED:
-        tree.follower.repair_line = tree.line()
-        tree.follower.before_frameset(body)
+    tree.follower.before_frameset(body, tree.line())
     tree.stack.pop_through(tree.stack.named[tags.BODY])
     transfer.release(tree.store, body)
     tree.insert()

@@ -117,6 +117,8 @@ class TreeBuilder:
         token = tree.token
         if kind == tokens.CDATA_AHEAD:
             token.open_cdata(self._is_in_foreign_element())
+            if tree.diagnostics is not None:
+                tree.diagnostics.skip(token.position - token.begin)
             return
         if kind == tokens.IGNORED:
             return

@@ -175,9 +175,8 @@ def after_head(tree: TreeState, kind: int) -> bool:
         return False
     tree.remember_root(tree.insert() if name == tags.BODY else tree.insert_implied(tags.BODY))
     tree.mode = modes.IN_BODY
-    if name == tags.BODY:
-        tree.frameset_ok = False
-    elif tree.frameset_ok:
+    tree.frameset_ok = name != tags.BODY
+    if tree.frameset_ok:
         tree.store.nodes[tree.body()].flags |= flags.UNSETTLED
     return name != tags.BODY
 

@@ -37,8 +37,8 @@ cdef class TreeState:
     cdef charge(self, long long copied)
     cdef catch_up(self)
     cdef stop_waiting(self)
-    cdef inline int find_place(self, int entry) except -1
-    cdef int _find_foster_place(self) except -1
+    cdef inline int find_place(self, int entry, bint for_element) except -1
+    cdef int _find_foster_place(self, bint for_element) except -1
     cdef inline void place(self, int node, int parent, int before) noexcept
     cdef int insert_void(self, int namespace) except -1
     cdef insert_self_closing(self)

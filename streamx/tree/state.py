@@ -45,6 +45,7 @@ class TreeState:
         self.scripting = options.scripting
         self.now = 0  # Where the last token other than text began: chunks cannot change that.
         self.deadline = self.window if self.follower.active else _FOR_EVER
+        self.follower.awaits_attributes = options.fragment is None
         self._copied = 0
 
         self.mode = self.original_mode = modes.INITIAL
@@ -103,18 +104,19 @@ class TreeState:
         oldest = self.stack.settle_opened_before(self.now - self.window, self.now)
         self.deadline = oldest + self.window
         self.follower.is_past_window = True
+        self.follower.awaits_attributes = False
 
     # Inserting.
 
-    def find_place(self, entry: int) -> int:
+    def find_place(self, entry: int, for_element: bool) -> int:
         """Return the parent for a new node, and set `before` to the child that it precedes."""
         # https://html.spec.whatwg.org/multipage/parsing.html#appropriate-place-for-inserting-a-node
         self.before = 0
         if self.fostering and self.stack.entries[entry].groups & groups.FOSTERS:
-            return self._find_foster_place()
+            return self._find_foster_place(for_element)
         return self.stack.entries[entry].node
 
-    def _find_foster_place(self) -> int:
+    def _find_foster_place(self, for_element: bool) -> int:
         stack = self.stack
         entry = stack.higher(stack.named[tags.TEMPLATE], stack.named[tags.TABLE])
         if stack.entries[entry].name != tags.TABLE:
@@ -124,8 +126,7 @@ class TreeState:
             return stack.entries[stack.entries[entry].below].node
         if self.follower.is_past_window:
             self.catch_up()
-            if self.store.nodes[table].flags & flags.VISITED:
-                self.follower.before_fostering(table)
+            self.follower.before_fostering(table, for_element, self.line())
         self.before = table
         return self.store.nodes[table].parent
 
@@ -138,7 +139,7 @@ class TreeState:
     def insert_void(self, namespace: int) -> int:
         """Insert an element for the token, without opening it."""
         token = self.token
-        parent = self.find_place(self.stack.top)
+        parent = self.find_place(self.stack.top, True)
         start = token.begin + 1 if token.name == tags.UNKNOWN else token.start
         node = self.store.new(
             kinds.ELEMENT, token.name, namespace, start, token.end, forms.ATTRIBUTE
@@ -156,7 +157,7 @@ class TreeState:
         return self.open(self.insert_void(0), name, self.groups[name], self.token.label)
 
     def insert_implied(self, name: int) -> int:
-        parent = self.find_place(self.stack.top)
+        parent = self.find_place(self.stack.top, True)
         at = self.token.begin
         node = self.store.new(kinds.ELEMENT, name, 0, at, at, forms.ATTRIBUTE)
         self.place(node, parent, self.before)
@@ -187,7 +188,7 @@ class TreeState:
     def insert_text(self, start: int, end: int, form: int) -> int:
         """Return the text node that holds the span, or 0 if nobody can read it."""
         store = self.store
-        parent = self.find_place(self.stack.top)
+        parent = self.find_place(self.stack.top, False)
         if start == end or not store.nodes[parent].flags & flags.WANTED:
             return 0
         node = self.growing_text(parent, self.before)
@@ -241,7 +242,7 @@ class TreeState:
 
     def _reopen(self, item: int) -> None:
         while item:
-            parent = self.find_place(self.stack.top)
+            parent = self.find_place(self.stack.top, True)
             node = self.copy_formatting(item)
             self.place(node, parent, self.before)
             name = self.formatting.items[item].name
@@ -322,8 +323,12 @@ class TreeState:
             if self.store.nodes[node].length + self.token.end - self.token.start > self.max_token:
                 raise self.limit_error("token", "A repeated tag")
             known.update(new)
+            if self.store.nodes[node].flags & flags.EDITED:
+                for key in content.attributes_of(self.store, node):
+                    new.pop(key, None)
             content.add_attributes(self.store, node, new)
             lineage.pass_on(self.store, node, node)
+            self.follower.after_merge(node, self.token.tag_name(), new, self.line())
 
     def reset_mode(self) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately

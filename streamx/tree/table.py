@@ -133,7 +133,7 @@ def _place_pending_space(tree: TreeState) -> int:
     if not space:
         return 0
     tree.pending_space = 0
-    parent = tree.find_place(tree.stack.top)
+    parent = tree.find_place(tree.stack.top, False)
     node = tree.growing_text(parent, tree.before)
     if not node:
         store.link(parent, space, tree.before)

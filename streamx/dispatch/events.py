@@ -1,0 +1,29 @@
+"""Calling the handlers of `sax`, which get plain values."""
+
+from streamx.dispatch.caller import Caller
+from streamx.dispatch.program import Step
+from streamx.store import content, kinds
+from streamx.store.store import Store
+
+
+def fire(caller: Caller, store: Store, node: int, steps: tuple[Step, ...], is_end: bool) -> None:
+    kind = store.nodes[node].kind
+    for step in steps:
+        caller.calls += 1
+        try:
+            if is_end:
+                result = step.function(content.name_of(store, node))
+            elif kind == kinds.ELEMENT:
+                name = content.name_of(store, node)
+                result = step.function(name, content.attributes_of(store, node))
+            elif kind == kinds.PROCESSING_INSTRUCTION:
+                result = step.function(*content.instruction_of(store, node))
+            elif kind == kinds.DOCTYPE:
+                result = step.function(*content.doctype_of(store, node))
+            else:
+                result = step.function(content.data_of(store, node))
+        except Exception as error:
+            caller.add_note(error, step, store, node)
+            raise
+        if result is not None and caller.stops(step, result):
+            return

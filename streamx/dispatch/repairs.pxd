@@ -1,0 +1,43 @@
+cimport cython
+from streamx.dispatch cimport states
+from streamx.dispatch.caller cimport Caller
+from streamx.dispatch.frames cimport Frame, Frames
+from streamx.dispatch.leaves cimport Seam
+from streamx.dispatch.program cimport Plan, Program
+from streamx.dispatch.writer cimport Writer
+from streamx.selectors cimport ops
+from streamx.selectors.tests cimport Test
+from streamx.selectors.tracker cimport Tracker
+from streamx.store cimport content, flags, kinds, lineage
+from streamx.store.store cimport Store
+from streamx.syntax cimport tags
+
+@cython.final
+cdef class Repairs:
+    cdef Store _store
+    cdef Frames _frames
+    cdef Program _program
+    cdef Tracker _tracker
+    cdef Caller _caller
+    cdef Writer _writer
+    cdef object _window, line
+    cdef dict seams, left_early, heirs
+    cdef set unwritten
+
+    cdef error(self, int node, str what)
+    cdef Seam seam_at(self, int text, bint trims)
+    cdef before_fostering(self, int table, bint is_element)
+    cdef _make_detour(self, Frame table, Frame outer)
+    cdef end_detour(self)
+    cdef bint _matches_as_before(self, Frame frame) except -1
+    cdef check_written_late(self, int node)
+    cdef after_adoption(self, int formatting, int block, int old_parent, int heir)
+    cdef Frame _back_out_of(self, int node)
+    cdef _check_unnoticed(self, int formatting, Frame block)
+    cdef bint _shows(self, Frame frame) noexcept
+    cdef _leave_to_the_reader(self, int formatting, int block, int heir)
+    cdef resume(self, Frame old, Plan plan)
+    cdef check_context(self, Frame frame, Frame old)
+    cdef after_merge(self, int node, str name, dict values)
+    cdef _count_from_here_on(self, Py_ssize_t depth, list passed)
+    cdef before_frameset(self, int body)

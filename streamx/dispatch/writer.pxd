@@ -1,0 +1,29 @@
+cimport cython
+from streamx.store cimport content, flags, kinds, writing
+from streamx.store.serializer cimport Serializer
+from streamx.store.store cimport Store
+from streamx.syntax cimport tags
+
+cdef Py_ssize_t _FLUSH_SIZE
+
+@cython.final
+cdef class Writer:
+    cdef Store _store
+    cdef object _output
+    cdef Serializer _serializer
+    cdef list _open
+    cdef bint _wrote_text, _wrote_late, may_patch
+    cdef dict _tag_ends, _patches, _repeated_tags
+
+    cdef bint can_stream(self, int node) noexcept
+    cdef start_tag(self, int node)
+    cdef reopen(self, int node)
+    cdef leave_open(self, int node)
+    cdef end_tag(self, int node)
+    @cython.locals(is_text=bint)
+    cdef child(self, int node, bint is_late)
+    @cython.locals(current=int)
+    cdef bint would_be_fostered(self, int node) except -1
+    cdef add_attributes(self, int node, str name, dict values)
+    cdef flush(self, bint is_idle, bint awaits_attributes)
+    cdef str take(self)

@@ -1,0 +1,276 @@
+"""From CSS syntax, which cssselect2 parses, to tests."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import tinycss2  # type: ignore[import-untyped]
+from cssselect2 import parser  # type: ignore[import-untyped]
+from tinycss2.nth import parse_nth  # type: ignore[import-untyped]
+
+from streamx.base.errors import SelectorError
+from streamx.selectors import ops, tests
+from streamx.selectors.tests import Test
+
+_DEEPEST = 200  # The evaluator recurses over a selector, though never over a document.
+_COMPARISONS = {
+    None: ops.EXISTS,
+    "=": ops.EQUALS,
+    "~=": ops.HAS_WORD,
+    "|=": ops.DASH_PREFIX,
+    "^=": ops.PREFIX,
+    "$=": ops.SUFFIX,
+    "*=": ops.SUBSTRING,
+}
+# https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors
+_CASELESS_ATTRIBUTES = """accept accept-charset align alink axis bgcolor charset checked clear
+    codetype color compact declare defer dir direction disabled enctype face frame hreflang
+    http-equiv lang language link media method multiple nohref noresize noshade nowrap readonly rel
+    rev rules scope scrolling selected shape target text type valign valuetype vlink"""
+_CASELESS = frozenset(_CASELESS_ATTRIBUTES.split())
+
+_CONTROLS = ":is(button, input, select, textarea, fieldset)"
+_DEFINED_IN_CSS = {
+    "first-child": ":nth-child(1)",
+    "last-child": ":nth-last-child(1)",
+    "only-child": ":nth-child(1):nth-last-child(1)",
+    "first-of-type": ":nth-of-type(1)",
+    "last-of-type": ":nth-last-of-type(1)",
+    "only-of-type": ":nth-of-type(1):nth-last-of-type(1)",
+    "any-link": ":is(a, area)[href]",
+    "link": ":is(a, area)[href]",
+    "checked": ":is(input:is([type=checkbox], [type=radio])[checked], option[selected])",
+    "disabled": f""":is(:is({_CONTROLS}, optgroup, option)[disabled], optgroup[disabled] > option,
+        {_CONTROLS}:is(fieldset[disabled] > *, fieldset[disabled] > :not(legend:first-of-type) *))""",
+    "enabled": f":is({_CONTROLS}, optgroup, option):not(:disabled)",
+    "required": ":is(input, select, textarea)[required]",
+    "optional": ":is(input, select, textarea):not([required])",
+}
+_NTH = {
+    "nth-child": (ops.BEFORE, False),
+    "nth-last-child": (ops.AFTER, False),
+    "nth-of-type": (ops.BEFORE, True),
+    "nth-last-of-type": (ops.AFTER, True),
+}
+_PSEUDO_CLASSES = (*_DEFINED_IN_CSS, "root", "scope", "empty")
+_LOGICAL = ("is", "where", "not", "has")
+_FUNCTIONS = (*_NTH, *_LOGICAL, "contains", "lang")
+_ANY_ELEMENT = tests.all_of(())
+
+
+class _Prefixes(dict[str, str]):
+    """No prefix needs declaring: each stands for itself."""
+
+    def get(self, prefix: Any, default: Any = None) -> Any:
+        return prefix
+
+    def __bool__(self) -> bool:
+        return True
+
+
+def compile_css(selector: str) -> Test:
+    try:
+        tokens = tinycss2.parse_component_value_list(selector + " ;", skip_comments=True)
+        if tokens.pop() != ";":
+            raise parser.SelectorError(None, "a bracket, quote or comment is not closed")
+        _check(tokens)
+        test = _selector_list(_parse(tokens), _Compound(None, False))
+    except parser.SelectorError as error:
+        raise _error(selector, *error.args) from None
+    except RecursionError:
+        raise _error(selector, None, "it is nested too deeply") from None
+    if test.depth > _DEEPEST:
+        raise _error(selector, None, f"it has more than {_DEEPEST // 2} steps")
+    return test
+
+
+def _error(selector: str, token: Any, problem: str) -> SelectorError:
+    position = len(selector)
+    if token is not None:
+        lines = selector.split("\n")[: token.source_line - 1]
+        position = min(sum(len(line) + 1 for line in lines) + token.source_column - 1, position)
+    if problem.startswith("expected attribute value"):
+        problem += ' (put it in quotes, as in [width="100"])'
+    return SelectorError(selector, position, problem.rstrip("."))
+
+
+def _parse(tokens: Sequence[Any], relative: bool = False) -> list[Any]:
+    try:
+        return list(parser.parse(tokens, _Prefixes(), relative=relative))
+    except AttributeError:  # cssselect2 reads past the end after a final `|`.
+        raise parser.SelectorError(None, "expected a name after '|'") from None
+
+
+def _check(tokens: Sequence[Any]) -> None:
+    """Refuse, with its place, what cssselect2 would pass on unread or quietly leave out."""
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if before != ":":
+            continue
+        if token == ":":
+            raise parser.SelectorError(before, "a pseudo-element selects no element")
+        if token.type == "ident" and token.lower_value not in _PSEUDO_CLASSES:
+            raise parser.SelectorError(before, _unknown(token.lower_value))
+        if token.type == "function":
+            if token.lower_name not in _FUNCTIONS:
+                raise parser.SelectorError(before, _unknown(token.lower_name + "()"))
+            if token.lower_name != "contains":
+                _check(token.arguments)
+            if token.lower_name in _LOGICAL and (token.arguments or token.lower_name != "is"):
+                _parse(token.arguments, token.lower_name == "has")
+
+
+def _unknown(name: str) -> str:
+    import difflib
+
+    known = [*_PSEUDO_CLASSES, *(function + "()" for function in _FUNCTIONS)]
+    close = difflib.get_close_matches(name, known, 1)
+    hint = f"; did you mean ':{close[0]}'?" if close else ""
+    return f"':{name}' is no pseudo-class that a page can answer without a browser{hint}"
+
+
+class _Compound:
+    """What the tests of one compound selector know of each other."""
+
+    def __init__(self, name: Test | None, is_awaited: bool) -> None:
+        self.name = name
+        self.is_awaited = is_awaited
+
+
+def _selector_list(selectors: Sequence[Any], outer: _Compound) -> Test:
+    return tests.any_of(_complex(selector.parsed_tree, outer) for selector in selectors)
+
+
+def _complex(tree: Any, outer: _Compound) -> Test:
+    if not isinstance(tree, parser.CombinedSelector):
+        return _compound(tree, outer)
+    left = _complex(tree.left, _Compound(None, False))
+    if tree.combinator == "~":
+        relation = tests.position(ops.BEFORE, left, 1, 2)
+    else:
+        op = {" ": ops.ANCESTOR, ">": ops.PARENT, "+": ops.PREVIOUS}[tree.combinator]
+        relation = tests.relation(op, left)
+    return tests.all_of([_compound(tree.right, outer), relation])
+
+
+def _relative(combinator: str, tree: Any) -> Test:
+    """`:has(a > b)` reads forwards: a descendant `a` that has a child `b`."""
+    rest: list[Test] = []
+    while isinstance(tree, parser.CombinedSelector):
+        step = tests.all_of([_compound(tree.right, _Compound(None, False)), *rest])
+        rest = [_forward(tree.combinator, step)]
+        tree = tree.left
+    return _forward(combinator, tests.all_of([_compound(tree, _Compound(None, False)), *rest]))
+
+
+def _forward(combinator: str, inner: Test) -> Test:
+    if combinator == "~":
+        return tests.position(ops.AFTER, inner, 1, 2)
+    return tests.relation({" ": ops.DESCENDANT, ">": ops.CHILD, "+": ops.NEXT}[combinator], inner)
+
+
+def _compound(tree: Any, outer: _Compound) -> Test:
+    compound = outer
+    for simple in tree.simple_selectors:
+        if isinstance(simple, parser.LocalNameSelector):
+            is_awaited = simple.lower_local_name in ("html", "body")
+            compound = _Compound(tests.named(simple.local_name), is_awaited)
+    return tests.all_of(_simple(simple, compound) for simple in tree.simple_selectors)
+
+
+def _simple(simple: Any, compound: _Compound) -> Test:
+    awaited = compound.is_awaited
+    match simple:
+        case parser.LocalNameSelector():
+            return tests.named(simple.local_name)
+        case parser.NamespaceSelector():
+            return tests.named(simple.namespace, ops.NAMESPACE)
+        case parser.IDSelector():
+            return tests.attribute("id", ops.EQUALS, simple.ident, ops.IN_QUIRKS, False, awaited)
+        case parser.ClassSelector():
+            word = simple.class_name
+            return tests.attribute("class", ops.HAS_WORD, word, ops.IN_QUIRKS, False, awaited)
+        case parser.AttributeSelector():
+            return _attribute(simple, awaited)
+        case parser.NegationSelector():
+            return tests.relation(ops.NOT, _selector_list(simple.selector_list, compound))
+        case parser.RelationalSelector():
+            return tests.any_of(
+                _relative(member.combinator, member.selector.parsed_tree)
+                for member in simple.selector_list
+            )
+        case parser.PseudoClassSelector():
+            return _pseudo_class(simple.name, compound)
+        case parser.FunctionalPseudoClassSelector():
+            return _function(simple.name, simple.arguments, compound)
+    return _selector_list(simple.selector_list, compound)
+
+
+def _attribute(simple: Any, is_awaited: bool) -> Test:
+    name = f"{simple.namespace}:{simple.name}" if simple.namespace else simple.name
+    folding = {False: ops.ALWAYS, True: ops.NEVER}.get(simple.case_sensitive)
+    if folding is None:
+        folding = ops.IN_HTML if simple.lower_name in _CASELESS else ops.NEVER
+    comparison = _COMPARISONS[simple.operator]
+    any_prefix = simple.namespace is None
+    return tests.attribute(name, comparison, simple.value or "", folding, any_prefix, is_awaited)
+
+
+@cache
+def _definition(name: str) -> list[Any]:
+    return _parse(tinycss2.parse_component_value_list(_DEFINED_IN_CSS[name]))
+
+
+def _pseudo_class(name: str, compound: _Compound) -> Test:
+    if name == "empty":
+        return tests.relation(ops.NOT, tests.holding_text(ops.CHILD, "", _ANY_ELEMENT))
+    if name in ("root", "scope"):
+        return tests.relation(ops.ROOT if name == "root" else ops.SCOPE)
+    return _selector_list(_definition(name), compound)
+
+
+def _function(name: str, arguments: list[Any], compound: _Compound) -> Test:
+    if name == "contains":
+        words = [token for token in arguments if token.type != "whitespace"]
+        if not words:
+            raise parser.SelectorError(None, "expected a text in :contains()")
+        is_one = len(words) == 1 and words[0].type in ("string", "ident")
+        text = words[0].value if is_one else tinycss2.serialize(arguments).strip()
+        in_one_node = tests.holding_text(ops.DESCENDANT, text, None)
+        return tests.holding_text(ops.CONTAINS, text, in_one_node)
+    if name == "lang":
+        return _language(tests.any_of(_language_tests(arguments)))
+    return _nth(name, arguments, compound)
+
+
+def _language_tests(arguments: list[Any]) -> Iterator[Test]:
+    for token in arguments:
+        if token.type in ("string", "ident"):
+            for name in ("lang", "xml:lang"):
+                yield tests.attribute(name, ops.DASH_PREFIX, token.value, ops.ALWAYS, False, False)
+        elif token.type != "whitespace" and token != ",":
+            raise parser.SelectorError(token, "expected a language, such as :lang(en)")
+
+
+def _language(is_wanted: Test) -> Test:
+    declares = tests.attribute("lang", ops.EXISTS, "", ops.NEVER, True, False)
+    inherits = [tests.relation(ops.NOT, declares), tests.relation(ops.NEAREST, declares, (is_wanted,))]
+    return tests.any_of([is_wanted, tests.all_of(inherits)])
+
+
+def _nth(name: str, arguments: list[Any], compound: _Compound) -> Test:
+    op, of_type = _NTH[name]
+    formula, among = arguments, None
+    for at, token in enumerate(arguments):
+        if token.type == "ident" and token.lower_value == "of" and not of_type:
+            formula = arguments[:at]
+            among = _selector_list(_parse(arguments[at + 1 :]), _Compound(None, False))
+            break
+    try:
+        a, b = parse_nth(formula)
+    except (TypeError, StopIteration, AttributeError):
+        place = arguments[0] if arguments else None
+        raise parser.SelectorError(place, f"expected a formula such as 2n+1 in :{name}()") from None
+    if of_type and compound.name is not None:
+        return tests.position(op, compound.name, a, b)
+    position = tests.position(op, among, a, b, of_type)
+    return position if among is None else tests.all_of([among, position])

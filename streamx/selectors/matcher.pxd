@@ -1,0 +1,58 @@
+cimport cython
+from streamx.selectors cimport ops
+from streamx.selectors.scope cimport Scope
+from streamx.selectors.simple cimport TagReader
+from streamx.selectors.tests cimport Test
+from streamx.store cimport content, flags, kinds, lineage
+from streamx.store.store cimport Store
+from streamx.syntax cimport tags
+
+cdef int _LONG, _UNKNOWN, _PASSED
+
+@cython.final
+cdef class Matcher:
+    cdef Store _store
+    cdef int _origin, upcoming
+    cdef TagReader tag
+    cdef Py_ssize_t _steps, serial, repairs
+    cdef dict memo, asked, touched
+    cdef set _missed
+    cdef Scope scope
+    cdef bint awaits_attributes, read_siblings
+
+    cdef int test(self, Test test, int node) except -1
+    cdef inline int _inner(self, Test test, int node) except -1
+    @cython.locals(part=Test)
+    cdef int _combine(self, Test test, int node, int decisive) except -1
+    cdef int _attribute(self, Test test, int node) except -1
+    cdef bint was_missed(self, int node) except -1
+    cdef bint _is_root(self, int node) except -1
+    cdef inline int _parent(self, int node) except -1
+    @cython.locals(known=dict)
+    cdef inline object _recall(self, Test test, int node)
+    cdef _remember(self, Test test, int node, object value)
+    cdef inline _touch(self, int node)
+    @cython.locals(answer=int, doubt=int)
+    cdef int _above(self, Test test, int node) except -1
+    @cython.locals(is_at_scope=bint)
+    cdef int _sibling(self, int node, bint forwards) except -3
+    @cython.locals(is_body=bint)
+    cdef bint _is_last(self, int node, bint forwards) except -1
+    cdef int _beside(self, Test test, int node) except -1
+    cdef int _position(self, Test test, int node) except -1
+    cdef int _is_counted(self, Test test, int sibling, object kind) except -1
+    @cython.locals(
+        at=int, hit=int, forwards=bint,
+        count=Py_ssize_t, limit=Py_ssize_t, repairs=Py_ssize_t, steps=Py_ssize_t,
+    )
+    cdef Py_ssize_t _count(self, Test test, int node) except -3
+    cdef Py_ssize_t _count_passed(self, Test test, object kind) except -1
+    @cython.locals(hit=int)
+    cdef _remember_counts(self, Test test, int node, int last, Py_ssize_t count, Py_ssize_t least)
+    @cython.locals(parent=int, done=int, depth=int, answer=int, repairs=Py_ssize_t)
+    cdef int _inside(self, Test test, int node) except -1
+    cdef int _is_sought(self, Test test, int node) except -1
+    @cython.locals(may_have_children=int)
+    cdef bint _has_inside(self, Test test, int node) noexcept
+    @cython.locals(answer=int)
+    cdef int _contains(self, Test test, int node) except -1

@@ -1,0 +1,53 @@
+"""Selectors on nodes that are there already."""
+
+from streamx.base.errors import NotKeptError
+from streamx.selectors import ops
+from streamx.selectors.compiler import compile_selector
+from streamx.selectors.matcher import Matcher
+from streamx.selectors.tests import Test
+from streamx.store import content, kinds, lineage
+from streamx.store.store import Store
+from streamx.syntax import tags
+
+
+class Search:
+    def __init__(self, store: Store, origin: int, selector: str) -> None:
+        self._store = store
+        self._origin = origin
+        self._selector = selector
+        self._test: Test = compile_selector(selector)
+        is_element = self._store.nodes[self._origin].kind == kinds.ELEMENT
+        self._matcher = Matcher(store, origin if is_element else 0)
+
+    def matches(self, node: int) -> bool:
+        store = self._store
+        if store.nodes[node].kind != kinds.ELEMENT:
+            return False
+        name = store.nodes[node].name
+        if self._test.tag and name != self._test.tag and name != tags.UNKNOWN:
+            return False
+        answer = self._matcher.test(self._test, node)
+        if answer == ops.UNDECIDED:
+            raise NotKeptError(
+                f"Whether {content.describe(store, node)} matches {self._selector!r} depends on "
+                "siblings or an ancestor's content, which a streamed node does not keep. Put that "
+                "part of the selector in the handler's key, or use the document from parse()."
+            )
+        return answer == ops.YES
+
+    def next_inside(self, node: int) -> int:
+        """Return the first match after `node` inside the origin, or 0. Templates are closed."""
+        store = self._store
+        while True:
+            if node != self._origin and content.is_html(store, node, tags.TEMPLATE):
+                node = store.after(node, self._origin)
+            else:
+                node = store.following(node, self._origin)
+            if not node or self.matches(node):
+                return node
+
+    def closest(self) -> int:
+        node = self._origin
+        while node and not self.matches(node):
+            node = lineage.reach_parent(self._store, node)
+        return node
