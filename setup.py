@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler.Options import get_directive_defaults
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
@@ -15,6 +16,17 @@ GENERATED = Path("build", "cython")
 
 # Their `.pxd` holds an inline C twin of each function, so the `.py` stays uncompiled.
 TWINS = {"streamx/base/memory.pxd", "streamx/base/layout.pxd"}
+
+# Their classes are in no reference cycle, so the garbage collector is spared them. It must be:
+# it would clear a node's store before the node's `__dealloc__` is done with it.
+ACYCLIC = (
+    "streamx/base/",
+    "streamx/store/",
+    "streamx/nodes/",
+    "streamx/selectors/",
+    "streamx/syntax/attributes",
+    "streamx/syntax/text",
+)
 
 # A module whose docstring starts like this holds integers that the C compiler should see too.
 CONSTANTS_MARK = '"""Constants: '
@@ -28,6 +40,8 @@ DIRECTIVES = {
     "initializedcheck": False,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,
+    "embedsignature": True,
 }
 
 
@@ -58,20 +72,24 @@ def extensions() -> list[Extension]:
         if module.read_text(encoding="utf-8").startswith(CONSTANTS_MARK):
             declare_constants(module)
     drop_stale_c()
-    modules = [
-        Extension(
-            ".".join(declarations.with_suffix("").parts),
-            [declarations.with_suffix(".py").as_posix()],
-            extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-g0"],
-        )
-        for declarations in sorted(Path("streamx").rglob("*.pxd"))
-        if declarations.as_posix() not in TWINS
-    ]
+    declared = sorted(Path("streamx").rglob("*.pxd"))
+    modules = [path.with_suffix(".py") for path in declared if path.as_posix() not in TWINS]
+    acyclic = [module for module in modules if module.as_posix().startswith(ACYCLIC)]
+    others = [module for module in modules if module not in acyclic]
+    return translate(acyclic, no_gc=True) + translate(others, no_gc=False)
+
+
+def translate(modules: list[Path], no_gc: bool) -> list[Extension]:
+    get_directive_defaults()["no_gc"] = False  # A `.pxd` cannot set it, so it is set by module.
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
     return cythonize(
-        modules,
+        [
+            Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
+            for path in modules
+        ],
         build_dir=str(GENERATED),
         include_path=[".", str(GENERATED)],
-        compiler_directives=DIRECTIVES,
+        compiler_directives=DIRECTIVES | {"no_gc": no_gc},
         nthreads=os.cpu_count() if sys.platform == "linux" and sys.version_info < (3, 14) else 0,
     )
 

@@ -3,7 +3,6 @@ from streamx.base cimport memory
 from streamx.base.memory cimport Data
 
 @cython.final
-@cython.no_gc
 cdef class Buffer:
     cdef object _block
     cdef unsigned char* data

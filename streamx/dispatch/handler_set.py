@@ -11,7 +11,7 @@ from streamx.dispatch import keys, states
 from streamx.dispatch.actions import DROP, UNWRAP, Action, Wrapped
 from streamx.dispatch.program import Program, Step, StepTable
 from streamx.selectors.compiler import compile_selector
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 
 Handler: TypeAlias = Callable[..., object] | Wrapped | Action
 Handlers: TypeAlias = "Mapping[str, Any] | Handler | HandlerSet | Sequence[Handlers]"

@@ -3,7 +3,7 @@ from streamx.base cimport memory
 from streamx.dispatch cimport states
 from streamx.selectors cimport ops
 from streamx.selectors.index cimport Index, Subject
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.store cimport flags
 from streamx.syntax cimport tags
 

@@ -9,7 +9,7 @@ from streamx.base import memory
 from streamx.dispatch import states
 from streamx.selectors import ops
 from streamx.selectors.index import Index, Subject
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.store import flags
 from streamx.syntax import tags
 

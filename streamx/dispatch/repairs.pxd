@@ -6,7 +6,7 @@ from streamx.dispatch.leaves cimport Seam
 from streamx.dispatch.program cimport Plan, Program
 from streamx.dispatch.writer cimport Writer
 from streamx.selectors cimport ops
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.selectors.tracker cimport Tracker
 from streamx.store cimport content, flags, kinds, lineage
 from streamx.store.store cimport Store

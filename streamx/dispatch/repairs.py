@@ -13,7 +13,7 @@ from streamx.dispatch.leaves import Seam
 from streamx.dispatch.program import Plan, Program
 from streamx.dispatch.writer import Writer
 from streamx.selectors import ops
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.selectors.tracker import Tracker
 from streamx.store import content, flags, kinds, lineage
 from streamx.store.store import Store
@@ -170,7 +170,8 @@ class Repairs:
         """Write only the heir's end tag: a parser that meets it makes the same repair."""
         store = self._store
         for depth in range(self._frames.depth_of(formatting), self._frames.depth + 1):
-            self._frames.at(depth).state |= states.LEFT_OPEN
+            frame = self._frames.at(depth)
+            frame.state |= states.LEFT_OPEN
         self.unwritten.add(heir)
         copy = store.nodes[block].parent
         while not store.nodes[copy].flags & flags.VISITED:

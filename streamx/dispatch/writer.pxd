@@ -22,7 +22,7 @@ cdef class Writer:
     cdef end_tag(self, int node)
     @cython.locals(is_text=bint)
     cdef child(self, int node, bint is_late)
-    @cython.locals(current=int)
+    cdef int _innermost(self) except -1
     cdef bint would_be_fostered(self, int node) except -1
     cdef add_attributes(self, int node, str name, dict values)
     cdef flush(self, bint is_idle, bint awaits_attributes)

@@ -47,10 +47,13 @@ class Writer:
         self._open.append(node)
 
     def leave_open(self, node: int) -> None:
-        if node in self._open[-1:]:
+        if node == self._innermost():
             self._open.pop()
         else:
             self._open.remove(node)
+
+    def _innermost(self) -> int:
+        return self._open[len(self._open) - 1]
 
     def end_tag(self, node: int) -> None:
         if self._repeated_tags:
@@ -71,7 +74,7 @@ class Writer:
     def would_be_fostered(self, node: int) -> bool:
         """Whether a parser that met the node here would put it in front of the table."""
         store = self._store
-        current: int = self._open[len(self._open) - 1]
+        current = self._innermost()
         if store.nodes[current].name not in (tags.TABLE, tags.TBODY, tags.THEAD, tags.TFOOT, tags.TR):
             return False
         if store.nodes[node].kind != kinds.ELEMENT:
@@ -95,7 +98,7 @@ class Writer:
         store.free(tag)
         markup = serializer.out.to_bytes()
         if self.may_patch and node in self._tag_ends:
-            self._patches.setdefault(self._tag_ends[node], []).append(markup[len(name) + 1 : -1])
+            self._patches.setdefault(self._tag_ends[node], []).append(markup[len(name) + 1 : len(markup) - 1])
         else:
             self._repeated_tags.setdefault(node, []).append(markup)
 

@@ -1,15 +1,21 @@
-"""The public calls."""
+"""The public calls. They differ only in their handlers, and in what they keep."""
 
 from __future__ import annotations
 
-from contextlib import closing
-from typing import TypeVar, Unpack, cast
+from collections.abc import Generator, Mapping
+from itertools import chain
+from typing import Any, Self, TypeVar, Unpack, cast, overload
 
 from streamx.base.options import Keywords, Options, read_options
-from streamx.dispatch.handler_set import Handlers, compile_handlers
+from streamx.dispatch import handler_set
+from streamx.dispatch.handler_set import Handlers
+from streamx.dispatch.program import Program
+from streamx.dispatch.writer import Output
+from streamx.engine.outputs import Destination, Target
 from streamx.engine.session import Session
-from streamx.nodes.node import Document
-from streamx.source.chunks import Chunk, Source, chunks_of, refuse_name
+from streamx.nodes.node import Document, Element
+from streamx.source.chunks import Chunk, Source, refuse_name
+from streamx.source.opening import open_source
 
 _Handlers = TypeVar("_Handlers", bound=Handlers)
 
@@ -18,30 +24,131 @@ def parse(
     source: Source, handlers: Handlers | None = None, **options: Unpack[Keywords]
 ) -> Document:
     """Return the document that `handlers` leave: what each returns takes its node's place."""
-    return cast(Document, _run(source, handlers, read_options(options), True))
+    settings = read_options(options)
+    session = _run(source, _tree_program(handlers, settings), settings, True, None)
+    return cast("Document", session.close())
 
 
 def scan(source: Source, handlers: _Handlers, **options: Unpack[Keywords]) -> _Handlers:
     """Call `handlers`, holding only the elements that one is waiting for. Return `handlers`."""
-    _run(source, handlers, read_options(options), False)
+    settings = read_options(options)
+    program = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
+    _run(source, program, settings, False, None)
     return handlers
 
 
+def sax(
+    source: Source,
+    handlers: _Handlers,
+    branches: Mapping[str, Any] | None = None,
+    **options: Unpack[Keywords],
+) -> _Handlers:
+    """Call `handlers` with plain values for each event, and `branches` with whole elements."""
+    settings = read_options(options)
+    program = handler_set.compile_for_events(handlers, branches, settings.use_dot_names)
+    _run(source, program, settings, False, None)
+    return handlers
+
+
+@overload
+def rewrite(
+    source: Source, handlers: Handlers | None, out: None = None, **options: Unpack[Keywords]
+) -> str: ...
+@overload
+def rewrite(
+    source: Source, handlers: Handlers | None, out: Destination, **options: Unpack[Keywords]
+) -> None: ...
+def rewrite(
+    source: Source,
+    handlers: Handlers | None,
+    out: Destination | None = None,
+    **options: Unpack[Keywords],
+) -> str | None:
+    """Return `parse(source, handlers).html`, or write it to `out` as the input is read.
+
+    A `Path` is replaced only once the new file is whole, so it may be the source too.
+    """
+    settings = read_options(options)
+    program = handler_set.compile_for_nodes(handlers or {}, settings.use_dot_names)
+    target = Target(out)
+    try:
+        session = _run(source, program, settings, False, target.output)
+        target.commit()
+    finally:
+        target.discard()
+    return session.take_text() if out is None else None
+
+
+def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches:
+    """Return the complete elements that match, in document order, reading only as they are taken."""
+    settings = read_options(options)
+    program = handler_set.compile_for_select(selector)
+    _check_source(source, settings)
+    batches = _batches_of_matches(source, program, settings)
+    matches = cast("Matches", Matches.from_iterable(batches))
+    matches._batches = batches
+    return matches
+
+
+class Matches(chain[Element]):
+    """What `select` returns. Closing or dropping it closes what it opened."""
+
+    __slots__ = ("_batches",)
+    _batches: Generator[list[Element], None, None]
+
+    def close(self) -> None:
+        self._batches.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
 class Parser:
-    """The push form of `parse` (with `keep_tree=True`) and of `scan`."""
+    """The push form of `parse` (with `keep_tree=True`), of `scan`, and of `rewrite` (with `out`)."""
 
     def __init__(
-        self, handlers: Handlers | None = None, *, keep_tree: bool, **options: Unpack[Keywords]
+        self,
+        handlers: Handlers | None = None,
+        *,
+        keep_tree: bool = False,
+        out: Destination | None = None,
+        **options: Unpack[Keywords],
     ) -> None:
-        self._session = _start(handlers, read_options(options), keep_tree)
+        settings = read_options(options)
+        if keep_tree and out is not None:
+            raise ValueError("Pass keep_tree=True or out=, not both; a kept tree has `html`.")
+        if handlers is None and not keep_tree and out is None:
+            raise ValueError("This Parser would do nothing. Pass handlers, keep_tree=True or out=.")
+        self._target = Target(out)
+        program = _tree_program(handlers if keep_tree else handlers or {}, settings)
+        output = None if out is None else self._target.output
+        self._session = Session(program, settings, keep_tree, output)
 
     def feed(self, chunk: Chunk) -> None:
         """Parse a chunk, and call the handlers of the nodes that it completes."""
-        self._session.feed(chunk)
+        try:
+            self._session.feed(chunk)
+        finally:
+            self._discard_if_failed()
 
     def close(self) -> Document | None:
         """End the input. Return the document, if the tree is kept."""
-        return self._session.close()
+        try:
+            document = self._session.close()
+        finally:
+            self._discard_if_failed()
+        try:
+            self._target.commit()
+        finally:
+            self._target.discard()
+        return document
+
+    def _discard_if_failed(self) -> None:
+        if self._session.has_failed:
+            self._target.discard()
 
     @property
     def stopped(self) -> bool:
@@ -49,31 +156,63 @@ class Parser:
         return self._session.stopped
 
 
-def _start(handlers: Handlers | None, options: Options, keep_tree: bool) -> Session:
-    if handlers is None and keep_tree:
-        if not (options.trim or options.ignore_blanks):
-            return Session(None, options, keep_tree)
-        handlers = {}
-    program = compile_handlers(cast(Handlers, handlers), options.use_dot_names)
-    return Session(program, options, keep_tree)
+def _tree_program(handlers: Handlers | None, options: Options) -> Program | None:
+    if handlers is None and not (options.trim or options.ignore_blanks):
+        return None
+    return handler_set.compile_for_nodes({} if handlers is None else handlers, options.use_dot_names)
+
+
+def _check_source(source: Source, options: Options) -> None:
+    if isinstance(source, str) and options.fragment is None:
+        refuse_name(source)
 
 
 def _run(
-    source: Source, handlers: Handlers | None, options: Options, keep_tree: bool
-) -> Document | None:
-    session = _start(handlers, options, keep_tree)
-    if isinstance(source, str) and options.fragment is None:
-        refuse_name(source)
+    source: Source, program: Program | None, options: Options, keep_tree: bool, out: Output | None
+) -> Session:
+    """Parse all of `source`. Return the closed session."""
+    _check_source(source, options)
     if isinstance(source, (str, bytes)):
+        session = Session(program, options, keep_tree, out)
         session.feed(source)
-        return session.close()
-    try:
-        with closing(chunks_of(source)) as chunks:
-            for chunk in chunks:
-                session.feed(chunk)
-                if session.stopped:
-                    break
-    except BaseException:
-        session.abandon()
-        raise
-    return session.close()
+    else:
+        with open_source(source, options) as (chunks, options):
+            session = Session(program, options, keep_tree, out)
+            try:
+                for chunk in chunks:
+                    session.feed(chunk)
+                    if session.stopped:
+                        break
+            except BaseException:
+                session.abandon()
+                raise
+    session.close()
+    return session
+
+
+def _batches_of_matches(
+    source: Source, program: Program, options: Options
+) -> Generator[list[Element], None, None]:
+    batch: list[Element] = []
+    with open_source(source, options) as (chunks, options):
+        session = Session(program, options, False, None)
+        try:
+            for chunk in chain(chunks, [_END]):
+                if chunk is _END:
+                    session.push_end()
+                else:
+                    session.push(chunk)
+                has_more = True
+                while has_more:
+                    has_more = session.advance()
+                    if batch := session.take_matches():
+                        yield batch
+        except Exception:
+            yield (batch := session.take_matches())  # These were whole before the fault.
+            raise
+        finally:
+            batch.clear()
+            session.abandon()
+
+
+_END = object()

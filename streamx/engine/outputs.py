@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import IO, Any, Protocol, TypeAlias
 
 from streamx.dispatch.writer import Output
+from streamx.source.chunks import compressing
 
 
 class Writable(Protocol):
@@ -38,6 +39,7 @@ class Target:
     def commit(self) -> None:
         if self._file is not None:
             self._file.commit()
+            self._file = None
 
     def discard(self) -> None:
         if self._file is not None:

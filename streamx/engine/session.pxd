@@ -25,8 +25,8 @@ cdef class Session:
     cdef Py_ssize_t _taken
     cdef Document _result
     cdef bint _keep_tree, _is_fragment, _has_started, _has_content, _is_text, _is_running
-    cdef bint _is_ending, _is_closed, _has_failed
-    cdef readonly bint stopped
+    cdef bint _is_ending, _is_closed
+    cdef readonly bint stopped, has_failed
 
     cpdef push(self, object chunk)
     cpdef push_end(self)

@@ -29,7 +29,7 @@ class Session:
         self._document = splice.new_document(store)
         self._keep_tree = keep_tree
         self._max_held = min(options.limits.buffer, 1 << 62)
-        self._store.info.is_xml = options.parser == "xml"
+        self._store.info.is_xml = options.parser == "xml"  # The writer must know before any input.
         self._writer = None if output is None else Writer(store, output)
         self._cursor = None
         if program is not None:
@@ -41,7 +41,7 @@ class Session:
         self._chunk: str | memoryview | None = None  # What is left of it starts at `_taken`.
         self._taken = 0
         self._has_started = self._has_content = self._is_text = self._is_running = False
-        self.stopped = self._is_ending = self._is_closed = self._has_failed = False
+        self.stopped = self._is_ending = self._is_closed = self.has_failed = False
         self._fault: StreamxError | None = None
         self._result: Document | None = None
 
@@ -97,7 +97,7 @@ class Session:
                 "This Parser is already running: a handler or another thread may not feed or "
                 "close it. To end the parse from a handler, return streamx.STOP."
             )
-        if self._is_closed or self._has_failed:
+        if self._is_closed or self.has_failed:
             how = "is closed" if self._is_closed else "ended with an error"
             raise SourceError(f"This Parser {how}. Make a new one for the next document.")
 
@@ -189,8 +189,8 @@ class Session:
 
     def abandon(self) -> None:
         """End without a result. The nodes that handlers kept stay valid."""
-        if not self._is_closed and not self._has_failed:
-            self._has_failed = True
+        if not self._is_closed and not self.has_failed:
+            self.has_failed = True
             self._chunk = self._fault = None
             self._release_all()
 

@@ -1,29 +1,26 @@
 cimport cython
 from streamx.base cimport memory
 from streamx.nodes cimport access, splice
+from streamx.selectors.search cimport Search
 from streamx.store cimport content, flags, kinds, lineage, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View
 from streamx.syntax cimport forms
 
-@cython.no_gc
 cdef class Node(View):
     cdef int _hold_place(self, tuple nodes, bint after) except -1
     cdef _begin_edit(self)
     cdef _create(self, int kind, object data)
 
-@cython.no_gc
 cdef class ParentNode(Node):
     cdef _check_insertion(self, object items)
     @cython.locals(host=View)
     cdef _join_store_of(self, object items)
 
 @cython.final
-@cython.no_gc
 cdef class Document(ParentNode):
     pass
 
 @cython.final
-@cython.no_gc
 cdef class Element(ParentNode):
     cdef dict _cache
 
@@ -31,36 +28,31 @@ cdef class Element(ParentNode):
     cpdef dict _attributes(self)
     cdef _set_attributes(self, dict values)
 
-@cython.no_gc
 cdef class CharacterData(Node):
     cdef str _read_data(self)
     cdef _write_data(self, object data)
 
 @cython.final
-@cython.no_gc
 cdef class Text(CharacterData):
     pass
 
 @cython.final
-@cython.no_gc
 cdef class Comment(CharacterData):
     pass
 
 @cython.final
-@cython.no_gc
 cdef class CData(CharacterData):
     pass
 
-@cython.no_gc
 cdef class ProcessingInstruction(CharacterData):
     cdef str _read_data(self)
     cdef _write_data(self, object data)
 
 @cython.final
-@cython.no_gc
 cdef class Doctype(Node):
     cdef _write(self, object name, object public_id, object system_id)
 
 @cython.locals(view=View, element=Element)
 cpdef view_of(Store store, int node)
+cdef Search _search(Node node, object selector)
 cdef list _listed(object nodes)

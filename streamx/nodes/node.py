@@ -9,6 +9,7 @@ from streamx.base import memory
 from streamx.nodes import access, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
+from streamx.selectors.search import Search
 from streamx.store import content, flags, kinds, lineage, transfer, writing
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 from streamx.syntax import forms
@@ -100,6 +101,13 @@ class Node(View):
         """The node and its subtree as well-formed XML, which for HTML is XHTML."""
         access.check_content(self._store, self._index)
         return writing.xml_of(self._store, self._index, False)
+
+    def matches(self, selector: str) -> bool:
+        return _search(self, selector).matches(self._index)
+
+    def closest(self, selector: str) -> Element | None:
+        """Return the nearest of the node and its ancestors that matches."""
+        return view_of(self._store, _search(self, selector).closest())
 
     def remove(self) -> None:
         """Take the node out of its parent. It stays usable."""
@@ -201,6 +209,21 @@ class ParentNode(Node):
     @inner_html.setter
     def inner_html(self, html: str) -> None:
         self.children = [Markup(html)]
+
+    def select(self, selector: str) -> list[Element]:
+        """Return the elements inside this node that match, as `querySelectorAll` does."""
+        access.check_content(self._store, self._index)
+        search = _search(self, selector)
+        found = []
+        node = search.next_inside(self._index)
+        while node:
+            found.append(view_of(self._store, node))
+            node = search.next_inside(node)
+        return found
+
+    def select_one(self, selector: str) -> Element | None:
+        access.check_content(self._store, self._index)
+        return view_of(self._store, _search(self, selector).next_inside(self._index))
 
     def append(self, *nodes: Child) -> None:
         """Add children at the end. A node that has a parent is moved."""
@@ -535,6 +558,10 @@ def view_of(store: Store, node: int) -> Any:
         return None
     view._point_at(store, node)
     return view
+
+
+def _search(node: Node, selector: str) -> Search:
+    return Search(node._store, node._index, selector)
 
 
 def _listed(nodes: Any) -> list[Any]:

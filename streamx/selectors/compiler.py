@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from streamx.selectors import tests
-from streamx.selectors.tests import Test
+from streamx.selectors import model
+from streamx.selectors.model import Test
 
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 
@@ -14,7 +14,7 @@ def compile_selector(selector: str) -> Test:
     if not isinstance(selector, str):
         raise TypeError(f"a selector must be a str, not {type(selector).__name__}")
     if _BARE_NAME.fullmatch(selector):
-        return tests.named(selector)
+        return model.named(selector)
     from streamx.selectors.css import compile_css
 
     return compile_css(selector)

@@ -9,8 +9,8 @@ from cssselect2 import parser  # type: ignore[import-untyped]
 from tinycss2.nth import parse_nth  # type: ignore[import-untyped]
 
 from streamx.base.errors import SelectorError
-from streamx.selectors import ops, tests
-from streamx.selectors.tests import Test
+from streamx.selectors import model, ops
+from streamx.selectors.model import Test
 
 _DEEPEST = 200  # The evaluator recurses over a selector, though never over a document.
 _COMPARISONS = {
@@ -55,7 +55,7 @@ _NTH = {
 _PSEUDO_CLASSES = (*_DEFINED_IN_CSS, "root", "scope", "empty")
 _LOGICAL = ("is", "where", "not", "has")
 _FUNCTIONS = (*_NTH, *_LOGICAL, "contains", "lang")
-_ANY_ELEMENT = tests.all_of(())
+_ANY_ELEMENT = model.all_of(())
 
 
 class _Prefixes(dict[str, str]):
@@ -137,7 +137,7 @@ class _Compound:
 
 
 def _selector_list(selectors: Sequence[Any], outer: _Compound) -> Test:
-    return tests.any_of(_complex(selector.parsed_tree, outer) for selector in selectors)
+    return model.any_of(_complex(selector.parsed_tree, outer) for selector in selectors)
 
 
 def _complex(tree: Any, outer: _Compound) -> Test:
@@ -145,27 +145,27 @@ def _complex(tree: Any, outer: _Compound) -> Test:
         return _compound(tree, outer)
     left = _complex(tree.left, _Compound(None, False))
     if tree.combinator == "~":
-        relation = tests.position(ops.BEFORE, left, 1, 2)
+        relation = model.position(ops.BEFORE, left, 1, 2)
     else:
         op = {" ": ops.ANCESTOR, ">": ops.PARENT, "+": ops.PREVIOUS}[tree.combinator]
-        relation = tests.relation(op, left)
-    return tests.all_of([_compound(tree.right, outer), relation])
+        relation = model.relation(op, left)
+    return model.all_of([_compound(tree.right, outer), relation])
 
 
 def _relative(combinator: str, tree: Any) -> Test:
     """`:has(a > b)` reads forwards: a descendant `a` that has a child `b`."""
     rest: list[Test] = []
     while isinstance(tree, parser.CombinedSelector):
-        step = tests.all_of([_compound(tree.right, _Compound(None, False)), *rest])
+        step = model.all_of([_compound(tree.right, _Compound(None, False)), *rest])
         rest = [_forward(tree.combinator, step)]
         tree = tree.left
-    return _forward(combinator, tests.all_of([_compound(tree, _Compound(None, False)), *rest]))
+    return _forward(combinator, model.all_of([_compound(tree, _Compound(None, False)), *rest]))
 
 
 def _forward(combinator: str, inner: Test) -> Test:
     if combinator == "~":
-        return tests.position(ops.AFTER, inner, 1, 2)
-    return tests.relation({" ": ops.DESCENDANT, ">": ops.CHILD, "+": ops.NEXT}[combinator], inner)
+        return model.position(ops.AFTER, inner, 1, 2)
+    return model.relation({" ": ops.DESCENDANT, ">": ops.CHILD, "+": ops.NEXT}[combinator], inner)
 
 
 def _compound(tree: Any, outer: _Compound) -> Test:
@@ -173,28 +173,28 @@ def _compound(tree: Any, outer: _Compound) -> Test:
     for simple in tree.simple_selectors:
         if isinstance(simple, parser.LocalNameSelector):
             is_awaited = simple.lower_local_name in ("html", "body")
-            compound = _Compound(tests.named(simple.local_name), is_awaited)
-    return tests.all_of(_simple(simple, compound) for simple in tree.simple_selectors)
+            compound = _Compound(model.named(simple.local_name), is_awaited)
+    return model.all_of(_simple(simple, compound) for simple in tree.simple_selectors)
 
 
 def _simple(simple: Any, compound: _Compound) -> Test:
     awaited = compound.is_awaited
     match simple:
         case parser.LocalNameSelector():
-            return tests.named(simple.local_name)
+            return model.named(simple.local_name)
         case parser.NamespaceSelector():
-            return tests.named(simple.namespace, ops.NAMESPACE)
+            return model.named(simple.namespace, ops.NAMESPACE)
         case parser.IDSelector():
-            return tests.attribute("id", ops.EQUALS, simple.ident, ops.IN_QUIRKS, False, awaited)
+            return model.attribute("id", ops.EQUALS, simple.ident, ops.IN_QUIRKS, False, awaited)
         case parser.ClassSelector():
             word = simple.class_name
-            return tests.attribute("class", ops.HAS_WORD, word, ops.IN_QUIRKS, False, awaited)
+            return model.attribute("class", ops.HAS_WORD, word, ops.IN_QUIRKS, False, awaited)
         case parser.AttributeSelector():
             return _attribute(simple, awaited)
         case parser.NegationSelector():
-            return tests.relation(ops.NOT, _selector_list(simple.selector_list, compound))
+            return model.relation(ops.NOT, _selector_list(simple.selector_list, compound))
         case parser.RelationalSelector():
-            return tests.any_of(
+            return model.any_of(
                 _relative(member.combinator, member.selector.parsed_tree)
                 for member in simple.selector_list
             )
@@ -212,7 +212,7 @@ def _attribute(simple: Any, is_awaited: bool) -> Test:
         folding = ops.IN_HTML if simple.lower_name in _CASELESS else ops.NEVER
     comparison = _COMPARISONS[simple.operator]
     any_prefix = simple.namespace is None
-    return tests.attribute(name, comparison, simple.value or "", folding, any_prefix, is_awaited)
+    return model.attribute(name, comparison, simple.value or "", folding, any_prefix, is_awaited)
 
 
 @cache
@@ -222,9 +222,9 @@ def _definition(name: str) -> list[Any]:
 
 def _pseudo_class(name: str, compound: _Compound) -> Test:
     if name == "empty":
-        return tests.relation(ops.NOT, tests.holding_text(ops.CHILD, "", _ANY_ELEMENT))
+        return model.relation(ops.NOT, model.holding_text(ops.CHILD, "", _ANY_ELEMENT))
     if name in ("root", "scope"):
-        return tests.relation(ops.ROOT if name == "root" else ops.SCOPE)
+        return model.relation(ops.ROOT if name == "root" else ops.SCOPE)
     return _selector_list(_definition(name), compound)
 
 
@@ -235,10 +235,10 @@ def _function(name: str, arguments: list[Any], compound: _Compound) -> Test:
             raise parser.SelectorError(None, "expected a text in :contains()")
         is_one = len(words) == 1 and words[0].type in ("string", "ident")
         text = words[0].value if is_one else tinycss2.serialize(arguments).strip()
-        in_one_node = tests.holding_text(ops.DESCENDANT, text, None)
-        return tests.holding_text(ops.CONTAINS, text, in_one_node)
+        in_one_node = model.holding_text(ops.DESCENDANT, text, None)
+        return model.holding_text(ops.CONTAINS, text, in_one_node)
     if name == "lang":
-        return _language(tests.any_of(_language_tests(arguments)))
+        return _language(model.any_of(_language_tests(arguments)))
     return _nth(name, arguments, compound)
 
 
@@ -246,15 +246,15 @@ def _language_tests(arguments: list[Any]) -> Iterator[Test]:
     for token in arguments:
         if token.type in ("string", "ident"):
             for name in ("lang", "xml:lang"):
-                yield tests.attribute(name, ops.DASH_PREFIX, token.value, ops.ALWAYS, False, False)
+                yield model.attribute(name, ops.DASH_PREFIX, token.value, ops.ALWAYS, False, False)
         elif token.type != "whitespace" and token != ",":
             raise parser.SelectorError(token, "expected a language, such as :lang(en)")
 
 
 def _language(is_wanted: Test) -> Test:
-    declares = tests.attribute("lang", ops.EXISTS, "", ops.NEVER, True, False)
-    inherits = [tests.relation(ops.NOT, declares), tests.relation(ops.NEAREST, declares, (is_wanted,))]
-    return tests.any_of([is_wanted, tests.all_of(inherits)])
+    declares = model.attribute("lang", ops.EXISTS, "", ops.NEVER, True, False)
+    inherits = [model.relation(ops.NOT, declares), model.relation(ops.NEAREST, declares, (is_wanted,))]
+    return model.any_of([is_wanted, model.all_of(inherits)])
 
 
 def _nth(name: str, arguments: list[Any], compound: _Compound) -> Test:
@@ -271,6 +271,6 @@ def _nth(name: str, arguments: list[Any], compound: _Compound) -> Test:
         place = arguments[0] if arguments else None
         raise parser.SelectorError(place, f"expected a formula such as 2n+1 in :{name}()") from None
     if of_type and compound.name is not None:
-        return tests.position(op, compound.name, a, b)
-    position = tests.position(op, among, a, b, of_type)
-    return position if among is None else tests.all_of([among, position])
+        return model.position(op, compound.name, a, b)
+    position = model.position(op, among, a, b, of_type)
+    return position if among is None else model.all_of([among, position])

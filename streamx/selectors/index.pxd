@@ -2,7 +2,7 @@ cimport cython
 from streamx.base cimport memory
 from streamx.base.memory cimport Data
 from streamx.selectors cimport ops, simple
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.syntax cimport tags
 
 cdef int _FEW, _FILTER_BITS, NAME_SEED, ATTRIBUTE_SEED

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from streamx.base import memory
 from streamx.base.memory import Bytes
 from streamx.selectors import ops, simple
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.syntax import tags
 
 _FEW = 4

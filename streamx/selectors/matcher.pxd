@@ -2,7 +2,7 @@ cimport cython
 from streamx.selectors cimport ops
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.simple cimport TagReader
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.store cimport content, flags, kinds, lineage
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags

@@ -10,7 +10,7 @@ from typing import Any
 from streamx.selectors import ops
 from streamx.selectors.scope import Scope
 from streamx.selectors.simple import TagReader
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.store import content, flags, kinds, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 
 cdef frozenset _NONE
 

@@ -1,6 +1,6 @@
 """What a stream remembers of the elements it has passed, in place of the elements."""
 
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 
 _NONE: frozenset[Test] = frozenset()
 

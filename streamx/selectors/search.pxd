@@ -1,7 +1,7 @@
 cimport cython
 from streamx.selectors cimport ops
 from streamx.selectors.matcher cimport Matcher
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.store cimport content, kinds, lineage
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags

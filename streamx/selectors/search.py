@@ -4,7 +4,7 @@ from streamx.base.errors import NotKeptError
 from streamx.selectors import ops
 from streamx.selectors.compiler import compile_selector
 from streamx.selectors.matcher import Matcher
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.store import content, kinds, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags

@@ -3,7 +3,7 @@ from streamx.base cimport memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
 from streamx.selectors cimport ops
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.store cimport content, flags
 from streamx.store.store cimport Store
 from streamx.syntax cimport attributes, tags, text

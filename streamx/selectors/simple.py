@@ -4,7 +4,7 @@ from streamx.base import memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
 from streamx.selectors import ops
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.store import content, flags
 from streamx.store.store import Store
 from streamx.syntax import attributes, names, tags, text

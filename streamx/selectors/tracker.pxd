@@ -4,7 +4,7 @@ from streamx.selectors cimport ops, simple
 from streamx.selectors.index cimport Index, Subject
 from streamx.selectors.matcher cimport Matcher
 from streamx.selectors.scope cimport Scope
-from streamx.selectors.tests cimport Test
+from streamx.selectors.model cimport Test
 from streamx.store cimport content
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags

@@ -5,7 +5,7 @@ from streamx.selectors import ops, simple
 from streamx.selectors.index import Index, Subject
 from streamx.selectors.matcher import Matcher
 from streamx.selectors.scope import Scope
-from streamx.selectors.tests import Test
+from streamx.selectors.model import Test
 from streamx.store import content
 from streamx.store.store import Store
 from streamx.syntax import tags

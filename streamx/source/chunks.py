@@ -91,25 +91,30 @@ def _compression(start: bytes, path: str) -> str:
     return ""
 
 
-def _decompressed(file: IO[bytes], suffix: str) -> Any:
+def compressing(file: IO[bytes], path: str) -> Any:
+    """Return a file that writes to `file` in the format that the path's suffix names."""
+    return _decompressed(file, os.path.splitext(path)[1].lower(), "wb")
+
+
+def _decompressed(file: IO[bytes], suffix: str, mode: str = "rb") -> Any:
     if suffix == ".gz":
         import gzip
 
-        return gzip.open(file)
+        return gzip.GzipFile("", mode, 6, file)
     if suffix == ".bz2":
         import bz2
 
-        return bz2.open(file)
+        return bz2.open(file, mode)
     if suffix == ".xz":
         import lzma
 
-        return lzma.open(file)
+        return lzma.open(file, mode)
     if suffix == ".zst":
         if sys.version_info >= (3, 14):
             from compression import zstd
         else:
             from backports import zstd
-        return zstd.open(file)
+        return zstd.open(file, mode)
     return file
 
 

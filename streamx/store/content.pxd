@@ -12,6 +12,7 @@ cdef Py_ssize_t attributes_start(Store store, int node) noexcept
 cpdef str name_of(Store store, int node)
 cdef bint is_html(Store store, int node, int name) noexcept
 cpdef dict attributes_of(Store store, int node)
+@cython.locals(scanner=AttributeScanner)
 cpdef str attribute_of(Store store, int node, str name)
 cpdef str data_of(Store store, int node)
 cpdef str text_of(Store store, int root)

@@ -72,12 +72,14 @@ def attributes_of(store: Store, node: int) -> dict[str, str]:
 def attribute_of(store: Store, node: int, name: str) -> str | None:
     """Return one attribute's value without reading the others, where its name allows."""
     form = store.nodes[node].form
-    if store.nodes[node].flags & flags.FOREIGN or not name.isascii():
+    is_respelt = store.nodes[node].flags & (flags.SVG | flags.MATHML)
+    encoded = buffer.encode(name)
+    if is_respelt or len(encoded) != len(name):
         return attributes_of(store, node).get(name)
     data = store.bytes_of(node)
-    scanner = AttributeScanner()
+    scanner = AttributeScanner.__new__(AttributeScanner)
     start = attributes_start(store, node)
-    if scanner.find(data, start, store.end_of(node), name.encode(), form == forms.ATTRIBUTE):
+    if scanner.find(data, start, store.end_of(node), encoded, form == forms.ATTRIBUTE):
         return scanner.value(data, form)
     return None
 

@@ -1,3 +1,12 @@
+"""What a front end tells whoever reads the store behind it."""
+
+from streamx.base import memory
+from streamx.syntax import tags
+
+_block = memory.new_block()
+_NOTHING_WANTED = memory.resize_ints(_block, tags.COUNT)
+
+
 class Follower:
     """Follows nothing. The cursor overrides these; each may run handlers or raise.
 

@@ -9,7 +9,6 @@ from streamx.syntax.rawtext cimport RawScanner
 
 cdef list _NAMES
 
-@cython.no_gc
 cdef class HtmlSerializer(Serializer):
     cdef RawScanner _raw_scanner
     cdef int _raw

@@ -6,7 +6,6 @@ from streamx.base.memory cimport Data
 cdef Py_ssize_t _BLOCK
 
 @cython.final
-@cython.no_gc
 cdef class Input:
     cdef bytes _chunk
     cdef Buffer _joined

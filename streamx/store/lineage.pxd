@@ -4,7 +4,6 @@ from streamx.store cimport flags
 from streamx.store.store cimport Store
 
 @cython.final
-@cython.trashcan(True)
 cdef class Lineage:
     cdef tuple outer
     cdef int kind, name, form, bits

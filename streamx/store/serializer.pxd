@@ -7,7 +7,6 @@ from streamx.store.store cimport Store
 from streamx.syntax cimport tags, text
 from streamx.syntax.attributes cimport AttributeScanner
 
-@cython.no_gc
 cdef class Serializer:
     cdef Buffer out, _scratch
     cdef bint declares_utf8

@@ -11,14 +11,12 @@ cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
 cdef Input _NO_INPUT
 
 @cython.final
-@cython.no_gc
 cdef class DocumentInfo:
     cdef public object base_url
     cdef public str encoding, context
     cdef public bint quirks, is_xml
 
 @cython.final
-@cython.no_gc
 cdef class Store:
     cdef readonly DocumentInfo info
     cdef object _block, _page_block, outer
@@ -65,7 +63,6 @@ cdef class Store:
 
 cdef Py_ssize_t _room_for(Py_ssize_t length) noexcept
 
-@cython.no_gc
 cdef class View:
     cdef object __weakref__
     cdef Store _store

@@ -6,7 +6,6 @@ from streamx.store.serializer cimport Serializer
 from streamx.store.store cimport Store
 from streamx.syntax cimport attributes
 
-@cython.no_gc
 cdef class XmlSerializer(Serializer):
     cdef bint coerces_all, _in_start_tag, _had_element
     cdef list _open_names, _shadowed

@@ -4,8 +4,6 @@ from streamx.base.memory cimport Data
 from streamx.syntax cimport forms, text
 
 @cython.final
-@cython.no_gc
-@cython.freelist(8)
 cdef class AttributeScanner:
     cdef Py_ssize_t name_start, name_end, value_start, value_end, position
     cdef int quote
@@ -26,4 +24,5 @@ cdef bint starts_with(
 ) noexcept
 cdef Py_ssize_t find_name_end(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef str read_name(Data data, Py_ssize_t start, Py_ssize_t end, int form)
+@cython.locals(scanner=AttributeScanner)
 cdef dict read_attributes(Data data, Py_ssize_t start, Py_ssize_t end, int form)

@@ -114,7 +114,7 @@ def read_name(data: Bytes, start: int, end: int, form: int) -> str:
 def read_attributes(data: Bytes, start: int, end: int, form: int) -> dict[str, str]:
     """Return the span's attributes in order. Of two with one name, the first counts."""
     attributes: dict[str, str] = {}
-    scanner = AttributeScanner()
+    scanner = AttributeScanner.__new__(AttributeScanner)
     scanner.position = start
     while scanner.next(data, end):
         attributes.setdefault(scanner.name(data, form), scanner.value(data, form))

@@ -6,7 +6,6 @@ from streamx.syntax cimport attributes, tags, tokens
 cdef int content_state(int name, bint scripting) noexcept
 
 @cython.final
-@cython.no_gc
 cdef class RawScanner:
     cdef bytes name
     cdef bint _is_script, found

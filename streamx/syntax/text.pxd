@@ -7,7 +7,6 @@ from streamx.syntax cimport forms
 cdef Py_ssize_t _LONGEST_BARE_NAME
 
 @cython.final
-@cython.no_gc
 cdef class Reference:
     cdef str text
     cdef long number

@@ -11,7 +11,6 @@ cdef int* _slots
 cdef int* _codes
 
 @cython.final
-@cython.no_gc
 cdef class Tokenizer:
     cdef Data data
     cdef readonly Py_ssize_t limit, position, begin, start, end

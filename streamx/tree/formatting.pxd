@@ -7,7 +7,6 @@ from streamx.syntax cimport tags
 cdef int _ARK
 
 @cython.final
-@cython.no_gc
 cdef class FormattingList:
     cdef Store _store
     cdef object _block, _name_block

@@ -3,7 +3,6 @@ from streamx.store cimport content, flags, transfer
 from streamx.store.store cimport Store
 
 @cython.final
-@cython.no_gc
 cdef class Select:
     cdef Store _store
     cdef int node, option, _chosen, mirror

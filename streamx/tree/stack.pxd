@@ -8,7 +8,6 @@ from streamx.tree.formatting cimport FormattingList
 from streamx.tree.selects cimport Select
 
 @cython.final
-@cython.no_gc
 cdef class Stack:
     cdef Store _store
     cdef FormattingList _formatting
