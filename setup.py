@@ -81,7 +81,7 @@ def extensions() -> list[Extension]:
 
 def translate(modules: list[Path], no_gc: bool) -> list[Extension]:
     get_directive_defaults()["no_gc"] = False  # A `.pxd` cannot set it, so it is set by module.
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-fvisibility=hidden", "-fno-plt"]
     return cythonize(
         [
             Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)

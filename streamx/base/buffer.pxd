@@ -8,6 +8,7 @@ cdef class Buffer:
     cdef unsigned char* data
     cdef Py_ssize_t capacity, size
 
+    cdef inline _allocate(self, Py_ssize_t capacity)
     cdef reserve(self, Py_ssize_t extra)
     cdef write(self, Data data, Py_ssize_t start, Py_ssize_t end)
     cdef write_bytes(self, bytes data)
@@ -15,4 +16,6 @@ cdef class Buffer:
     cdef str to_str(self)
     cdef bytes to_bytes(self)
 
+@cython.locals(buffer=Buffer)
+cdef Buffer with_room(Py_ssize_t capacity)
 cpdef bytes encode(object text)

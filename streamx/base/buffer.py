@@ -12,6 +12,9 @@ class Buffer:
     """`data` moves when the buffer grows: read it again after each write."""
 
     def __init__(self, capacity: int) -> None:
+        self._allocate(capacity)
+
+    def _allocate(self, capacity: int) -> None:
         self._block = memory.new_bytes()
         self.data = memory.resize_bytes(self._block, capacity)
         self.capacity = capacity
@@ -44,9 +47,16 @@ class Buffer:
         return memory.to_bytes(self.data, 0, self.size)
 
 
+def with_room(capacity: int) -> Buffer:
+    """`Buffer(capacity)`, without the cost of a Python call."""
+    buffer = Buffer.__new__(Buffer)
+    buffer._allocate(capacity)
+    return buffer
+
+
 def encode(text: str) -> bytes:
     """Return `text` as UTF-8, which has U+FFFD for each lone surrogate."""
     try:
-        return text.encode()
+        return memory.utf8_of(text)
     except UnicodeEncodeError:
         return _SURROGATE.sub("\ufffd", text).encode()

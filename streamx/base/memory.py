@@ -52,6 +52,15 @@ def to_str(data: Bytes, start: int, end: int) -> str:
     return data[start:end].decode("utf-8", "replace")
 
 
+def utf8_of(text: str) -> bytes:
+    return text.encode()
+
+
+def has_any(data: Bytes, start: int, end: int, first: int, second: int, third: int) -> bool:
+    span = data[start:end]
+    return first in span or second in span or third in span
+
+
 def find_byte(data: Bytes, byte: int, start: int, end: int) -> int:
     """Return the offset of `byte`, or `end`."""
     found = data.find(byte, start, end)

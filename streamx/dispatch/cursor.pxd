@@ -41,6 +41,8 @@ cdef class Cursor(Follower):
     cdef advance(self, bint may_pause)
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1
+    @cython.locals(is_kept=bint)
+    cdef inline bint _keeps_leaves_as_they_are(self) noexcept
     @cython.locals(state=int, plan=Plan)
     cdef inline bint _enter(self, int node) except -1
     @cython.locals(old=Frame)

@@ -119,9 +119,16 @@ class Cursor(Follower):
             return self._enter(node)
         elif self._store.may_grow(node):
             return False
+        elif self._keeps_leaves_as_they_are():
+            self._store.nodes[node].flags |= flags.DONE
+            self._frames.top.done = node
         else:
             self._offer_leaf(node)
         return True
+
+    def _keeps_leaves_as_they_are(self) -> bool:
+        is_kept = self._frames.top.state & states.KEEPING != 0
+        return is_kept and self._leaves.is_idle and not self.is_past_window
 
     def _enter(self, node: int) -> bool:
         """Return False if a selector must wait for more input."""
@@ -130,13 +137,19 @@ class Cursor(Follower):
         scope = self._frames.top.scope
         calls = self._caller.calls
         plan = None
-        if not state & states.SILENT:
+        if state & states.SILENT:
+            pass
+        elif not self.wanted[store.nodes[node].name] & flags.NEEDED:
+            if self._tracker.keeps_scopes:
+                scope = self._tracker.enter_unmatched(node, scope)
+        else:
             if not self._tracker.match(node, scope):
                 if store.nodes[node].flags & flags.VISITED:
                     raise self._repairs.error(node, "moves it, and a selector has read its content")
                 return False
-            plan = self._program.plan_for(self._tracker.keys)
-            scope = self._tracker.enter(node, scope)
+            plan = self._program.plan_for(self._tracker)
+            if self._tracker.keeps_scopes:
+                scope = self._tracker.enter(node, scope)
         if self.is_past_window:
             self._enter_late(node, state, plan, scope)
             return True
@@ -234,16 +247,17 @@ class Cursor(Follower):
         state = frame.state
         self._frames.pop()
         outer = self._frames.top
-        if not state & states.UNSEEN:
-            self._tracker.leave(frame.scope, outer.scope)
-        self._tracker.forget(node)
+        if self._tracker.reads_neighbours:
+            if not state & states.UNSEEN:
+                self._tracker.leave(frame.scope, outer.scope)
+            self._tracker.forget(node)
         if self._repairs.seams:
             self._repairs.seams.pop(node, None)
         if state & states.KEEPING:
             store.nodes[node].flags &= ~flags.PARTIAL
         following = store.nodes[node].next
-        # A repair may have put nodes in front of it since it was entered.
-        outer.done = store.child_before(outer.node, node)
+        if self.is_past_window:  # A repair may have put nodes in front of it.
+            outer.done = store.child_before(outer.node, node)
         if state & states.DROPPED:
             self._drop(node)
         elif state & states.WRITTEN:

@@ -63,7 +63,7 @@ def compile_for_events(
     handlers: Handlers, branches: Mapping[str, Any] | None, use_dot_names: bool | None
 ) -> Program:
     tables = [table for each in _read(handlers, use_dot_names) for table in _event_tables(each)]
-    if not isinstance(branches, Mapping | None):
+    if branches is not None and not isinstance(branches, Mapping):
         raise HandlerError(f"branches must be a dict of selectors and functions, not {branches!r}.")
     table = StepTable()
     for key, handler in (branches or {}).items():

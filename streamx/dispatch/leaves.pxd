@@ -9,7 +9,7 @@ from streamx.syntax cimport forms, tags
 cdef class Leaves:
     cdef Store _store
     cdef Program _program
-    cdef bint trims, _ignores_blanks
+    cdef bint trims, is_idle, _ignores_blanks
 
     cdef bint prepare(self, int node) except -1
     @cython.locals(is_source=bint)

@@ -18,6 +18,7 @@ class Leaves:
         self._program = program
         self.trims = options.trim
         self._ignores_blanks = options.ignore_blanks
+        self.is_idle = not (self.trims or self._ignores_blanks or self._program.has_leaf_steps)
 
     def prepare(self, node: int) -> bool:
         """Return False if the node is to be ignored."""

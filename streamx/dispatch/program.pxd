@@ -4,6 +4,7 @@ from streamx.dispatch cimport states
 from streamx.selectors cimport ops
 from streamx.selectors.index cimport Index, Subject
 from streamx.selectors.model cimport Test
+from streamx.selectors.tracker cimport Tracker
 from streamx.store cimport flags
 from streamx.syntax cimport tags
 
@@ -24,8 +25,8 @@ cdef class Plan:
 
 @cython.final
 cdef class Program:
-    cdef list _tables, _steps
-    cdef bint are_events, collects
+    cdef list _tables, _steps, _plan_of_key
+    cdef bint are_events, collects, has_leaf_steps
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
     cdef dict _plans
@@ -39,6 +40,6 @@ cdef class Program:
     @cython.locals(subject=Subject, step=Step, everywhere=int, bits=int, name=int)
     cdef _mark_wanted(self)
     cdef str key_of(self, Subject subject)
-    cdef Plan plan_for(self, list keys)
+    cdef Plan plan_for(self, Tracker tracker)
     @cython.locals(table=StepTable)
-    cdef Plan _make_plan(self, list keys)
+    cdef Plan _make_plan(self, tuple keys)

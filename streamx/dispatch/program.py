@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from streamx.base import memory
@@ -10,8 +11,12 @@ from streamx.dispatch import states
 from streamx.selectors import ops
 from streamx.selectors.index import Index, Subject
 from streamx.selectors.model import Test
+from streamx.selectors.tracker import Tracker
 from streamx.store import flags
 from streamx.syntax import tags
+
+
+_index_of = lru_cache(maxsize=64)(Index)  # A dict of handlers is often made anew for each page.
 
 
 class Step:
@@ -59,6 +64,7 @@ class Program:
         self.cdata = self._general("cdata", "text")
         self.instruction = self._general("processingInstruction")
         self.doctype = self._general("doctype")
+        self.has_leaf_steps = any((self.cdata, self.comment, self.instruction, self.doctype))
         self.start_document = self._general("startDocument")
         self.end_document = self._general("endDocument")
 
@@ -68,9 +74,10 @@ class Program:
             for selector, step in table.selected:
                 selectors.append(selector)
                 self._steps.append((table, step))
-        self.index = Index(selectors)
+        self.index = _index_of(tuple(selectors))
         self._plans: dict[object, Plan | None] = {}
-        self._unmatched = self._make_plan([])
+        self._plan_of_key: list[Plan | None] = [None] * len(selectors)
+        self._unmatched = self._make_plan(())
         self._block = memory.new_block()
         self.wanted = memory.resize_ints(self._block, tags.COUNT)
         self.wanted_in_xml = 0
@@ -110,17 +117,19 @@ class Program:
     def key_of(self, subject: Subject | None) -> str:
         return "" if subject is None else self._steps[subject.key][1].key
 
-    def plan_for(self, keys: list[int]) -> Plan | None:
-        """Return the plan for an element that matched these keys; None if it has no handlers."""
-        if not keys:
+    def plan_for(self, tracker: Tracker) -> Plan | None:
+        """Return the plan for the element just matched; None if it has no handlers."""
+        if not tracker.key_count:
             return self._unmatched
-        chosen = keys[0] if len(keys) == 1 else tuple(sorted(keys))
-        plan = self._plans.get(chosen)
-        if plan is None:
-            plan = self._plans.setdefault(chosen, self._make_plan(sorted(keys)))
+        if tracker.key_count == 1 and self._plan_of_key[tracker.first_key] is not None:
+            return self._plan_of_key[tracker.first_key]
+        keys = tracker.keys()
+        plan = self._plans.get(keys) or self._plans.setdefault(keys, self._make_plan(keys))
+        if tracker.key_count == 1:
+            self._plan_of_key[tracker.first_key] = plan
         return plan
 
-    def _make_plan(self, keys: list[int]) -> Plan | None:
+    def _make_plan(self, keys: tuple[int, ...]) -> Plan | None:
         steps: list[Step] = []
         for table in self._tables:
             count = len(steps)

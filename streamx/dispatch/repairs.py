@@ -115,7 +115,7 @@ class Repairs:
     def _matches_as_before(self, frame: Frame) -> bool:
         tracker = self._tracker
         same_relations = set(tracker.passed or ()) == set(frame.scope.passed or ())
-        return same_relations and self._program.plan_for(tracker.keys) is frame.plan
+        return same_relations and self._program.plan_for(tracker) is frame.plan
 
     def check_written_late(self, node: int) -> None:
         if self._writer is not None and not self._writer.would_be_fostered(node):
@@ -221,7 +221,7 @@ class Repairs:
         outer = frames.at(depth - 1)
         if outer.state & states.SILENT or not tracker.match(node, outer.scope):
             return
-        plan = self._program.plan_for(tracker.keys)
+        plan = self._program.plan_for(tracker)
         if frame.state & states.KEEPING and not self._program.collects:
             frame.plan = plan
         if tracker.passed is not None and not frame.state & states.SILENT:

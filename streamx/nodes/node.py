@@ -381,7 +381,7 @@ class Element(ParentNode):
             return None
         if self._cache is not None:
             return self._cache.get(name)
-        return content.attribute_of(self._store, self._index, str(name))
+        return content.attribute_of(self._store, self._index, name)
 
     def _attributes(self) -> dict[str, str]:
         """Return all attributes, in a dict that the caller must not change."""

@@ -11,7 +11,7 @@ cdef int _FEW, _FILTER_BITS, NAME_SEED, ATTRIBUTE_SEED
 cdef class Subject:
     cdef Test test, relation, name
     cdef tuple parts
-    cdef object key
+    cdef Py_ssize_t key
 
 @cython.final
 cdef class Index:

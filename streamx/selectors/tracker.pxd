@@ -14,14 +14,18 @@ cdef class Tracker:
     cdef Store _store
     cdef Index _index
     cdef Matcher matcher
-    cdef bint keeps_scopes
+    cdef bint keeps_scopes, reads_neighbours
     cdef Subject undecided
-    cdef list keys, passed, _active
+    cdef Py_ssize_t key_count, first_key
+    cdef list _other_keys, passed, _active
     cdef frozenset _active_for
 
     cdef bint match(self, int node, Scope scope) except -1
-    @cython.locals(subject=Subject)
+    @cython.locals(subject=Subject, is_plain_name=bint, answer=int)
     cdef inline _try(self, list subjects, int node)
+    cdef inline _add_key(self, Py_ssize_t key)
+    cdef tuple keys(self)
+    cdef Scope enter_unmatched(self, int node, Scope outer)
     cdef Py_ssize_t _name_hash(self, int node) except -1
     @cython.locals(found=list)
     cdef _try_by_attributes(self, int node)

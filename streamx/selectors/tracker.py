@@ -19,7 +19,10 @@ class Tracker:
         self._index = index
         self.matcher = Matcher(store, 0)
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
-        self.keys: list[int] = []
+        self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
+        self.key_count = 0
+        self.first_key = 0  # Most elements match one key at most, and that needs no list.
+        self._other_keys: list[int] = []
         self.passed: list[Test] | None = None
         self.undecided: Subject | None = None
         self._active_for: frozenset[Test] | None = None
@@ -34,15 +37,15 @@ class Tracker:
         matcher.read_siblings = False
         self.undecided = None
         scope.node = self._store.nodes[node].parent
-        if self.keys:
-            del self.keys[:]
+        self.key_count = 0
         self.passed = None
         name = self._store.nodes[node].name
         if name != tags.UNKNOWN:
             self._try(index.by_tag[name], node)
         elif index.hashes_names:
             self._try(index.filed_under(self._name_hash(node)), node)
-        self._try(index.for_all, node)
+        if index.for_all:
+            self._try(index.for_all, node)
         if index.hashes_attributes:
             self._try_by_attributes(node)
         if index.by_relation and scope.holding:
@@ -55,21 +58,36 @@ class Tracker:
     def _try(self, subjects: list[Subject] | None, node: int) -> None:
         if subjects is None:
             return
+        name = self._store.nodes[node].name
         for subject in subjects:
             relation = subject.relation
-            if relation is None and self.keys and subject.key in self.keys:
+            if relation is None and self.key_count and subject.key in self.keys():
                 continue
-            answer = self.matcher.test(subject.test, node)
+            is_plain_name = subject.test.op == ops.NAME and subject.test.tag == name != tags.UNKNOWN
+            answer = ops.YES if is_plain_name else self.matcher.test(subject.test, node)
             if answer == ops.UNDECIDED:
                 self.undecided = subject
             elif answer == ops.NO:
                 continue
             elif relation is None:
-                self.keys.append(subject.key)
+                self._add_key(subject.key)
             elif self.passed is None:
                 self.passed = [relation]
             elif relation not in self.passed:
                 self.passed.append(relation)
+
+    def _add_key(self, key: int) -> None:
+        if self.key_count == 0:
+            self.first_key = key
+        elif self.key_count == 1:
+            self._other_keys = [key]
+        else:
+            self._other_keys.append(key)
+        self.key_count += 1
+
+    def keys(self) -> tuple[int, ...]:
+        others = self._other_keys if self.key_count > 1 else []
+        return tuple(sorted([self.first_key, *others])) if self.key_count else ()
 
     def _name_hash(self, node: int) -> int:
         store = self._store
@@ -108,10 +126,14 @@ class Tracker:
                 self._active.extend(self._index.by_relation.get(relation, ()))
         return self._active
 
+    def enter_unmatched(self, node: int, outer: Scope) -> Scope:
+        """As `enter`, for an element whose name rules out every selector."""
+        self.passed = None
+        self.matcher.serial += 1
+        return self.enter(node, outer)
+
     def enter(self, node: int, outer: Scope) -> Scope:
         """Return the scope inside the element just matched."""
-        if not self.keeps_scopes:
-            return outer
         scope = Scope.__new__(Scope)
         scope.reset(node, self.matcher.serial)
         scope.passed = self.passed

@@ -3,7 +3,7 @@ from streamx.base.buffer cimport Buffer
 from streamx.syntax cimport rawtext, tags, tokens
 from streamx.syntax.tokenizer cimport Tokenizer
 
-cdef str declared_by_meta(dict attributes)
+cdef str declared_by_meta(Tokenizer token)
 cdef str _believable(str name)
 cdef str prescan(bytes start)
 

@@ -16,10 +16,12 @@ _CHARSET = re.compile(
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding[\0- ]*=[\0- ]*(["'])([^\0- >]*?)\1[^>]*>""")
 
 
-def declared_by_meta(attributes: dict[str, str]) -> str | None:
-    name = encodings.name_for(attributes["charset"]) if "charset" in attributes else None
-    if name is None and names.ascii_lower(attributes.get("http-equiv", "")) == "content-type":
-        match = _CHARSET.search(attributes.get("content", ""))
+def declared_by_meta(token: Tokenizer) -> str | None:
+    label = token.attribute(b"charset")
+    name = None if label is None else encodings.name_for(label)
+    pragma = token.attribute(b"http-equiv") if name is None else None
+    if pragma is not None and names.ascii_lower(pragma) == "content-type":
+        match = _CHARSET.search(token.attribute(b"content") or "")
         name = encodings.name_for(match[1] or match[2] or match[3] or "") if match else None
     return _believable(name)
 
@@ -58,7 +60,7 @@ class MetaSearch:
             if kind == tokens.CDATA_AHEAD:
                 token.open_cdata(False)
             elif kind == tokens.START_TAG and token.name == tags.META:
-                name = declared_by_meta(token.attributes())
+                name = declared_by_meta(token)
                 if name is not None:
                     return name
             elif kind == tokens.START_TAG and self._skips_raw_text:

@@ -5,14 +5,14 @@ from streamx.source.declarations cimport MetaSearch
 from streamx.store.store cimport DocumentInfo
 from streamx.syntax.tokenizer cimport Tokenizer
 
-cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP
+cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP, _RUN
 
 @cython.final
 cdef class Decoder:
     cdef DocumentInfo _info
     cdef str _transport, _declared
     cdef Tokenizer _tokenizer
-    cdef bint _has_started, _is_chosen, _final
+    cdef bint _has_started, _is_chosen, _final, _is_single_byte
     cdef object _codec
     cdef MetaSearch _search
     cdef list _held
@@ -29,4 +29,5 @@ cdef class Decoder:
     cdef bint _pass_ascii(self) except -1
     cdef bint _try_to_choose(self) except -1
     cdef str _look_ahead(self)
+    cdef bint _pass_ascii_run(self) except -1
     cdef bint _pass_decoded(self) except -1

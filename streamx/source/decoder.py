@@ -18,6 +18,7 @@ LOOKAHEAD = 1 << 16
 _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
 _STEP = 1 << 18  # How much is transcoded at once.
+_RUN = 1 << 11
 _MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
@@ -30,7 +31,7 @@ class Decoder:
         self._transport = None if label is None else encodings.name_for_option(label)
         self._tokenizer = tokenizer
         self._declared: str | None = None
-        self._has_started = self._is_chosen = self._final = False
+        self._has_started = self._is_chosen = self._final = self._is_single_byte = False
         self._codec: codecs.IncrementalDecoder | None = None
         self._search: MetaSearch | None = None
         self._held: list[bytes] = []
@@ -43,10 +44,10 @@ class Decoder:
         """The input is a `str`, so it has no encoding left to choose."""
         self._has_started = self._is_chosen = True
 
-    def on_meta(self, attributes: dict[str, str]) -> bool:
+    def on_meta(self) -> bool:
         """Hear of a `<meta>` from the tree rules. Return whether that was the last one needed."""
         if not self._is_chosen:
-            self._declared = declarations.declared_by_meta(attributes)
+            self._declared = declarations.declared_by_meta(self._tokenizer)
             if self._declared == encodings.UTF_8:
                 self._choose(self._declared)
         return self._is_chosen or self._declared is not None
@@ -84,6 +85,7 @@ class Decoder:
         self._is_chosen = True
         if name != encodings.UTF_8:
             self._codec = encodings.decoder_for(name)
+            self._is_single_byte = name.startswith(("windows-", "iso-8859-", "koi8-"))
 
     def _emit(self, data: bytes, start: int, end: int) -> bool:
         self.data = data
@@ -137,6 +139,15 @@ class Decoder:
         name = declarations.prescan(self._first_bytes + ahead[: _PRESCAN - len(self._first_bytes)])
         return name or encodings.detect(self._last_bytes + ahead, not is_full)
 
+    def _pass_ascii_run(self) -> bool:
+        """A long run of ASCII is UTF-8 already."""
+        start = self._position
+        end = memory.find_non_ascii(memory.pointer(self._chunk), start, len(self._chunk))
+        if end - start < _RUN:
+            return False
+        self._position = end
+        return self._emit(self._chunk, start, end)
+
     def _pass_decoded(self) -> bool:
         start = self._position
         size = len(self._chunk)
@@ -145,7 +156,9 @@ class Decoder:
             return start < size and self._emit(self._chunk, start, size)
         if start == size and not self._final:
             return False
-        self._position = min(start + _STEP, size)
+        if self._is_single_byte and self._pass_ascii_run():
+            return True
+        self._position = min(start + (_RUN if self._is_single_byte else _STEP), size)
         is_last = self._final and self._position == size
         data = buffer.encode(self._codec.decode(self._chunk[start : self._position], is_last))
         if is_last:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import lru_cache
 
 import webencodings  # type: ignore[import-untyped]
 
@@ -16,6 +17,7 @@ _ISO_2022_JP = re.compile(rb"\x1b\$")
 _WIDER_CODECS = {"gbk": "gb18030", "iso-2022-jp": "iso2022_jp_ext"}
 
 
+@lru_cache(maxsize=256)
 def name_for(label: str) -> str | None:
     encoding = webencodings.lookup(label) if label.isascii() else None
     return str(encoding.name) if encoding else None

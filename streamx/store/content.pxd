@@ -13,7 +13,7 @@ cpdef str name_of(Store store, int node)
 cdef bint is_html(Store store, int node, int name) noexcept
 cpdef dict attributes_of(Store store, int node)
 @cython.locals(scanner=AttributeScanner)
-cpdef str attribute_of(Store store, int node, str name)
+cpdef str attribute_of(Store store, int node, object name)
 cpdef str data_of(Store store, int node)
 cpdef str text_of(Store store, int root)
 cdef write_data(Buffer out, Store store, int node)

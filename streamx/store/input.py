@@ -3,7 +3,7 @@
 from streamx.base import memory
 from streamx.base.buffer import Buffer
 
-_BLOCK = 256  # Lines are counted once per block, and only if somebody asks for one.
+_BLOCK = 128  # Lines are counted once per block, and only if somebody asks for one.
 
 
 class Input:

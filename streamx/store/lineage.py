@@ -26,6 +26,8 @@ class Lineage:
 
 
 def lineage_of(store: Store, node: int) -> Lineage | None:
+    if store.nodes[node].flags & flags.HAS_LINEAGE:
+        return _known(store, node)
     missing = []
     while node and not store.nodes[node].flags & flags.HAS_LINEAGE:
         missing.append(node)

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport layout, memory
+from streamx.base cimport buffer, layout, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
 from streamx.store cimport flags, kinds
@@ -30,6 +30,7 @@ cdef class Store:
     cdef dict lineages
     cdef bint parsing, focus_changed, focus_attributes_changed
 
+    cdef set_up(self, DocumentInfo info, Py_ssize_t capacity, Py_ssize_t span_bytes)
     cdef attach_input(self)
     cdef int new(
         self, int kind, int name, int bits, Py_ssize_t start, Py_ssize_t end, int form

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from streamx.base import layout, memory
+from streamx.base import buffer, layout, memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
 from streamx.store import flags, kinds
@@ -39,6 +39,9 @@ NO_INFO = DocumentInfo()
 
 class Store:
     def __init__(self, info: DocumentInfo, capacity: int) -> None:
+        self.set_up(info, capacity, 0)
+
+    def set_up(self, info: DocumentInfo, capacity: int, span_bytes: int) -> None:
         self.info = info
         self._block = memory.new_block()
         self.nodes = layout.resize_records(self._block, capacity)
@@ -46,7 +49,7 @@ class Store:
         self.count = self._free = 0
         self.held = 0  # Bytes in live records and their spans.
         self.input = _NO_INPUT
-        self.own = Buffer(0)
+        self.own = buffer.with_room(span_bytes)
         self._compacted_size = 0
         self._page_block = None
         self.new(kinds.FREE, 0, 0, 0, 0, forms.LITERAL)  # Record 0 stands for none.
@@ -255,7 +258,7 @@ class Store:
         if in_input and self.end_of(node) == start and self.nodes[node].form == form:
             self._set_length(node, self.nodes[node].length + end - start)
             return
-        piece = Buffer(end - start)
+        piece = buffer.with_room(end - start)
         text.write_text(piece, data, start, end, form)
         if piece.size and piece.data[0] & 0xC0 == 0x80:
             # The halves of a broken character must not join.
@@ -268,7 +271,7 @@ class Store:
     def make_literal(self, node: int) -> None:
         form = self.nodes[node].form
         if form != forms.LITERAL or not self.nodes[node].flags & flags.OWNED:
-            out = Buffer(self.nodes[node].length)
+            out = buffer.with_room(self.nodes[node].length)
             start = self.nodes[node].start
             text.write_text(out, self.bytes_of(node), start, self.end_of(node), form)
             self.set_span(node, out.data, 0, out.size, forms.LITERAL)

@@ -8,6 +8,7 @@ cdef int copy_tree(Store source, int root, Store target, bint with_views) except
 cdef int _copy_record(Store source, int node, Store target, bint with_views) except -1
 cdef int move_tree(Store source, int root, Store target) except -1
 cdef release(Store store, int root)
+@cython.locals(kept=Store, inner=int)
 cdef _evacuate(Store store, int node)
 cdef orphan(Store store, int node)
 @cython.locals(root=int, node=int)

@@ -88,7 +88,15 @@ def release(store: Store, root: int) -> None:
 
 
 def _evacuate(store: Store, node: int) -> None:
-    kept = Store(store.info, 4)
+    records = 1
+    span_bytes = 0
+    inner = node
+    while inner:
+        records += 1
+        span_bytes += store.nodes[inner].length
+        inner = 0 if store.nodes[node].flags & flags.PARTIAL else store.following(inner, node)
+    kept = Store.__new__(Store)
+    kept.set_up(store.info, records, span_bytes)
     root = copy_tree(store, node, kept, True)
     if store.parsing:
         kept.outer = lineage.lineage_of(store, store.nodes[node].parent)

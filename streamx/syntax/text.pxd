@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport memory
+from streamx.base cimport buffer, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
 from streamx.syntax cimport forms
@@ -18,10 +18,10 @@ cdef class Reference:
 
 cdef bint is_alphanumeric(int byte) noexcept
 cdef int _digit_value(int byte) noexcept
-@cython.locals(seen=cython.uchar)
 cdef bint is_plain(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
 @cython.locals(reference=Reference, replacement=bytes)
 cdef write_text(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, int form)
+cdef bint _is_amp(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cpdef str read_text(Data data, Py_ssize_t start, Py_ssize_t end, int form)
 cdef Py_ssize_t skip_space(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
 cdef bint is_blank(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1

@@ -5,7 +5,7 @@ The tokenizer leaves all three alone, so text that nobody reads costs only the s
 
 from html.entities import html5
 
-from streamx.base import memory
+from streamx.base import buffer, memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
 from streamx.syntax import forms
@@ -29,6 +29,7 @@ class Reference:
         if start + 1 < end and data[start + 1] == ord("#"):
             return self._read_number(data, start, end)
         self.number = -1
+        self.text = ""
         at = start + 1
         while at < end and is_alphanumeric(data[at]):
             at += 1
@@ -85,12 +86,7 @@ def _digit_value(byte: int) -> int:
 
 def is_plain(data: Bytes, start: int, end: int, form: int) -> bool:
     """Whether the span already is its text."""
-    if form == forms.LITERAL:
-        return True
-    seen = 0
-    for at in range(start, end):  # No early exit, so that the C compiler can use vectors.
-        seen |= (data[at] == ord("&")) | (data[at] == ord("\r")) | (data[at] == 0)
-    return not seen
+    return form == forms.LITERAL or not memory.has_any(data, start, end, ord("&"), ord("\r"), 0)
 
 
 def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> None:
@@ -101,8 +97,12 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
         byte = data[at]
         after = at + 1
         if byte == ord("&") and form & forms.REFERENCES:
+            if _is_amp(data, at, end):  # In URLs, by far the most common.
+                out.write(data, start, after)
+                start = at = at + len(b"&amp;")
+                continue
             if reference is None:
-                reference = Reference()
+                reference = Reference.__new__(Reference)
             after = reference.read(data, at, end, form)
             if after == at:
                 at += 1
@@ -124,10 +124,20 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
     out.write(data, start, end)
 
 
+def _is_amp(data: Bytes, at: int, end: int) -> bool:
+    return (
+        at + 4 < end
+        and data[at + 1] == ord("a")
+        and data[at + 2] == ord("m")
+        and data[at + 3] == ord("p")
+        and data[at + 4] == ord(";")
+    )
+
+
 def read_text(data: Bytes, start: int, end: int, form: int) -> str:
     if is_plain(data, start, end, form):
         return memory.to_str(data, start, end)
-    out = Buffer(end - start)
+    out = buffer.with_room(end - start)
     write_text(out, data, start, end, form)
     return out.to_str()
 

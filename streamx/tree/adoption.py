@@ -13,8 +13,11 @@ _FRAME_COST = 8  # What it is charged, per open element, to have the cursor ente
 def adopt(tree: TreeState, name: int) -> bool:
     """Return False if the tag must be treated as any other end tag."""
     stack = tree.stack
-    if stack.current_name() == name and not stack.entries[stack.top].format:
-        stack.pop()
+    item = stack.entries[stack.top].format
+    if stack.entries[stack.top].name == name and item in (0, tree.formatting.last):
+        stack.take_out(stack.top)
+        if item:
+            tree.formatting.remove(item)
         return True
     for _ in range(8):
         item = tree.formatting.find(name)

@@ -8,7 +8,7 @@ cdef bint in_body(TreeState tree, int kind) except -1
 cdef int insert_text(TreeState tree, Py_ssize_t end) except -1
 cdef bint end_of_file_in_template(TreeState tree) except -1
 cdef _report_unclosed(TreeState tree)
-cdef _start_tag(TreeState tree, int name)
+cdef start_tag(TreeState tree, int name)
 cdef _start_special(TreeState tree, int name, int bits)
 cdef _start_preformatted(TreeState tree, int name)
 cdef _start_void(TreeState tree)

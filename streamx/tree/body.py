@@ -14,7 +14,7 @@ def in_body(tree: TreeState, kind: int) -> bool:
     if kind == tokens.TEXT:
         insert_text(tree, tree.token.end)
     elif kind == tokens.START_TAG:
-        _start_tag(tree, tree.token.name)
+        start_tag(tree, tree.token.name)
     elif kind == tokens.END_TAG:
         return _end_tag(tree, tree.token.name)
     elif tree.template_modes:
@@ -56,7 +56,7 @@ def _report_unclosed(tree: TreeState) -> None:
         tree.error("unclosed-elements")
 
 
-def _start_tag(tree: TreeState, name: int) -> None:
+def start_tag(tree: TreeState, name: int) -> None:
     bits = tree.groups[name]
     if bits & groups.CLOSES_P:
         tree.close_p()
@@ -341,7 +341,7 @@ def around_frameset(tree: TreeState, kind: int) -> bool:
         if inside and stack.depth > 1:
             tree.error("unexpected-end-of-file")
     elif kind == tokens.START_TAG and name in (tags.HTML, tags.NOFRAMES):
-        _start_tag(tree, name)
+        start_tag(tree, name)
     elif kind == tokens.START_TAG and name == tags.FRAMESET and inside:
         tree.insert()
     elif kind == tokens.START_TAG and name == tags.FRAME and inside:

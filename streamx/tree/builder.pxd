@@ -19,6 +19,12 @@ cdef class TreeBuilder:
     cdef bint run(self, Py_ssize_t budget, bint final) except -1
     cdef inline _process_text(self)
     cdef inline bint _is_in_foreign_element(self) noexcept
+    @cython.locals(in_body=bint)
+    cdef inline bint _follows_body_rules(self) noexcept
+    cdef inline bint _text_matters(self) noexcept
+    cdef inline _process_start_tag(self)
+    @cython.locals(ends_current=bint)
+    cdef inline _process_end_tag(self)
     cdef inline _process_markup(self, int kind)
     cdef inline _dispatch(self, int kind)
     cdef inline bint _apply_mode(self, int kind) except -1

@@ -104,10 +104,42 @@ class TreeBuilder:
             token.start = text.skip_newline(token.data, token.start, token.end, token.form)
             if token.start == token.end:
                 return
-        if tree.mode in (modes.IN_BODY, modes.IN_CELL) and not self._is_in_foreign_element():
-            body.insert_text(tree, token.end)  # Where the dispatcher would send it.
-        else:
+        if not self._follows_body_rules():
             self._dispatch(tokens.TEXT)
+        elif self._text_matters():
+            body.insert_text(tree, token.end)
+
+    # Most tokens take one of these short cuts to the rule that the dispatcher would reach.
+
+    def _follows_body_rules(self) -> bool:
+        in_body = self.tree.mode in (modes.IN_BODY, modes.IN_CELL)
+        return in_body and not self._is_in_foreign_element()
+
+    def _text_matters(self) -> bool:
+        current = self.tree.stack.entries[self.tree.stack.top].node
+        last = self.tree.formatting.last
+        return (
+            self.tree.store.nodes[current].flags & flags.WANTED != 0
+            or (self.tree.formatting.items[last].token != 0 and not self.tree.formatting.items[last].entry)
+            or self.tree.frameset_ok
+            or self.tree.diagnostics is not None
+        )
+
+    def _process_start_tag(self) -> None:
+        name = self.tree.token.name
+        if self._follows_body_rules() and not self.tree.groups[name] & groups.TABLE_PART:
+            body.start_tag(self.tree, name)
+        else:
+            self._dispatch(tokens.START_TAG)
+
+    def _process_end_tag(self) -> None:
+        top = self.tree.stack.top
+        name = self.tree.token.name
+        ends_current = self.tree.stack.entries[top].name == name and name != tags.UNKNOWN
+        if ends_current and self._follows_body_rules() and not self.tree.groups[name] & groups.OWN_END:
+            self.tree.stack.take_out(top)
+        else:
+            self._dispatch(tokens.END_TAG)
 
     def _is_in_foreign_element(self) -> bool:
         return self.tree.stack.entries[self.tree.stack.top].groups & groups.FOREIGN != 0
@@ -130,11 +162,11 @@ class TreeBuilder:
             if self._expects_html_root:
                 self._check_root()
             tree.acknowledged = False
-            self._dispatch(kind)
+            self._process_start_tag()
             if token.self_closing and not tree.acknowledged:
                 tree.error("non-void-html-element-start-tag-with-trailing-solidus")
         elif kind == tokens.END_TAG:
-            self._dispatch(kind)
+            self._process_end_tag()
         elif kind == tokens.END_OF_FILE:
             token.form = forms.LITERAL
             self._dispatch(kind)

@@ -13,6 +13,7 @@ HEAD_CONTENT = 1 << 9  # Its start tag follows the rules of "in head" wherever i
 CLOSES_P = 1 << 10
 BLOCK_END = 1 << 11
 LEAVES_FOREIGN = 1 << 12
+OWN_END = 1 << 17  # Its end tag does more than pop it, even when it is the current node.
 
 FOREIGN = 1 << 13
 HTML_POINT = 1 << 14  # An HTML integration point.

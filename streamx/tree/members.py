@@ -12,13 +12,14 @@ _SECTIONS = """article aside blockquote center details dir dl fieldset figcaptio
 _ITEM_STOPS = f"""{_HEADINGS} {_TABLE_PARTS} {_SCOPE} {_HEAD_CONTENT} {_SECTIONS} area body br
     button dd dt embed form frame frameset head hr iframe img input keygen li listing noembed
     noscript param plaintext pre source textarea track wbr xmp"""
+_FORMATTING = "a b big code em font i nobr s small strike strong tt u"
 _IMPLIED_END = "dd dt li optgroup option p rb rp rt rtc"
 
 _MEMBERS = {
     groups.SPECIAL: f"{_ITEM_STOPS} address div p",
     groups.SCOPE: _SCOPE,
     groups.ITEM_STOP: _ITEM_STOPS,
-    groups.FORMATTING: "a b big code em font i nobr s small strike strong tt u",
+    groups.FORMATTING: _FORMATTING,
     groups.IMPLIED_END: _IMPLIED_END,
     groups.TABLE_PART: _TABLE_PARTS,
     groups.HEADING: _HEADINGS,
@@ -27,6 +28,7 @@ _MEMBERS = {
     groups.HEAD_CONTENT: _HEAD_CONTENT,
     groups.CLOSES_P: f"{_SECTIONS} address dialog div p",
     groups.BLOCK_END: f"{_SECTIONS} address button dialog div listing pre select",
+    groups.OWN_END: f"{_FORMATTING} {_TABLE_PARTS} {_SCOPE} body form",
     groups.LEAVES_FOREIGN: f"""{_HEADINGS} b big blockquote body br center code dd div dl dt em
         embed head hr i img li listing menu meta nobr ol p pre ruby s small span strong strike sub
         sup table tt u ul var""",

@@ -61,7 +61,7 @@ class TreeState:
         self.pending_space = 0  # A detached text, while a table's text is all white space.
         self.stray_text = 0  # The text that a table's text is going to otherwise; -1 if unwanted.
         self.before = 0  # Set by `find_place`.
-        self.on_meta: Callable[[dict[str, str]], bool] | None = None  # Until it returns True.
+        self.on_meta: Callable[[], bool] | None = None  # Until it returns True.
         self._root_attributes: dict[int, set[str]] = {}
         self._root_tokens: dict[int, int] = {}
 

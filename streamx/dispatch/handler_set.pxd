@@ -1,0 +1,3 @@
+cimport cython
+from streamx.dispatch cimport states
+from streamx.dispatch.program cimport Program, Step, StepTable
