@@ -1,0 +1,200 @@
+"""Everything that a call can read from, and what it says when it cannot."""
+
+import bz2
+import gzip
+import io
+import lzma
+import sys
+from pathlib import Path
+
+import pytest
+
+import streamx
+from support import chunks
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+TEXT = "<meta charset=utf-8>" + "".join(f"<p>é{number}" for number in range(200))
+DATA = TEXT.encode()
+PACKERS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstd.compress}
+SOURCES = {
+    "str": lambda: TEXT,
+    "bytes": lambda: DATA,
+    "bytearray": lambda: bytearray(DATA),
+    "memoryview": lambda: memoryview(DATA),
+    "binary file": lambda: io.BytesIO(DATA),
+    "text file": lambda: io.StringIO(TEXT),
+    "gzip file": lambda: gzip.open(io.BytesIO(gzip.compress(DATA))),  # noqa: SIM115
+    "list of bytes": lambda: chunks.at_random(DATA, 1),
+    "generator of str": lambda: (chunk for chunk in chunks.at_random(TEXT, 2)),
+}
+each_packer = pytest.mark.parametrize("suffix", PACKERS)
+
+
+def is_read_whole(source):
+    texts = []
+    streamx.scan(source, {".text": lambda node: texts.append(node.data)})
+    return texts == [f"é{number}" for number in range(200)]
+
+
+def written(path, data):
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize("kind", SOURCES)
+def test_every_kind_of_source_gives_the_same_page(kind):
+    assert is_read_whole(SOURCES[kind]())
+
+
+def test_a_path_is_read(tmp_path):
+    assert is_read_whole(written(tmp_path / "page.html", DATA))
+
+
+@each_packer
+def test_a_compressed_file_is_unpacked_whatever_its_name(tmp_path, suffix):
+    assert is_read_whole(written(tmp_path / f"page.html.{suffix}", PACKERS[suffix](DATA)))
+    assert is_read_whole(written(tmp_path / "page.html", PACKERS[suffix](DATA)))
+    assert is_read_whole(written(tmp_path / f"plain.html.{suffix}", DATA))
+
+
+@each_packer
+def test_every_member_of_a_compressed_file_is_read(tmp_path, suffix):
+    members = b"".join(map(PACKERS[suffix], chunks.of_size(DATA, 500)))
+    assert is_read_whole(written(tmp_path / f"page.{suffix}", members))
+
+
+@each_packer
+@pytest.mark.parametrize("kept", [0, 1, 5, 12, 100, -1])
+def test_a_truncated_file_is_an_error_that_names_it(tmp_path, suffix, kept):
+    path = written(tmp_path / f"short.html.{suffix}", PACKERS[suffix](DATA)[:kept])
+    with pytest.raises(streamx.SourceError, match=rf"short\.html\.{suffix}.*truncated"):
+        streamx.parse(path)
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz"])
+def test_a_corrupt_file_is_an_error_that_names_it(tmp_path, suffix):
+    packed = PACKERS[suffix](DATA)
+    path = written(tmp_path / f"bad.{suffix}", packed[:60] + bytes(20) + packed[80:])
+    with pytest.raises(streamx.SourceError, match=rf"bad\.{suffix}"):
+        streamx.parse(path)
+
+
+def test_a_missing_file_is_an_error_that_names_it(tmp_path):
+    with pytest.raises(streamx.SourceError, match=r"nowhere\.html.*Check the path") as caught:
+        streamx.parse(tmp_path / "nowhere.html")
+    assert isinstance(caught.value.__cause__, FileNotFoundError)
+
+
+def test_a_folder_is_an_error_that_names_it(tmp_path):
+    with pytest.raises(streamx.SourceError, match=tmp_path.name):
+        streamx.parse(tmp_path)
+
+
+def test_a_text_file_that_cannot_be_decoded_says_to_open_it_in_binary(tmp_path):
+    path = written(tmp_path / "latin.html", b"<p>\xe9 ")
+    with (
+        path.open(encoding="utf-8") as file,
+        pytest.raises(streamx.SourceError, match=r"latin\.html.*binary"),
+    ):
+        streamx.parse(file)
+
+
+def test_a_read_that_fails_does_not_pass_for_the_end_of_the_page():
+    class Failing:
+        def __init__(self):
+            self.pieces = [b"<p>1</p><p>half"]
+
+        def read(self, size):
+            if not self.pieces:
+                raise ConnectionResetError("the line dropped")
+            return self.pieces.pop()
+
+    seen = []
+    with pytest.raises(streamx.SourceError, match="the line dropped"):
+        streamx.scan(Failing(), {"p": seen.append})
+    assert [p.text for p in seen] == ["1"]
+
+
+def test_an_error_in_the_callers_iterable_reaches_the_caller():
+    def pieces():
+        yield b"<p>"
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        streamx.parse(pieces())
+
+
+def test_the_callers_file_and_generator_stay_open():
+    file = io.BytesIO(DATA)
+    streamx.parse(file)
+    assert not file.closed
+    pieces = (piece for piece in ["<p>1</p>", "<p>2</p>"])
+    streamx.scan(pieces, {"p": lambda _: streamx.STOP})
+    assert list(pieces) == ["<p>2</p>"]
+
+
+def test_a_buffer_may_be_reused_for_each_chunk():
+    def pieces():
+        buffer = bytearray()
+        for piece in chunks.of_size(DATA, 7):
+            buffer[:] = piece
+            yield buffer
+
+    assert is_read_whole(pieces())
+
+
+@pytest.mark.parametrize("source", ["", b"", [], [b"", b""]])
+def test_no_input_is_an_empty_page(source):
+    assert streamx.parse(source).html == "<html><head></head><body></body></html>"
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("page.html", "Path"),
+        ("/data/my pages/a.htm", "Path"),
+        ("dump.html.gz", "Path"),
+        ("C:\\pages\\a.html", "Path"),
+        ("https://example.invalid/a?b=c", "fetch"),
+    ],
+)
+def test_a_str_that_is_plainly_a_name_says_what_to_write(name, advice):
+    with pytest.raises(streamx.SourceError, match=advice):
+        streamx.parse(name)
+    assert streamx.parse(name, fragment="div").text == name
+
+
+@pytest.mark.parametrize("text", ["hello", "see page.html", "1.5", "and/or"])
+def test_plain_words_are_markup(text):
+    assert streamx.parse(text).root.text == text
+
+
+def test_nothing_is_opened_because_it_looks_like_a_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("notes").write_text("<p>from the file")
+    assert streamx.parse("notes").root.text == "notes"
+
+
+def test_an_xml_feed_is_refused_unless_a_parser_is_named():
+    feed = '<?xml version="1.0"?>\n<rss><item>a</item></rss>'
+    for source in (feed, chunks.bytewise(feed.encode())):
+        with pytest.raises(streamx.SourceError, match="<rss>.*parser='xml'"):
+            streamx.parse(source)
+    assert streamx.parse(feed, parser="html").root.text == "a"
+
+
+def test_xhtml_is_read_as_html():
+    assert streamx.parse('<?xml version="1.0"?><html><p>a</p></html>').root.text == "a"
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [(None, "NoneType"), (7, "int"), ([b"<p>", 7], "int"), ([b"<p>", "a"], "all bytes or all str")],
+)
+def test_what_is_no_source_is_a_type_error(source, message):
+    with pytest.raises(TypeError, match=message):
+        streamx.parse(source)
