@@ -179,8 +179,6 @@ def generator(node):
         ({"text": keep}, r"ambiguous.*'\.text'.*'\*\|text'"),
         ({"comment": keep, "p": keep}, r"ambiguous.*'\.comment'"),
         ({"startElement": keep, ".text": keep}, r"ambiguous.*'\.startElement'"),
-        ({".endElement": keep}, r"'\.endElement' never fires"),
-        ({"/p": keep}, "'/p' never fires"),
         ({7: keep}, "must be a str.*7"),
         ({"p": None}, "'p' is None"),
         ({"p": "drop"}, "'p' is 'drop'"),
@@ -188,9 +186,6 @@ def generator(node):
         ({".text": UNWRAP}, r"UNWRAP.*'\.text'"),
         ({".endDocument": DROP}, r"DROP.*'\.endDocument'"),
         ({".text": on_open(keep)}, r"on_open.*'\.text'"),
-        ({"p": lambda: None}, "'p' must take one argument"),
-        ({"p": lambda name, attrs: None}, "'p' must take one argument"),
-        ({".startDocument": keep}, "must take no argument"),
         ({"p": coroutine}, "'p' is async or a generator"),
         ({"p": generator}, "'p' is async or a generator"),
         ("p", "must be a dict"),
@@ -202,6 +197,25 @@ def test_bad_handlers_are_refused_before_any_input_is_read(handlers, message):
     for call in (streamx.parse, streamx.scan, lambda _, handlers: HandlerSet(handlers)):
         with pytest.raises(HandlerError, match=message):
             call(source, handlers)
+    assert list(source) == ["<p>"]
+
+
+@pytest.mark.parametrize(
+    ("handlers", "message"),
+    [
+        ({".endElement": keep}, r"'\.endElement' fires only in sax"),
+        ({"/p": keep}, "'/p' fires only in sax"),
+        ({"p": lambda: None}, "'p' must take one argument"),
+        ({"p": lambda name, attrs: None}, "'p' must take one argument"),
+        ({".startDocument": keep}, "must take no argument"),
+    ],
+)
+@pytest.mark.parametrize("call", [streamx.parse, streamx.scan])
+@pytest.mark.parametrize("prepare", [dict, HandlerSet])
+def test_handlers_that_this_call_cannot_fire_are_refused(call, prepare, handlers, message):
+    source = iter(["<p>"])
+    with pytest.raises(HandlerError, match=message):
+        call(source, prepare(handlers))
     assert list(source) == ["<p>"]
 
 

@@ -154,7 +154,7 @@ def test_nothing_depends_on_how_the_input_is_cut(window):
 def test_a_tiny_window_gives_the_right_tree_or_says_that_it_cannot(window):
     refused = 0
     for seed, page in soup.pages(50 + window, COUNT * 2):
-        # Stray text is offered in pieces after the window, so nothing here depends on its seams.
+        # No `.text` handler: after the window it gets a table's stray text in pieces.
         handlers = choose_handlers(seed, [".comment"])
         expected = trees.dump(streamx.parse(page, handlers, encoding="utf-8"))
         try:

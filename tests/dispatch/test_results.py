@@ -224,8 +224,9 @@ def test_an_exception_reaches_the_caller_unchanged_with_a_note(call, kind):
     def fail(_):
         raise error
 
+    handlers = {"b": fail, "i": logger(log), ".endDocument": lambda: log.append("end")}
     with pytest.raises(kind) as caught:
-        call(["<p>\n\n<b>x</b><i>"], {"b": fail, "i": logger(log), ".endDocument": log.clear})
+        call(["<p>\n\n<b>x</b><i>"], handlers)
     assert caught.value is error
     (note,) = error.__notes__
     assert "'b'" in note

@@ -40,7 +40,7 @@ def timeline(pieces, handler_key, wrap=watch, **options):
         ("head", ["<head></head>", "<title>a</title>", "<body>"], [[], [], ["a"], []]),
         ("body", ["<body>a</body></html>", "b"], [[], [], ["ab"]]),
         ("form", ["<form><div>a</form>", "b</div>"], [[], ["ab"], []]),
-        ("a", ["<a>1<table><a>2</a>", "<td>3</table>"], [[], ["2", "123"], []]),
+        ("a", ["<a>1<table><a>2</a>", "<td>3</table>"], [["2"], ["123"], []]),
         ("td", ["<table><td>a</td>", "</table>"], [[], ["a"], []]),
         (".text", ["a<table>", "b<tr>", "</table>"], [[], [], ["ab"], []]),
         ("p", ["<b><div><p>a</p>", "</div>"], [[], ["a"], []]),
@@ -123,6 +123,12 @@ def test_late_misnesting_does_not_disturb_handlers_that_never_looked_up():
     assert texts == ["1"] * 40 + ["2"]
 
 
+@pytest.mark.parametrize("page", ["a<table></td>b", "<table>a<tr>b"])
+def test_late_stray_text_joins_the_text_in_front_of_its_table(page):
+    text, table = trees.fragment(page, {"p": watch(str)}, window=0).children
+    assert (text.data, table.name) == ("ab", "table")
+
+
 def test_strays_survive_the_drop_of_their_table():
     page = f"<table>{ROWS}stray<i>x</i></table>"
     assert trees.fragment(page, {"table": DROP}, window=WINDOW).html == "stray<i>x</i>"
@@ -137,7 +143,7 @@ def test_late_misnesting_under_an_unwrapped_element_gives_the_right_tree():
     ("page", "handlers"),
     [
         (f"<b><div>{LINES}\n\n</b>", {"p": watch(lambda p: list(p.parents))}),
-        (f"<b><div>{LINES}\n\n</b>", {"b": DROP, "div": watch(str)}),
+        (f"<b><span><div>{LINES}\n\n</b>", {"span": DROP}),
         ("<p></p>" * 40 + "\n\n<frameset>", {"p": watch(str)}),
         (
             "<select><button><selectedcontent></button>"

@@ -182,7 +182,7 @@ def test_nothing_is_opened_because_it_looks_like_a_name(tmp_path, monkeypatch):
 def test_an_xml_feed_is_refused_unless_a_parser_is_named():
     feed = '<?xml version="1.0"?>\n<rss><item>a</item></rss>'
     for source in (feed, chunks.bytewise(feed.encode())):
-        with pytest.raises(streamx.SourceError, match="<rss>.*parser='xml'"):
+        with pytest.raises(streamx.SourceError, match=r"<rss>.*parser='xml'"):
             streamx.parse(source)
     assert streamx.parse(feed, parser="html").root.text == "a"
 

@@ -1,6 +1,6 @@
-"""Run one job on a generated page; print what it counted, and the peak memory in MB.
+"""Run one job on a generated page; print its count and the peak MB halfway and at the end.
 
-python -m support.peak JOB SHAPE UNITS
+python -m support.peak JOB SHAPE THOUSANDS_OF_UNITS
 """
 
 import itertools
@@ -58,6 +58,23 @@ JOBS = {
     "parse_drop": parse_dropping_the_list,
 }
 
+
+def peak_mb():
+    return int(re.search(r"VmHWM:\s*(\d+)", STATUS.read_text())[1]) // 1024
+
+
+def generate(shape, thousands, peaks):
+    """Generating a page costs more than parsing it, so one chunk repeats, under new names."""
+    head, chunk, tail = shapes.generate(shape, 1000)
+    yield head
+    for number in range(thousands):
+        if number == thousands // 2:
+            peaks.append(peak_mb())
+        yield chunk.replace(b"n-", b"n-%d-" % number)
+    yield tail
+
+
 if __name__ == "__main__":
-    answer = JOBS[sys.argv[1]](shapes.generate(sys.argv[2], int(sys.argv[3])))
-    print(answer, int(re.search(r"VmHWM:\s*(\d+)", STATUS.read_text())[1]) // 1024)
+    halfway = []
+    answer = JOBS[sys.argv[1]](generate(sys.argv[2], int(sys.argv[3]), halfway))
+    print(answer, *halfway, peak_mb())
