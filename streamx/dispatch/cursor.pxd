@@ -41,6 +41,9 @@ cdef class Cursor(Follower):
     cdef advance(self, bint may_pause)
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1
+    cdef inline bint _is_scenery(self, int node) noexcept
+    cdef inline void _descend(self, int node) noexcept
+    cdef inline _climb(self)
     @cython.locals(is_kept=bint)
     cdef inline bint _keeps_leaves_as_they_are(self) noexcept
     @cython.locals(state=int, plan=Plan)

@@ -107,6 +107,8 @@ class Cursor(Follower):
         if node == self._frames.top.until:
             if node:
                 self._repairs.end_detour()
+            elif self._frames.top.skipped:
+                self._climb()
             elif self._store.nodes[self._frames.top.node].flags & flags.OPEN or not self._frames.depth:
                 return False
             else:
@@ -116,7 +118,9 @@ class Cursor(Follower):
         elif bits & flags.UNSETTLED:
             return False
         elif self._store.nodes[node].kind == kinds.ELEMENT:
-            return self._enter(node)
+            if not self._is_scenery(node):
+                return self._enter(node)
+            self._descend(node)
         elif self._store.may_grow(node):
             return False
         elif self._keeps_leaves_as_they_are():
@@ -125,6 +129,35 @@ class Cursor(Follower):
         else:
             self._offer_leaf(node)
         return True
+
+    def _is_scenery(self, node: int) -> bool:
+        """Whether it is a complete element that nothing is done for, so that it needs no frame."""
+        name = self._store.nodes[node].name
+        return not (
+            self._store.nodes[node].flags & flags.OPEN
+            or name in (tags.FORM, tags.A, tags.TEMPLATE)  # The first two close over open content.
+            or self.wanted[name] & flags.NEEDED
+            or self._frames.top.state & (states.WRITING | states.UNWRAPPED)
+            or self._tracker.keeps_scopes
+            or self.is_past_window
+        )
+
+    def _descend(self, node: int) -> None:
+        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._frames.top.node = node
+        self._frames.top.done = 0
+        self._frames.top.skipped += 1
+
+    def _climb(self) -> None:
+        node = self._frames.top.node
+        self._frames.top.node = self._store.nodes[node].parent
+        self._frames.top.skipped -= 1
+        if self._frames.top.state & states.KEEPING:
+            self._store.nodes[node].flags = self._store.nodes[node].flags & ~flags.PARTIAL | flags.DONE
+            self._frames.top.done = node
+        else:
+            transfer.release(self._store, node)
+            self._frames.top.done = 0
 
     def _keeps_leaves_as_they_are(self) -> bool:
         is_kept = self._frames.top.state & states.KEEPING != 0
@@ -381,6 +414,9 @@ class Cursor(Follower):
                 if not store.nodes[node].flags & flags.DONE:
                     transfer.release(store, node)
                 node = following
+            if self._frames.top.skipped:
+                self._climb()
+                continue
             if not self._frames.depth:
                 store.nodes[self._frames.top.node].flags &= ~flags.PARTIAL
                 return

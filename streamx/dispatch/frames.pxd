@@ -4,7 +4,7 @@ from streamx.selectors.scope cimport Scope
 
 @cython.final
 cdef class Frame:
-    cdef int node, done, until, state
+    cdef int node, done, until, skipped, state
     cdef Py_ssize_t calls
     cdef Plan plan
     cdef Scope scope

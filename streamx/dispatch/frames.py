@@ -11,6 +11,7 @@ class Frame:
         self.node = 0
         self.done = 0  # The last child that was passed and kept.
         self.until = 0  # On a detour, the table that ends it.
+        self.skipped = 0  # How far `node` is below the element that the frame was made for.
         self.state = 0
         self.calls = 0  # How many handler calls came before this element.
         self.plan: Plan | None = None
@@ -34,7 +35,7 @@ class Frames:
             self._frames.append(Frame())
         frame = self.top = self.at(self.depth)
         frame.node = node
-        frame.done = frame.until = 0
+        frame.done = frame.until = frame.skipped = 0
         frame.state = state
         frame.plan = plan
         frame.scope = scope

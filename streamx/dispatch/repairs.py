@@ -56,10 +56,12 @@ class Repairs:
 
     def seam_at(self, text: int, trims: bool) -> Seam | None:
         store = self._store
-        table = self._frames.top.until or store.nodes[text].next
-        if not store.nodes[table].flags & flags.OPEN or store.nodes[text].kind != kinds.TEXT:
+        table = self._frames.top.until
+        if not table and content.is_html(store, store.nodes[text].next, tags.TABLE):
+            table = store.nodes[text].next
+        if not (self._frames.top.until or store.nodes[table].flags & flags.OPEN):
             return None
-        if not content.is_html(store, table, tags.TABLE):
+        if store.nodes[text].kind != kinds.TEXT:
             return None
         if table not in self.seams:
             self.seams[table] = Seam(store, trims)

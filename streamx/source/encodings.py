@@ -1,7 +1,6 @@
 """The Encoding Standard's labels and decoders, and the detector for pages that declare nothing."""
 
 import codecs
-import re
 from functools import lru_cache
 
 import webencodings  # type: ignore[import-untyped]
@@ -10,8 +9,6 @@ from streamx.base.errors import SourceError
 
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
-
-_ISO_2022_JP = re.compile(rb"\x1b\$")
 
 # Where the standard's decoder takes more than Python's codec of the same name.
 _WIDER_CODECS = {"gbk": "gb18030", "iso-2022-jp": "iso2022_jp_ext"}
@@ -51,18 +48,26 @@ def _c1_or_replace(error: UnicodeError) -> tuple[str, int]:
     return chr(byte) if 0x80 <= byte <= 0x9F else "\ufffd", error.end
 
 
+def _euro_or_replace(error: UnicodeError) -> tuple[str, int]:
+    """In the standard's gb18030, as in Windows' GBK, 0x80 is the euro sign."""
+    assert isinstance(error, UnicodeDecodeError)
+    return ("€", error.start + 1) if error.object[error.start] == 0x80 else ("\ufffd", error.end)
+
+
 codecs.register_error("streamx-c1", _c1_or_replace)
+codecs.register_error("streamx-euro", _euro_or_replace)
 
 
 def decoder_for(name: str) -> codecs.IncrementalDecoder:
     wider = _WIDER_CODECS.get(name)
     codec = codecs.lookup(wider) if wider else webencodings.lookup(name).codec_info
-    return codec.incrementaldecoder("streamx-c1" if name.startswith("windows-") else "replace")
+    errors = "streamx-euro" if name.startswith("gb") else "replace"
+    return codec.incrementaldecoder("streamx-c1" if name.startswith("windows-") else errors)
 
 
 def detect(sample: bytes, is_whole: bool) -> str:
     """Guess the encoding of a page from a sample that starts around its first non-ASCII byte."""
-    if not _ISO_2022_JP.search(sample):
+    if 0x1B not in sample or b"\x1b$" not in sample:
         try:  # The detector says the same of valid UTF-8, at a fiftieth of the speed.
             codecs.utf_8_decode(sample, "strict", is_whole)
         except UnicodeDecodeError:
@@ -73,4 +78,5 @@ def detect(sample: bytes, is_whole: bool) -> str:
 
     detector = chardetng_py.EncodingDetector()
     detector.feed(sample, last=is_whole)
-    return name_for_option(detector.guess(tld=None, allow_utf8=True))
+    name = name_for_option(detector.guess(tld=None, allow_utf8=True))
+    return "gbk" if name == "gb18030" else name  # The binding renames it for Python's codec.

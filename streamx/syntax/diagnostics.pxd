@@ -1,6 +1,6 @@
 cimport cython
 from streamx.base cimport memory
-from streamx.syntax cimport forms, tokenizer, tokens
+from streamx.syntax cimport forms, text, tokenizer, tokens
 from streamx.syntax.attributes cimport AttributeScanner
 from streamx.syntax.text cimport Reference
 from streamx.syntax.tokenizer cimport Tokenizer
@@ -11,9 +11,11 @@ cdef class Diagnostics:
     cdef object _report
     cdef bytes _token
     cdef list _found
+    cdef bint _follows_angle
     cdef Py_ssize_t _counted, _line, _column, _token_line, _token_column
 
     cpdef check(self, int kind, int state)
+    cdef Py_ssize_t run_end(self, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef skip(self, Py_ssize_t columns)
     cdef report_at_token(self, str code, str detail)
     cdef _count_up_to(self, Py_ssize_t offset)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from streamx.base import memory
 from streamx.base.errors import ParseError
-from streamx.syntax import forms, tokenizer, tokens
+from streamx.syntax import forms, text, tokenizer, tokens
 from streamx.syntax.attributes import AttributeScanner
 from streamx.syntax.doctype import DoctypeToken
 from streamx.syntax.text import Reference
@@ -38,6 +38,7 @@ class Diagnostics:
         self._found: list[tuple[int, str]] = []
         self._counted = 0  # How much of the token `_line` and `_column` cover.
         self._line = self._column = 1
+        self._follows_angle = False
         self._token_line = self._token_column = 1
 
     def check(self, kind: int, state: int) -> None:
@@ -49,6 +50,10 @@ class Diagnostics:
         size = len(self._token)
         self._add_each(_CONTROL, 0, size, "control-character-in-input-stream")
         self._add_each(_NONCHARACTER, 0, size, "noncharacter-in-input-stream")
+        if self._follows_angle:
+            self._follows_angle = False
+            is_end = kind == tokens.END_OF_FILE
+            self._add(0, "eof-before-tag-name" if is_end else "invalid-first-character-of-tag-name")
         if kind == tokens.END_OF_FILE:
             self._check_end_of_file()
         elif state != tokens.CDATA_STATE and kind != tokens.CDATA_AHEAD:
@@ -58,6 +63,29 @@ class Diagnostics:
             self._count_up_to(offset)
             self._report(ParseError(code, self._line, self._column))
         self._count_up_to(size)
+
+    def run_end(self, start: int, end: int) -> int:
+        """Return the end of a text's first run: white space, or what can have one error at most."""
+        data = self._tokenizer.data
+        form = self._tokenizer.form
+        if data[start] in b" \n\t\r\f":
+            return text.skip_space(data, start, end, forms.LITERAL)
+        if data[start] == ord("&") and form & forms.REFERENCES:
+            reference = Reference()
+            after = reference.read(data, start, end, form)
+            if after > start:
+                return after
+            is_named = reference.number < 0 and reference.scanned < end
+            return reference.scanned + (is_named and data[reference.scanned] == ord(";"))
+        at = start + 1
+        if data[start] == ord("<"):
+            return at + (at + 1 == end and data[at] == ord("/"))
+        is_clean = 0x20 < data[start] < 0x7F
+        while is_clean and at < end and 0x20 < data[at] < 0x7F and data[at] not in b"&<":
+            at += 1
+        while data[start] >= 0xC0 and at < end and data[at] & 0xC0 == 0x80:
+            at += 1
+        return at
 
     def skip(self, columns: int) -> None:
         """Count markup that is part of no token."""
@@ -117,10 +145,9 @@ class Diagnostics:
             self._check_references(0, end, source.form)
         if source.form != forms.DATA:
             return
-        at_end = source.final and source.position == source.limit
         for match in _AFTER_ANGLE.finditer(self._token):
-            if at_end and self._token[match.start() : match.start() + 2] in (b"", b"/"):
-                self._add(end, "eof-before-tag-name")
+            if self._token[match.start() : match.start() + 2] in (b"", b"/"):
+                self._follows_angle = True  # The error is at the start of the next token.
             else:
                 self._add(match.start(), "invalid-first-character-of-tag-name")
 

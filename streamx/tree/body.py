@@ -367,5 +367,4 @@ def _keep_only_space(tree: TreeState) -> None:
         else:
             tree.take_space(True)
         if token.start < token.end:
-            tree.unexpected(tokens.TEXT)
-            token.start += 1
+            tree.skip_misplaced_text()

@@ -17,6 +17,7 @@ cdef class TreeBuilder:
     @cython.locals(name=int, namespace=int)
     cdef _start_fragment(self, str context)
     cdef bint run(self, Py_ssize_t budget, bint final) except -1
+    cdef _process_text_in_runs(self, Diagnostics diagnostics, int state)
     cdef inline _process_text(self)
     cdef inline bint _is_in_foreign_element(self) noexcept
     @cython.locals(in_body=bint)

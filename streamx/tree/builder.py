@@ -13,7 +13,6 @@ from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.syntax.diagnostics import Diagnostics
-from streamx.syntax.doctype import DoctypeToken
 from streamx.tree import body, foreign, groups, head, modes, quirks, table
 from streamx.tree.state import TreeState
 
@@ -75,8 +74,9 @@ class TreeBuilder:
             kind = token.next()
             if kind == tokens.TEXT:
                 if tree.diagnostics is not None:
-                    tree.diagnostics.check(kind, state)
-                self._process_text()
+                    self._process_text_in_runs(tree.diagnostics, state)
+                else:
+                    self._process_text()
                 tree.continues_text = True
             elif kind == tokens.NEED_MORE:
                 if token.limit - token.position > tree.max_token:
@@ -95,6 +95,22 @@ class TreeBuilder:
                     tree.stop_waiting()
                     break
         return True
+
+    def _process_text_in_runs(self, diagnostics: Diagnostics, state: int) -> None:
+        """Go in runs that chunks cannot move, so that errors have one place and one order."""
+        token = self.tree.token
+        end = token.end
+        after = token.position
+        while True:
+            start = token.start
+            stop = token.end = diagnostics.run_end(start, end)
+            token.position = after if stop == end else stop
+            diagnostics.check(tokens.TEXT, state)
+            self._process_text()
+            if stop == end:
+                return
+            self.tree.continues_text = True
+            token.begin = token.start = stop
 
     def _process_text(self) -> None:
         tree = self.tree
@@ -157,7 +173,7 @@ class TreeBuilder:
         if tree.mode == modes.IN_TABLE_TEXT:
             table.end_table_text(tree)
         tree.now = tree.store.input.offset + token.begin
-        tree.skip_newline = tree.continues_text = False
+        tree.skip_newline = tree.continues_text = tree.has_skipped_text = False
         if kind == tokens.START_TAG:
             if self._expects_html_root:
                 self._check_root()
@@ -254,17 +270,16 @@ class TreeBuilder:
             tree.error("unexpected-doctype")
             return
         source = text.read_text(token.data, token.start, token.end, token.form)
-        doctype = DoctypeToken(source, token.end < token.position)
-        if not quirks.is_conforming(doctype):
+        read = quirks.read_common_doctype if len(source) < 200 else quirks.read_doctype
+        name, public_id, system_id, is_quirky, conforms = read(source, token.end < token.position)
+        if not conforms:
             tree.error("non-conforming-doctype")
         node = tree.store.new(kinds.DOCTYPE, 0, 0, token.begin, token.begin, forms.LITERAL)
-        public_id = doctype.identifiers.get("public", "")
-        system_id = doctype.identifiers.get("system", "")
-        content.set_doctype(tree.store, node, doctype.name or "", public_id, system_id)
+        content.set_doctype(tree.store, node, name, public_id, system_id)
         tree.store.link(tree.document, node, 0)
-        tree.store.info.quirks = quirks.is_quirky(doctype)
+        tree.store.info.quirks = is_quirky
         tree.mode = modes.BEFORE_HTML
-        if doctype.name == "html":
+        if name == "html":
             self._expects_html_root = False
 
     def _stop_parsing(self) -> None:

@@ -3,6 +3,8 @@
 https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode
 """
 
+from functools import lru_cache
+
 from streamx.syntax.doctype import DoctypeToken
 from streamx.syntax.names import ascii_lower
 
@@ -84,6 +86,13 @@ def is_quirky(doctype: DoctypeToken) -> bool:
     )
 
 
-def is_conforming(doctype: DoctypeToken) -> bool:
-    legacy = {"system": "about:legacy-compat"}
-    return doctype.name == "html" and doctype.identifiers in ({}, legacy)
+def read_doctype(source: str, closed: bool) -> tuple[str, str, str, bool, bool]:
+    """Return the name, the two identifiers, whether it is quirky, and whether it conforms."""
+    doctype = DoctypeToken(source, closed)
+    identifiers = doctype.identifiers
+    conforms = doctype.name == "html" and identifiers in ({}, {"system": "about:legacy-compat"})
+    public_id, system_id = identifiers.get("public", ""), identifiers.get("system", "")
+    return doctype.name or "", public_id, system_id, is_quirky(doctype), conforms
+
+
+read_common_doctype = lru_cache(maxsize=32)(read_doctype)

@@ -7,7 +7,7 @@ cdef class Select:
     cdef Store _store
     cdef int node, option, _chosen, mirror
     cdef bint enabled, _needs_default, has_mirror
-    cdef long long _window, mirror_opened_at
+    cdef long long _window, _line, mirror_opened_at
 
     cdef add_option(self, int node, bint in_disabled_group)
     cdef close_option(self)

@@ -24,6 +24,7 @@ class Select:
         self._needs_default = not _ABOVE_ONE.match(content.attribute_of(store, node, "size") or "")
         self.option = 0  # The chosen option, while it is open.
         self._chosen = 0  # A private copy of it, once it is closed; -1 if that was too late.
+        self._line = 0  # Of an option that came too late.
         self.mirror = 0
         self.has_mirror = False
         self.mirror_opened_at = 0
@@ -43,6 +44,8 @@ class Select:
 
     def close_option(self) -> None:
         self._forget_chosen()
+        if self._store.nodes[self.option].flags & flags.VISITED or (self.has_mirror and not self.mirror):
+            self._line = self._store.line_of(self.option)
         if not self._store.nodes[self.option].flags & flags.VISITED:
             self._chosen = transfer.copy_tree(self._store, self.option, self._store, False)
         else:
@@ -68,7 +71,7 @@ class Select:
             return
         if self._chosen < 0 or not self.mirror:
             raise LateRepairError(
-                f"The chosen option of {content.describe(store, self.node)} must be copied into "
+                f"The chosen option at line {self._line} must be copied into "
                 "its <selectedcontent>, and handlers have passed one of the two. "
                 + late_repair_advice(self._window)
             )

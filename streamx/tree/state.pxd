@@ -26,7 +26,7 @@ cdef class TreeState:
     cdef object limits, on_meta
     cdef long long max_depth, max_token, window, now, deadline, _copied
     cdef int document, mode, original_mode, context, head, pending_space, stray_text, before
-    cdef bint scripting, has_form, frameset_ok, fostering, skip_newline, acknowledged, continues_text
+    cdef bint scripting, has_form, frameset_ok, fostering, skip_newline, has_skipped_text, acknowledged, continues_text
     cdef list template_modes
     cdef dict _root_attributes, _root_tokens
 
@@ -53,6 +53,7 @@ cdef class TreeState:
     cdef extend_text(self, int node, Py_ssize_t start, Py_ssize_t end, int form)
     cdef hold_space(self)
     cdef bint take_space(self, bint keep) except -1
+    cdef skip_misplaced_text(self)
     cdef reconstruct(self)
     cdef _reopen(self, int item)
     cdef int copy_formatting(self, int item) except -1

@@ -55,7 +55,7 @@ class TreeState:
         self.has_form = False
         self.frameset_ok = True
         self.fostering = False
-        self.skip_newline = False
+        self.skip_newline = self.has_skipped_text = False
         self.continues_text = False  # The token before this one was text too.
         self.acknowledged = False  # The start tag's `/>` was allowed.
         self.pending_space = 0  # A detached text, while a table's text is all white space.
@@ -229,8 +229,15 @@ class TreeState:
         end = text.skip_space(token.data, token.start, token.end, token.form)
         if keep:
             self.insert_text(token.start, end, token.form)
-        token.start = end
+        token.start = token.begin = end  # What it implies is implied from here.
         return end < token.end
+
+    def skip_misplaced_text(self) -> None:
+        """Ignore a byte of the text token. A run of text is one error."""
+        if not self.has_skipped_text:
+            self.unexpected(tokens.TEXT)
+        self.has_skipped_text = True
+        self.token.start += 1
 
     # The formatting list.
 

@@ -179,8 +179,7 @@ def in_column_group(tree: TreeState, kind: int) -> bool:
         while tree.take_space(True):
             if in_group:
                 break
-            tree.unexpected(kind)
-            token.start += 1
+            tree.skip_misplaced_text()
         if token.start == token.end:
             return False
     elif kind == tokens.END_OF_FILE or name == tags.TEMPLATE:
