@@ -1,12 +1,13 @@
 cimport cython
 from streamx.base cimport memory
 from streamx.nodes cimport access, splice
-from streamx.store cimport content, flags, kinds, transfer, writing
+from streamx.nodes.searchable cimport Searchable
+from streamx.store cimport content, flags, kinds, namespaces, packing, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View
-from streamx.syntax cimport forms
 
 @cython.no_gc
-cdef class Node(View):
+cdef class Node(Searchable):
+    cdef _view_of(self, Store store, int node)
     cdef int _hold_place(self, tuple nodes, bint after) except -1
     cdef _begin_edit(self)
     cdef _create(self, int kind, object data)
@@ -63,4 +64,6 @@ cdef class Doctype(Node):
 
 @cython.locals(view=View, element=Element)
 cpdef view_of(Store store, int node)
+@cython.locals(element=Element)
+cdef _keep_prefixes(object items, Store destination)
 cdef list _listed(object nodes)

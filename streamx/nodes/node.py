@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from streamx.base import memory
 from streamx.nodes import access, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
-from streamx.store import content, flags, kinds, transfer, writing
+from streamx.nodes.searchable import Searchable
+from streamx.store import content, flags, kinds, namespaces, packing, transfer, writing
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
-from streamx.syntax import forms
-from streamx.syntax.names import HTML_NAMESPACE, NAMESPACES
 
 Child: TypeAlias = "Node | str | Markup"
 
@@ -25,7 +24,7 @@ _NAMES_OF_KINDS = {
 }
 
 
-class Node(View):
+class Node(Searchable):
     """What all nodes have. It stays valid for as long as it is held."""
 
     __slots__ = ()
@@ -44,62 +43,57 @@ class Node(View):
         return self._store.line_of(self._index) or None
 
     @property
-    def parent(self) -> Any:
+    def parent(self) -> Element | Any:
+        """The parent element; or the `Document`, or None, at the top."""
         return view_of(self._store, access.parent_of(self._store, self._index))
 
     @property
-    def parents(self) -> Iterator[Any]:
+    def parents(self) -> Iterator[Element | Any]:
         node = self.parent
         while node is not None:
             yield node
             node = node.parent
 
     @property
-    def next_sibling(self) -> Any:
+    def next_sibling(self) -> Node | Any:
         access.check_siblings(self._store, self._index)
         return view_of(self._store, self._store.nodes[self._index].next)
 
     @property
-    def previous_sibling(self) -> Any:
+    def previous_sibling(self) -> Node | Any:
         access.check_siblings(self._store, self._index)
         parent = self._store.nodes[self._index].parent
         return view_of(self._store, parent and self._store.child_before(parent, self._index))
 
     @property
-    def next_siblings(self) -> Iterator[Any]:
+    def next_siblings(self) -> Iterator[Node]:
         return _chain(self.next_sibling, "next_sibling")
 
     @property
-    def previous_siblings(self) -> Iterator[Any]:
+    def previous_siblings(self) -> Iterator[Node]:
         return _chain(self.previous_sibling, "previous_sibling")
 
     @property
-    def children(self) -> list[Any]:
+    def children(self) -> list[Node]:
         return []
 
     @property
     def text(self) -> str:
         return ""
 
-    @property
-    def html(self) -> str:
-        """The standard's serialisation of the node and its subtree."""
-        access.check_content(self._store, self._index)
-        return writing.html_of(self._store, self._index, True)
+    def __copy__(self) -> Self:
+        """Return a copy of the whole subtree, with no parent."""
+        copy: Self = view_of(self._detached_copy(), 1)
+        return copy
 
-    def __str__(self) -> str:
-        return self.html
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
 
-    def __bytes__(self) -> bytes:
-        """`html` as UTF-8, with any charset declaration saying so."""
-        access.check_content(self._store, self._index)
-        return writing.bytes_of(self._store, self._index)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (packing.pack(self._detached_copy(), 1),)
 
-    @property
-    def xml(self) -> str:
-        """The node and its subtree as well-formed XML, which for HTML is XHTML."""
-        access.check_content(self._store, self._index)
-        return writing.xml_of(self._store, self._index, False)
+    def _view_of(self, store: Store, node: int) -> Any:
+        return view_of(store, node)
 
     def remove(self) -> None:
         """Take the node out of its parent. It stays usable."""
@@ -111,6 +105,7 @@ class Node(View):
 
     def replace_with(self, *nodes: Child) -> None:
         marker = self._hold_place(nodes, False)
+        _keep_prefixes((self,), None)
         transfer.orphan(self._store, self._index)
         splice.fill_place(self._store, marker, nodes, False)
 
@@ -128,6 +123,7 @@ class Node(View):
         access.check_place_edit(store, self._index)
         parent = store.nodes[self._index].parent
         splice.check_items(store, parent, nodes)
+        _keep_prefixes(nodes, store)
         before = store.nodes[self._index].next if after else self._index
         return splice.hold_place(store, parent, before)
 
@@ -147,7 +143,7 @@ class ParentNode(Node):
     __slots__ = ()
 
     @property
-    def children(self) -> list[Any]:
+    def children(self) -> list[Node]:
         """A new list of the child nodes. Assign to this, or `append`, to change them."""
         store = self._store
         access.check_content(store, self._index)
@@ -167,11 +163,11 @@ class ParentNode(Node):
             transfer.orphan(store, store.nodes[self._index].first)
         splice.fill_place(store, splice.hold_place(store, self._index, 0), items, False)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Node]:
         return iter(self.children)
 
     @property
-    def descendants(self) -> list[Any]:
+    def descendants(self) -> list[Node]:
         """A new list of all nodes inside this one, in document order."""
         store = self._store
         access.check_content(store, self._index)
@@ -221,6 +217,7 @@ class ParentNode(Node):
         splice.tidy(self._store)
         access.check_children_edit(self._store, self._index)
         splice.check_items(self._store, self._index, items)
+        _keep_prefixes(items, self._store)
         if self._store.count == 2 and self._store.nodes[self._index].kind == kinds.ELEMENT:
             self._join_store_of(items)
 
@@ -243,7 +240,7 @@ class Document(ParentNode):
         self.extend(children)
 
     @property
-    def root(self) -> Any:
+    def root(self) -> Element | Any:
         """The first child element, `html` in a whole page; None if there is none."""
         store = self._store
         access.check_content(store, self._index)
@@ -266,7 +263,10 @@ class Document(ParentNode):
         return self._store.info.quirks
 
     def __repr__(self) -> str:
-        return f"<Document encoding={self.encoding!r}>"
+        info = self._store.info
+        kind = "XML" if info.is_xml else "HTML fragment" if info.context else "HTML"
+        url = f" base_url={info.base_url!r}" if info.base_url else ""
+        return f"<Document {kind} encoding={info.encoding!r}{url}>"
 
 
 class Element(ParentNode):
@@ -278,18 +278,16 @@ class Element(ParentNode):
         attrs: Mapping[str, str] | None = None,
         children: Iterable[Child] = (),
         *,
-        namespace: str = HTML_NAMESPACE,
+        namespace: str | None = None,
     ) -> None:
+        """With no `namespace` it is HTML, until it is put in XML and takes the one in force."""
         validity.check_element_name(name)
         values = validity.checked_attributes(attrs)
-        if namespace not in NAMESPACES:
-            raise ValueError(f"namespace must be one of {NAMESPACES}, not {namespace!r}")
+        validity.check_namespace(namespace)
         items = _listed(children)
         store = Store(NO_INFO, 2)
-        bits = NAMESPACES.index(namespace) | flags.OWNED | flags.EDITED
-        self._point_at(store, store.new(kinds.ELEMENT, 0, bits, 0, 0, forms.WRITTEN_ATTRIBUTE))
+        self._point_at(store, splice.new_element(store, name, values, namespace))
         self._cache: dict[str, str] | None = None
-        content.set_tag(store, self._index, name, values)
         if items:
             self.append(*items)
 
@@ -306,7 +304,17 @@ class Element(ParentNode):
 
     @property
     def namespace(self) -> str:
+        """The namespace's URI; an empty string for an XML element in none."""
         return content.namespace_of(self._store, self._index)
+
+    @property
+    def prefix(self) -> str | None:
+        return namespaces.prefix_of(self._store, self._index) or None
+
+    @property
+    def local_name(self) -> str:
+        """The name without its prefix. In HTML a colon is part of the name."""
+        return self.name.rpartition(":")[2] if self.prefix else self.name
 
     @property
     def attrs(self) -> Attributes:
@@ -378,7 +386,9 @@ class Element(ParentNode):
 
     def __repr__(self) -> str:
         shown = [f" {name}={_shorten(value)!r}" for name, value in self._attributes().items()]
-        return f"<Element {self.name}{''.join(shown[:6])}{' ...' if len(shown) > 6 else ''}>"
+        more = " ..." if len(shown) > 6 else ""
+        place = f" at line {self.line}" if self.line else ""
+        return f"<Element {self.name}{''.join(shown[:6])}{more}{place}>"
 
 
 class CharacterData(Node):
@@ -535,6 +545,22 @@ def view_of(store: Store, node: int) -> Any:
         return None
     view._point_at(store, node)
     return view
+
+
+def _unpickle(packed: packing.Packed) -> Any:
+    return view_of(packing.unpack(packed), 1)
+
+
+def _keep_prefixes(items: Iterable[object], destination: Store | None) -> None:
+    """Give XML elements that leave their tree the declarations that their attributes need."""
+    for item in items:
+        if isinstance(item, Element):
+            element: Element = item
+            if element._store is not destination:
+                borrowed = namespaces.borrowed_declarations(element._store, element._index)
+                if borrowed:
+                    content.add_attributes(element._store, element._index, borrowed)
+                    element._cache = None
 
 
 def _listed(nodes: Any) -> list[Any]:

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.base cimport buffer, memory
 from streamx.nodes cimport access
-from streamx.store cimport content, flags, kinds, transfer
+from streamx.store cimport content, flags, kinds, namespaces, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport DocumentInfo, Store, View
 from streamx.syntax cimport forms
@@ -16,10 +16,12 @@ cdef bint _contains(Store store, int root, int node) noexcept
 cdef int hold_place(Store store, int parent, int before) except -1
 cdef fill_place(Store store, int marker, object items, bint copy_placed)
 cdef _put_view(Store store, int marker, View view, bint copy_placed)
+cdef bint _is_xml(Store store, int parent) noexcept
 cdef _put_copies_of_children(Store store, int marker, Store source, int document)
 cdef _put_markup(Store store, int marker, object html)
 cdef str _context_in(Store store, int parent)
 cdef bint _has_element(Store store, int parent) noexcept
 cdef int new_document(Store store) except -1
+cdef int new_element(Store store, object name, dict values, object namespace) except -1
 cdef int new_leaf(Store store, int kind, object text) except -1
 cdef tidy(Store store)

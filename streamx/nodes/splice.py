@@ -6,10 +6,10 @@ from streamx.base import buffer, memory
 from streamx.base.options import Options
 from streamx.nodes import access
 from streamx.nodes.markup import Markup
-from streamx.store import content, flags, kinds, transfer
+from streamx.store import content, flags, kinds, namespaces, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store, View
-from streamx.syntax import forms
+from streamx.syntax import forms, names
 from streamx.tree.builder import TreeBuilder
 
 _WHOLE_INPUT = 1 << 40
@@ -72,7 +72,16 @@ def _put_view(store: Store, marker: int, view: View, copy_placed: bool) -> None:
         node = transfer.copy_tree(source, node, store, False)
     else:
         node = transfer.move_tree(source, node, store)
-    store.link(store.nodes[marker].parent, node, marker)
+    parent = store.nodes[marker].parent
+    store.link(parent, node, marker)
+    if _is_xml(store, parent):
+        namespaces.adopt(store, node)
+
+
+def _is_xml(store: Store, parent: int) -> bool:
+    if store.nodes[parent].kind == kinds.DOCUMENT:
+        return store.info.is_xml
+    return store.nodes[parent].flags & flags.XML != 0
 
 
 def _put_copies_of_children(store: Store, marker: int, source: Store, document: int) -> None:
@@ -114,6 +123,19 @@ def _has_element(store: Store, parent: int) -> bool:
 def new_document(store: Store) -> int:
     bits = flags.OWNED | flags.OPEN | flags.WANTED
     return store.new(kinds.DOCUMENT, 0, bits, 0, 0, forms.LITERAL)
+
+
+def new_element(store: Store, name: str, values: dict[str, str], namespace: str | None) -> int:
+    node = store.new(kinds.ELEMENT, 0, flags.OWNED | flags.EDITED, 0, 0, forms.WRITTEN_ATTRIBUTE)
+    if namespace is None:
+        store.nodes[node].flags |= flags.UNQUALIFIED
+    elif namespace in names.NAMESPACES and ":" not in name:
+        store.nodes[node].flags |= names.NAMESPACES.index(namespace)
+    else:
+        content.set_xml_tag(store, node, namespace, name, values)
+        return node
+    content.set_tag(store, node, name, values)
+    return node
 
 
 def new_leaf(store: Store, kind: int, text: str) -> int:

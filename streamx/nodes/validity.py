@@ -28,6 +28,13 @@ def check_element_name(name: str) -> None:
     _check_name(_ELEMENT_NAME, name, "an element's name")
 
 
+def check_namespace(namespace: str | None) -> None:
+    if namespace is not None:
+        check_text(namespace, "namespace")
+        if "\0" in namespace:
+            raise MarkupError(f"{namespace!r} cannot be a namespace: it holds U+0000.")
+
+
 def check_attribute(name: str, value: str) -> None:
     _check_name(_ATTRIBUTE_NAME, name, "an attribute's name")
     check_text(value, f"the attribute {name!r}")

@@ -64,9 +64,13 @@ def attributes_of(store: Store, node: int) -> dict[str, str]:
     )
     if form != forms.ATTRIBUTE or not store.nodes[node].flags & flags.FOREIGN:
         return found
-    is_svg = store.nodes[node].flags & flags.SVG
-    spellings = names.SVG_ATTRIBUTES if is_svg else names.MATHML_ATTRIBUTES
+    spellings = attribute_spellings(store, node)
     return {spellings.get(name, name): value for name, value in found.items()}
+
+
+def attribute_spellings(store: Store, node: int) -> dict[str, str]:
+    """Return the case that a parsed SVG or MathML element gives to its attributes' names."""
+    return names.SVG_ATTRIBUTES if store.nodes[node].flags & flags.SVG else names.MATHML_ATTRIBUTES
 
 
 def attribute_of(store: Store, node: int, name: str) -> str | None:
@@ -145,11 +149,24 @@ def is_blank(store: Store, node: int) -> bool:
 
 def set_tag(store: Store, node: int, name: str, values: Mapping[str, str]) -> None:
     """Give an element a name and attributes, all of which must be valid in a tag."""
-    tag = name + _attribute_syntax(values)
     if store.nodes[node].flags & flags.XML:
-        tag = f"{namespace_of(store, node)}\0{tag}"
+        set_xml_tag(store, node, namespace_of(store, node), name, values)
     else:
         store.nodes[node].name = names.IDS.get(names.ascii_lower(name), 0)
+        _write_tag(store, node, name + _attribute_syntax(values))
+
+
+def set_xml_tag(
+    store: Store, node: int, namespace: str, name: str, values: Mapping[str, str]
+) -> None:
+    """As `set_tag`, making the element an XML one."""
+    store.nodes[node].name = tags.UNKNOWN
+    store.nodes[node].flags &= ~(flags.FOREIGN | flags.UNQUALIFIED)
+    store.nodes[node].flags |= flags.XML
+    _write_tag(store, node, f"{namespace}\0{name}{_attribute_syntax(values)}")
+
+
+def _write_tag(store: Store, node: int, tag: str) -> None:
     encoded = buffer.encode(tag)
     store.set_span(node, memory.pointer(encoded), 0, len(encoded), forms.WRITTEN_ATTRIBUTE)
 

@@ -2,34 +2,59 @@ cimport cython
 from streamx.base cimport memory
 from streamx.base.memory cimport Data
 from streamx.store cimport content, flags, kinds, serializer
+from streamx.store.rereading cimport Rereading
 from streamx.store.serializer cimport Serializer
 from streamx.store.store cimport Store
-from streamx.syntax cimport rawtext, tags, tokens
+from streamx.syntax cimport attributes, forms, rawtext, tags, tokens
 from streamx.syntax.rawtext cimport RawScanner
 
+cdef int _MOST_COPIED_ATTRIBUTES
 cdef list _NAMES
+cdef bytes _NAME_SLOTS, _CONTENT_STATES, _NEEDS_CARE
 
 @cython.no_gc
 cdef class HtmlSerializer(Serializer):
+    cdef Rereading _rereading
     cdef RawScanner _raw_scanner
-    cdef int _raw
+    cdef int _depth, _raw
     cdef Py_ssize_t _raw_start
     cdef bint _drops_newline
+    cdef object _hash_block
+    cdef int* _name_hashes
 
     cdef bint can_stream(self, int node) noexcept
     cdef write_bytes(self, bytes data)
     cdef _start_at(self, int root, bint with_root)
+    @cython.final
+    cdef inline _enter(self, int node)
     cdef write_start_tag(self, int node)
     cdef write_end_tag(self, int node)
-    cdef _write_name(self, int node)
-    @cython.locals(seen=cython.longlong)
-    cdef bint _copy_attributes(self, int node) except -1
+    @cython.final
+    cdef inline _write_name(self, int node)
+    @cython.final
+    @cython.locals(data=Data, count=int)
+    cdef inline bint _copy_attributes(self, int node) except -1
+    @cython.final
+    @cython.locals(byte=cython.uchar, mixed=int, encoded=bytes)
+    cdef inline bint _copy_name(self, int node, Data data, int count) except -1
+    cdef _compose_attributes(self, int node)
+    @cython.final
+    cdef inline _copy_text(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
     @cython.locals(escape=bytes)
     cdef _escape(self, int node, Data data, Py_ssize_t start, Py_ssize_t end)
-    cdef _write_other_leaf(self, int node)
+    @cython.locals(data=Data, is_literal=bint)
     cdef _write_text(self, int node)
-    cdef int _content_state(self, int node) noexcept
+    cdef _check_written_text(self, int node, bint is_literal)
+    cdef _write_other_leaf(self, int node)
+    cdef _check_comment(self, int node, str data)
+    cdef _check_verbatim(self, int node, str data)
+    cdef _check_markup_in_raw(self, int node)
     cdef _check_raw_content(self, int node, Py_ssize_t start, Py_ssize_t end)
+    cdef _misplaced(self, int node)
 
-@cython.locals(bit=cython.longlong)
-cdef long long _name_bit(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+cdef int _content_state(Store store, int node) noexcept
+@cython.locals(is_kept=bint)
+cdef Py_ssize_t _skip_escaped(
+    Data data, Py_ssize_t at, Py_ssize_t end, int form, bint in_attribute
+) noexcept
+cdef bint _is_escape(Data data, Py_ssize_t at, Py_ssize_t end, bint in_attribute) noexcept

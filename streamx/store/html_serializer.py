@@ -7,29 +7,40 @@ https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
 
 import re
 
+from streamx.base import memory
 from streamx.base.memory import Bytes
 from streamx.store import content, flags, kinds, serializer
+from streamx.store.rereading import Rereading
 from streamx.store.serializer import Serializer
 from streamx.store.store import Store
-from streamx.syntax import names, rawtext, tags, tokens
+from streamx.syntax import attributes, forms, names, rawtext, tags, tokens
 from streamx.syntax.rawtext import RawScanner
 
-_NAMES = [name.encode() for name in names.NAMES]
 _ENDS_COMMENT = re.compile(r"\A-?>|--!?>")
-_NEEDS_REFERENCE = re.compile("[\r\0]")
 _TARGET = re.compile(r"(?!xml(-stylesheet)?\Z)[a-z_][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
+_MOST_COPIED_ATTRIBUTES = 32
+
+_NAMES = [name.encode() for name in names.NAMES]
+# Each name in 16 bytes, the last of them its length: a copy of fixed size needs no call.
+_NAME_SLOTS = b"".join([name.ljust(15) + bytes([len(name)]) for name in _NAMES])
+_CONTENT_STATES = bytes([rawtext.content_state(name, True) for name in range(tags.COUNT)])
+_NEEDS_CARE = bytes([byte in b'&<>"\r\0\xc2' for byte in range(256)])
 
 
 class HtmlSerializer(Serializer):
     def __init__(self, store: Store, capacity: int) -> None:
         Serializer.__init__(self, store, capacity)
+        self._depth = 0
+        self._rereading = Rereading()
         self._raw_scanner = RawScanner()
         self._raw = 0  # The outermost open element whose content a parser reads as text.
         self._raw_start = 0  # Where that content begins in `out`.
         self._drops_newline = False  # A parser would drop a newline written next.
+        self._hash_block = memory.new_block()
+        self._name_hashes = memory.resize_ints(self._hash_block, _MOST_COPIED_ATTRIBUTES)
 
     def can_stream(self, node: int) -> bool:
-        is_raw = self._content_state(node) != tokens.DATA_STATE
+        is_raw = _content_state(self._store, node) != tokens.DATA_STATE
         return not is_raw and not serializer.is_void(self._store, node)
 
     def write_bytes(self, data: bytes) -> None:
@@ -37,103 +48,225 @@ class HtmlSerializer(Serializer):
         self.out.write_bytes(data)
 
     def _start_at(self, root: int, with_root: bool) -> None:
-        if not with_root and self._content_state(root) != tokens.DATA_STATE:
-            self._raw = root
+        if not with_root and self._store.nodes[root].kind == kinds.ELEMENT:
+            self._enter(root)
 
-    def write_start_tag(self, node: int) -> None:
+    def _enter(self, node: int) -> None:
         store = self._store
-        self.out.write_byte(ord("<"))
-        self._write_name(node)
-        if store.nodes[node].length and not self._copy_attributes(node):
-            self._write_attributes(node, self._attributes(node))
-        self.out.write_byte(ord(">"))
-        name = tags.UNKNOWN if store.nodes[node].flags & flags.FOREIGN else store.nodes[node].name
-        self._drops_newline = name in (tags.PRE, tags.TEXTAREA, tags.LISTING)
-        if not self._raw and self._content_state(node) != tokens.DATA_STATE:
+        if (
+            self._rereading.depth
+            or store.nodes[node].flags & flags.FOREIGN
+            or store.nodes[node].name in (tags.SVG, tags.MATH)
+        ):
+            self._rereading.enter(store, node, self._depth == 0)
+        self._depth += 1
+        if self._raw:
+            self._check_markup_in_raw(node)
+        elif _content_state(store, node) != tokens.DATA_STATE:
             self._raw = node
             self._raw_start = self.out.size
 
+    def write_start_tag(self, node: int) -> None:
+        store = self._store
+        out = self.out
+        # Room for the name and `>`.
+        if out.size + 20 > out.capacity:
+            out.reserve(20)
+        out.data[out.size] = ord("<")
+        out.size += 1
+        self._write_name(node)
+        if store.nodes[node].length and not self._copy_attributes(node):
+            self._compose_attributes(node)
+        out.data[out.size] = ord(">")
+        out.size += 1
+        self._drops_newline = (
+            store.nodes[node].name in (tags.PRE, tags.TEXTAREA, tags.LISTING)
+            and not store.nodes[node].flags & flags.FOREIGN
+        )
+        self._enter(node)
+
     def write_end_tag(self, node: int) -> None:
         store = self._store
+        out = self.out
         self._drops_newline = False
+        self._depth -= 1
+        if self._rereading.depth:
+            self._rereading.depth -= 1
         if serializer.is_void(store, node):
             if store.nodes[node].first:
                 raise self._error(node, "has children, which HTML cannot write in it", "Move them")
             return
-        end = self.out.size
-        self.out.write_byte(ord("<"))
-        self.out.write_byte(ord("/"))
+        end = out.size
+        if end + 20 > out.capacity:
+            out.reserve(20)
+        out.data[end] = ord("<")
+        out.data[end + 1] = ord("/")
+        out.size += 2
         self._write_name(node)
-        self.out.write_byte(ord(">"))
+        out.data[out.size] = ord(">")
+        out.size += 1
         if node == self._raw:
             self._raw = 0
             self._check_raw_content(node, self._raw_start, end)
 
     def _write_name(self, node: int) -> None:
+        """Write into at least 17 spare bytes, and leave at least one."""
         store = self._store
-        is_parsed_html = not store.nodes[node].flags & (flags.FOREIGN | flags.EDITED)
-        if is_parsed_html and store.nodes[node].name != tags.UNKNOWN:
-            self.out.write_bytes(_NAMES[store.nodes[node].name])
+        out = self.out
+        known = store.nodes[node].name
+        edited = store.nodes[node].flags & flags.EDITED
+        if not edited and known not in (tags.UNKNOWN, tags.FOREIGNOBJECT):
+            slots = memory.pointer(_NAME_SLOTS)
+            memory.copy(out.data, out.size, slots, known * 16, known * 16 + 16)
+            out.size += slots[known * 16 + 15]
             return
         name = content.name_of(store, node).encode()
-        if store.nodes[node].flags & flags.EDITED and not name[:1].isalpha():
+        if not name[:1].isalpha():
             raise self._error(node, "has a name that HTML cannot write", "Start it with a letter")
-        self.out.write_bytes(name)
+        out.write_bytes(name)
+        out.reserve(1)
 
     def _copy_attributes(self, node: int) -> bool:
-        """Write attributes straight from the span. Give up if a name may need any change."""
+        """Write attributes straight from the span, leaving a spare byte. Give up on an odd name."""
         store = self._store
-        if store.nodes[node].flags & flags.FOREIGN:
+        if self.declares_utf8 and self._may_declare_charset(node):
             return False
-        if self.declares_utf8 and store.nodes[node].name == tags.META:
-            return False
+        out = self.out
         scanner = self._scanner
-        data = store.bytes_of(node)
-        end = store.end_of(node)
-        mark = self.out.size
-        seen = 0
+        data = store.input.data
+        if store.nodes[node].flags & flags.OWNED:
+            data = store.own.data
+        end = store.nodes[node].start + store.nodes[node].length
+        form = store.nodes[node].form
+        mark = out.size
+        count = 0
         scanner.position = content.attributes_start(store, node)
-        while scanner.next(data, end):
-            bit = _name_bit(data, scanner.name_start, scanner.name_end)
-            if not bit or seen & bit:
-                self.out.size = mark
+        while scanner.position < end and scanner.next(data, end):
+            if out.size + scanner.name_end - scanner.name_start + 3 > out.capacity:
+                out.reserve(scanner.name_end - scanner.name_start + 3)
+            if count == _MOST_COPIED_ATTRIBUTES or not self._copy_name(node, data, count):
+                out.size = mark
                 return False
-            seen |= bit
-            self.out.write_byte(ord(" "))
-            self.out.write(data, scanner.name_start, scanner.name_end)
-            form = store.nodes[node].form
-            self.out.write_bytes(b'="')
-            self._write_escaped(node, data, scanner.value_start, scanner.value_end, form)
-            self.out.write_byte(ord('"'))
+            count += 1
+            self._copy_text(node, data, scanner.value_start, scanner.value_end, form)
+            out.data[out.size] = ord('"')
+            out.size += 1
         return True
 
-    def _escape(self, node: int, data: Bytes, start: int, end: int) -> None:
+    def _copy_name(self, node: int, data: Bytes, count: int) -> bool:
+        """Write ` name="`, unless the name is not ASCII or may repeat one of `count` before it."""
         store = self._store
-        edited = store.nodes[node].flags & flags.EDITED
-        for at in range(start, end):
-            byte = data[at]
-            stop = at
-            if byte == ord("&"):
+        start = self._scanner.name_start
+        length = self._scanner.name_end - start
+        is_parsed = store.nodes[node].form == forms.ATTRIBUTE
+        target = self.out.data
+        first = self.out.size + 1
+        mixed = 0
+        for at in range(length):
+            byte = data[start + at]
+            if byte < ord("a") and is_parsed and ord("A") <= byte <= ord("Z"):
+                byte |= 0x20
+            elif byte == 0 or byte >= 0x80:
+                return False
+            target[first + at] = byte
+            mixed = (mixed * 33 + (byte | 0x20)) & 0xFFFFFF
+        for other in range(count):
+            if self._name_hashes[other] == mixed:
+                return False
+        self._name_hashes[count] = mixed
+        if is_parsed and store.nodes[node].flags & flags.FOREIGN and length > 1:
+            name = memory.to_str(target, first, first + length)
+            spelling = content.attribute_spellings(store, node).get(name)
+            if spelling is not None:
+                encoded = spelling.encode()
+                memory.copy(target, first, memory.pointer(encoded), 0, length)
+        target[first - 1] = ord(" ")
+        target[first + length] = ord("=")
+        target[first + length + 1] = ord('"')
+        self.out.size = first + length + 2
+        return True
+
+    def _compose_attributes(self, node: int) -> None:
+        values = self._attributes(node)
+        if len({names.ascii_lower(name) for name in values}) < len(values):
+            raise self._error(node, "has two attributes that differ only in case", "Drop one")
+        self._write_attributes(node, values)
+        self.out.reserve(1)
+
+    def _copy_text(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
+        """Escape a span, leaving two spare bytes. Most spans are already as they must be."""
+        out = self.out
+        if out.size + end - start + 2 > out.capacity:
+            out.reserve(end - start + 2)
+        in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
+        at = start
+        if at < end and data[at] & 0xC0 != 0x80:
+            at = _skip_escaped(data, start, end, form, in_attribute)
+            memory.copy(out.data, out.size, data, start, at)
+            out.size += at - start
+        if at < end:
+            self._write_escaped(node, data, at, end, form)
+            out.reserve(2)
+
+    def _escape(self, node: int, data: Bytes, start: int, end: int) -> None:
+        in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
+        edited = self._store.nodes[node].flags & flags.EDITED
+        while True:
+            at = _skip_escaped(data, start, end, forms.LITERAL, in_attribute)
+            self.out.write(data, start, at)
+            if at == end:
+                return
+            start = at + 1
+            if data[at] == ord("&"):
                 escape = b"&amp;"
-            elif byte == ord("<"):
+            elif data[at] == ord("<"):
                 escape = b"&lt;"
-            elif byte == ord(">"):
+            elif data[at] == ord(">"):
                 escape = b"&gt;"
-            elif byte == ord('"') and store.nodes[node].kind == kinds.ELEMENT:
+            elif data[at] == ord('"'):
                 escape = b"&quot;"
-            elif byte == 0xA0 and at > start and data[at - 1] == 0xC2:
-                escape = b"&nbsp;"
-                stop -= 1
-            elif byte == ord("\r") and edited:
-                escape = b"&#13;"
-            elif byte == 0 and edited:
+            elif data[at] == ord("\r"):
+                escape = b"&#13;" if edited else b"\r"
+            elif data[at] == 0:
                 raise self._error(node, "holds U+0000, which HTML cannot write", "Remove it")
             else:
-                continue
-            self.out.write(data, start, stop)
+                escape = b"&nbsp;"
+                start += 1
             self.out.write_bytes(escape)
-            start = at + 1
-        self.out.write(data, start, end)
+
+    def _write_text(self, node: int) -> None:
+        store = self._store
+        data = store.input.data
+        if store.nodes[node].flags & flags.OWNED:
+            data = store.own.data
+        start = store.nodes[node].start
+        end = start + store.nodes[node].length
+        if start == end:
+            return
+        is_literal = self._raw != 0 and _content_state(store, store.nodes[node].parent) not in (
+            tokens.DATA_STATE,
+            tokens.RCDATA_STATE,
+        )
+        if store.nodes[node].flags & flags.EDITED:
+            self._check_written_text(node, is_literal)
+            if self._drops_newline and data[start] == ord("\n"):
+                self.out.write_byte(ord("\n"))
+        self._drops_newline = False
+        if is_literal:
+            content.write_data(self.out, store, node)
+        else:
+            self._copy_text(node, data, start, end, store.nodes[node].form)
+
+    def _check_written_text(self, node: int, is_literal: bool) -> None:
+        store = self._store
+        if self._raw and store.nodes[self._raw].name == tags.PLAINTEXT:
+            raise self._error(node, "is in <plaintext>, which nothing can end", "Rename it to pre")
+        if is_literal:
+            self._check_verbatim(node, content.data_of(store, node))
+        if self._rereading.mistakes_text():
+            changed = "<&" if is_literal else "<&>\xa0\r"
+            if not set(changed).isdisjoint(content.data_of(store, node)):
+                raise self._misplaced(node)
 
     def _write_other_leaf(self, node: int) -> None:
         store = self._store
@@ -142,10 +275,12 @@ class HtmlSerializer(Serializer):
             self._write_text(node)
             return
         self._drops_newline = False
+        if self._raw:
+            self._check_markup_in_raw(node)
+        edited = store.nodes[node].flags & flags.EDITED
         if kind == kinds.COMMENT:
-            edited = store.nodes[node].flags & flags.EDITED
-            if edited and _ENDS_COMMENT.search(content.data_of(store, node)):
-                raise self._error(node, "holds text that would end it", "Remove the '>'")
+            if edited or store.nodes[node].form == forms.LITERAL:
+                self._check_comment(node, content.data_of(store, node))
             self.out.write_bytes(b"<!--")
             content.write_data(self.out, store, node)
             self.out.write_bytes(b"-->")
@@ -153,35 +288,35 @@ class HtmlSerializer(Serializer):
             self.out.write_bytes(f"<!DOCTYPE {content.doctype_of(store, node)[0]}>".encode())
         else:
             target, data = content.instruction_of(store, node)
-            if ">" in data or (
-                store.nodes[node].flags & flags.EDITED and not _TARGET.fullmatch(target)
-            ):
-                raise self._error(node, "has a target or a '>' that HTML cannot write", "Change it")
+            if ">" in data:
+                raise self._error(node, "holds text that would end it", "Remove the '>'")
+            if edited:
+                self._check_verbatim(node, data)
+                if not _TARGET.fullmatch(target) or data != data.lstrip(" \n\t\f"):
+                    problem = "has a target or leading space that HTML cannot write"
+                    raise self._error(node, problem, "Change it")
             self.out.write_bytes(f"<?{target} {data}?>".encode())
 
-    def _write_text(self, node: int) -> None:
-        store = self._store
-        parent = store.nodes[node].parent
-        if self._raw and self._content_state(parent) not in (
-            tokens.DATA_STATE,
-            tokens.RCDATA_STATE,
-        ):
-            content.write_data(self.out, store, node)
-            return
-        data = store.bytes_of(node)
-        start = store.nodes[node].start
-        end = store.end_of(node)
-        if self._drops_newline and start < end:
-            self._drops_newline = False
-            if store.nodes[node].flags & flags.EDITED and data[start] == ord("\n"):
-                self.out.write_byte(ord("\n"))
-        self._write_escaped(node, data, start, end, store.nodes[node].form)
+    def _check_comment(self, node: int, data: str) -> None:
+        if _ENDS_COMMENT.search(data):
+            raise self._error(node, "holds text that would end it", "Remove the '>'")
+        if self._store.nodes[node].flags & flags.EDITED:
+            self._check_verbatim(node, data)
+            if "<" in data and self._rereading.is_unsure():
+                raise self._misplaced(node)
 
-    def _content_state(self, node: int) -> int:
-        bits = self._store.nodes[node].flags
-        if bits & flags.FOREIGN:
-            return tokens.DATA_STATE
-        return rawtext.content_state(self._store.nodes[node].name, bits & flags.SCRIPTING != 0)
+    def _check_verbatim(self, node: int, data: str) -> None:
+        if "\r" in data or "\0" in data:
+            raise self._error(
+                node, "holds CR or U+0000, which HTML cannot write there", "Remove it"
+            )
+
+    def _check_markup_in_raw(self, node: int) -> None:
+        store = self._store
+        may_hold_markup = store.nodes[self._raw].name in (tags.PLAINTEXT, tags.NOSCRIPT)
+        if store.nodes[node].flags & flags.EDITED and not may_hold_markup:
+            problem = f"would read back as text in {content.describe(store, self._raw)}"
+            raise self._error(node, problem, "Put only text there")
 
     def _check_raw_content(self, node: int, start: int, end: int) -> None:
         """Read the content as a parser would: its own end tag, and no other, must end it."""
@@ -189,9 +324,8 @@ class HtmlSerializer(Serializer):
         name = store.nodes[node].name
         if name == tags.PLAINTEXT:
             return
-        scanner = self._raw_scanner
-        scanner.start(_NAMES[name], name == tags.SCRIPT)
-        found = scanner.scan(self.out.data, start, self.out.size, True)
+        self._raw_scanner.start(_NAMES[name], name == tags.SCRIPT)
+        found = self._raw_scanner.scan(self.out.data, start, self.out.size, True)
         first = store.nodes[node].first
         was_cut_short = store.nodes[first].flags & flags.UNCLOSED and not store.nodes[first].next
         if found < end or (found > end and not was_cut_short):
@@ -201,13 +335,50 @@ class HtmlSerializer(Serializer):
                 "Escape the '<' in it as its language does (in JavaScript or JSON: \\u003c)",
             )
 
+    def _misplaced(self, node: int) -> Exception:
+        problem = "would not read back: a parser would put its parent in another namespace"
+        return self._error(node, problem, "Make the elements in SVG or MathML with namespace=")
 
-def _name_bit(data: Bytes, start: int, end: int) -> int:
-    """Return a bit that equal names share, or 0 if the name is not plain lower-case ASCII."""
-    mixed = 0
-    for at in range(start, end):
-        if data[at] == 0 or data[at] >= 0x80 or ord("A") <= data[at] <= ord("Z"):
-            return 0
-        mixed = (mixed * 31 + data[at]) & 0xFFFFFF
-    bit = 1
-    return bit << mixed % 61
+
+def _content_state(store: Store, node: int) -> int:
+    name = store.nodes[node].name
+    bits = store.nodes[node].flags
+    if bits & flags.FOREIGN or (name == tags.NOSCRIPT and not bits & flags.SCRIPTING):
+        return tokens.DATA_STATE
+    return memory.pointer(_CONTENT_STATES)[name]
+
+
+def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool) -> int:
+    """Return the first offset at which the span differs from how its text is written, or `end`."""
+    needs_care = memory.pointer(_NEEDS_CARE)
+    while True:
+        while at + 4 <= end and not (
+            needs_care[data[at]]
+            | needs_care[data[at + 1]]
+            | needs_care[data[at + 2]]
+            | needs_care[data[at + 3]]
+        ):
+            at += 4
+        while at < end and not needs_care[data[at]]:
+            at += 1
+        if at == end:
+            return at
+        if data[at] == 0xC2:
+            is_kept = at + 1 == end or data[at + 1] != 0xA0
+        elif data[at] == ord("&"):
+            is_kept = form & forms.REFERENCES != 0 and _is_escape(data, at, end, in_attribute)
+        else:
+            is_kept = data[at] == ord('"') and not in_attribute
+        if not is_kept:
+            return at
+        at += 1
+
+
+def _is_escape(data: Bytes, at: int, end: int, in_attribute: bool) -> bool:
+    return (
+        attributes.starts_with(data, at, end, b"&amp;", False)
+        or attributes.starts_with(data, at, end, b"&nbsp;", False)
+        or (in_attribute and attributes.starts_with(data, at, end, b"&quot;", False))
+        or attributes.starts_with(data, at, end, b"&lt;", False)
+        or attributes.starts_with(data, at, end, b"&gt;", False)
+    )

@@ -1,5 +1,7 @@
+from streamx.base cimport memory
 from streamx.store cimport content, flags, kinds, lineage
 from streamx.store.store cimport Store
+from streamx.syntax.attributes cimport AttributeScanner
 
 cpdef str prefix_of(Store store, int node)
 cpdef dict declared_in(dict values)
@@ -7,3 +9,7 @@ cpdef bint is_declaration(str name) except -1
 cpdef str declaration_for(str prefix)
 cpdef dict bound_by(Store store, int node)
 cpdef dict in_force(Store store, int node)
+cpdef str look_up(Store store, int node, str prefix)
+cpdef dict borrowed_declarations(Store store, int root)
+cdef adopt(Store store, int root)
+cdef bint _adopt_element(Store store, int node) except -1

@@ -114,10 +114,12 @@ class XmlSerializer(Serializer):
             name = self._xml_name(node, name)
             declared = namespaces.declared_in(values)
         else:
-            name = infoset.local_name(name)
             declared = {}
-            if bits & flags.UNQUALIFIED and store.info.is_xml:
+            if bits & flags.UNQUALIFIED and store.info.is_xml:  # No namespace was in force for it.
                 namespace = self._bound[""]
+                if ":" in name:
+                    self._allow_coercion(node, "a prefix that nothing declares")
+            name = infoset.local_name(name)
         prefix = name.rpartition(":")[0]
         if declared.get(prefix, self._bound.get(prefix)) != namespace:
             declared[prefix] = namespace
@@ -160,8 +162,9 @@ class XmlSerializer(Serializer):
             elif is_xml and ":" not in name:
                 name = self._xml_name(node, name)
             else:
-                if is_xml:
-                    self._allow_coercion(node, f"the attribute {name!r} with no xmlns:{prefix}")
+                if is_xml and not self.coerces_all:
+                    problem = f"has the attribute {name!r}, whose prefix nothing declares"
+                    raise self._error(node, problem, f"Give it an attribute xmlns:{prefix}")
                 name = infoset.local_name(name)
             identity = (namespace, name.rpartition(":")[2])
             if identity in seen:

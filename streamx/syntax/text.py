@@ -87,6 +87,9 @@ def is_plain(data: Bytes, start: int, end: int, form: int) -> bool:
     """Whether the span already is its text."""
     if form == forms.LITERAL:
         return True
+    if not form & forms.REFERENCES:  # Scripts are long, and full of ampersands.
+        has_return = memory.find_byte(data, ord("\r"), start, end) < end
+        return not has_return and memory.find_byte(data, 0, start, end) == end
     seen = 0
     for at in range(start, end):  # No early exit, so that the C compiler can use vectors.
         seen |= (data[at] == ord("&")) | (data[at] == ord("\r")) | (data[at] == 0)

@@ -1,0 +1,60 @@
+"""A subtree as plain Python values."""
+
+from typing import Any
+
+from streamx.store import content, kinds
+from streamx.store.store import Store
+from streamx.syntax import tags
+
+_TYPES_WITH_DATA = {kinds.TEXT: "text", kinds.COMMENT: "comment", kinds.CDATA: "cdata"}
+
+
+def texts_of(store: Store, root: int) -> list[str]:
+    """Return the subtree's texts, without those of nested scripts, styles and templates."""
+    texts = []
+    node = root
+    while node:
+        if store.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
+            texts.append(content.data_of(store, node))
+        if node != root and store.nodes[node].name in (tags.SCRIPT, tags.STYLE, tags.TEMPLATE):
+            node = store.after(node, root)
+        else:
+            node = store.following(node, root)
+    return texts
+
+
+def dict_of(store: Store, root: int) -> dict[str, Any]:
+    top = _fields(store, root)
+    pending = [(root, top)] if store.nodes[root].first else []
+    while pending:
+        parent, fields = pending.pop()
+        children = fields["children"]
+        node = store.nodes[parent].first
+        while node:
+            child = _fields(store, node)
+            children.append(child)
+            if store.nodes[node].first:
+                pending.append((node, child))
+            node = store.nodes[node].next
+    return top
+
+
+def _fields(store: Store, node: int) -> dict[str, Any]:
+    kind = store.nodes[node].kind
+    if kind == kinds.ELEMENT:
+        return {
+            "type": "element",
+            "name": content.name_of(store, node),
+            "namespace": content.namespace_of(store, node),
+            "attrs": content.attributes_of(store, node),
+            "children": [],
+        }
+    if kind == kinds.DOCUMENT:
+        return {"type": "document", "children": []}
+    if kind == kinds.DOCTYPE:
+        name, public_id, system_id = content.doctype_of(store, node)
+        return {"type": "doctype", "name": name, "public_id": public_id, "system_id": system_id}
+    if kind == kinds.PROCESSING_INSTRUCTION:
+        target, data = content.instruction_of(store, node)
+        return {"type": "processing-instruction", "target": target, "data": data}
+    return {"type": _TYPES_WITH_DATA[kind], "data": content.data_of(store, node)}

@@ -1,0 +1,17 @@
+cimport cython
+from streamx.nodes cimport access
+from streamx.nodes.query cimport Query
+from streamx.nodes.writable cimport Writable
+from streamx.store.store cimport Store
+
+cdef int _DESCENDANTS, _CHILDREN, _PARENTS, _NEXT_SIBLINGS, _PREVIOUS_SIBLINGS
+
+@cython.no_gc
+cdef class Searchable(Writable):
+    cdef _view_of(self, Store store, int node)
+    cdef _first(self, int axis, Query query)
+    cdef list _search(self, int axis, Query query, Py_ssize_t limit)
+    cdef list _candidates(self, int axis, Query query, Py_ssize_t limit, list strings)
+
+cdef int _step(Store store, int node, int origin, int axis) except -1
+cdef Query _parent_query(object name, object attrs, dict keywords)

@@ -1,0 +1,10 @@
+cimport cython
+from streamx.nodes cimport access, plain
+from streamx.store cimport content, flags, kinds, namespaces, transfer, writing
+from streamx.store.store cimport Store, View
+
+@cython.no_gc
+cdef class Writable(View):
+    cdef Store _detached_copy(self)
+
+cdef bint _has_one_root(Store store, int document) except -1

@@ -1,0 +1,89 @@
+"""The forms that every node can be written in: markup, text, plain data and lxml's tree."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from streamx.nodes import access, lxml_tree, plain
+from streamx.store import content, flags, kinds, namespaces, transfer, writing
+from streamx.store.store import Store, View
+
+
+class Writable(View):
+    __slots__ = ()
+
+    @property
+    def html(self) -> str:
+        """The standard's serialisation of the node and its subtree; XML in an XML document."""
+        access.check_content(self._store, self._index)
+        return writing.html_of(self._store, self._index, True)
+
+    @property
+    def xml(self) -> str:
+        """The node and its subtree as well-formed XML, which for HTML is XHTML."""
+        access.check_content(self._store, self._index)
+        return writing.xml_of(self._store, self._index, False)
+
+    def __str__(self) -> str:
+        return self.html
+
+    def __bytes__(self) -> bytes:
+        """`html` as UTF-8, with any charset declaration saying so."""
+        access.check_content(self._store, self._index)
+        return writing.bytes_of(self._store, self._index)
+
+    def get_text(self, separator: str = "", strip: bool = False) -> str:
+        """Join the texts inside, leaving out those of nested scripts, styles and templates.
+
+        With `strip`, each loses the white space at its ends, and empty ones are left out.
+        """
+        access.check_content(self._store, self._index)
+        texts = plain.texts_of(self._store, self._index)
+        if strip:
+            texts = [text for text in map(str.strip, texts) if text]
+        return separator.join(texts)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the subtree as dicts, lists and strings, ready for JSON."""
+        access.check_content(self._store, self._index)
+        return plain.dict_of(self._store, self._index)
+
+    def to_lxml(self) -> Any:
+        """Return a copy as an lxml element: for a document its root, for a fragment its context.
+
+        An HTML page's elements get no namespace, so that `xpath("//a")` finds them.
+        """
+        store = self._store
+        node = self._index
+        access.check_content(store, node)
+        if store.nodes[node].kind not in (kinds.ELEMENT, kinds.DOCUMENT):
+            what = content.describe(store, node)
+            raise TypeError(f"lxml's tree cannot start at {what}. Convert its parent.")
+        context = None
+        if store.nodes[node].kind == kinds.DOCUMENT:
+            context = store.info.context or (None if _has_one_root(store, node) else "div")
+        is_xml = store.info.is_xml or store.nodes[node].flags & flags.XML != 0
+        xml = writing.xml_of(store, node, True)
+        return lxml_tree.build(xml, is_xml, context, store.info.base_url)
+
+    def _detached_copy(self) -> Store:
+        """Return a new store, whose record 1 is a copy of this node."""
+        access.check_content(self._store, self._index)
+        store = Store(self._store.info, 4)
+        root = transfer.copy_tree(self._store, self._index, store, False)
+        borrowed = namespaces.borrowed_declarations(self._store, self._index)
+        if borrowed:
+            content.add_attributes(store, root, borrowed)
+        return store
+
+
+def _has_one_root(store: Store, document: int) -> bool:
+    roots = 0
+    node = store.nodes[document].first
+    while node:
+        kind = store.nodes[node].kind
+        if kind == kinds.CDATA or (kind == kinds.TEXT and not content.is_blank(store, node)):
+            return False
+        roots += kind == kinds.ELEMENT
+        node = store.nodes[node].next
+    return roots == 1

@@ -1,0 +1,20 @@
+cimport cython
+from streamx.base cimport memory
+from streamx.store cimport content, flags
+from streamx.store.store cimport Store
+from streamx.syntax cimport rawtext, tags, tokens
+
+cdef int _UNSURE, _MISTAKES_TEXT
+
+@cython.final
+@cython.no_gc
+cdef class Rereading:
+    cdef Py_ssize_t depth, _capacity
+    cdef object _block
+    cdef int* _states
+
+    @cython.locals(namespace=int, name=int, around=int, inside=int)
+    cdef enter(self, Store store, int node, bint is_top)
+    cdef int _state(self) noexcept
+    cdef bint is_unsure(self) noexcept
+    cdef bint mistakes_text(self) noexcept
