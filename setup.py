@@ -3,10 +3,12 @@
 import os
 import runpy
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from Cython.Compiler.Options import get_directive_defaults
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -14,6 +16,17 @@ GENERATED = Path("build", "cython")
 
 # Their `.pxd` holds an inline C twin of each function, so the `.py` stays uncompiled.
 TWINS = {"streamx/base/memory.pxd", "streamx/base/layout.pxd"}
+
+# Their classes are in no reference cycle, so the garbage collector is spared them. It must be:
+# it would clear a node's store before the node's `__dealloc__` is done with it.
+ACYCLIC = (
+    "streamx/base/",
+    "streamx/store/",
+    "streamx/nodes/",
+    "streamx/selectors/",
+    "streamx/syntax/attributes",
+    "streamx/syntax/text",
+)
 
 # A module whose docstring starts like this holds integers that the C compiler should see too.
 CONSTANTS_MARK = '"""Constants: '
@@ -27,6 +40,8 @@ DIRECTIVES = {
     "initializedcheck": False,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,
+    "embedsignature": True,
 }
 
 
@@ -57,20 +72,24 @@ def extensions() -> list[Extension]:
         if module.read_text(encoding="utf-8").startswith(CONSTANTS_MARK):
             declare_constants(module)
     drop_stale_c()
-    modules = [
-        Extension(
-            ".".join(declarations.with_suffix("").parts),
-            [declarations.with_suffix(".py").as_posix()],
-            extra_compile_args=[] if sys.platform == "win32" else ["-O3", "-g0"],
-        )
-        for declarations in sorted(Path("streamx").rglob("*.pxd"))
-        if declarations.as_posix() not in TWINS
-    ]
+    declared = sorted(Path("streamx").rglob("*.pxd"))
+    modules = [path.with_suffix(".py") for path in declared if path.as_posix() not in TWINS]
+    acyclic = [module for module in modules if module.as_posix().startswith(ACYCLIC)]
+    others = [module for module in modules if module not in acyclic]
+    return translate(acyclic, no_gc=True) + translate(others, no_gc=False)
+
+
+def translate(modules: list[Path], no_gc: bool) -> list[Extension]:
+    get_directive_defaults()["no_gc"] = False  # A `.pxd` cannot set it, so it is set by module.
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
     return cythonize(
-        modules,
+        [
+            Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=flags)
+            for path in modules
+        ],
         build_dir=str(GENERATED),
         include_path=[".", str(GENERATED)],
-        compiler_directives=DIRECTIVES,
+        compiler_directives=DIRECTIVES | {"no_gc": no_gc},
         nthreads=os.cpu_count() if sys.platform == "linux" and sys.version_info < (3, 14) else 0,
     )
 
@@ -83,16 +102,32 @@ class BuildAllOrNothing(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
     def run(self) -> None:
+        is_developer_build = self.inplace and not self.editable_mode
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
+            if is_developer_build:
+                raise
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
-            self.warn(
-                f"streamx could not be compiled ({error}). It is installed as plain Python, "
-                "which gives the same results far more slowly. Install a C compiler and reinstall."
+            self.warn(str(error))
+            self.tell_user(
+                "streamx could not be compiled. It is installed as plain Python, "
+                "which gives the same results far more slowly. Install a C compiler and Python's "
+                "headers, then reinstall with pip's --force-reinstall and --no-cache-dir."
             )
 
+    def tell_user(self, message: str) -> None:
+        self.warn(message)
+        if not sys.stderr.isatty():  # Without -v, pip hides the output of a build that succeeds.
+            with suppress(OSError), open("/dev/tty", "w") as terminal:
+                print(f"\nWARNING: {message}", file=terminal)
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})
+
+setup(
+    packages=[*find_packages(include=["streamx", "streamx.*"]), "streamx.handlers"],
+    package_dir={"streamx": "streamx", "streamx.handlers": "handlers"},
+    ext_modules=extensions(),
+    cmdclass={"build_ext": BuildAllOrNothing},
+)

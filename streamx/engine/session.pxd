@@ -2,6 +2,7 @@ cimport cython
 from streamx.base cimport buffer, memory
 from streamx.dispatch.cursor cimport Cursor
 from streamx.dispatch.program cimport Program
+from streamx.dispatch.writer cimport Writer
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
@@ -18,13 +19,14 @@ cdef class Session:
     cdef int _document
     cdef long long _max_held
     cdef Cursor _cursor
+    cdef Writer _writer
     cdef FrontEnd _front_end
     cdef object _chunk, _fault
     cdef Py_ssize_t _taken
     cdef Document _result
     cdef bint _keep_tree, _is_fragment, _has_started, _has_content, _is_text, _is_running
-    cdef bint _is_ending, _is_closed, _has_failed
-    cdef readonly bint stopped
+    cdef bint _is_ending, _is_closed
+    cdef readonly bint stopped, has_failed
 
     cpdef push(self, object chunk)
     cpdef push_end(self)

@@ -2,29 +2,25 @@ cimport cython
 from streamx.base cimport memory
 from streamx.nodes cimport access, splice
 from streamx.nodes.searchable cimport Searchable
-from streamx.store cimport content, flags, kinds, namespaces, packing, transfer, writing
+from streamx.store cimport content, flags, kinds, lineage, namespaces, packing, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View
 
-@cython.no_gc
 cdef class Node(Searchable):
     cdef _view_of(self, Store store, int node)
     cdef int _hold_place(self, tuple nodes, bint after) except -1
     cdef _begin_edit(self)
     cdef _create(self, int kind, object data)
 
-@cython.no_gc
 cdef class ParentNode(Node):
     cdef _check_insertion(self, object items)
     @cython.locals(host=View)
     cdef _join_store_of(self, object items)
 
 @cython.final
-@cython.no_gc
 cdef class Document(ParentNode):
     pass
 
 @cython.final
-@cython.no_gc
 cdef class Element(ParentNode):
     cdef dict _cache
 
@@ -32,33 +28,27 @@ cdef class Element(ParentNode):
     cpdef dict _attributes(self)
     cdef _set_attributes(self, dict values)
 
-@cython.no_gc
 cdef class CharacterData(Node):
     cdef str _read_data(self)
     cdef _write_data(self, object data)
 
 @cython.final
-@cython.no_gc
 cdef class Text(CharacterData):
     pass
 
 @cython.final
-@cython.no_gc
 cdef class Comment(CharacterData):
     pass
 
 @cython.final
-@cython.no_gc
 cdef class CData(CharacterData):
     pass
 
-@cython.no_gc
 cdef class ProcessingInstruction(CharacterData):
     cdef str _read_data(self)
     cdef _write_data(self, object data)
 
 @cython.final
-@cython.no_gc
 cdef class Doctype(Node):
     cdef _write(self, object name, object public_id, object system_id)
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self, TypeAlias
+from typing import Any, TypeAlias
 
 from streamx.base import memory
 from streamx.nodes import access, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
 from streamx.nodes.searchable import Searchable
-from streamx.store import content, flags, kinds, namespaces, packing, transfer, writing
+from streamx.store import content, flags, kinds, lineage, namespaces, packing, transfer, writing
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 
 Child: TypeAlias = "Node | str | Markup"
@@ -45,7 +45,7 @@ class Node(Searchable):
     @property
     def parent(self) -> Element | Any:
         """The parent element; or the `Document`, or None, at the top."""
-        return view_of(self._store, access.parent_of(self._store, self._index))
+        return view_of(self._store, lineage.reach_parent(self._store, self._index))
 
     @property
     def parents(self) -> Iterator[Element | Any]:
@@ -80,14 +80,6 @@ class Node(Searchable):
     @property
     def text(self) -> str:
         return ""
-
-    def __copy__(self) -> Self:
-        """Return a copy of the whole subtree, with no parent."""
-        copy: Self = view_of(self._detached_copy(), 1)
-        return copy
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (packing.pack(self._detached_copy(), 1),)

@@ -2,13 +2,15 @@ cimport cython
 from streamx.nodes cimport access
 from streamx.nodes.query cimport Query
 from streamx.nodes.writable cimport Writable
+from streamx.selectors.search cimport Search
+from streamx.store cimport lineage
 from streamx.store.store cimport Store
 
 cdef int _DESCENDANTS, _CHILDREN, _PARENTS, _NEXT_SIBLINGS, _PREVIOUS_SIBLINGS
 
-@cython.no_gc
 cdef class Searchable(Writable):
-    cdef _view_of(self, Store store, int node)
+    cdef Search _selection(self, object selector)
+    cdef _element(self, int node)
     cdef _first(self, int axis, Query query)
     cdef list _search(self, int axis, Query query, Py_ssize_t limit)
     cdef list _candidates(self, int axis, Query query, Py_ssize_t limit, list strings)

@@ -1,4 +1,4 @@
-"""BeautifulSoup's search methods, which every node has."""
+"""The search methods that every node has: by CSS selector, and BeautifulSoup's."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from streamx.nodes import access
 from streamx.nodes.filters import FilterLike
 from streamx.nodes.query import Query
 from streamx.nodes.writable import Writable
+from streamx.selectors.search import Search
+from streamx.store import lineage
 from streamx.store.store import Store
 
 if TYPE_CHECKING:
@@ -25,9 +27,38 @@ _PREVIOUS_SIBLINGS = 4
 
 
 class Searchable(Writable):
-    """Each filter is a string, a pattern, a function, a boolean, or a list of them."""
+    """A filter is a string, a pattern, a function, a boolean, or a list of them."""
 
     __slots__ = ()
+
+    def select(self, selector: str) -> list[Element]:
+        """Return the elements inside this node that match, as `querySelectorAll` does."""
+        access.check_content(self._store, self._index)
+        search = self._selection(selector)
+        found = []
+        node = search.next_inside(self._index)
+        while node:
+            found.append(self._view_of(self._store, node))
+            node = search.next_inside(node)
+        return found
+
+    def select_one(self, selector: str) -> Element | None:
+        access.check_content(self._store, self._index)
+        return self._element(self._selection(selector).next_inside(self._index))
+
+    def matches(self, selector: str) -> bool:
+        return self._selection(selector).matches(self._index)
+
+    def closest(self, selector: str) -> Element | None:
+        """Return the nearest of the node and its ancestors that matches."""
+        return self._element(self._selection(selector).closest())
+
+    def _selection(self, selector: str) -> Search:
+        return Search(self._store, self._index, selector)
+
+    def _element(self, node: int) -> Element | None:
+        element: Element | None = self._view_of(self._store, node)
+        return element
 
     def find_all(
         self,
@@ -111,9 +142,6 @@ class Searchable(Writable):
     ) -> Found | None:
         return self._first(_PREVIOUS_SIBLINGS, Query(name, attrs, string, keywords))
 
-    def _view_of(self, store: Store, node: int) -> Any:
-        raise NotImplementedError
-
     def _first(self, axis: int, query: Query) -> Any:
         found = self._search(axis, query, 1)
         return found[0] if found else None
@@ -169,7 +197,7 @@ def _step(store: Store, node: int, origin: int, axis: int) -> int:
     if axis == _DESCENDANTS:
         return store.nodes[node].first or store.after(node, origin)
     if axis == _PARENTS:
-        return access.parent_of(store, node)
+        return lineage.reach_parent(store, node)
     if axis == _PREVIOUS_SIBLINGS:
         parent = store.nodes[node].parent
         return parent and store.child_before(parent, node)

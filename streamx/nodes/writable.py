@@ -1,8 +1,8 @@
-"""The forms that every node can be written in: markup, text, plain data and lxml's tree."""
+"""The forms that every node can be written in: markup, text, plain data, lxml's tree, a copy."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Self
 
 from streamx.nodes import access, lxml_tree, plain
 from streamx.store import content, flags, kinds, namespaces, transfer, writing
@@ -65,6 +65,18 @@ class Writable(View):
         is_xml = store.info.is_xml or store.nodes[node].flags & flags.XML != 0
         xml = writing.xml_of(store, node, True)
         return lxml_tree.build(xml, is_xml, context, store.info.base_url)
+
+    def __copy__(self) -> Self:
+        """Return a copy of the whole subtree, with no parent."""
+        copy: Self = self._view_of(self._detached_copy(), 1)
+        return copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+    def _view_of(self, store: Store, node: int) -> Any:
+        """Return the object for a record. Only `Node` knows the classes."""
+        raise NotImplementedError
 
     def _detached_copy(self) -> Store:
         """Return a new store, whose record 1 is a copy of this node."""

@@ -12,7 +12,6 @@ cdef int _MOST_COPIED_ATTRIBUTES
 cdef list _NAMES
 cdef bytes _NAME_SLOTS, _CONTENT_STATES, _NEEDS_CARE
 
-@cython.no_gc
 cdef class HtmlSerializer(Serializer):
     cdef Rereading _rereading
     cdef RawScanner _raw_scanner

@@ -93,7 +93,8 @@ class HtmlSerializer(Serializer):
         if self._rereading.depth:
             self._rereading.depth -= 1
         if serializer.is_void(store, node):
-            if store.nodes[node].first:
+            # libxml2 does not know all the void elements, and gives some of them children.
+            if store.nodes[node].first and not store.nodes[node].flags & flags.UNCLOSED:
                 raise self._error(node, "has children, which HTML cannot write in it", "Move them")
             return
         end = out.size

@@ -11,7 +11,6 @@ cdef _write_number(Buffer out, Py_ssize_t number)
 cdef Store unpack(tuple packed)
 
 @cython.final
-@cython.no_gc
 cdef class _Reader:
     cdef bytes data
     cdef Py_ssize_t position

@@ -7,7 +7,6 @@ from streamx.syntax cimport rawtext, tags, tokens
 cdef int _UNSURE, _MISTAKES_TEXT
 
 @cython.final
-@cython.no_gc
 cdef class Rereading:
     cdef Py_ssize_t depth, _capacity
     cdef object _block
