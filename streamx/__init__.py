@@ -26,6 +26,7 @@ from streamx.nodes.node import (
     ProcessingInstruction,
     Text,
 )
+from streamx.source.http import fetch
 
 __version__ = "0.1.0"
 
@@ -56,6 +57,7 @@ __all__ = [
     "SourceError",
     "StreamxError",
     "Text",
+    "fetch",
     "on_open",
     "parse",
     "scan",

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from typing import TypeVar, Unpack, cast
 
 from streamx.base.options import Keywords, Options, read_options
 from streamx.dispatch.handler_set import Handlers, compile_handlers
 from streamx.engine.session import Session
 from streamx.nodes.node import Document
-from streamx.source.chunks import Chunk, Source, chunks_of, refuse_name
+from streamx.source.chunks import Chunk, Source, refuse_name
+from streamx.source.opening import open_source
 
 _Handlers = TypeVar("_Handlers", bound=Handlers)
 
@@ -61,19 +61,20 @@ def _start(handlers: Handlers | None, options: Options, keep_tree: bool) -> Sess
 def _run(
     source: Source, handlers: Handlers | None, options: Options, keep_tree: bool
 ) -> Document | None:
-    session = _start(handlers, options, keep_tree)
     if isinstance(source, str) and options.fragment is None:
         refuse_name(source)
     if isinstance(source, (str, bytes)):
+        session = _start(handlers, options, keep_tree)
         session.feed(source)
         return session.close()
-    try:
-        with closing(chunks_of(source)) as chunks:
+    with open_source(source, options) as (chunks, options):
+        session = _start(handlers, options, keep_tree)
+        try:
             for chunk in chunks:
                 session.feed(chunk)
                 if session.stopped:
                     break
-    except BaseException:
-        session.abandon()
-        raise
+        except BaseException:
+            session.abandon()
+            raise
     return session.close()

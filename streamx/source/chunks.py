@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Generator, Iterable
-from typing import IO, Any, Protocol, TypeAlias
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, Protocol, TypeAlias
 
 from streamx.base.errors import SourceError
 
@@ -25,6 +25,7 @@ _PATH = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_NAME = 4096
+_USER = re.compile(r"\A((?:\w+://)?)[^/]*@")
 _MAGIC = {
     ".gz": re.compile(rb"\x1f\x8b"),
     ".bz2": re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
@@ -40,6 +41,7 @@ def refuse_name(markup: str) -> None:
         return
     name = markup.strip()
     if _URL.fullmatch(name):
+        name = without_password(name)
         advice = f"To read that URL, pass streamx.fetch({name!r})"
     elif _PATH.fullmatch(name):
         advice = f"To read that file, pass pathlib.Path({name!r})"
@@ -49,6 +51,10 @@ def refuse_name(markup: str) -> None:
         f"A str is markup, and {name!r} looks like a name. {advice}; "
         "to parse it as text, pass fragment='body'."
     )
+
+
+def without_password(url: str) -> str:
+    return _USER.sub(r"\1...@", url)
 
 
 def chunks_of(source: Source) -> Generator[Chunk, None, None]:
@@ -81,6 +87,40 @@ def _read_path(path: str) -> Generator[Chunk, None, None]:
         raise _unreadable(path, error) from error
 
 
+def unpacked(pieces: Iterator[bytes], name: str) -> Generator[Chunk, None, None]:
+    """Undo the compression of a download: the transfer's, and then the file's own."""
+    yield from _unpack_once(_unpack_once(pieces, name), name)
+
+
+def _unpack_once(pieces: Iterator[Any], name: str) -> Generator[Chunk, None, None]:
+    start = b""
+    while len(start) < _LONGEST_MAGIC and b"<" not in start[:3] and (piece := next(pieces, b"")):
+        start += piece
+    suffix = _compression(start, name)
+    if suffix:
+        with _decompressed(_Joined(start, pieces), suffix) as content:
+            yield from _read_all(content.read1, name)
+    elif start:
+        yield start
+        yield from pieces
+
+
+class _Joined:
+    """Chunks as a file whose `read` does not wait for more than it must."""
+
+    def __init__(self, start: bytes, rest: Iterator[bytes]) -> None:
+        self._unread = bytearray(start)
+        self._rest = rest
+
+    def read(self, size: int) -> bytes:
+        # gzip takes a short read of its two magic bytes for a fault.
+        while len(self._unread) < min(size, 2) and (piece := next(self._rest, b"")):
+            self._unread += piece
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        return data
+
+
 def _compression(start: bytes, path: str) -> str:
     """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
     for suffix, magic in _MAGIC.items():
@@ -91,7 +131,7 @@ def _compression(start: bytes, path: str) -> str:
     return ""
 
 
-def _decompressed(file: IO[bytes], suffix: str) -> Any:
+def _decompressed(file: Any, suffix: str) -> Any:
     if suffix == ".gz":
         import gzip
 
@@ -117,7 +157,7 @@ def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Ch
     while True:
         try:
             chunk = read(CHUNK_SIZE)
-        except MemoryError:
+        except (MemoryError, SourceError):
             raise
         except Exception as error:  # Each decompressor and transport has errors of its own.
             raise _unreadable(name, error) from error

@@ -18,7 +18,6 @@ LOOKAHEAD = 1 << 16
 _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
 _STEP = 1 << 18  # How much is transcoded at once.
-_MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
 
@@ -67,7 +66,7 @@ class Decoder:
         return self._pass_decoded()
 
     def _read_mark(self) -> bool:
-        for mark, name in _MARKS if self._transport else _MARKS + _UNMARKED:
+        for mark, name in encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED:
             if self._chunk.startswith(mark):
                 self._chunk = self._chunk[len(mark) if b"<" not in mark else 0 :]
                 self._transport = name

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import partial
 
 import webencodings  # type: ignore[import-untyped]
 
@@ -9,6 +10,7 @@ from streamx.base.errors import SourceError
 
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
+MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
 
 _ISO_2022_JP = re.compile(rb"\x1b\$")
 
@@ -21,12 +23,17 @@ def name_for(label: str) -> str | None:
     return str(encoding.name) if encoding else None
 
 
-def name_for_option(label: str) -> str:
-    """As `name_for`, but Python's names work too, and an unknown one is an error."""
+def name_for_any(label: str) -> str | None:
+    """As `name_for`, but Python's names work too."""
     try:
-        name = name_for(label) or _name_for_codec(codecs.lookup(label).name)
+        return name_for(label) or _name_for_codec(codecs.lookup(label).name)
     except (LookupError, ValueError):
-        name = None
+        return None
+
+
+def name_for_option(label: str) -> str:
+    """As `name_for_any`, but an unknown label is an error."""
+    name = name_for_any(label)
     if name is None:
         raise SourceError(
             f"encoding={label!r} is not an encoding of the web. Pass a label such as 'utf-8' or "
@@ -42,20 +49,36 @@ def _name_for_codec(codec: str) -> str | None:
     return name_for(codec.removesuffix("-sig").replace("_", "-"))
 
 
-def _c1_or_replace(error: UnicodeError) -> tuple[str, int]:
-    """In the standard, the gaps from 0x80 to 0x9F in Windows code pages are C1 controls."""
+def _fill_gap(substitute: str, has_c1: bool, error: UnicodeError) -> tuple[str, int]:
+    """Decode what the standard has and Python's codecs lack, and substitute for the rest."""
     assert isinstance(error, UnicodeDecodeError)
     byte = error.object[error.start]
-    return chr(byte) if 0x80 <= byte <= 0x9F else "\ufffd", error.end
+    if has_c1 and 0x80 <= byte <= 0x9F:
+        return chr(byte), error.end
+    if error.encoding == "gb18030" and byte == 0x80:
+        return "€", error.start + 1
+    return substitute, error.end
 
 
-codecs.register_error("streamx-c1", _c1_or_replace)
+for _mode, _substitute in (("replace", "\ufffd"), ("mark", "\udcff")):
+    codecs.register_error(f"streamx-{_mode}", partial(_fill_gap, _substitute, False))
+    codecs.register_error(f"streamx-{_mode}-c1", partial(_fill_gap, _substitute, True))
 
 
 def decoder_for(name: str) -> codecs.IncrementalDecoder:
+    return _decoder(name, "streamx-replace")
+
+
+def marking_decoder_for(name: str) -> codecs.IncrementalDecoder:
+    """What it cannot decode becomes a lone surrogate, which no valid input gives."""
+    return _decoder(name, "streamx-mark")
+
+
+def _decoder(name: str, errors: str) -> codecs.IncrementalDecoder:
     wider = _WIDER_CODECS.get(name)
     codec = codecs.lookup(wider) if wider else webencodings.lookup(name).codec_info
-    return codec.incrementaldecoder("streamx-c1" if name.startswith("windows-") else "replace")
+    # In the standard, the gaps from 0x80 to 0x9F in Windows code pages are C1 controls.
+    return codec.incrementaldecoder(f"{errors}-c1" if name.startswith("windows-") else errors)
 
 
 def detect(sample: bytes, is_whole: bool) -> str:
