@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import Any, Protocol, TypeAlias
+from typing import IO, Any, Protocol, TypeAlias
 
 from streamx.base.errors import SourceError
 
@@ -131,25 +131,30 @@ def _compression(start: bytes, path: str) -> str:
     return ""
 
 
-def _decompressed(file: Any, suffix: str) -> Any:
+def compressing(file: IO[bytes], path: str) -> Any:
+    """Return a file that writes to `file` in the format that the path's suffix names."""
+    return _decompressed(file, os.path.splitext(path)[1].lower(), "wb")
+
+
+def _decompressed(file: Any, suffix: str, mode: str = "rb") -> Any:
     if suffix == ".gz":
         import gzip
 
-        return gzip.open(file)
+        return gzip.GzipFile("", mode, 6, file)
     if suffix == ".bz2":
         import bz2
 
-        return bz2.open(file)
+        return bz2.open(file, mode)
     if suffix == ".xz":
         import lzma
 
-        return lzma.open(file)
+        return lzma.open(file, mode)
     if suffix == ".zst":
         if sys.version_info >= (3, 14):
             from compression import zstd
         else:
             from backports import zstd
-        return zstd.open(file)
+        return zstd.open(file, mode)
     return file
 
 
