@@ -27,6 +27,7 @@ from streamx.nodes.node import (
     ProcessingInstruction,
     Text,
 )
+from streamx.source.http import fetch
 
 __version__ = "0.1.0"
 
@@ -58,6 +59,7 @@ __all__ = [
     "SourceError",
     "StreamxError",
     "Text",
+    "fetch",
     "on_open",
     "parse",
     "rewrite",

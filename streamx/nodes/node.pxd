@@ -1,12 +1,12 @@
 cimport cython
 from streamx.base cimport memory
 from streamx.nodes cimport access, splice
-from streamx.selectors.search cimport Search
-from streamx.store cimport content, flags, kinds, lineage, transfer, writing
+from streamx.nodes.searchable cimport Searchable
+from streamx.store cimport content, flags, kinds, lineage, namespaces, packing, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View
-from streamx.syntax cimport forms
 
-cdef class Node(View):
+cdef class Node(Searchable):
+    cdef _view_of(self, Store store, int node)
     cdef int _hold_place(self, tuple nodes, bint after) except -1
     cdef _begin_edit(self)
     cdef _create(self, int kind, object data)
@@ -54,5 +54,6 @@ cdef class Doctype(Node):
 
 @cython.locals(view=View, element=Element)
 cpdef view_of(Store store, int node)
-cdef Search _search(Node node, object selector)
+@cython.locals(element=Element)
+cdef _keep_prefixes(object items, Store destination)
 cdef list _listed(object nodes)

@@ -19,7 +19,6 @@ _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
 _STEP = 1 << 18  # How much is transcoded at once.
 _RUN = 1 << 11
-_MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
 
@@ -46,8 +45,11 @@ class Decoder:
 
     def on_meta(self) -> bool:
         """Hear of a `<meta>` from the tree rules. Return whether that was the last one needed."""
+        return self._is_chosen or self.declare(declarations.declared_by_meta(self._tokenizer))
+
+    def declare(self, name: str | None) -> bool:
         if not self._is_chosen:
-            self._declared = declarations.declared_by_meta(self._tokenizer)
+            self._declared = name
             if self._declared == encodings.UTF_8:
                 self._choose(self._declared)
         return self._is_chosen or self._declared is not None
@@ -68,7 +70,7 @@ class Decoder:
         return self._pass_decoded()
 
     def _read_mark(self) -> bool:
-        for mark, name in _MARKS if self._transport else _MARKS + _UNMARKED:
+        for mark, name in encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED:
             if self._chunk.startswith(mark):
                 self._chunk = self._chunk[len(mark) if b"<" not in mark else 0 :]
                 self._transport = name

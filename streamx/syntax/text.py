@@ -86,7 +86,12 @@ def _digit_value(byte: int) -> int:
 
 def is_plain(data: Bytes, start: int, end: int, form: int) -> bool:
     """Whether the span already is its text."""
-    return form == forms.LITERAL or not memory.has_any(data, start, end, ord("&"), ord("\r"), 0)
+    if form == forms.LITERAL:
+        return True
+    if not form & forms.REFERENCES:  # Scripts are long, and full of ampersands.
+        has_return = memory.find_byte(data, ord("\r"), start, end) < end
+        return not has_return and memory.find_byte(data, 0, start, end) == end
+    return not memory.has_any(data, start, end, ord("&"), ord("\r"), 0)
 
 
 def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> None:
