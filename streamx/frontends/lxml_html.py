@@ -92,6 +92,9 @@ class LxmlFrontEnd(LibraryFrontEnd):
 
     def release(self) -> None:
         self._parser = None
+        vars(
+            self._target
+        ).clear()  # lxml's parser is in a cycle of its own, which holds the target.
 
 
 class _Target:

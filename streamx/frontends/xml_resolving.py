@@ -111,6 +111,9 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
         code = entry.type_name.removeprefix("ERR_").lower().replace("_", "-")
         if code == "invalid-encoding":
             code, message = xml_errors.undecodable(self.info.encoding)
+        elif code.endswith("undeclared-entity"):
+            code = "undefined-entity"
+            message += ". Declare it; only validate=True reads a DTD or an external entity"
         elif entry.domain_name in ("IO", "XINCLUDE"):
             message += f". {_NOT_READ}"
         return ParseError(code, line, max(entry.column, 1), message)

@@ -43,7 +43,9 @@ def fetch(
             "fetch() was given a URL that is not valid. Check its host and port, and "
             "percent-encode any special character in a password."
         ) from None
-    _check_scheme(target)
+    if not _is_http(target):
+        advice = "Pass a whole URL; to read a file, pass its pathlib.Path in place of fetch()."
+        raise _failure(target, "only http and https URLs are fetched", advice)
     return Fetch(target, headers, timeout, client)
 
 
@@ -103,7 +105,11 @@ class Fetch:
                 return response
             response.close()
             request = response.next_request
-            _check_scheme(request.url)
+            if not _is_http(request.url):
+                reason = (
+                    f"it redirects to {request.url.scheme}:, and only http and https are fetched"
+                )
+                raise _failure(response.url, reason, "Check the URL.")
         reason = f"it redirects more than {client.max_redirects} times"
         raise _failure(self.url, reason, "Check whether it needs a cookie or a login.")
 
@@ -136,10 +142,8 @@ def _explained(url: httpx.URL) -> Iterator[None]:
         raise _failure(url, reason, "Check the URL and the connection, and try again.") from error
 
 
-def _check_scheme(url: httpx.URL) -> None:
-    if url.scheme not in ("http", "https") or not url.host:
-        advice = "Pass a whole URL; to read a file, pass its pathlib.Path in place of fetch()."
-        raise _failure(url, "only http:// and https:// URLs are fetched", advice)
+def _is_http(url: httpx.URL) -> bool:
+    return url.scheme in ("http", "https") and bool(url.host)
 
 
 def _failure(url: httpx.URL, reason: str, advice: str) -> SourceError:

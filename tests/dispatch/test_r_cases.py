@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import streamx
 from support import chunks, shared
 from support.trees import label
@@ -26,6 +28,10 @@ def act(node, verb, argument):
             node.attrs.pop(argument, None)
         case "upper":
             node.data = node.data.upper()
+        case "replace_with_text":
+            return streamx.Text(argument)
+        case "replace_with_element":
+            return streamx.Element(argument)
         case _:
             raise NotImplementedError(verb)
     return node
@@ -44,16 +50,24 @@ def handler(key, action, calls):
 def as_lists(node):
     if isinstance(node, streamx.Element):
         return [node.name, dict(node.attrs), *map(as_lists, node.children)]
+    if isinstance(node, streamx.CData):
+        return ["#cdata", node.data]
+    if isinstance(node, streamx.ProcessingInstruction):
+        return ["#pi", node.target, node.data]
     return ["#comment", node.data] if isinstance(node, streamx.Comment) else node.data
 
 
-def test_html_tree_cases_give_rs_calls_and_trees():
+@pytest.mark.parametrize(("parser", "count"), [("html", 21), ("lxml", 21), ("xml", 12)])
+def test_tree_cases_give_rs_calls_and_trees(parser, count):
+    mode = "xml" if parser == "xml" else "html"
     recorded = json.loads(shared.path("cases/r-handlers.json").read_bytes())
-    cases = [case for case in recorded if (case["mode"], case["api"]) == ("html", "tree")]
-    assert len(cases) == 21
+    cases = [case for case in recorded if (case["mode"], case["api"]) == (mode, "tree")]
+    assert len(cases) == count
     for case in cases:
         for source in (case["input"], chunks.bytewise(case["input"].encode())):
             calls = []
             handlers = {key: handler(key, what, calls) for key, what in case["handlers"].items()}
-            document = streamx.parse(source, handlers, encoding="utf-8", **case["options"])
+            document = streamx.parse(
+                source, handlers, parser=parser, encoding="utf-8", **case["options"]
+            )
             assert (calls, as_lists(document.root)) == (case["calls"], case["tree"]), case["id"]

@@ -1,0 +1,314 @@
+import gc
+import tracemalloc
+
+import pytest
+
+import streamx
+from streamx import LimitError, Limits, ParseError
+from support import chunks, sized
+
+XHTML = '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "xhtml1-strict.dtd">'
+FEED = """<?xml version="1.0"?>
+<?style href="a.css"?>
+<!DOCTYPE feed PUBLIC "-//Us//Feed" "feed.dtd" [
+  <!-- of the DTD --><!ENTITY who "<b>Zoë</b> &amp; co"><!ENTITY v "1&#38;#38;2">
+  <!ATTLIST Entry kind CDATA "post">
+]>
+<feed xmlns="urn:feed" xmlns:m="urn:media">
+<Entry m:id='say "&v;"' id="&#10;">by &who;\r\n流<![CDATA[<p>
+&who;]]><![CDATA[]]></Entry><m:clip xmlns=""><plain/></m:clip><!-- end -->
+</feed>"""
+
+
+def parse(source, handlers=None, **options):
+    return streamx.parse(source, handlers, parser="xml", **options)
+
+
+def outline(node):
+    if isinstance(node, streamx.Document):
+        return [outline(child) for child in node.children]
+    if isinstance(node, streamx.Element):
+        return [node.name, node.namespace, dict(node.attrs), *map(outline, node.children)]
+    if isinstance(node, streamx.Doctype):
+        return node.name, node.public_id, node.system_id
+    if isinstance(node, streamx.ProcessingInstruction):
+        return node.target, node.data
+    return node.data if isinstance(node, streamx.Text) else (node.name, node.data)
+
+
+def cuts(data):
+    return [[data], chunks.bytewise(data), *chunks.in_two(data)]
+
+
+def refusal(kind, data, **options):
+    """Return the error, which must be the same however the input is cut."""
+    messages = set()
+    for pieces in cuts(data) if len(data) < 150 else [[data], chunks.of_size(data, 61)]:
+        with pytest.raises(kind) as caught:
+            parse(pieces, **options)
+        messages.add(str(caught.value) if kind is ParseError else "")
+    assert len(messages) == 1
+    return caught.value
+
+
+def test_every_kind_of_node_is_the_same_wherever_the_input_is_cut():
+    entry = [
+        *("Entry", "urn:feed", {"m:id": 'say "1&2"', "id": "\n", "kind": "post"}),
+        *("by ", ["b", "urn:feed", {}, "Zoë"], " & co\n流"),
+        *(("#cdata-section", "<p>\n&who;"), ("#cdata-section", "")),
+    ]
+    clip = ["m:clip", "urn:media", {"xmlns": ""}, ["plain", "", {}]]
+    declarations = {"xmlns": "urn:feed", "xmlns:m": "urn:media"}
+    expected = [
+        ("style", 'href="a.css"'),
+        ("feed", "-//Us//Feed", "feed.dtd"),
+        ["feed", "urn:feed", declarations, "\n", entry, clip, ("#comment", " end "), "\n"],
+    ]
+    assert outline(parse(FEED)) == expected
+    for pieces in cuts(FEED.encode()):
+        assert outline(parse(pieces)) == expected
+
+
+def test_nodes_know_the_line_that_they_start_on():
+    document = parse("\n\n<?xml version='1.0'?><a\n>x\n&#10;\n<b/><!--\n--><![CDATA[\n]]></a>")
+    assert [node.line for node in document.descendants] == [3, 4, 6, 6, 7]
+
+
+@pytest.mark.parametrize(
+    "filler", ["", f"<!--{'>' * 3000}-->", f"<?p {'>' * 3000}?>", f"""<x y='{'">' * 1500}'/>"""]
+)
+def test_a_handler_runs_in_the_feed_that_completes_its_element(filler):
+    data = f"<r>{filler}<a>one</a><a k='{'v' * 2000}'/></r>".encode()
+    fired = []
+    parser = streamx.Parser({"a": lambda node: fired.append(fed)}, keep_tree=False, parser="xml")
+    for fed in range(1, len(data) + 1):
+        parser.feed(data[fed - 1 : fed])
+    assert fired == [data.index(b"</a>") + 4, data.index(b"</r>")]
+
+
+def test_a_text_longer_than_any_batch_arrives_whole():
+    texts = []
+    source = chunks.of_size("<a>" + "é &amp;\n" * 9000 + "</a>", 5000)
+    streamx.scan(source, {".text": lambda node: texts.append(node.data)}, parser="xml")
+    assert texts == ["é &\n" * 9000]
+
+
+def test_a_stream_is_read_in_flat_memory():
+    def rows(count):
+        yield b"<r xmlns='urn:r'>"
+        for _ in range(count):
+            yield b"<row n='1'><a>%s</a><![CDATA[c]]></row>\n" % (b"x" * 2000) * 25
+        yield b"</r>"
+
+    tracemalloc.start()
+    streamx.scan(rows(sized(400, 100)), {"row": lambda row: row.text}, parser="xml")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3_000_000
+
+
+@pytest.mark.parametrize("parser", ["xml", "lxml"])
+def test_a_finished_parse_leaves_no_garbage_that_holds_the_document(parser):
+    def stores():
+        return sum(type(item).__name__ == "RecordWriter" for item in gc.get_objects())
+
+    gc.collect()
+    before = stores()
+    streamx.parse("<!DOCTYPE a><a>x</a>", parser=parser)
+    assert stores() == before
+
+
+@pytest.mark.parametrize(
+    ("markup", "code", "line", "column"),
+    [
+        (b"<a>\n <b></a>", "mismatched-tag", 2, 7),
+        (b"\n  <?xml version='1.0'?><a>x & y</a>", "invalid-token", 2, 30),
+        (b"<a><b>cut", "no-element-found", 1, 10),
+        (b"", "no-element-found", 1, 1),
+        (b"<a/><b/>", "junk-after-document-element", 1, 5),
+        (b"<a><p:b/></a>", "unbound-prefix", 1, 4),
+        (b"<a b='1' b='2'/>", "duplicate-attribute", 1, 10),
+        (b"<a>xy\0</a>", "invalid-token", 1, 6),
+        (b"<a>\ncaf\xe9 noir</a>", "undecodable-byte", 2, 4),
+        (b"<?xml version='1.0' encoding='gbk'?>\n<a>\xc1\xf7\xff</a>", "undecodable-byte", 2, 5),
+        (b"<?xml version='1.0' encoding='sjis'?>\n<a/>\x82", "undecodable-byte", 2, 5),
+        (b"\xef\xbb\xbf<\0a\0/\0>\0", "undecodable-byte", 1, 1),
+        (b"<?xml version='1.0' encoding='klingon'?><a/>", "unknown-encoding", 1, 1),
+    ],
+)
+def test_malformed_xml_is_refused_with_its_place(markup, code, line, column):
+    error = refusal(ParseError, markup)
+    assert (error.code, error.line, error.column) == (code, line, column)
+
+
+def test_handlers_get_what_precedes_an_error_and_then_on_error_gets_it():
+    for pieces in cuts(b"<r><a/><a/></b><a/></r>"):
+        calls = []
+        with pytest.raises(ParseError) as caught:
+            handlers = {"a": lambda node, calls=calls: calls.append(node.name)}
+            streamx.scan(pieces, handlers, parser="xml", on_error=calls.append)
+        assert calls == ["a", "a", caught.value]
+
+
+def test_an_error_after_stop_is_not_raised():
+    assert parse("<r><a/></b>", {"a": lambda node: streamx.STOP}).root.children[0].name == "a"
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "name", "text"),
+    [
+        ("GB2312", "gbk", "gbk", "喆流"),
+        ("Shift_JIS", "cp932", "shift_jis", "①表"),
+        ("ISO-2022-JP", "iso2022_jp", "iso-2022-jp", "日本"),
+        ("ISO-8859-1", "cp1252", "windows-1252", "café €"),
+        ("UTF-16", "utf-16-be", "utf-16be", "😀"),
+        ("UTF-16", "utf-16", "utf-16le", "😀"),
+        ("UTF-16", "utf-8", "utf-8", "é"),
+        ("gbk", "utf-8-sig", "utf-8", "é"),
+    ],
+)
+@pytest.mark.parametrize("padding", ["", "\r\n  "])
+def test_the_encoding_is_found(label, codec, name, text, padding):
+    padding = "" if codec == "utf-16-be" else padding
+    data = f'{padding}<?xml version="1.0" encoding="{label}"?><a>{text}</a>'.encode(codec)
+    for pieces in cuts(data):
+        document = parse(pieces)
+        assert (document.root.text, document.encoding) == (text, name)
+
+
+def test_the_transport_and_a_str_beat_the_declaration():
+    markup = '<?xml version="1.0" encoding="gbk"?><a>Привет</a>'
+    assert parse(markup.encode("koi8-r"), encoding="koi8-r").root.text == "Привет"
+    assert parse(markup).root.text == "Привет"
+
+
+@pytest.mark.parametrize("doctype", ["", "<!DOCTYPE a SYSTEM 'a.dtd'>", "<!DOCTYPE a [%p;]>"])
+@pytest.mark.parametrize("root", ["<a>&nbsp;</a>", "<a b='>' c='1&nbsp;2'/>"])
+def test_an_undefined_entity_is_never_left_out(doctype, root):
+    error = refusal(ParseError, (doctype + root).encode())
+    assert error.code == "undefined-entity"
+    assert "&nbsp;" in error.detail
+
+
+@pytest.mark.parametrize(
+    ("subset", "root"),
+    [
+        ("<!ENTITY e '&gone;'>", "<a b='&e;'/>"),
+        ("""<!ENTITY e "<b c='&gone;'/>">""", "<a>&e;</a>"),
+        ("<!ATTLIST a b CDATA '&gone;'>", "<a/>"),
+        ("", "<a xmlns='&gone;'/>"),
+    ],
+)
+def test_an_undefined_entity_is_found_wherever_it_hides(subset, root):
+    error = refusal(ParseError, f"<!DOCTYPE a SYSTEM 'a.dtd' [{subset}]>{root}".encode())
+    assert "&gone;" in error.detail
+
+
+def test_what_only_looks_like_an_entity_is_kept():
+    root = parse("<!DOCTYPE a SYSTEM 'a.dtd'><a b='&lt;'><!--&x;--><![CDATA[&y;]]></a>").root
+    assert [node.data for node in root.children] == ["&x;", "&y;"]
+
+
+def test_xhtml_has_the_entities_of_html():
+    for pieces in cuts(f"{XHTML}<p title='a&nbsp;b'>&eacute;&LT;&amp;</p>".encode()):
+        root = parse(pieces).root
+        assert (root["title"], root.text) == ("a\xa0b", "é<&")
+
+
+def test_an_internal_parameter_entity_is_expanded():
+    markup = """<!DOCTYPE a [<!ENTITY % p "<!ENTITY e 'v'>">%p;]><a b="&e;">&e;</a>"""
+    assert outline(parse(markup).root) == ["a", "", {"b": "v"}, "v"]
+
+
+def test_files_that_the_document_names_are_not_read(tmp_path):
+    (tmp_path / "e.txt").write_text("private")
+    (tmp_path / "a.dtd").write_text("<!ENTITY e 'private'>")
+    text, dtd = (tmp_path / "e.txt").as_uri(), (tmp_path / "a.dtd").as_uri()
+    for doctype, code in [
+        (f"[<!ENTITY e SYSTEM '{text}'>]", "external-entity"),
+        (f"SYSTEM '{dtd}'", "undefined-entity"),
+        (f"[<!ENTITY % p SYSTEM '{dtd}'>%p;]", "undefined-entity"),
+    ]:
+        with pytest.raises(ParseError, match=f"{code}.*validate=True"):
+            parse(f"<!DOCTYPE a {doctype}><a>&e;</a>")
+    include = f"<include xmlns='http://www.w3.org/2001/XInclude' parse='text' href='{text}'/>"
+    assert parse(f"<a>{include}</a>").root.children[0].name == "include"
+
+
+def laughs(levels, order=1):
+    entities = [f"<!ENTITY e{n + 1} '{f'&e{n};' * 10}'>" for n in range(levels)]
+    return "".join(["<!ENTITY e0 'laugh'>", *entities][::order])
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<!DOCTYPE a [{laughs(9)}]><a>&e9;</a>",
+        f"<!DOCTYPE a [{laughs(9, -1)}]><a>&e9;</a>",
+        f"<!DOCTYPE a [{laughs(9, -1)}]><a b='&e9;'/>",
+        f"<!DOCTYPE a [{laughs(9, -1)}<!ATTLIST a b CDATA '&e9;'>]><a/>",
+        f"<!DOCTYPE a [<!ENTITY e '{'x' * 20_000}'>]><a b='{'&e;' * 3000}'/>",
+        f"<!DOCTYPE a [<!ENTITY % p '{' ' * 20_000}'>{'%p;' * 3000}]><a/>",
+        f"<!DOCTYPE a [<!ATTLIST b c CDATA '{'x' * 20_000}'>]><a>{'<b/>' * 3000}</a>",
+        f"<a xmlns='{'x' * 20_000}'>{'<b/>' * 3000}</a>",
+    ],
+    ids=["text", "forward", "attribute", "default", "wide", "parameter", "defaults", "namespace"],
+)
+def test_expansion_is_limited(markup):
+    assert "expansion=100" in str(refusal(LimitError, markup.encode()))
+
+
+def test_the_limit_on_expansion_can_be_set():
+    markup = f"<!DOCTYPE a [{laughs(4)}]><a b='&e4;'/>"
+    assert len(parse(markup).root["b"]) == 50_000
+    assert "expansion=2" in str(refusal(LimitError, markup, limits=Limits(expansion=2)))
+
+
+@pytest.mark.parametrize(
+    ("subset", "code"),
+    [
+        ("<!ENTITY e0 '&e1;'><!ENTITY e1 '&e0;'>", "recursive-entity-reference"),
+        ("".join(f"<!ENTITY e{n} '&e{n + 1};'>" for n in range(99)), "recursive-entity-reference"),
+        ("<!ENTITY % p '&#37;q;'>", "nested-parameter-entity"),
+        (f"<!ENTITY {'e' * 300} ''>", "entity-name-too-long"),
+    ],
+    ids=["circle", "chain", "parameters", "name"],
+)
+def test_entities_that_cannot_be_measured_are_refused(subset, code):
+    assert refusal(ParseError, f"<!DOCTYPE a [{subset}]><a>&e0;</a>").code == code
+
+
+@pytest.mark.parametrize(
+    "shape", ["<a>{}</a>", "<a b='{}'/>", "<a><!--{}--></a>", "<a><![CDATA[{}]]></a>", "<{}/>"]
+)
+@pytest.mark.parametrize("size", [50, 5000])
+def test_tokens_are_limited(shape, size):
+    markup = shape.format("x" * size)
+    assert parse(markup, limits=Limits(token=size + 10)).root is not None
+    assert "token=" in str(refusal(LimitError, markup, limits=Limits(token=size - 1)))
+
+
+def test_a_token_that_never_ends_is_refused_without_waiting_for_the_end():
+    parser = streamx.Parser({}, keep_tree=False, parser="xml", limits=Limits(token=10_000))
+    parser.feed("<a><!--")
+    with pytest.raises(LimitError, match="token="):
+        for _ in range(11):
+            parser.feed("x" * 1000)
+
+
+def test_depth_and_buffer_are_limited():
+    assert parse("<a><a/></a>", limits=Limits(depth=2)).root.children
+    assert "depth=2" in str(refusal(LimitError, "<a><a><a/></a></a>", limits=Limits(depth=2)))
+    with pytest.raises(LimitError, match="'r'.*buffer="):
+        markup = f"<r>{'<a/>' * 10_000}</r>"
+        streamx.scan(markup, {"r": repr}, parser="xml", limits=Limits(buffer=10_000))
+
+
+def test_every_call_works_on_xml():
+    assert [entry["m:id"] for entry in streamx.select(FEED, "feed > Entry", parser="xml")] == [
+        'say "1&2"'
+    ]
+    assert outline(parse(streamx.rewrite(FEED, {}, parser="xml")).root) == outline(parse(FEED).root)
+    sections = []
+    streamx.sax(FEED, {".cdata": sections.append}, parser="xml")
+    assert sections == ["<p>\n&who;", ""]

@@ -1,0 +1,199 @@
+import gzip
+import socket
+import threading
+import traceback
+import zlib
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+import pytest
+
+import streamx
+from streamx import SourceError
+
+PAGE = "<p>Привет</p>"
+PATIENCE = 20  # Seconds after which a test that has gone wrong gives up.
+
+
+class Site(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.pages = {}
+        self.requests = []
+        self.hung_up = threading.Event()
+
+    def serve(self, path, body=b"", status=200, stalls=False, **headers):
+        headers = {"Content_Length": len(body), **headers}
+        self.pages[path] = (status, headers, body, stalls)
+        return self.url + path
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append(self.headers)
+        status, headers, body, stalls = self.server.pages[self.path.partition("?")[0]]
+        self.send_response(status)
+        for name, value in headers.items():
+            if value is not None:
+                self.send_header(name.replace("_", "-"), value)
+        self.end_headers()
+        self.wfile.write(body)
+        if stalls:
+            self.connection.settimeout(PATIENCE)
+            if not self.connection.recv(1):
+                self.server.hung_up.set()
+
+    def log_message(self, *arguments):
+        pass
+
+
+def run_site():
+    with Site() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+site = pytest.fixture(run_site, name="site")
+other_site = pytest.fixture(run_site, name="other_site")
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+
+
+def parse(url, **keywords):
+    return streamx.parse(streamx.fetch(url, **keywords))
+
+
+def test_the_charset_and_final_url_are_passed_on(site):
+    body = b"<meta charset=gbk>" + PAGE.encode("koi8-r")
+    final = site.serve("/new", body, Content_Type='text/html; charset="KOI8-R"')
+    document = parse(site.serve("/old", status=301, Location="/new"))
+    assert (document.text, document.encoding, document.base_url) == ("Привет", "koi8-r", final)
+
+
+def test_the_callers_options_win(site):
+    url = site.serve("/", PAGE.encode(), Content_Type="text/html; charset=gbk")
+    document = streamx.parse(streamx.fetch(url), encoding="utf-8", base_url="/mine")
+    assert (document.text, document.base_url) == ("Привет", "/mine")
+
+
+def test_an_unknown_charset_is_ignored(site):
+    body = b"<meta charset=koi8-r>" + PAGE.encode("koi8-r")
+    assert parse(site.serve("/", body, Content_Type="text/html; charset=none")).text == "Привет"
+
+
+@pytest.mark.parametrize(
+    ("body", "coding"),
+    [
+        (gzip.compress(PAGE.encode()), "gzip"),
+        (gzip.compress(PAGE[:5].encode()) + gzip.compress(PAGE[5:].encode()), "gzip"),
+        (gzip.compress(PAGE.encode()), None),
+        (gzip.compress(gzip.compress(PAGE.encode())), "gzip"),
+        (zlib.compress(PAGE.encode()), "deflate"),
+        (PAGE.encode(), "none"),
+    ],
+    ids=["gzip", "members", "file", "twice", "deflate", "bogus"],
+)
+def test_a_compressed_body_is_unpacked(site, body, coding):
+    assert parse(site.serve("/", body, Content_Encoding=coding)).text == "Привет"
+
+
+def test_a_huge_compressed_body_is_unpacked_in_small_chunks(site):
+    url = site.serve("/", gzip.compress(b" " * 5_000_000), Content_Encoding="gzip")
+    sizes = [len(chunk) for chunk in streamx.fetch(url)]
+    assert sum(sizes) == 5_000_000
+    assert max(sizes) < 1_000_000
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_handlers_run_before_the_body_ends_and_stopping_hangs_up(site, is_packed):
+    body, packer = b"<title>first</title>", zlib.compressobj(wbits=31)
+    body = packer.compress(body) + packer.flush(zlib.Z_SYNC_FLUSH) if is_packed else body
+    url = site.serve("/", body, stalls=True, Content_Length=999)
+    with httpx.Client() as client:
+        source = streamx.fetch(url, client=client)
+        assert streamx.parse(source, {"title": lambda node: streamx.STOP}).text == "first"
+        assert site.hung_up.wait(PATIENCE)
+        assert not client.is_closed
+
+
+def test_a_handlers_error_is_unchanged_and_hangs_up(site):
+    def fail(node):
+        raise httpx.ReadError("mine")
+
+    url = site.serve("/", b"<title>first</title>", stalls=True, Content_Length=999)
+    with pytest.raises(httpx.ReadError, match="mine"):
+        streamx.scan(streamx.fetch(url), {"title": fail})
+    assert site.hung_up.wait(PATIENCE)
+
+
+@pytest.mark.parametrize(
+    ("response", "message"),
+    [
+        ({"status": 404}, "404 Not Found"),
+        ({"status": 302}, "302"),
+        ({"status": 302, "Location": "/"}, "redirects more than 20"),
+        ({"status": 302, "Location": "file:///page.html"}, "only http"),
+        ({"body": b"<p>cut", "Content_Length": 99}, "complete"),
+        ({"body": b"9\r\n<p>", "Content_Length": None, "Transfer_Encoding": "chunked"}, "complete"),
+        ({"body": gzip.compress(PAGE.encode())[:-9], "Content_Encoding": "gzip"}, "truncated"),
+        ({"body": b"\x1b\x02", "Content_Encoding": "br"}, "Brotli"),
+    ],
+)
+def test_a_failure_is_a_source_error_that_shows_no_credentials(site, response, message):
+    url = site.serve("/", **response).replace("//", "//me:hunter2@") + "?key=hunter2"
+    with pytest.raises(SourceError, match=message) as caught:
+        parse(url)
+    assert str(site.server_port) in str(caught.value)
+    assert "hunter2" not in "".join(traceback.format_exception(caught.value))
+
+
+def test_a_stall_times_out(site):
+    with pytest.raises(SourceError, match=r"timed out.*timeout="):
+        parse(site.serve("/", b"<p>", stalls=True, Content_Length=99), timeout=0.1)
+
+
+def test_a_refused_connection_is_a_source_error():
+    with socket.socket() as unlistening:
+        unlistening.bind(("127.0.0.1", 0))
+        with pytest.raises(SourceError, match="Cannot fetch"):
+            parse(f"http://127.0.0.1:{unlistening.getsockname()[1]}/", timeout=2)
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["file:///page.html", "page.html", "ftp://me:hunter2@host/", "http://me:hunter2/x@host/"],
+)
+def test_only_http_urls_are_taken(url):
+    with pytest.raises(SourceError) as caught:
+        streamx.fetch(url)
+    assert "hunter2" not in "".join(traceback.format_exception(caught.value))
+
+
+def test_credentials_in_a_url_are_sent_and_not_shown(site):
+    plain = site.serve("/", b"<p>")
+    url = plain.replace("//", "//me:hunter2@")
+    assert parse(url).base_url == plain
+    assert site.requests[0]["Authorization"].startswith("Basic ")
+    with pytest.raises(SourceError) as caught:
+        streamx.parse(url)
+    assert "hunter2" not in f"{streamx.fetch(url)} {caught.value}"
+
+
+def test_headers_and_the_clients_settings_are_used(site, other_site):
+    url = site.serve("/", status=302, Location=other_site.serve("/", b"<p>there"))
+    with httpx.Client(auth=("me", "hunter2"), headers={"From": "client"}) as client:
+        assert parse(url, client=client, headers={"User-Agent": "mine"}).text == "there"
+    first, second = site.requests[0], other_site.requests[0]
+    assert (first["From"], first["User-Agent"]) == ("client", "mine")
+    assert ("Authorization" in first, "Authorization" in second) == (True, False)
+
+
+def test_a_client_may_have_read_the_body_already(site):
+    url = site.serve("/", gzip.compress(PAGE.encode()), Content_Encoding="gzip")
+    with httpx.Client(event_hooks={"response": [httpx.Response.read]}) as client:
+        assert parse(url, client=client).text == "Привет"
