@@ -19,7 +19,7 @@ cdef class RecordWriter:
 
     cdef bint wants_content(self) noexcept
     @cython.locals(index=Py_ssize_t)
-    cdef open(self, str head, int name, list attributes, int bits)
+    cdef open(self, bytes head, int name, list attributes, int bits)
     cpdef close(self)
     cdef bint is_in_text(self) noexcept
     cpdef add_text(self, str text)

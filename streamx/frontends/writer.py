@@ -32,16 +32,16 @@ class RecordWriter:
         return self._store.nodes[self._parent].flags & flags.WANTED != 0
 
     def open_html(self, name: str, attributes: list[str], bits: int) -> None:
-        self.open(name, names.IDS.get(names.ascii_lower(name), 0), attributes, bits)
+        self.open(buffer.encode(name), names.IDS.get(names.ascii_lower(name), 0), attributes, bits)
 
-    def open(self, head: str, name: int, attributes: list[str], bits: int) -> None:
+    def open(self, head: bytes, name: int, attributes: list[str], bits: int) -> None:
         """`head` starts the element's span. In `attributes`, each name is followed by its value."""
         if self.depth >= self.max_depth:
             raise self.limit_error("depth", "The nesting of elements")
         store = self._store
         own = store.own
         start = own.size
-        own.write_bytes(buffer.encode(head))
+        own.write_bytes(head)
         for index in range(0, len(attributes), 2):
             own.write_byte(ord(" "))
             own.write_bytes(buffer.encode(attributes[index]))

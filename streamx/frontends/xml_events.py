@@ -1,7 +1,7 @@
 """The expat handlers that run for every node."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 from xml.parsers.expat import XMLParserType
 
 from streamx.frontends.writer import RecordWriter
@@ -9,6 +9,7 @@ from streamx.store import flags, kinds
 from streamx.syntax import tags
 
 SEPARATOR = "\x01"  # Between namespace, local name and prefix. No XML document can hold it.
+_Spelling = TypeVar("_Spelling", str, bytes)
 _MOST_NAMES = 1 << 10
 _LONGEST_NAME = 1 << 10
 
@@ -29,7 +30,7 @@ class XmlEvents:
         self.has_defaults = False  # Whether the DTD adds attributes that a tag does not have.
         self._copied = 0
         self._declarations: list[str] = []
-        self._heads: dict[str, str] = {}
+        self._heads: dict[str, bytes] = {}
         self._attribute_names: dict[str, str] = {}
         self._hears_text = False
         self._on_text: Any = self.on_text
@@ -66,14 +67,14 @@ class XmlEvents:
         self._writer.open(head, tags.UNKNOWN, attributes, flags.XML)
         self._listen_for_text()
 
-    def _learn_element(self, name: str) -> str:
+    def _learn_element(self, name: str) -> bytes:
         head = f"{name.rpartition(SEPARATOR)[0].partition(SEPARATOR)[0]}\0{_qualified(name)}"
-        return self._remember(self._heads, name, head)
+        return self._remember(self._heads, name, head.encode())
 
     def _learn_attribute(self, name: str) -> str:
         return self._remember(self._attribute_names, name, _qualified(name))
 
-    def _remember(self, known: dict[str, str], name: str, spelling: str) -> str:
+    def _remember(self, known: dict[str, _Spelling], name: str, spelling: _Spelling) -> _Spelling:
         if len(known) == _MOST_NAMES:
             known.clear()
         if len(name) > _LONGEST_NAME:

@@ -94,4 +94,5 @@ def detect(sample: bytes, is_whole: bool) -> str:
 
     detector = chardetng_py.EncodingDetector()
     detector.feed(sample, last=is_whole)
-    return name_for_option(detector.guess(tld=None, allow_utf8=True))
+    name = name_for_option(detector.guess(tld=None, allow_utf8=True))
+    return "gbk" if name == "gb18030" else name  # The binding renames it after Python's codec.
