@@ -4,7 +4,7 @@ from typing import Protocol
 
 
 class TextReader(Protocol):
-    """Turns chunks into UTF-8, in steps of a size that does not depend on the chunks'."""
+    """Turns chunks into UTF-8, in short steps however long a chunk is."""
 
     @property
     def is_at_end(self) -> bool:
