@@ -40,9 +40,6 @@ class XmlFrontEnd(LibraryFrontEnd):
         parser.AttlistDeclHandler = self._on_attribute
         parser.ExternalEntityRefHandler = self._on_external
         parser.SkippedEntityHandler = self._on_skipped
-        if hasattr(parser, "SetBillionLaughsAttackProtectionMaximumAmplification"):
-            factor = min(max(options.limits.expansion, 100), 1 << 62)
-            parser.SetBillionLaughsAttackProtectionMaximumAmplification(factor)
         self.events = XmlEvents(parser, self.writer, self._bytes_read)
 
     def read(self) -> bytes:

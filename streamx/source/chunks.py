@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import IO, Any, Protocol, TypeAlias
+from typing import IO, Any, Literal, Protocol, TypeAlias
 
 from streamx.base.errors import SourceError
 
@@ -136,7 +136,7 @@ def compressing(file: IO[bytes], path: str) -> Any:
     return _decompressed(file, os.path.splitext(path)[1].lower(), "wb")
 
 
-def _decompressed(file: Any, suffix: str, mode: str = "rb") -> Any:
+def _decompressed(file: Any, suffix: str, mode: Literal["rb", "wb"] = "rb") -> Any:
     if suffix == ".gz":
         import gzip
 

@@ -299,7 +299,7 @@ def test_a_token_that_never_ends_is_refused_without_waiting_for_the_end():
 def test_depth_and_buffer_are_limited():
     assert parse("<a><a/></a>", limits=Limits(depth=2)).root.children
     assert "depth=2" in str(refusal(LimitError, "<a><a><a/></a></a>", limits=Limits(depth=2)))
-    with pytest.raises(LimitError, match="'r'.*buffer="):
+    with pytest.raises(LimitError, match=r"'r'.*buffer="):
         markup = f"<r>{'<a/>' * 10_000}</r>"
         streamx.scan(markup, {"r": repr}, parser="xml", limits=Limits(buffer=10_000))
 
