@@ -34,7 +34,12 @@ class Stopped(Exception):
 
 class Cursor(Follower):
     def __init__(
-        self, store: Store, program: Program, options: Options, keep_tree: bool, writer: Writer | None
+        self,
+        store: Store,
+        program: Program,
+        options: Options,
+        keep_tree: bool,
+        writer: Writer | None,
     ) -> None:
         Follower.__init__(self)
         self.active = True
@@ -58,7 +63,9 @@ class Cursor(Follower):
         self._open_matches = self._complete_matches = 0
 
         self.wanted = self._program.wanted
-        self._wants_all = bool(self._program.text or self._program.comment or self._program.instruction)
+        self._wants_all = bool(
+            self._program.text or self._program.comment or self._program.instruction
+        )
         if options.parser == "xml":
             self._wants_all |= bool(self._program.source)
             self._wanted_block = memory.new_block()
@@ -99,7 +106,9 @@ class Cursor(Follower):
 
     def _upcoming(self) -> int:
         done = self._frames.top.done
-        return self._store.nodes[done].next if done else self._store.nodes[self._frames.top.node].first
+        return (
+            self._store.nodes[done].next if done else self._store.nodes[self._frames.top.node].first
+        )
 
     def _step(self) -> bool:
         node = self._upcoming()
@@ -109,7 +118,10 @@ class Cursor(Follower):
                 self._repairs.end_detour()
             elif self._frames.top.skipped:
                 self._climb()
-            elif self._store.nodes[self._frames.top.node].flags & flags.OPEN or not self._frames.depth:
+            elif (
+                self._store.nodes[self._frames.top.node].flags & flags.OPEN
+                or not self._frames.depth
+            ):
                 return False
             else:
                 self._leave()
@@ -153,7 +165,9 @@ class Cursor(Follower):
         self._frames.top.node = self._store.nodes[node].parent
         self._frames.top.skipped -= 1
         if self._frames.top.state & states.KEEPING:
-            self._store.nodes[node].flags = self._store.nodes[node].flags & ~flags.PARTIAL | flags.DONE
+            self._store.nodes[node].flags = (
+                self._store.nodes[node].flags & ~flags.PARTIAL | flags.DONE
+            )
             self._frames.top.done = node
         else:
             transfer.release(self._store, node)
@@ -249,7 +263,9 @@ class Cursor(Follower):
             repairs.unwritten.remove(node)
             is_edited = self._store.nodes[node].flags & flags.EDITED
             if state & (states.WRITING | states.UNWRAPPED) != states.WRITING or is_edited:
-                raise repairs.error(node, "copies it into what is written, and a handler changes it")
+                raise repairs.error(
+                    node, "copies it into what is written, and a handler changes it"
+                )
             writer.reopen(node)
         elif not state & states.WRITING or state & states.UNWRAPPED:
             return state
@@ -427,7 +443,10 @@ class Cursor(Follower):
         store = self._store
         node = self._upcoming() or self._frames.top.node
         reason = "which is not finished,"
-        if store.nodes[node].kind == kinds.ELEMENT and not store.nodes[node].flags & flags.UNSETTLED:
+        if (
+            store.nodes[node].kind == kinds.ELEMENT
+            and not store.nodes[node].flags & flags.UNSETTLED
+        ):
             reason = f"which {self._program.key_of(self._tracker.undecided)!r} must look past,"
         for depth in range(self._frames.depth, 0, -1):
             frame = self._frames.at(depth)

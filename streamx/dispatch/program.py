@@ -15,7 +15,6 @@ from streamx.selectors.tracker import Tracker
 from streamx.store import flags
 from streamx.syntax import tags
 
-
 _index_of = lru_cache(maxsize=64)(Index)  # A dict of handlers is often made anew for each page.
 
 

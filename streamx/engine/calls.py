@@ -159,7 +159,9 @@ class Parser:
 def _tree_program(handlers: Handlers | None, options: Options) -> Program | None:
     if handlers is None and not (options.trim or options.ignore_blanks):
         return None
-    return handler_set.compile_for_nodes({} if handlers is None else handlers, options.use_dot_names)
+    return handler_set.compile_for_nodes(
+        {} if handlers is None else handlers, options.use_dot_names
+    )
 
 
 def _check_source(source: Source, options: Options) -> None:

@@ -253,7 +253,10 @@ def _language_tests(arguments: list[Any]) -> Iterator[Test]:
 
 def _language(is_wanted: Test) -> Test:
     declares = model.attribute("lang", ops.EXISTS, "", ops.NEVER, True, False)
-    inherits = [model.relation(ops.NOT, declares), model.relation(ops.NEAREST, declares, (is_wanted,))]
+    inherits = [
+        model.relation(ops.NOT, declares),
+        model.relation(ops.NEAREST, declares, (is_wanted,)),
+    ]
     return model.any_of([is_wanted, model.all_of(inherits)])
 
 

@@ -104,7 +104,9 @@ class TagReader:
         if comparison == ops.EQUALS:
             return _equals(data, start, end, value, folds)
         if comparison == ops.DASH_PREFIX:
-            ends_there = start + size == end or (start + size < end and data[start + size] == ord("-"))
+            ends_there = start + size == end or (
+                start + size < end and data[start + size] == ord("-")
+            )
             return ends_there and attributes.starts_with(data, start, end, value, folds)
         if size == 0 or size > end - start:
             return False

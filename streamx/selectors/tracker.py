@@ -4,8 +4,8 @@ from streamx.selectors import index as indexes
 from streamx.selectors import ops, simple
 from streamx.selectors.index import Index, Subject
 from streamx.selectors.matcher import Matcher
-from streamx.selectors.scope import Scope
 from streamx.selectors.model import Test
+from streamx.selectors.scope import Scope
 from streamx.store import content
 from streamx.store.store import Store
 from streamx.syntax import tags

@@ -21,6 +21,7 @@ cdef class Decoder:
 
     cdef bint declare(self, str name) except -1
     cdef take_text(self)
+    cdef bint declare(self, str name) except -1
     cdef push(self, bytes chunk, bint final)
     cdef bint next(self) except -1
     @cython.locals(mark=bytes)

@@ -48,6 +48,7 @@ class Decoder:
         return self._is_chosen or self.declare(declarations.declared_by_meta(self._tokenizer))
 
     def declare(self, name: str | None) -> bool:
+        """Take the encoding that the page declares, if any. Return whether the search is over."""
         if not self._is_chosen:
             self._declared = name
             if self._declared == encodings.UTF_8:

@@ -136,7 +136,10 @@ class TreeBuilder:
         last = self.tree.formatting.last
         return (
             self.tree.store.nodes[current].flags & flags.WANTED != 0
-            or (self.tree.formatting.items[last].token != 0 and not self.tree.formatting.items[last].entry)
+            or (
+                self.tree.formatting.items[last].token != 0
+                and not self.tree.formatting.items[last].entry
+            )
             or self.tree.frameset_ok
             or self.tree.diagnostics is not None
         )
@@ -152,7 +155,11 @@ class TreeBuilder:
         top = self.tree.stack.top
         name = self.tree.token.name
         ends_current = self.tree.stack.entries[top].name == name and name != tags.UNKNOWN
-        if ends_current and self._follows_body_rules() and not self.tree.groups[name] & groups.OWN_END:
+        if (
+            ends_current
+            and self._follows_body_rules()
+            and not self.tree.groups[name] & groups.OWN_END
+        ):
             self.tree.stack.take_out(top)
         else:
             self._dispatch(tokens.END_TAG)

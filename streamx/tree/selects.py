@@ -44,7 +44,9 @@ class Select:
 
     def close_option(self) -> None:
         self._forget_chosen()
-        if self._store.nodes[self.option].flags & flags.VISITED or (self.has_mirror and not self.mirror):
+        if self._store.nodes[self.option].flags & flags.VISITED or (
+            self.has_mirror and not self.mirror
+        ):
             self._line = self._store.line_of(self.option)
         if not self._store.nodes[self.option].flags & flags.VISITED:
             self._chosen = transfer.copy_tree(self._store, self.option, self._store, False)
