@@ -94,7 +94,7 @@ class Writer:
         )  # fmt: skip
 
     def add_attributes(self, node: int, name: str, values: dict[str, str]) -> None:
-        """Add them to the start tag if it is still here, or else repeat the tag as the input did."""
+        """Add them to the start tag if it is still here, or else repeat the tag."""
         store = self._store
         tag = store.clone(node)
         store.nodes[tag].flags &= ~flags.EDITED

@@ -80,7 +80,7 @@ def rewrite(
 
 
 def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches:
-    """Return the complete elements that match, in document order, reading only as they are taken."""
+    """Return the complete elements that match, in document order, reading as they are taken."""
     settings = read_options(options)
     program = handler_set.compile_for_select(selector)
     _check_source(source, settings)
@@ -107,7 +107,7 @@ class Matches(chain[Element]):
 
 
 class Parser:
-    """The push form of `parse` (with `keep_tree=True`), of `scan`, and of `rewrite` (with `out`)."""
+    """The push form of `scan`, of `parse` (with `keep_tree=True`) and of `rewrite` (`out=`)."""
 
     def __init__(
         self,

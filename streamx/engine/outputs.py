@@ -61,7 +61,7 @@ def _encoding_writer(out: Any) -> Callable[[str], None]:
 
 
 class _AtomicFile:
-    """Written beside the path and renamed over it, so the old file is whole until the new one is."""
+    """Written beside the path and renamed over it, so that one of the two is always whole."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -76,7 +76,8 @@ class _AtomicFile:
         except FileNotFoundError:
             old = None
         if old is not None and not stat.S_ISREG(old.st_mode):
-            self._raw = open(self._path, "wb")  # noqa: SIM115  A pipe or device cannot be replaced.
+            # A pipe or a device cannot be replaced.
+            self._raw: IO[bytes] = open(self._path, "wb")  # noqa: SIM115
         else:
             self._raw = self._open_beside(old)
         self._file = compressing(self._raw, self._path)

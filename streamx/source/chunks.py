@@ -131,9 +131,10 @@ def _compression(start: bytes, path: str) -> str:
     return ""
 
 
-def compressing(file: IO[bytes], path: str) -> Any:
+def compressing(file: IO[bytes], path: str) -> IO[bytes]:
     """Return a file that writes to `file` in the format that the path's suffix names."""
-    return _decompressed(file, os.path.splitext(path)[1].lower(), "wb")
+    packed: IO[bytes] = _decompressed(file, os.path.splitext(path)[1].lower(), "wb")
+    return packed
 
 
 def _decompressed(file: Any, suffix: str, mode: Literal["rb", "wb"] = "rb") -> Any:

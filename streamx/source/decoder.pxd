@@ -19,7 +19,6 @@ cdef class Decoder:
     cdef bytes _first_bytes, _last_bytes, _chunk, data
     cdef Py_ssize_t _held_size, _position, start, end
 
-    cdef bint declare(self, str name) except -1
     cdef take_text(self)
     cdef bint declare(self, str name) except -1
     cdef push(self, bytes chunk, bint final)
