@@ -3,9 +3,10 @@
 import enum
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 from streamx.base.errors import HandlerError
+from streamx.store.store import View
 
 
 class Action(enum.Enum):
@@ -31,10 +32,15 @@ class Wrapped:
     watches: bool = False
 
 
+def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:
+    """A node can be called, to search it, but is no handler."""
+    return callable(handler) and not isinstance(handler, View)
+
+
 def _wrap(handler: object, name: str) -> Wrapped:
     if isinstance(handler, Wrapped):
         return handler
-    if not callable(handler):
+    if not is_function(handler):
         hint = " It acts at the start tag by itself." if handler in (DROP, UNWRAP) else ""
         raise HandlerError(f"{name}() takes a function, not {handler!r}.{hint}")
     return Wrapped(handler)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from streamx.base.errors import HandlerError
 from streamx.dispatch import keys, states
-from streamx.dispatch.actions import DROP, UNWRAP, Action, Wrapped
+from streamx.dispatch.actions import DROP, UNWRAP, Action, Wrapped, is_function
 from streamx.dispatch.program import Program, Step, StepTable
 from streamx.selectors.compiler import compile_selector
 from streamx.selectors.model import Test
@@ -88,7 +88,7 @@ def _read(handlers: object, use_dot_names: bool | None) -> list[list[_Entry]]:
         return [entries for member in handlers for entries in _read(member, use_dot_names)]
     if isinstance(handlers, Wrapped) and handlers.at_open:
         return [[_Entry(_ONE_FUNCTION, "startElement", None, handlers)]]
-    if callable(handlers) or isinstance(handlers, Wrapped):
+    if is_function(handlers) or isinstance(handlers, Wrapped):
         roles = [role for role in keys.GENERAL if role not in _DOCUMENT_EVENTS]
         return [[_entry(_ONE_FUNCTION, role, None, handlers) for role in roles]]
     raise HandlerError(
@@ -116,7 +116,7 @@ def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entr
     if handler is DROP or handler is UNWRAP:
         if role in _DOCUMENT_EVENTS or (handler is UNWRAP and role != "startElement"):
             raise HandlerError(f"{handler!r} means nothing under the key {key!r}. Use a function.")
-    elif not callable(function):
+    elif not is_function(function):
         raise HandlerError(
             f"The handler for {key!r} is {handler!r:.80}, which is not a function, DROP or UNWRAP."
         )

@@ -1,11 +1,14 @@
-"""Text that is meant as HTML."""
+"""Text that is meant as markup."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Markup:
-    """HTML to be parsed where it is put. A plain `str` is always text."""
+    """HTML, or in an XML document XML, to be parsed where it is put.
+
+    A plain `str` is always text.
+    """
 
     html: str
 

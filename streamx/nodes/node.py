@@ -378,9 +378,7 @@ class Element(ParentNode):
 
     def __repr__(self) -> str:
         shown = [f" {name}={_shorten(value)!r}" for name, value in self._attributes().items()]
-        more = " ..." if len(shown) > 6 else ""
-        place = f" at line {self.line}" if self.line else ""
-        return f"<Element {self.name}{''.join(shown[:6])}{more}{place}>"
+        return f"<Element {self.name}{''.join(shown[:6])}{' ...' if len(shown) > 6 else ''}>"
 
 
 class CharacterData(Node):

@@ -16,6 +16,7 @@ cdef class NameTest(Filter):
     cdef bint _reads_bytes
 
     cdef prepare(self)
+    @cython.locals(is_parsed=bint)
     cdef bint passes(self, Store store, int node) except -1
     @cython.locals(ending=bytes)
     cdef bint _has_ending(self, Store store, int node) except -1
@@ -29,7 +30,7 @@ cdef class AttributeTest(Filter):
     cdef bint _reads_bytes
 
     cdef prepare(self, str name)
-    @cython.locals(is_respelt=bint)
+    @cython.locals(is_parsed=bint, is_respelt=bint)
     cdef bint passes(self, Store store, int node) except -1
     cdef bint _lacks_words(self, Data data, int form) except -1
     cdef bint _accepts_value(self, Store store, int node, str value) except -1

@@ -1,6 +1,6 @@
 cimport cython
 from streamx.base cimport buffer, memory
-from streamx.nodes cimport access
+from streamx.nodes cimport access, xml_markup
 from streamx.store cimport content, flags, kinds, namespaces, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport DocumentInfo, Store, View
@@ -17,8 +17,8 @@ cdef int hold_place(Store store, int parent, int before) except -1
 cdef fill_place(Store store, int marker, object items, bint copy_placed)
 cdef _put_view(Store store, int marker, View view, bint copy_placed)
 cdef bint _is_xml(Store store, int parent) noexcept
-cdef _put_copies_of_children(Store store, int marker, Store source, int document)
-cdef _put_markup(Store store, int marker, object html)
+cdef _put_copies_of_children(Store store, int marker, Store source, int holder)
+cdef _put_markup(Store store, int marker, object markup)
 cdef str _context_in(Store store, int parent)
 cdef bint _has_element(Store store, int parent) noexcept
 cdef int new_document(Store store) except -1

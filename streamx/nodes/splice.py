@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from streamx.base import buffer, memory
 from streamx.base.options import Options
-from streamx.nodes import access
+from streamx.nodes import access, xml_markup
 from streamx.nodes.markup import Markup
 from streamx.store import content, flags, kinds, namespaces, transfer
 from streamx.store.follower import Follower
@@ -84,23 +84,30 @@ def _is_xml(store: Store, parent: int) -> bool:
     return store.nodes[parent].flags & flags.XML != 0
 
 
-def _put_copies_of_children(store: Store, marker: int, source: Store, document: int) -> None:
-    copy = transfer.copy_tree(source, document, store, False)
+def _put_copies_of_children(store: Store, marker: int, source: Store, holder: int) -> None:
+    copy = transfer.copy_tree(source, holder, store, False)
     store.move_children(copy, store.nodes[marker].parent, marker)
     store.free(copy)
 
 
-def _put_markup(store: Store, marker: int, html: str) -> None:
+def _put_markup(store: Store, marker: int, markup: str) -> None:
     source = Store(DocumentInfo(), 16)
     source.attach_input()
-    document = new_document(source)
-    context = _context_in(store, store.nodes[marker].parent)
-    builder = TreeBuilder(source, document, Follower(), Options(fragment=context, parser="html"))
-    source.info.quirks = store.info.quirks
-    data = buffer.encode(html)
-    source.input.append(data, 0, len(data))
-    builder.run(_WHOLE_INPUT, True)
-    _put_copies_of_children(store, marker, source, document)
+    holder = new_document(source)
+    parent = store.nodes[marker].parent
+    if _is_xml(store, parent):
+        is_whole = store.nodes[parent].kind == kinds.DOCUMENT and not _has_element(store, parent)
+        holder = xml_markup.parse(
+            source, holder, markup, namespaces.in_force(store, parent), is_whole
+        )
+    else:
+        options = Options(fragment=_context_in(store, parent), parser="html")
+        builder = TreeBuilder(source, holder, Follower(), options)
+        source.info.quirks = store.info.quirks
+        data = buffer.encode(markup)
+        source.input.append(data, 0, len(data))
+        builder.run(_WHOLE_INPUT, True)
+    _put_copies_of_children(store, marker, source, holder)
 
 
 def _context_in(store: Store, parent: int) -> str | None:

@@ -10,7 +10,7 @@ from streamx.syntax.rawtext cimport RawScanner
 
 cdef int _MOST_COPIED_ATTRIBUTES
 cdef list _NAMES
-cdef bytes _NAME_SLOTS, _CONTENT_STATES, _NEEDS_CARE
+cdef bytes _NAME_SLOTS, _CONTENT_STATES, _IS_VOID, _NEEDS_CARE
 
 cdef class HtmlSerializer(Serializer):
     cdef Rereading _rereading
@@ -21,6 +21,7 @@ cdef class HtmlSerializer(Serializer):
     cdef object _hash_block
     cdef int* _name_hashes
 
+    @cython.locals(is_raw=bint)
     cdef bint can_stream(self, int node) noexcept
     cdef write_bytes(self, bytes data)
     cdef _start_at(self, int root, bint with_root)
@@ -34,12 +35,13 @@ cdef class HtmlSerializer(Serializer):
     @cython.locals(data=Data, count=int)
     cdef inline bint _copy_attributes(self, int node) except -1
     @cython.final
-    @cython.locals(byte=cython.uchar, mixed=int, encoded=bytes)
+    @cython.locals(byte=cython.uchar, mixed=int, is_parsed=bint, encoded=bytes)
     cdef inline bint _copy_name(self, int node, Data data, int count) except -1
     cdef _compose_attributes(self, int node)
     @cython.final
+    @cython.locals(in_attribute=bint, is_crlf=bint)
     cdef inline _copy_text(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
-    @cython.locals(escape=bytes)
+    @cython.locals(escape=bytes, in_attribute=bint)
     cdef _escape(self, int node, Data data, Py_ssize_t start, Py_ssize_t end)
     @cython.locals(data=Data, is_literal=bint)
     cdef _write_text(self, int node)
@@ -56,4 +58,6 @@ cdef int _content_state(Store store, int node) noexcept
 cdef Py_ssize_t _skip_escaped(
     Data data, Py_ssize_t at, Py_ssize_t end, int form, bint in_attribute
 ) noexcept
+@cython.locals(seen=cython.uchar, byte=cython.uchar)
+cdef bint _block_needs_care(Data data, Py_ssize_t start) noexcept
 cdef bint _is_escape(Data data, Py_ssize_t at, Py_ssize_t end, bint in_attribute) noexcept

@@ -24,6 +24,7 @@ _NAMES = [name.encode() for name in names.NAMES]
 # Each name in 16 bytes, the last of them its length: a copy of fixed size needs no call.
 _NAME_SLOTS = b"".join([name.ljust(15) + bytes([len(name)]) for name in _NAMES])
 _CONTENT_STATES = bytes([rawtext.content_state(name, True) for name in range(tags.COUNT)])
+_IS_VOID = bytes([serializer.is_void_name(name) for name in range(tags.COUNT)])
 _NEEDS_CARE = bytes([byte in b'&<>"\r\0\xc2' for byte in range(256)])
 
 
@@ -92,7 +93,7 @@ class HtmlSerializer(Serializer):
         self._depth -= 1
         if self._rereading.depth:
             self._rereading.depth -= 1
-        if serializer.is_void(store, node):
+        if memory.pointer(_IS_VOID)[store.nodes[node].name] and serializer.is_void(store, node):
             # libxml2 does not know all the void elements, and gives some of them children.
             if store.nodes[node].first and not store.nodes[node].flags & flags.UNCLOSED:
                 raise self._error(node, "has children, which HTML cannot write in it", "Move them")
@@ -122,7 +123,7 @@ class HtmlSerializer(Serializer):
             out.size += slots[known * 16 + 15]
             return
         name = content.name_of(store, node).encode()
-        if not name[:1].isalpha():
+        if store.nodes[node].flags & (flags.EDITED | flags.XML) and not name[:1].isalpha():
             raise self._error(node, "has a name that HTML cannot write", "Start it with a letter")
         out.write_bytes(name)
         out.reserve(1)
@@ -202,9 +203,14 @@ class HtmlSerializer(Serializer):
         in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
         at = start
         if at < end and data[at] & 0xC0 != 0x80:
-            at = _skip_escaped(data, start, end, form, in_attribute)
-            memory.copy(out.data, out.size, data, start, at)
-            out.size += at - start
+            while True:
+                at = _skip_escaped(data, start, end, form, in_attribute)
+                memory.copy(out.data, out.size, data, start, at)
+                out.size += at - start
+                is_crlf = at + 1 < end and data[at] == ord("\r") and data[at + 1] == ord("\n")
+                if not (is_crlf and form & forms.NEWLINES):
+                    break
+                start = at + 1
         if at < end:
             self._write_escaped(node, data, at, end, form)
             out.reserve(2)
@@ -226,13 +232,15 @@ class HtmlSerializer(Serializer):
                 escape = b"&gt;"
             elif data[at] == ord('"'):
                 escape = b"&quot;"
-            elif data[at] == ord("\r"):
-                escape = b"&#13;" if edited else b"\r"
-            elif data[at] == 0:
-                raise self._error(node, "holds U+0000, which HTML cannot write", "Remove it")
-            else:
+            elif data[at] == 0xC2:
                 escape = b"&nbsp;"
                 start += 1
+            elif not edited:
+                escape = memory.to_bytes(data, at, start)
+            elif data[at] == ord("\r"):
+                escape = b"&#13;"
+            else:
+                raise self._error(node, "holds U+0000, which HTML cannot write", "Remove it")
             self.out.write_bytes(escape)
 
     def _write_text(self, node: int) -> None:
@@ -353,6 +361,8 @@ def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool)
     """Return the first offset at which the span differs from how its text is written, or `end`."""
     needs_care = memory.pointer(_NEEDS_CARE)
     while True:
+        while at + 32 <= end and not _block_needs_care(data, at):
+            at += 32
         while at + 4 <= end and not (
             needs_care[data[at]]
             | needs_care[data[at + 1]]
@@ -373,6 +383,16 @@ def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool)
         if not is_kept:
             return at
         at += 1
+
+
+def _block_needs_care(data: Bytes, start: int) -> bool:
+    """`_NEEDS_CARE` for 32 bytes, with no table and no early exit, so that C can use vectors."""
+    seen = 0
+    for at in range(32):
+        byte = data[start + at]
+        seen |= (byte | 2 == ord(">")) | (byte | 4 == ord("&"))  # Also `<` and `"`.
+        seen |= (byte == ord("\r")) | (byte == 0) | (byte == 0xC2)
+    return seen != 0
 
 
 def _is_escape(data: Bytes, at: int, end: int, in_attribute: bool) -> bool:

@@ -31,3 +31,4 @@ cdef class Serializer:
     cdef _error(self, int node, str problem, str advice)
 
 cdef bint is_void(Store store, int node) noexcept
+cdef bint is_void_name(int name) noexcept

@@ -141,7 +141,11 @@ class Serializer:
 
 
 def is_void(store: Store, node: int) -> bool:
-    return not store.nodes[node].flags & flags.FOREIGN and store.nodes[node].name in (
+    return not store.nodes[node].flags & flags.FOREIGN and is_void_name(store.nodes[node].name)
+
+
+def is_void_name(name: int) -> bool:
+    return name in (
         tags.AREA, tags.BASE, tags.BASEFONT, tags.BGSOUND, tags.BR, tags.COL, tags.EMBED,
         tags.FRAME, tags.HR, tags.IMG, tags.INPUT, tags.KEYGEN, tags.LINK, tags.META, tags.PARAM,
         tags.SOURCE, tags.TRACK, tags.WBR,

@@ -18,6 +18,7 @@ cdef class XmlSerializer(Serializer):
     cdef _finish_start_tag(self)
     cdef write_start_tag(self, int node)
     cdef write_end_tag(self, int node)
+    @cython.locals(has_prefix=bint)
     cdef bint _copy_tag(self, int node) except -1
     cdef _compose_tag(self, int node)
     cdef str _xml_name(self, int node, str name)
@@ -27,7 +28,7 @@ cdef class XmlSerializer(Serializer):
     cdef _bind(self, int node, dict declared)
     cdef _unbind(self)
     cdef _write_text(self, int node)
-    @cython.locals(escape=bytes, byte=int)
+    @cython.locals(escape=bytes, byte=int, in_attribute=bint)
     cdef _escape(self, int node, Data data, Py_ssize_t start, Py_ssize_t end)
     cdef _write_other_leaf(self, int node)
     cdef str _doctype(self, int node)

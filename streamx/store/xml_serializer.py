@@ -122,6 +122,8 @@ class XmlSerializer(Serializer):
             name = infoset.local_name(name)
         prefix = name.rpartition(":")[0]
         if declared.get(prefix, self._bound.get(prefix)) != namespace:
+            if prefix in declared:
+                self._allow_coercion(node, f"a declaration against its namespace {namespace!r}")
             declared[prefix] = namespace
         written = self._named_attributes(node, values, declared)
         if declared:

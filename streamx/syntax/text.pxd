@@ -18,7 +18,7 @@ cdef class Reference:
 
 cdef bint is_alphanumeric(int byte) noexcept
 cdef int _digit_value(int byte) noexcept
-@cython.locals(seen=cython.uchar)
+@cython.locals(seen=cython.uchar, has_return=bint)
 cdef bint is_plain(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
 @cython.locals(reference=Reference, replacement=bytes)
 cdef write_text(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, int form)

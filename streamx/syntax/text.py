@@ -35,6 +35,8 @@ class Reference:
         self.scanned = at
         if at < end and data[at] == ord(";") and self._look_up(data, start + 1, at + 1):
             return at + 1
+        if form & forms.IN_ATTRIBUTE and at < end and data[at] == ord("="):
+            return start  # A URL's parameter: whatever name it starts with, that continues.
         at = min(at, start + 1 + _LONGEST_BARE_NAME)
         while at > start + 2:
             if self._look_up(data, start + 1, at):
@@ -100,7 +102,15 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
     """Append the span's text, as UTF-8. The span must not lie in `out`."""
     reference = None
     at = start
+    nul = memory.find_byte(data, 0, start, end)
     while at < end and form != forms.LITERAL:
+        if form & forms.REFERENCES:
+            while at < nul and data[at] not in b"&\r":
+                at += 1
+        elif at < nul:
+            at = memory.find_byte(data, ord("\r"), at, nul)
+        if at == end:
+            break
         byte = data[at]
         after = at + 1
         if byte == ord("&") and form & forms.REFERENCES:

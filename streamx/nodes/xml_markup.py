@@ -1,0 +1,42 @@
+"""Parsing `Markup` that is put in an XML document."""
+
+import re
+
+from streamx.base import buffer
+from streamx.base.errors import ParseError
+from streamx.base.options import Options
+from streamx.frontends.choice import front_end_for
+from streamx.frontends.front_end import FrontEnd
+from streamx.store import namespaces
+from streamx.store.follower import Follower
+from streamx.store.store import Store
+
+_HAS_PROLOG = re.compile(r"\A<\?xml\s|<!DOCTYPE")
+_OPTIONS = Options(parser="xml")
+
+
+def parse(store: Store, document: int, markup: str, bound: dict[str, str], is_whole: bool) -> int:
+    """Return the record whose children are the nodes. With `is_whole` there may be a prolog."""
+    if is_whole and _HAS_PROLOG.search(markup):
+        _build(store, document, markup)
+        return document
+    from xml.sax.saxutils import quoteattr
+
+    declarations = [f" {namespaces.declaration_for(key)}={quoteattr(bound[key])}" for key in bound]
+    start = f"<markup{''.join(declarations)}>"
+    try:
+        _build(store, document, f"{start}{markup}</markup>")
+    except ParseError as error:
+        column = error.column - len(start) if error.line == 1 else error.column
+        raise ParseError(error.code, error.line, column, error.detail) from None
+    return store.nodes[document].first
+
+
+def _build(store: Store, document: int, xml: str) -> None:
+    front_end: FrontEnd = front_end_for(_OPTIONS)(store, document, Follower(), _OPTIONS)
+    try:
+        front_end.push(buffer.encode(xml), True, True)
+        while front_end.build():
+            pass
+    finally:
+        front_end.let_go()
