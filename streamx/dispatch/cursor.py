@@ -34,7 +34,12 @@ class Stopped(Exception):
 
 class Cursor(Follower):
     def __init__(
-        self, store: Store, program: Program, options: Options, keep_tree: bool, writer: Writer | None
+        self,
+        store: Store,
+        program: Program,
+        options: Options,
+        keep_tree: bool,
+        writer: Writer | None,
     ) -> None:
         Follower.__init__(self)
         self.active = True
@@ -58,7 +63,9 @@ class Cursor(Follower):
         self._open_matches = self._complete_matches = 0
 
         self.wanted = self._program.wanted
-        self._wants_all = bool(self._program.text or self._program.comment or self._program.instruction)
+        self._wants_all = bool(
+            self._program.text or self._program.comment or self._program.instruction
+        )
         if options.parser == "xml":
             self._wants_all |= bool(self._program.source)
             self._wanted_block = memory.new_block()
@@ -99,7 +106,9 @@ class Cursor(Follower):
 
     def _upcoming(self) -> int:
         done = self._frames.top.done
-        return self._store.nodes[done].next if done else self._store.nodes[self._frames.top.node].first
+        return (
+            self._store.nodes[done].next if done else self._store.nodes[self._frames.top.node].first
+        )
 
     def _step(self) -> bool:
         node = self._upcoming()
@@ -107,7 +116,12 @@ class Cursor(Follower):
         if node == self._frames.top.until:
             if node:
                 self._repairs.end_detour()
-            elif self._store.nodes[self._frames.top.node].flags & flags.OPEN or not self._frames.depth:
+            elif self._frames.top.skipped:
+                self._climb()
+            elif (
+                self._store.nodes[self._frames.top.node].flags & flags.OPEN
+                or not self._frames.depth
+            ):
                 return False
             else:
                 self._leave()
@@ -116,12 +130,52 @@ class Cursor(Follower):
         elif bits & flags.UNSETTLED:
             return False
         elif self._store.nodes[node].kind == kinds.ELEMENT:
-            return self._enter(node)
+            if not self._is_scenery(node):
+                return self._enter(node)
+            self._descend(node)
         elif self._store.may_grow(node):
             return False
+        elif self._keeps_leaves_as_they_are():
+            self._store.nodes[node].flags |= flags.DONE
+            self._frames.top.done = node
         else:
             self._offer_leaf(node)
         return True
+
+    def _is_scenery(self, node: int) -> bool:
+        """Whether it is a complete element that nothing is done for, so that it needs no frame."""
+        name = self._store.nodes[node].name
+        return not (
+            self._store.nodes[node].flags & flags.OPEN
+            or name in (tags.FORM, tags.A, tags.TEMPLATE)  # The first two close over open content.
+            or self.wanted[name] & flags.NEEDED
+            or self._frames.top.state & (states.WRITING | states.UNWRAPPED)
+            or self._tracker.keeps_scopes
+            or self.is_past_window
+        )
+
+    def _descend(self, node: int) -> None:
+        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._frames.top.node = node
+        self._frames.top.done = 0
+        self._frames.top.skipped += 1
+
+    def _climb(self) -> None:
+        node = self._frames.top.node
+        self._frames.top.node = self._store.nodes[node].parent
+        self._frames.top.skipped -= 1
+        if self._frames.top.state & states.KEEPING:
+            self._store.nodes[node].flags = (
+                self._store.nodes[node].flags & ~flags.PARTIAL | flags.DONE
+            )
+            self._frames.top.done = node
+        else:
+            transfer.release(self._store, node)
+            self._frames.top.done = 0
+
+    def _keeps_leaves_as_they_are(self) -> bool:
+        is_kept = self._frames.top.state & states.KEEPING != 0
+        return is_kept and self._leaves.is_idle and not self.is_past_window
 
     def _enter(self, node: int) -> bool:
         """Return False if a selector must wait for more input."""
@@ -130,13 +184,19 @@ class Cursor(Follower):
         scope = self._frames.top.scope
         calls = self._caller.calls
         plan = None
-        if not state & states.SILENT:
+        if state & states.SILENT:
+            pass
+        elif not self.wanted[store.nodes[node].name] & flags.NEEDED:
+            if self._tracker.keeps_scopes:
+                scope = self._tracker.enter_unmatched(node, scope)
+        else:
             if not self._tracker.match(node, scope):
                 if store.nodes[node].flags & flags.VISITED:
                     raise self._repairs.error(node, "moves it, and a selector has read its content")
                 return False
-            plan = self._program.plan_for(self._tracker.keys)
-            scope = self._tracker.enter(node, scope)
+            plan = self._program.plan_for(self._tracker)
+            if self._tracker.keeps_scopes:
+                scope = self._tracker.enter(node, scope)
         if self.is_past_window:
             self._enter_late(node, state, plan, scope)
             return True
@@ -203,7 +263,9 @@ class Cursor(Follower):
             repairs.unwritten.remove(node)
             is_edited = self._store.nodes[node].flags & flags.EDITED
             if state & (states.WRITING | states.UNWRAPPED) != states.WRITING or is_edited:
-                raise repairs.error(node, "copies it into what is written, and a handler changes it")
+                raise repairs.error(
+                    node, "copies it into what is written, and a handler changes it"
+                )
             writer.reopen(node)
         elif not state & states.WRITING or state & states.UNWRAPPED:
             return state
@@ -234,16 +296,17 @@ class Cursor(Follower):
         state = frame.state
         self._frames.pop()
         outer = self._frames.top
-        if not state & states.UNSEEN:
-            self._tracker.leave(frame.scope, outer.scope)
-        self._tracker.forget(node)
+        if self._tracker.reads_neighbours:
+            if not state & states.UNSEEN:
+                self._tracker.leave(frame.scope, outer.scope)
+            self._tracker.forget(node)
         if self._repairs.seams:
             self._repairs.seams.pop(node, None)
         if state & states.KEEPING:
             store.nodes[node].flags &= ~flags.PARTIAL
         following = store.nodes[node].next
-        # A repair may have put nodes in front of it since it was entered.
-        outer.done = store.child_before(outer.node, node)
+        if self.is_past_window:  # A repair may have put nodes in front of it.
+            outer.done = store.child_before(outer.node, node)
         if state & states.DROPPED:
             self._drop(node)
         elif state & states.WRITTEN:
@@ -367,6 +430,9 @@ class Cursor(Follower):
                 if not store.nodes[node].flags & flags.DONE:
                     transfer.release(store, node)
                 node = following
+            if self._frames.top.skipped:
+                self._climb()
+                continue
             if not self._frames.depth:
                 store.nodes[self._frames.top.node].flags &= ~flags.PARTIAL
                 return
@@ -377,7 +443,10 @@ class Cursor(Follower):
         store = self._store
         node = self._upcoming() or self._frames.top.node
         reason = "which is not finished,"
-        if store.nodes[node].kind == kinds.ELEMENT and not store.nodes[node].flags & flags.UNSETTLED:
+        if (
+            store.nodes[node].kind == kinds.ELEMENT
+            and not store.nodes[node].flags & flags.UNSETTLED
+        ):
             reason = f"which {self._program.key_of(self._tracker.undecided)!r} must look past,"
         for depth in range(self._frames.depth, 0, -1):
             frame = self._frames.at(depth)

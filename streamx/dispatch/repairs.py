@@ -56,10 +56,12 @@ class Repairs:
 
     def seam_at(self, text: int, trims: bool) -> Seam | None:
         store = self._store
-        table = self._frames.top.until or store.nodes[text].next
-        if not store.nodes[table].flags & flags.OPEN or store.nodes[text].kind != kinds.TEXT:
+        table = self._frames.top.until
+        if not table and content.is_html(store, store.nodes[text].next, tags.TABLE):
+            table = store.nodes[text].next
+        if not (self._frames.top.until or store.nodes[table].flags & flags.OPEN):
             return None
-        if not content.is_html(store, table, tags.TABLE):
+        if store.nodes[text].kind != kinds.TEXT:
             return None
         if table not in self.seams:
             self.seams[table] = Seam(store, trims)
@@ -115,7 +117,7 @@ class Repairs:
     def _matches_as_before(self, frame: Frame) -> bool:
         tracker = self._tracker
         same_relations = set(tracker.passed or ()) == set(frame.scope.passed or ())
-        return same_relations and self._program.plan_for(tracker.keys) is frame.plan
+        return same_relations and self._program.plan_for(tracker) is frame.plan
 
     def check_written_late(self, node: int) -> None:
         if self._writer is not None and not self._writer.would_be_fostered(node):
@@ -221,7 +223,7 @@ class Repairs:
         outer = frames.at(depth - 1)
         if outer.state & states.SILENT or not tracker.match(node, outer.scope):
             return
-        plan = self._program.plan_for(tracker.keys)
+        plan = self._program.plan_for(tracker)
         if frame.state & states.KEEPING and not self._program.collects:
             frame.plan = plan
         if tracker.passed is not None and not frame.state & states.SILENT:

@@ -75,7 +75,13 @@ class Writer:
         """Whether a parser that met the node here would put it in front of the table."""
         store = self._store
         current = self._innermost()
-        if store.nodes[current].name not in (tags.TABLE, tags.TBODY, tags.THEAD, tags.TFOOT, tags.TR):
+        if store.nodes[current].name not in (
+            tags.TABLE,
+            tags.TBODY,
+            tags.THEAD,
+            tags.TFOOT,
+            tags.TR,
+        ):
             return False
         if store.nodes[node].kind != kinds.ELEMENT:
             return store.nodes[node].kind == kinds.TEXT and not content.is_blank(store, node)
@@ -98,7 +104,9 @@ class Writer:
         store.free(tag)
         markup = serializer.out.to_bytes()
         if self.may_patch and node in self._tag_ends:
-            self._patches.setdefault(self._tag_ends[node], []).append(markup[len(name) + 1 : len(markup) - 1])
+            self._patches.setdefault(self._tag_ends[node], []).append(
+                markup[len(name) + 1 : len(markup) - 1]
+            )
         else:
             self._repeated_tags.setdefault(node, []).append(markup)
 

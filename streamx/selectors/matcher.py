@@ -8,9 +8,9 @@ from there. Long walks are remembered, so that deep and wide pages take linear t
 from typing import Any
 
 from streamx.selectors import ops
+from streamx.selectors.model import Test
 from streamx.selectors.scope import Scope
 from streamx.selectors.simple import TagReader
-from streamx.selectors.model import Test
 from streamx.store import content, flags, kinds, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags

@@ -1,8 +1,7 @@
 """The Encoding Standard's labels and decoders, and the detector for pages that declare nothing."""
 
 import codecs
-import re
-from functools import partial
+from functools import lru_cache, partial
 
 import webencodings  # type: ignore[import-untyped]
 
@@ -12,12 +11,11 @@ UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
 MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
 
-_ISO_2022_JP = re.compile(rb"\x1b\$")
-
 # Where the standard's decoder takes more than Python's codec of the same name.
 _WIDER_CODECS = {"gbk": "gb18030", "iso-2022-jp": "iso2022_jp_ext"}
 
 
+@lru_cache(maxsize=256)
 def name_for(label: str) -> str | None:
     encoding = webencodings.lookup(label) if label.isascii() else None
     return str(encoding.name) if encoding else None
@@ -83,7 +81,7 @@ def _decoder(name: str, errors: str) -> codecs.IncrementalDecoder:
 
 def detect(sample: bytes, is_whole: bool) -> str:
     """Guess the encoding of a page from a sample that starts around its first non-ASCII byte."""
-    if not _ISO_2022_JP.search(sample):
+    if 0x1B not in sample or b"\x1b$" not in sample:
         try:  # The detector says the same of valid UTF-8, at a fiftieth of the speed.
             codecs.utf_8_decode(sample, "strict", is_whole)
         except UnicodeDecodeError:
@@ -94,4 +92,5 @@ def detect(sample: bytes, is_whole: bool) -> str:
 
     detector = chardetng_py.EncodingDetector()
     detector.feed(sample, last=is_whole)
-    return name_for_option(detector.guess(tld=None, allow_utf8=True))
+    name = name_for_option(detector.guess(tld=None, allow_utf8=True))
+    return "gbk" if name == "gb18030" else name  # The binding renames it after Python's codec.

@@ -32,10 +32,8 @@ class HtmlReader:
             end = min(decoder.start + _STEP, decoder.end)
             data = decoder.data[decoder.start : end]
             decoder.start = end
-            if self._search is not None:
-                name = self._search.feed(data)
-                if decoder.on_meta({"charset": name} if name else {}):
-                    self._search = None
+            if self._search is not None and decoder.declare(self._search.feed(data)):
+                self._search = None
             text: str = self._repair.decode(data)
             if text:
                 return text.encode()

@@ -13,7 +13,6 @@ from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.syntax.diagnostics import Diagnostics
-from streamx.syntax.doctype import DoctypeToken
 from streamx.tree import body, foreign, groups, head, modes, quirks, table
 from streamx.tree.state import TreeState
 
@@ -75,8 +74,9 @@ class TreeBuilder:
             kind = token.next()
             if kind == tokens.TEXT:
                 if tree.diagnostics is not None:
-                    tree.diagnostics.check(kind, state)
-                self._process_text()
+                    self._process_text_in_runs(tree.diagnostics, state)
+                else:
+                    self._process_text()
                 tree.continues_text = True
             elif kind == tokens.NEED_MORE:
                 if token.limit - token.position > tree.max_token:
@@ -96,6 +96,22 @@ class TreeBuilder:
                     break
         return True
 
+    def _process_text_in_runs(self, diagnostics: Diagnostics, state: int) -> None:
+        """Go in runs that chunks cannot move, so that errors have one place and one order."""
+        token = self.tree.token
+        end = token.end
+        after = token.position
+        while True:
+            start = token.start
+            stop = token.end = diagnostics.run_end(start, end)
+            token.position = after if stop == end else stop
+            diagnostics.check(tokens.TEXT, state)
+            self._process_text()
+            if stop == end:
+                return
+            self.tree.continues_text = True
+            token.begin = token.start = stop
+
     def _process_text(self) -> None:
         tree = self.tree
         token = tree.token
@@ -104,10 +120,49 @@ class TreeBuilder:
             token.start = text.skip_newline(token.data, token.start, token.end, token.form)
             if token.start == token.end:
                 return
-        if tree.mode in (modes.IN_BODY, modes.IN_CELL) and not self._is_in_foreign_element():
-            body.insert_text(tree, token.end)  # Where the dispatcher would send it.
-        else:
+        if not self._follows_body_rules():
             self._dispatch(tokens.TEXT)
+        elif self._text_matters():
+            body.insert_text(tree, token.end)
+
+    # Most tokens take one of these short cuts to the rule that the dispatcher would reach.
+
+    def _follows_body_rules(self) -> bool:
+        in_body = self.tree.mode in (modes.IN_BODY, modes.IN_CELL)
+        return in_body and not self._is_in_foreign_element()
+
+    def _text_matters(self) -> bool:
+        current = self.tree.stack.entries[self.tree.stack.top].node
+        last = self.tree.formatting.last
+        return (
+            self.tree.store.nodes[current].flags & flags.WANTED != 0
+            or (
+                self.tree.formatting.items[last].token != 0
+                and not self.tree.formatting.items[last].entry
+            )
+            or self.tree.frameset_ok
+            or self.tree.diagnostics is not None
+        )
+
+    def _process_start_tag(self) -> None:
+        name = self.tree.token.name
+        if self._follows_body_rules() and not self.tree.groups[name] & groups.TABLE_PART:
+            body.start_tag(self.tree, name)
+        else:
+            self._dispatch(tokens.START_TAG)
+
+    def _process_end_tag(self) -> None:
+        top = self.tree.stack.top
+        name = self.tree.token.name
+        ends_current = self.tree.stack.entries[top].name == name and name != tags.UNKNOWN
+        if (
+            ends_current
+            and self._follows_body_rules()
+            and not self.tree.groups[name] & groups.OWN_END
+        ):
+            self.tree.stack.take_out(top)
+        else:
+            self._dispatch(tokens.END_TAG)
 
     def _is_in_foreign_element(self) -> bool:
         return self.tree.stack.entries[self.tree.stack.top].groups & groups.FOREIGN != 0
@@ -125,16 +180,16 @@ class TreeBuilder:
         if tree.mode == modes.IN_TABLE_TEXT:
             table.end_table_text(tree)
         tree.now = tree.store.input.offset + token.begin
-        tree.skip_newline = tree.continues_text = False
+        tree.skip_newline = tree.continues_text = tree.has_skipped_text = False
         if kind == tokens.START_TAG:
             if self._expects_html_root:
                 self._check_root()
             tree.acknowledged = False
-            self._dispatch(kind)
+            self._process_start_tag()
             if token.self_closing and not tree.acknowledged:
                 tree.error("non-void-html-element-start-tag-with-trailing-solidus")
         elif kind == tokens.END_TAG:
-            self._dispatch(kind)
+            self._process_end_tag()
         elif kind == tokens.END_OF_FILE:
             token.form = forms.LITERAL
             self._dispatch(kind)
@@ -222,17 +277,16 @@ class TreeBuilder:
             tree.error("unexpected-doctype")
             return
         source = text.read_text(token.data, token.start, token.end, token.form)
-        doctype = DoctypeToken(source, token.end < token.position)
-        if not quirks.is_conforming(doctype):
+        read = quirks.read_common_doctype if len(source) < 200 else quirks.read_doctype
+        name, public_id, system_id, is_quirky, conforms = read(source, token.end < token.position)
+        if not conforms:
             tree.error("non-conforming-doctype")
         node = tree.store.new(kinds.DOCTYPE, 0, 0, token.begin, token.begin, forms.LITERAL)
-        public_id = doctype.identifiers.get("public", "")
-        system_id = doctype.identifiers.get("system", "")
-        content.set_doctype(tree.store, node, doctype.name or "", public_id, system_id)
+        content.set_doctype(tree.store, node, name, public_id, system_id)
         tree.store.link(tree.document, node, 0)
-        tree.store.info.quirks = quirks.is_quirky(doctype)
+        tree.store.info.quirks = is_quirky
         tree.mode = modes.BEFORE_HTML
-        if doctype.name == "html":
+        if name == "html":
             self._expects_html_root = False
 
     def _stop_parsing(self) -> None:

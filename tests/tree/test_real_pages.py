@@ -1,5 +1,7 @@
 """Real pages give the tree on which turbohtml and selectolax agree."""
 
+import codecs
+
 import pytest
 import webencodings
 
@@ -9,8 +11,17 @@ from support import chunks, peers, shared, sized, trees
 PARTS = 4
 
 
+def euro_or_replacement(error):
+    return ("€", error.start + 1) if error.object[error.start] == 0x80 else ("\ufffd", error.end)
+
+
+codecs.register_error("standard-gbk", euro_or_replacement)
+
+
 def decoded(data, encoding):
-    return webencodings.decode(data, "gb18030" if encoding == "gbk" else encoding)[0]
+    if encoding == "gbk":
+        return data.decode("gb18030", "standard-gbk")
+    return webencodings.decode(data, encoding)[0]
 
 
 @pytest.mark.parametrize("part", range(PARTS))
