@@ -30,7 +30,7 @@ cdef class Cursor(Follower):
     cdef Leaves _leaves
     cdef Deferred _deferred
     cdef Repairs _repairs
-    cdef bint paused, is_walking, _wants_all
+    cdef bint paused, _is_walking, _wants_all
     cdef list _matches
     cdef Py_ssize_t _open_matches, _complete_matches
 
@@ -39,6 +39,7 @@ cdef class Cursor(Follower):
     cdef announce_end(self)
     cdef list take_matches(self)
     cdef advance(self, bint may_pause)
+    cdef bint has_failed(self) noexcept
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1
     cdef inline bint _is_scenery(self, int node) noexcept

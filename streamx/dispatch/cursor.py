@@ -58,7 +58,7 @@ class Cursor(Follower):
         self._repairs = Repairs(
             store, self._frames, program, self._tracker, self._caller, writer, options.window
         )
-        self.paused = self.is_walking = False
+        self.paused = self._is_walking = False
         self._matches: list[Any] = []  # For `select`, in document order.
         self._open_matches = self._complete_matches = 0
 
@@ -93,7 +93,7 @@ class Cursor(Follower):
 
     def advance(self, may_pause: bool) -> None:
         """Go as far as the tree is settled. A pause lets the caller take a few matches first."""
-        self.is_walking = True  # Stays set if a handler raises.
+        self._is_walking = True  # Stays set if a handler raises.
         self._tracker.matcher.awaits_attributes = self.awaits_attributes
         self.paused = False
         while self._step():
@@ -102,7 +102,11 @@ class Cursor(Follower):
             if self._complete_matches >= _MATCHES_AT_ONCE and may_pause:
                 self.paused = True
                 break
-        self.is_walking = False
+        self._is_walking = False
+
+    def has_failed(self) -> bool:
+        """Whether the error in hand came from a handler or a repair, so that it cannot go on."""
+        return self._is_walking or self._repairs.has_failed
 
     def _upcoming(self) -> int:
         done = self._frames.top.done

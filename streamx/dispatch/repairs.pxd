@@ -23,6 +23,7 @@ cdef class Repairs:
     cdef object _window, line
     cdef dict seams, left_early, heirs
     cdef set unwritten
+    cdef bint has_failed
 
     cdef error(self, int node, str what)
     cdef Seam seam_at(self, int text, bint trims)

@@ -41,12 +41,14 @@ class Repairs:
         self._writer = writer
         self._window = window
         self.line = 0  # Of the markup that caused the last repair.
+        self.has_failed = False
         self.seams: dict[int, Seam] = {}  # By table.
         self.left_early: dict[int, Frame] = {}  # Elements to be entered again in their new place.
         self.heirs: dict[int, Frame] = {}  # Each has taken over the children of this frame.
         self.unwritten: set[int] = set()  # Copies that a reader of the output makes by itself.
 
     def error(self, node: int, what: str) -> LateRepairError:
+        self.has_failed = True
         return LateRepairError(
             f"{content.describe(self._store, node)} is repaired too late: the markup at line "
             f"{self.line} {what}. {limits.late_repair_advice(self._window)}"
@@ -223,9 +225,6 @@ class Repairs:
         outer = frames.at(depth - 1)
         if outer.state & states.SILENT or not tracker.match(node, outer.scope):
             return
-        plan = self._program.plan_for(tracker)
-        if frame.state & states.KEEPING and not self._program.collects:
-            frame.plan = plan
         if tracker.passed is not None and not frame.state & states.SILENT:
             self._count_from_here_on(depth, tracker.passed)
 

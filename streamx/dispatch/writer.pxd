@@ -12,6 +12,7 @@ cdef class Writer:
     cdef object _output
     cdef Serializer _serializer
     cdef list _open
+    cdef Py_ssize_t _templates
     cdef bint _wrote_text, _wrote_late, may_patch
     cdef dict _tag_ends, _patches, _repeated_tags
 
@@ -25,5 +26,7 @@ cdef class Writer:
     cdef int _innermost(self) except -1
     cdef bint would_be_fostered(self, int node) except -1
     cdef add_attributes(self, int node, str name, dict values)
+    @cython.locals(is_special=bint)
+    cdef bint _may_repeat_tag_here(self) except -1
     cdef flush(self, bint is_idle, bint awaits_attributes)
     cdef str take(self)

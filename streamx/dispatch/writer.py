@@ -25,6 +25,7 @@ class Writer:
         self._serializer = writing.serializer_for(store, 1024)
         self._serializer.declares_utf8 = output.is_utf8
         self._open: list[int] = []  # The elements whose start tag is out.
+        self._templates = 0  # How many of those are templates.
         self._wrote_text = self._wrote_late = False
         # For attributes that a repeated `<html>` or `<body>` adds to a start tag that is out.
         self.may_patch = not output.is_live
@@ -38,6 +39,7 @@ class Writer:
     def start_tag(self, node: int) -> None:
         self._serializer.write_start_tag(node)
         self._wrote_text = False
+        self._templates += self._store.nodes[node].name == tags.TEMPLATE
         self._open.append(node)
         if self.may_patch and len(self._open) <= 2:
             self._tag_ends[node] = self._serializer.out.size - 1
@@ -59,6 +61,7 @@ class Writer:
         if self._repeated_tags:
             self._serializer.write_bytes(b"".join(self._repeated_tags.pop(node, ())))
         self._serializer.write_end_tag(node)
+        self._templates -= self._store.nodes[node].name == tags.TEMPLATE
         self._wrote_text = False
         self.leave_open(node)
 
@@ -107,8 +110,15 @@ class Writer:
             self._patches.setdefault(self._tag_ends[node], []).append(
                 markup[len(name) + 1 : len(markup) - 1]
             )
+        elif self._may_repeat_tag_here():
+            self._serializer.write_bytes(markup)
         else:
             self._repeated_tags.setdefault(node, []).append(markup)
+
+    def _may_repeat_tag_here(self) -> bool:
+        current = self._innermost()
+        is_special = self._store.nodes[current].name == tags.COLGROUP
+        return not (is_special or self._templates or self._store.nodes[current].flags & flags.FOREIGN)
 
     def flush(self, is_idle: bool, awaits_attributes: bool) -> None:
         if self._output.write is None or (self.may_patch and awaits_attributes):

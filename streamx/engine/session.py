@@ -149,7 +149,7 @@ class Session:
         try:
             return self._front_end.build() or self._push_piece()
         except StreamxError as fault:
-            if cursor.is_walking:
+            if cursor.has_failed():
                 raise
             self._fault = fault  # What came before it is delivered first, however it was cut.
             return True

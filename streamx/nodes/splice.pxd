@@ -25,3 +25,4 @@ cdef int new_document(Store store) except -1
 cdef int new_element(Store store, object name, dict values, object namespace) except -1
 cdef int new_leaf(Store store, int kind, object text) except -1
 cdef tidy(Store store)
+cdef _drop_implied_sections(Store source, int holder, str markup)

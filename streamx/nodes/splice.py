@@ -107,7 +107,20 @@ def _put_markup(store: Store, marker: int, markup: str) -> None:
         data = buffer.encode(markup)
         source.input.append(data, 0, len(data))
         builder.run(_WHOLE_INPUT, True)
+        if options.fragment == "html":
+            _drop_implied_sections(source, holder, markup.lower())
     _put_copies_of_children(store, marker, source, holder)
+
+
+def _drop_implied_sections(source: Store, holder: int, markup: str) -> None:
+    """What replaces the body must not bring a second head, nor the reverse."""
+    node = source.nodes[holder].first
+    while node:
+        following = source.nodes[node].next
+        is_empty = source.nodes[node].kind == kinds.ELEMENT and not source.nodes[node].first
+        if is_empty and f"<{content.name_of(source, node)}" not in markup:
+            transfer.release(source, node)
+        node = following
 
 
 def _context_in(store: Store, parent: int) -> str | None:

@@ -126,10 +126,9 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
         elif byte == ord("\r") and form & forms.NEWLINES:
             replacement = b"" if after < end and data[after] == ord("\n") else b"\n"
         elif byte == 0 and form & (forms.DROP_NUL | forms.REPLACE_NUL):
-            # Dropping NUL must not join the halves of a broken character.
-            out.write_bytes(memory.to_str(data, start, at).encode())
-            start = at
-            replacement = b"\xef\xbf\xbd" if form & forms.REPLACE_NUL else b""
+            while after < end and data[after] & 0xC0 == 0x80:  # It must not complete a character.
+                after += 1
+            replacement = b"\xef\xbf\xbd" * (after - at - (0 if form & forms.REPLACE_NUL else 1))
         else:
             at = after
             continue
