@@ -205,6 +205,8 @@ class HtmlSerializer(Serializer):
         if at < end and data[at] & 0xC0 != 0x80:
             while True:
                 at = _skip_escaped(data, start, end, form, in_attribute)
+                if at < end and data[at] == 0:
+                    at = start  # Dropping it must not join the halves of a broken character.
                 memory.copy(out.data, out.size, data, start, at)
                 out.size += at - start
                 is_crlf = at + 1 < end and data[at] == ord("\r") and data[at + 1] == ord("\n")
