@@ -1,7 +1,7 @@
 """Building lxml's tree from a node's XML. Expat reads it, as libxml2 refuses deep documents."""
 
-import importlib
 import re
+from importlib import import_module
 from typing import Any
 
 from streamx.store import infoset
@@ -35,17 +35,10 @@ def build(xml: str, is_xml: bool, context: str | None, base_url: str | None) -> 
     return builder.root
 
 
-def _import(name: str) -> Any:
-    try:
-        return importlib.import_module(name)
-    except ImportError as error:
-        raise ImportError("to_lxml() needs lxml. Install it with: pip install lxml") from error
-
-
 class _Builder:
     def __init__(self, is_xml: bool) -> None:
-        self._etree = _import("lxml.etree")
-        self._new_root = (self._etree if is_xml else _import("lxml.html")).Element
+        self._etree = import_module("lxml.etree")
+        self._new_root = (self._etree if is_xml else import_module("lxml.html")).Element
         self._is_xml = is_xml
         self.root: Any = None
         self.texts: list[str] = []
