@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from jobs import JOBS
 from pages import page_sets
 from report import table
 
@@ -23,7 +24,13 @@ def pytest_generate_tests(metafunc):
     sets = page_sets(folder and folder.expanduser())
     if not sets:
         pytest.fail(f"There are no HTML pages in {folder}.", pytrace=False)
-    metafunc.parametrize("page_set", sets, ids=lambda page_set: page_set.name, scope="module")
+    cases = [
+        pytest.param(page_set, job, label, id=f"{page_set.name}-{job.name}-{label}")
+        for job in JOBS
+        for page_set in ([job.inputs()] if job.inputs else sets)
+        for label in job.calls
+    ]
+    metafunc.parametrize(("page_set", "job", "label"), cases)
 
 
 @pytest.fixture(autouse=True)

@@ -7,10 +7,14 @@ from itertools import count
 _ROWS = {
     "table": (
         '<tr class="order"><td>{0}</td><td><a href="/orders/{0}">Order {0}</a></td>'
-        '<td class="total">{0}.25</td></tr>\n'
+        '<td class="price">{0}.25</td></tr>\n'
     ),
     "table_no_end_tags": "<tr><td>{0}<td>Order {0}<td>{0}.25\n",
 }
+_ORDER = (
+    '<order id="{0}"><name>Tea &amp; cake {0}</name><note><![CDATA[<b>{0}</b>]]></note>'
+    '<price currency="EUR">{0}.25</price></order>\n'
+)
 TABLE_SHAPES = tuple(_ROWS)
 _ROWS_PER_CHUNK = 1000
 
@@ -28,13 +32,24 @@ _WORDS = ("the", "kettle", "stream", "of", "café", "window", "and", "parser", "
 def huge_table(shape: str, size: int) -> Iterator[bytes]:
     """Yield a page with one table of about `size` bytes, in chunks of whole rows."""
     yield b"<!doctype html><meta charset=utf-8><title>Orders</title><table>"
+    yield from _rows(_ROWS[shape], size)
+    yield b"</table>"
+
+
+def huge_xml(size: int) -> Iterator[bytes]:
+    """Yield a document of about `size` bytes, in chunks of whole `order` elements."""
+    yield b'<?xml version="1.0" encoding="utf-8"?>\n<shop>\n'
+    yield from _rows(_ORDER, size)
+    yield b"</shop>"
+
+
+def _rows(row: str, size: int) -> Iterator[bytes]:
     for first in count(0, _ROWS_PER_CHUNK):
-        chunk = "".join(map(_ROWS[shape].format, range(first, first + _ROWS_PER_CHUNK))).encode()
+        chunk = "".join(map(row.format, range(first, first + _ROWS_PER_CHUNK))).encode()
         yield chunk
         size -= len(chunk)
         if size <= 0:
             break
-    yield b"</table>"
 
 
 def article(seed: int) -> bytes:

@@ -1,18 +1,21 @@
-"""Peak memory and speed on huge tables. To add a case, add a function to `CASES`."""
+"""Peak memory and speed on huge inputs. To add a case, add it to `CASES`."""
 
 import argparse
 import runpy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count, product
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
 
 import streamx
-from generated import TABLE_SHAPES, huge_table
+from generated import TABLE_SHAPES, huge_table, huge_xml
 from meter import measure, peak_megabytes
 from shared import SHARED
 
 SHARED_SHAPES = SHARED / "shapes.py"
 KEPT_ONE_IN = 1000
+XML = "xml"
 
 
 def scan_rows(chunks: Iterator[bytes]) -> int:
@@ -32,21 +35,72 @@ def keep_few_rows(chunks: Iterator[bytes]) -> int:
     return rows
 
 
-# Each returns the number of rows that it met.
+def select_rows(selector: str, chunks: Iterator[bytes], parser: str = "html") -> int:
+    return sum(1 for _ in streamx.select(chunks, selector, parser=parser))
+
+
+class RowCounter:
+    """A file object that keeps nothing."""
+
+    rows = 0
+
+    def write(self, data: bytes) -> None:
+        self.rows += data.count(b"</tr>")
+
+
+def rewrite_rows(chunks: Iterator[bytes]) -> int:
+    out = RowCounter()
+    streamx.rewrite(chunks, {"a": streamx.UNWRAP}, out)
+    return out.rows
+
+
+def row_events(chunks: Iterator[bytes]) -> int:
+    seen = count()
+    handlers = {
+        ".startElement": lambda name, attrs: None,
+        ".text": lambda data: None,
+        "/tr": lambda name: next(seen),
+    }
+    streamx.sax(chunks, handlers)
+    return next(seen)
+
+
+@dataclass(frozen=True)
+class Case:
+    run: Callable[[Iterator[bytes]], int]  # Returns the number of rows that it met.
+    shapes: tuple[str, ...] = TABLE_SHAPES
+    rows: int | None = None  # How many it must meet, if not all.
+
+
 CASES = {
-    "scan, a tr handler": scan_rows,
-    f"parse, 1 row in {KEPT_ONE_IN:,}": keep_few_rows,
+    "scan, a tr handler": Case(scan_rows),
+    f"parse, 1 row in {KEPT_ONE_IN:,}": Case(keep_few_rows),
+    "select tr": Case(partial(select_rows, "tr")),
+    "select tr:last-child": Case(partial(select_rows, "tr:last-child"), rows=1),
+    "select tr:has(.price)": Case(partial(select_rows, "tr:has(.price)"), ("table",)),
+    "rewrite to a file": Case(rewrite_rows),
+    "sax": Case(row_events),
+    "select order": Case(partial(select_rows, "order", parser="xml"), (XML,)),
 }
 
 
-def run_case(case: str, shape: str, size: int) -> str:
+def input_of(shape: str, size: int) -> tuple[Iterator[bytes], bytes]:
+    """Return the chunks, and what each row in them starts with."""
+    if shape == XML:
+        return huge_xml(size), b"<order "
     generate = huge_table
     if SHARED_SHAPES.exists():
         generate = runpy.run_path(str(SHARED_SHAPES))["generate"]
+    return generate(shape, size), b"<tr"
+
+
+def run_case(name: str, shape: str, size: int) -> str:
+    case = CASES[name]
     met = []
-    reading = measure(lambda chunks: met.append(CASES[case](chunks)), generate(shape, size))
-    if met != [reading.rows]:
-        raise ValueError(f"{case} met {met[0]:,} of the {reading.rows:,} rows of {shape}")
+    reading = measure(lambda chunks: met.append(case.run(chunks)), *input_of(shape, size))
+    expected = case.rows or reading.rows
+    if met != [expected]:
+        raise ValueError(f"{name} met {met[0]:,} rows of {shape}, not {expected:,}")
     return f"{reading.rows:>12,}{reading.megabytes_per_second:>8.0f}{peak_megabytes():>10.1f}"
 
 
@@ -55,13 +109,14 @@ def main() -> None:
     parser.add_argument("megabytes", type=float, nargs="?", default=1000)
     megabytes = parser.parse_args().megabytes
     origin = SHARED_SHAPES if SHARED_SHAPES.exists() else "the built-in generator"
-    print(f"{megabytes:,g} MB for each case, from {origin}\n")
+    print(f"{megabytes:,g} MB for each case, with tables from {origin}\n")
     print(f"{'case':<24}{'shape':<18}{'rows':>12}{'MB/s':>8}{'peak MB':>10}")
     # A new interpreter for each case, so that each peak is its own.
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for case, shape in product(CASES, TABLE_SHAPES):
-            figures = pool.submit(run_case, case, shape, int(megabytes * 1e6)).result()
-            print(f"{case:<24}{shape:<18}{figures}", flush=True)
+        for name, case in CASES.items():
+            for shape in case.shapes:
+                figures = pool.submit(run_case, name, shape, int(megabytes * 1e6)).result()
+                print(f"{name:<24}{shape:<18}{figures}", flush=True)
 
 
 if __name__ == "__main__":

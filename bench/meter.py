@@ -19,7 +19,9 @@ class Reading:
         return self.size / 1e6 / self.seconds
 
 
-def measure(consume: Callable[[Iterator[bytes]], object], chunks: Iterable[bytes]) -> Reading:
+def measure(
+    consume: Callable[[Iterator[bytes]], object], chunks: Iterable[bytes], row: bytes = b"<tr"
+) -> Reading:
     """Time `consume` in CPU seconds, leaving out those that it takes to make the chunks."""
     reading = Reading()
     resumed = 0.0
@@ -28,7 +30,7 @@ def measure(consume: Callable[[Iterator[bytes]], object], chunks: Iterable[bytes
         nonlocal resumed
         for chunk in chunks:
             reading.size += len(chunk)
-            reading.rows += chunk.count(b"<tr")
+            reading.rows += chunk.count(row)
             resumed = time.process_time()
             yield chunk
             reading.seconds += time.process_time() - resumed

@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 from typing import Any
 
-_ROW = "  {:<12}{:>8}{:>12}   {}"
-
 
 def table(benchmarks: list[Any]) -> Iterator[str]:
-    """Yield lines for pytest-benchmark's results, each parser at its best round."""
+    """Yield lines for pytest-benchmark's results, each call at its best round."""
     for group in sorted({benchmark.group for benchmark in benchmarks}):
         members = [benchmark for benchmark in benchmarks if benchmark.group == group]
-        speeds = {member.extra_info["parser"]: _speed(member) for member in members}
+        ours = [member for member in members if member.extra_info["is_ours"]]
         yield ""
         yield f"{group} ({max(member.extra_info['bytes'] for member in members) / 1e6:.1f} MB)"
-        yield _ROW.format("parser", "MB/s", "streamx is", "answer differs on")
+        headings = [f"{our.extra_info['call']} is" for our in ours]
+        yield _row("call", "MB/s", headings, "answer differs on")
         for member in sorted(members, key=_speed, reverse=True):
             info = member.extra_info
-            parser = info["parser"]
-            ratio = differs = ""
-            if parser != "streamx":
-                differs = f"{len(info['differing'])} of {info['pages']} pages"
-                if "streamx" in speeds:
-                    ratio = f"{speeds['streamx'] / speeds[parser]:.2f}x"
-            yield _ROW.format(parser, f"{speeds[parser]:.1f}", ratio, differs).rstrip()
+            ratios = [f"{_speed(our) / _speed(member):.2f}x" * (our is not member) for our in ours]
+            name, differs = info["call"], f"{len(info['differing'])} of {info['pages']} pages"
+            if info["is_ours"]:
+                name, differs = f"streamx {name}", ""
+            yield _row(name, f"{_speed(member):.1f}", ratios, differs)
+
+
+def _row(call: str, speed: str, ratios: list[str], differs: str) -> str:
+    return f"  {call:<26}{speed:>8}{''.join(f'{r:>21}' for r in ratios)}   {differs}".rstrip()
 
 
 def _speed(benchmark: Any) -> float:

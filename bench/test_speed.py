@@ -1,10 +1,8 @@
-"""Check each job's answers, then time every parser on it. No time is ever asserted."""
+"""Check each job's answers, then time every call on it. No time is ever asserted."""
 
 from functools import cache
 
 import pytest
-
-from jobs import EXACT_PEERS, JOBS
 
 ROUNDS = 7
 
@@ -15,37 +13,38 @@ def pages_for(call, page_set):
 
 @cache
 def differences(job, page_set):
-    """The names of the pages on which each peer's answer is not streamx's."""
-    peers = dict(JOBS[job])
-    ours = peers.pop("streamx").run
+    """The names of the pages on which each call's answer is not that of streamx's first."""
+    (_, first), *rest = job.calls.items()
     found = {
-        peer: {
+        label: {
             name
             for name, page in pages_for(call, page_set).items()
-            if not call.agrees(call.run(page), ours(page))
+            if not call.agrees(call.run(page), first.run(page))
         }
-        for peer, call in peers.items()
+        for label, call in rest
     }
+    for label in job.ours:
+        if wrong := found.get(label):
+            pytest.fail(f"{job.name}: {label} is not streamx's first answer on {sorted(wrong)}")
     # Where the exact peers differ from each other, streamx can only equal one of them.
-    exact = [found[peer] for peer in EXACT_PEERS if peer in found]
-    if exact and (wrong := set.intersection(*exact)):
-        pytest.fail(f"{job}: no browser-exact peer gives streamx's answer on {sorted(wrong)}")
+    if wrong := set.intersection(*(found[label] for label in job.exact)):
+        pytest.fail(f"{job.name}: no exact peer gives streamx's answer on {sorted(wrong)}")
     return found
 
 
-@pytest.mark.parametrize(("job", "parser"), [(job, name) for job in JOBS for name in JOBS[job]])
-def test_speed(benchmark, page_set, job, parser):
-    differing = differences(job, page_set).get(parser, ())
-    call = JOBS[job][parser]
+def test_speed(benchmark, page_set, job, label):
+    differing = differences(job, page_set).get(label, ())
+    call = job.calls[label]
     pages = list(pages_for(call, page_set).values())
 
     def run_all():
         for page in pages:
             call.run(page)
 
-    benchmark.group = f"{job}: {page_set.name}"
+    benchmark.group = f"{job.name}: {page_set.name}"
     benchmark.extra_info.update(
-        parser=parser,
+        call=label,
+        is_ours=label in job.ours,
         pages=len(pages),
         bytes=sum(map(len, pages)),
         differing=sorted(differing),

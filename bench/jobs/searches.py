@@ -1,0 +1,54 @@
+"""Build the tree, then read from it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jobs.model import Call, Job
+from jobs.trees import lxml_tree, selectolax_tree, streamx_tree, turbohtml_tree
+
+SELECTORS = ("div p", "ul > li:first-child a[href]", "h1 + *", "[class*=nav]", "li:has(> a)")
+NAMES = ("p", "li", "img")
+
+
+def names_by_selector(select: Callable[[str], Any], name: str) -> list[list[str]]:
+    return [[getattr(found, name) for found in select(selector)] for selector in SELECTORS]
+
+
+def counts_by_name(find_all: Callable[[str], Any]) -> list[int]:
+    return [len(find_all(name)) for name in NAMES]
+
+
+SELECT = Job(
+    "tree, then five selectors",
+    ours={"Node.select": Call(lambda page: names_by_selector(streamx_tree(page).select, "name"))},
+    exact={
+        "turbohtml": Call(lambda page: names_by_selector(turbohtml_tree(page).select, "tag")),
+        "selectolax": Call(lambda page: names_by_selector(selectolax_tree(page).css, "tag")),
+    },
+)
+
+
+def lxml_counts(page: bytes) -> list[int]:
+    root = lxml_tree(page)
+    return counts_by_name(lambda name: list(root.iter(name)))
+
+
+FIND_ALL = Job(
+    "tree, then three names",
+    ours={"find_all": Call(lambda page: counts_by_name(streamx_tree(page).find_all))},
+    exact={
+        "turbohtml": Call(lambda page: counts_by_name(turbohtml_tree(page).find_all)),
+        "selectolax": Call(lambda page: counts_by_name(selectolax_tree(page).tags)),
+    },
+    others={"lxml": Call(lxml_counts)},
+)
+
+TEXT = Job(
+    "tree, then its text",
+    ours={"text": Call(lambda page: streamx_tree(page).root.text)},
+    exact={
+        "turbohtml": Call(lambda page: turbohtml_tree(page).root.text),
+        "selectolax": Call(lambda page: selectolax_tree(page).root.text()),
+    },
+    others={"lxml": Call(lambda page: lxml_tree(page).xpath("string()", smart_strings=False))},
+)
