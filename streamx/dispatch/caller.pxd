@@ -26,10 +26,11 @@ cdef class Caller:
     cdef int _open(self, int node, Step step) except -1
     cdef offer(self, int node, tuple steps, Py_ssize_t first, bint is_read_later)
     cdef _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first)
-    @cython.locals(view=View)
+    @cython.locals(view=View, in_place=bint)
     cdef int _apply(self, int node, Step step, bint is_read_later) except -1
+    @cython.locals(is_root=bint)
     cdef _check_not_forgotten(self, Step step, View view, int parent)
     cdef _forgotten(self, Step step, View view, str result, str reason)
-    @cython.locals(owner=object)
+    @cython.locals(owner=object, is_element=bint)
     cdef list _items(self, Step step, View view, object result)
     cdef _check_whole(self, Step step, View view)

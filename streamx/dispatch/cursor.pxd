@@ -38,6 +38,7 @@ cdef class Cursor(Follower):
     cdef bint start(self) except -1
     cdef announce_end(self)
     cdef list take_matches(self)
+    @cython.locals(is_full=bint)
     cdef advance(self, bint may_pause)
     cdef bint has_failed(self) noexcept
     cdef inline int _upcoming(self) noexcept
@@ -65,7 +66,7 @@ cdef class Cursor(Follower):
     cdef inline _offer(self, int node, tuple steps, bint is_deferred)
     cdef inline _pass_up_to(self, int end)
     cdef _pass_again(self, int node)
-    @cython.locals(seam=Seam)
+    @cython.locals(seam=Seam, is_alone=bint, is_text=bint)
     cdef inline _offer_leaf(self, int node)
     cdef finish(self)
     cdef buffer_error(self, Py_ssize_t line)

@@ -92,14 +92,15 @@ class Cursor(Follower):
         return matches
 
     def advance(self, may_pause: bool) -> None:
-        """Go as far as the tree is settled. A pause lets the caller take a few matches first."""
+        """Go as far as the tree is settled. A pause lets the caller take matches or output."""
         self._is_walking = True  # Stays set if a handler raises.
         self._tracker.matcher.awaits_attributes = self.awaits_attributes
         self.paused = False
         while self._step():
             if self._caller.stopped:
                 raise Stopped
-            if self._complete_matches >= _MATCHES_AT_ONCE and may_pause:
+            is_full = self._writer is not None and self._writer.is_full()
+            if may_pause and (is_full or self._complete_matches >= _MATCHES_AT_ONCE):
                 self.paused = True
                 break
         self._is_walking = False

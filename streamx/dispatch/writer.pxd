@@ -13,7 +13,7 @@ cdef class Writer:
     cdef Serializer _serializer
     cdef list _open
     cdef Py_ssize_t _templates
-    cdef bint _wrote_text, _wrote_late, may_patch
+    cdef bint _wrote_text, _wrote_late, may_patch, _may_flush
     cdef dict _tag_ends, _patches, _repeated_tags
 
     cdef bint can_stream(self, int node) noexcept
@@ -28,5 +28,6 @@ cdef class Writer:
     cdef add_attributes(self, int node, str name, dict values)
     @cython.locals(is_special=bint)
     cdef bint _may_repeat_tag_here(self) except -1
+    cdef bint is_full(self) noexcept
     cdef flush(self, bint is_idle, bint awaits_attributes)
     cdef str take(self)

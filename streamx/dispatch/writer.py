@@ -29,6 +29,7 @@ class Writer:
         self._wrote_text = self._wrote_late = False
         # For attributes that a repeated `<html>` or `<body>` adds to a start tag that is out.
         self.may_patch = not output.is_live
+        self._may_flush = False
         self._tag_ends: dict[int, int] = {}
         self._patches: dict[int, list[bytes]] = {}
         self._repeated_tags: dict[int, list[bytes]] = {}
@@ -118,12 +119,18 @@ class Writer:
     def _may_repeat_tag_here(self) -> bool:
         current = self._innermost()
         is_special = self._store.nodes[current].name == tags.COLGROUP
-        return not (is_special or self._templates or self._store.nodes[current].flags & flags.FOREIGN)
+        return not (
+            is_special or self._templates or self._store.nodes[current].flags & flags.FOREIGN
+        )
+
+    def is_full(self) -> bool:
+        return self._serializer.out.size >= _FLUSH_SIZE and self._may_flush
 
     def flush(self, is_idle: bool, awaits_attributes: bool) -> None:
         if self._output.write is None or (self.may_patch and awaits_attributes):
             return
         self.may_patch = False
+        self._may_flush = True
         size = self._serializer.out.size
         if size >= _FLUSH_SIZE or (size and is_idle):
             self._output.write(self.take())

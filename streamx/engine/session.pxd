@@ -32,6 +32,7 @@ cdef class Session:
     cpdef push_end(self)
     cdef _check_usable(self)
     cpdef bint advance(self) except -1
+    cdef _flush(self, bint is_idle)
     cdef bint _work(self) except -1
     cdef bint _build(self, Cursor cursor) except -1
     cdef bint _push_piece(self) except -1

@@ -110,15 +110,17 @@ class Session:
                 self._chunk = None
                 if self._is_ending:
                     self._finish()
-            if self._writer is not None and self._cursor is not None:
-                is_waiting = self._cursor.awaits_attributes and not self._is_closed
-                self._writer.flush(not has_more, is_waiting)
+                self._flush(True)
             return has_more
         except BaseException:
             self.abandon()
             raise
         finally:
             self._is_running = False
+
+    def _flush(self, is_idle: bool) -> None:
+        if self._writer is not None and self._cursor is not None:
+            self._writer.flush(is_idle, self._cursor.awaits_attributes and not self._is_closed)
 
     def _work(self) -> bool:
         cursor = self._cursor
@@ -133,6 +135,7 @@ class Session:
         try:
             if not cursor.paused and not self._build(cursor):
                 return False
+            self._flush(False)
             cursor.advance(True)
         except Stopped:
             self.stopped = True

@@ -14,6 +14,7 @@ cdef class StandardFrontEnd(FrontEnd):
 
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
+    @cython.locals(is_long=bint)
     cdef bint _take_input(self) except -1
     cdef Py_ssize_t line(self) except -1
     cdef let_go(self)

@@ -29,6 +29,8 @@ cdef class Decoder:
     cdef bint _emit(self, bytes data, Py_ssize_t start, Py_ssize_t end) except -1
     cdef bint _pass_ascii(self) except -1
     cdef bint _try_to_choose(self) except -1
+    @cython.locals(is_full=bint)
     cdef str _look_ahead(self)
     cdef bint _pass_ascii_run(self) except -1
+    @cython.locals(is_last=bint)
     cdef bint _pass_decoded(self) except -1

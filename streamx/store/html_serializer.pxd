@@ -50,6 +50,7 @@ cdef class HtmlSerializer(Serializer):
     cdef _check_comment(self, int node, str data)
     cdef _check_verbatim(self, int node, str data)
     cdef _check_markup_in_raw(self, int node)
+    @cython.locals(was_cut_short=bint)
     cdef _check_raw_content(self, int node, Py_ssize_t start, Py_ssize_t end)
     cdef _misplaced(self, int node)
 

@@ -11,5 +11,6 @@ cpdef dict bound_by(Store store, int node)
 cpdef dict in_force(Store store, int node)
 cpdef str look_up(Store store, int node, str prefix)
 cpdef dict borrowed_declarations(Store store, int root)
+@cython.locals(is_made=bint)
 cdef adopt(Store store, int root)
 cdef bint _adopt_element(Store store, int node) except -1

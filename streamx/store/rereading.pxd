@@ -12,7 +12,7 @@ cdef class Rereading:
     cdef object _block
     cdef int* _states
 
-    @cython.locals(namespace=int, name=int, around=int, inside=int)
+    @cython.locals(namespace=int, name=int, around=int, inside=int, is_literal=bint)
     cdef enter(self, Store store, int node, bint is_top)
     cdef int _state(self) noexcept
     cdef bint is_unsure(self) noexcept

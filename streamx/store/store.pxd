@@ -56,6 +56,7 @@ cdef class Store:
     cdef void narrow_span(self, int node, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef void _set_length(self, int node, Py_ssize_t length) noexcept
     cdef extend_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end)
+    @cython.locals(in_input=bint)
     cdef extend_text(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
     cdef make_literal(self, int node)
     @cython.locals(page=int, node=int)

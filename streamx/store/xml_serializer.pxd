@@ -25,6 +25,7 @@ cdef class XmlSerializer(Serializer):
     @cython.locals(name=str)
     cdef dict _named_attributes(self, int node, dict values, dict declared)
     cdef str _attribute_namespace(self, int node, str name, dict declared)
+    @cython.locals(is_reserved=bint)
     cdef _bind(self, int node, dict declared)
     cdef _unbind(self)
     cdef _write_text(self, int node)

@@ -14,7 +14,9 @@ cdef class Diagnostics:
     cdef bint _follows_angle
     cdef Py_ssize_t _counted, _line, _column, _token_line, _token_column
 
+    @cython.locals(is_end=bint)
     cpdef check(self, int kind, int state)
+    @cython.locals(is_clean=bint, is_named=bint)
     cdef Py_ssize_t run_end(self, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef skip(self, Py_ssize_t columns)
     cdef report_at_token(self, str code, str detail)

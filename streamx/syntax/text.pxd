@@ -12,6 +12,7 @@ cdef class Reference:
     cdef long number
     cdef Py_ssize_t scanned
 
+    @cython.locals(continues=bint)
     cdef Py_ssize_t read(self, Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
     cdef bint _look_up(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     cdef Py_ssize_t _read_number(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1

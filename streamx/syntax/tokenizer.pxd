@@ -37,9 +37,11 @@ cdef class Tokenizer:
     cdef int _next_in_other_state(self, Py_ssize_t begin) except -1
     cdef int _cdata(self, Py_ssize_t begin) noexcept
     cdef inline int _end_tag(self, Py_ssize_t at) except -1
+    @cython.locals(in_quotes=bint)
     cdef inline int _tag(self, Py_ssize_t name_start, int kind) except -1
     @cython.locals(key=cython.longlong)
     cdef inline Py_ssize_t _read_name(self, Py_ssize_t start) except -1
+    @cython.locals(undecided=bint)
     cdef int _declaration(self, Py_ssize_t at) noexcept
     cdef int _comment(self, Py_ssize_t start) noexcept
     cdef int _bogus_comment(self, Py_ssize_t start) noexcept

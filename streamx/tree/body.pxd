@@ -15,6 +15,7 @@ cdef _start_void(TreeState tree)
 cdef _start_heading(TreeState tree)
 cdef _start_item(TreeState tree, int name)
 cdef _start_formatting(TreeState tree, int name)
+@cython.locals(closes_another=bint, survives=bint)
 cdef _close_enclosing_link(TreeState tree)
 @cython.locals(spared=int)
 cdef _start_ruby_part(TreeState tree, int name)
@@ -28,5 +29,6 @@ cdef bint _end_body(TreeState tree) except -1
 @cython.locals(entry=int)
 cdef _end_other(TreeState tree, int name)
 cdef bint after_body(TreeState tree, int kind) except -1
+@cython.locals(inside=bint)
 cdef bint around_frameset(TreeState tree, int kind) except -1
 cdef _keep_only_space(TreeState tree)

@@ -29,7 +29,9 @@ cdef class TreeBuilder:
     cdef inline _process_markup(self, int kind)
     cdef inline _dispatch(self, int kind)
     cdef inline bint _apply_mode(self, int kind) except -1
+    @cython.locals(is_comment=bint)
     cdef _insert_comment(self, int kind)
     cdef _check_root(self)
+    @cython.locals(is_quirky=bint)
     cdef _process_doctype(self)
     cdef _stop_parsing(self)

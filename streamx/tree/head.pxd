@@ -6,7 +6,9 @@ from streamx.tree.state cimport TreeState
 
 cdef bint initial(TreeState tree, int kind) except -1
 cdef bint _is_ignored_end_tag(TreeState tree, int kind, bint head_counts) except -1
+@cython.locals(is_explicit=bint)
 cdef bint before_html(TreeState tree, int kind) except -1
+@cython.locals(is_explicit=bint)
 cdef bint before_head(TreeState tree, int kind) except -1
 cdef bint _merged_html(TreeState tree, int kind) except -1
 cdef bint in_head(TreeState tree, int kind) except -1
@@ -14,6 +16,7 @@ cdef _suspend_head(TreeState tree, int entry)
 cdef start_head_content(TreeState tree)
 cdef end_template(TreeState tree)
 cdef close_template(TreeState tree)
+@cython.locals(is_closed=bint)
 cdef bint in_head_noscript(TreeState tree, int kind) except -1
 @cython.locals(name=int)
 cdef bint after_head(TreeState tree, int kind) except -1

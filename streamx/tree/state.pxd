@@ -30,6 +30,7 @@ cdef class TreeState:
     cdef list template_modes
     cdef dict _root_attributes, _root_tokens
 
+    @cython.locals(is_tag=bint)
     cdef error(self, str code)
     cdef unexpected(self, int kind)
     cdef limit_error(self, str name, str what)
@@ -48,6 +49,7 @@ cdef class TreeState:
     cdef insert_raw(self)
     cdef insert_leaf(self, int kind, int parent)
     cdef int insert_text(self, Py_ssize_t start, Py_ssize_t end, int form) except -1
+    @cython.locals(is_text=bint)
     cdef int growing_text(self, int parent, int before) noexcept
     cdef int _new_text(self, int parent, Py_ssize_t start, Py_ssize_t end, int form) except -1
     cdef extend_text(self, int node, Py_ssize_t start, Py_ssize_t end, int form)

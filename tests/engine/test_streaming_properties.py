@@ -6,7 +6,17 @@ import random
 import pytest
 
 import streamx
-from streamx import DROP, STOP, UNWRAP, Element, LateRepairError, Markup, MarkupError, on_open, watch
+from streamx import (
+    DROP,
+    STOP,
+    UNWRAP,
+    Element,
+    LateRepairError,
+    Markup,
+    MarkupError,
+    on_open,
+    watch,
+)
 from support import chunks, css, sized, soup, trees
 
 COUNT = sized(1200, 80)

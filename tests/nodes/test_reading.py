@@ -85,4 +85,4 @@ def test_an_empty_element_is_true():
 
 def test_repr_shows_what_a_node_is():
     link = fragment("<a href=x>text").root
-    assert (repr(link), repr(link.children[0])) == ("<Element a href='x' at line 1>", "<Text 'text'>")
+    assert (repr(link), repr(link.children[0])) == ("<Element a href='x'>", "<Text 'text'>")
