@@ -111,4 +111,4 @@ def _copy_elements_between(tree: TreeState, entry: int, block: int) -> int:
 def _reopen_as(tree: TreeState, entry: int, node: int) -> None:
     tree.stack.close(tree.stack.entries[entry].node)
     tree.stack.entries[entry].node = node
-    tree.store.nodes[node].flags |= flags.OPEN
+    tree.store.nodes[node].flags |= flags.OPEN | flags.NEEDED  # The cursor checks the repair on it.
