@@ -215,7 +215,7 @@ class Cursor(Follower):
         calls = self._caller.calls
         self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         if repairs.seams:
-            repairs.seams.pop(self._frames.top.until, None)
+            repairs.end_seam(node, False)
         old: Frame | None = repairs.left_early.pop(node, None) if repairs.left_early else None
         if old is None or state & states.SILENT or old.state & states.UNSEEN:
             state = self._open(node, state, plan)
@@ -306,7 +306,7 @@ class Cursor(Follower):
                 self._tracker.leave(frame.scope, outer.scope)
             self._tracker.forget(node)
         if self._repairs.seams:
-            self._repairs.seams.pop(node, None)
+            self._repairs.end_seam(node, True)
         if state & states.KEEPING:
             store.nodes[node].flags &= ~flags.PARTIAL
         following = store.nodes[node].next
@@ -447,12 +447,14 @@ class Cursor(Follower):
     def buffer_error(self, line: int) -> LimitError:
         store = self._store
         node = self._upcoming() or self._frames.top.node
+        advice = "Match smaller elements, wrap the handler in on_open(), or use sax(). "
         reason = "which is not finished,"
         if (
             store.nodes[node].kind == kinds.ELEMENT
             and not store.nodes[node].flags & flags.UNSETTLED
         ):
             reason = f"which {self._program.key_of(self._tracker.undecided)!r} must look past,"
+            advice = "Use a selector that is decided sooner, with on_open() or sax() if need be. "
         for depth in range(self._frames.depth, 0, -1):
             frame = self._frames.at(depth)
             if frame.plan is not None and frame.plan.closing:
@@ -461,9 +463,9 @@ class Cursor(Follower):
         return limits.exceeded(
             "buffer",
             self._options.limits.buffer,
-            f"Holding {content.describe(store, node)}, {reason}",
+            f"Holding {content.describe(store, node)}, {reason} until the input",
             line,
-            "Match smaller elements, wrap the handler in on_open(), or use sax(). ",
+            advice,
         )
 
     # What the front end tells its follower.

@@ -21,6 +21,7 @@ _CAMEL_CASE = frozenset(name for name in GENERAL if not name.islower())
 _DOTTED = {"." + name: name for name in GENERAL}
 _BY_LETTERS = {name.lower(): name for name in GENERAL}
 _CAMEL_LETTERS = [name.lower() for name in _CAMEL_CASE]
+_ENTITY_KEYS = (".entityDeclaration", ".externalEntity", ".getEntity", ".getParameterEntity")
 _ONE_WORD = re.compile(r"\.?[A-Za-z_-]+")
 
 
@@ -62,6 +63,11 @@ def _ambiguous(key: str) -> HandlerError:
 
 
 def _refuse_near_miss(key: str) -> None:
+    if key in _ENTITY_KEYS:
+        raise HandlerError(
+            f"R's key {key!r} never fires: entities are expanded, and arrive as text. "
+            f"As a selector, write it '*{key}'."
+        )
     if not _ONE_WORD.fullmatch(key):
         return
     letters = key.lower().replace("_", "").replace("-", "").lstrip(".")

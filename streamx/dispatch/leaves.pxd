@@ -19,7 +19,7 @@ cdef class Leaves:
 cdef class Seam:
     cdef Store _store
     cdef bint _trims, _has_words
-    cdef int _joined
+    cdef int table, _joined
     cdef str _gap, _piece
 
     cdef before_offer(self, int node)

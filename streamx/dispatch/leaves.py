@@ -51,8 +51,9 @@ class Seam:
     the white space between them that `trim` or `ignore_blanks` took for an end.
     """
 
-    def __init__(self, store: Store, trims: bool) -> None:
+    def __init__(self, store: Store, table: int, trims: bool) -> None:
         self._store = store
+        self.table = table
         self._trims = trims
         self._joined = 0
         self._has_words = False

@@ -27,6 +27,8 @@ cdef class Repairs:
 
     cdef error(self, int node, str what)
     cdef Seam seam_at(self, int text, bint trims)
+    @cython.locals(seam=Seam)
+    cdef end_seam(self, int node, bint is_left)
     cdef before_fostering(self, int table, bint is_element)
     cdef _make_detour(self, Frame table, Frame outer)
     cdef end_detour(self)

@@ -42,7 +42,7 @@ class Repairs:
         self._window = window
         self.line = 0  # Of the markup that caused the last repair.
         self.has_failed = False
-        self.seams: dict[int, Seam] = {}  # By table.
+        self.seams: dict[int, Seam] = {}  # By the parent of the table.
         self.left_early: dict[int, Frame] = {}  # Elements to be entered again in their new place.
         self.heirs: dict[int, Frame] = {}  # Each has taken over the children of this frame.
         self.unwritten: set[int] = set()  # Copies that a reader of the output makes by itself.
@@ -65,9 +65,16 @@ class Repairs:
             return None
         if store.nodes[text].kind != kinds.TEXT:
             return None
-        if table not in self.seams:
-            self.seams[table] = Seam(store, trims)
-        return self.seams[table]
+        parent = self._frames.top.node
+        if parent not in self.seams:
+            self.seams[parent] = Seam(store, table, trims)
+        return self.seams[parent]
+
+    def end_seam(self, node: int, is_left: bool) -> None:
+        """Text does not join across an element, nor beyond the table's end."""
+        seam: Seam | None = self.seams.get(self._frames.top.node)
+        if seam is not None and (seam.table == node) == is_left:
+            del self.seams[self._frames.top.node]
 
     def before_fostering(self, table: int, is_element: bool) -> None:
         reads = self._program.index.reads
@@ -157,7 +164,8 @@ class Repairs:
     def _check_unnoticed(self, formatting: int, block: Frame) -> None:
         """What is out in order cannot be put right, so the repair must not show in it."""
         depth = self._frames.depth_of(formatting)
-        if not depth or block.state & states.UNWRAPPED:
+        drops_newline = self._store.nodes[block.node].name in (tags.PRE, tags.LISTING)
+        if not depth or block.state & states.UNWRAPPED or (drops_newline and self._writer):
             raise self.error(block.node, _ACTED)
         for above in range(depth, self._frames.depth + 1):
             frame = self._frames.at(above)

@@ -45,7 +45,7 @@ def sax(
 ) -> _Handlers:
     """Call `handlers` with plain values for each event, and `branches` with whole elements."""
     settings = read_options(options)
-    program = handler_set.compile_for_events(handlers, branches, settings.use_dot_names)
+    program = handler_set.compile_for_events(handlers or {}, branches, settings.use_dot_names)
     _run(source, program, settings, False, None)
     return handlers
 

@@ -90,6 +90,8 @@ def _error(selector: str, token: Any, problem: str) -> SelectorError:
     if token is not None:
         lines = selector.split("\n")[: token.source_line - 1]
         position = min(sum(len(line) + 1 for line in lines) + token.source_column - 1, position)
+    if position == 0 and selector[:1] in (">", "+", "~"):
+        problem += f" (to start from a node, write ':scope {selector[0]} ...')"
     if problem.startswith("expected attribute value"):
         problem += ' (put it in quotes, as in [width="100"])'
     return SelectorError(selector, position, problem.rstrip("."))
@@ -125,7 +127,7 @@ def _unknown(name: str) -> str:
 
     known = [*_PSEUDO_CLASSES, *(function + "()" for function in _FUNCTIONS)]
     close = difflib.get_close_matches(name, known, 1)
-    hint = f"; did you mean ':{close[0]}'?" if close else ""
+    hint = f"; did you mean ':{close[0]}'?" if close else f"; write a prefix as 'prefix|{name}'"
     return f"':{name}' is no pseudo-class that a page can answer without a browser{hint}"
 
 

@@ -5,7 +5,7 @@ from streamx.selectors cimport ops, simple
 from streamx.selectors.model cimport Test
 from streamx.syntax cimport tags
 
-cdef int _FEW, _FILTER_BITS, NAME_SEED, ATTRIBUTE_SEED
+cdef int _FEW, _FILTER_BITS, _IS_FILED, _HAS_VALUES, NAME_SEED, ATTRIBUTE_SEED
 
 @cython.final
 cdef class Subject:
@@ -30,6 +30,8 @@ cdef class Index:
     @cython.locals(part=Test, attribute=Test, relation=Test)
     cdef bint _file_by_need(self, Subject subject) except -1
     cdef _file_by_hash(self, Py_ssize_t code, Subject subject)
+    cdef _mark(self, Py_ssize_t code, int bit)
+    cdef bint may_have_values(self, Py_ssize_t code) noexcept
     cdef list filed_under(self, Py_ssize_t code)
 
 cdef bint _is_exact(Test attribute) except -1

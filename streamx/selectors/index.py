@@ -15,7 +15,9 @@ from streamx.selectors.model import Test
 from streamx.syntax import tags
 
 _FEW = 4
-_FILTER_BITS = 0xFFF
+_FILTER_BITS = 0x3FFF
+_IS_FILED = 1
+_HAS_VALUES = 2
 NAME_SEED = 1
 ATTRIBUTE_SEED = 2
 
@@ -103,6 +105,7 @@ class Index:
         if attribute is not None and (relation is None or _is_exact(attribute)):
             code = mix(ATTRIBUTE_SEED, memory.pointer(attribute.name), 0, len(attribute.name))
             if _is_exact(attribute):
+                self._mark(code, _HAS_VALUES)
                 value = memory.pointer(attribute.value)
                 code = mix(code, value, 0, simple.word_end(value, 0, len(attribute.value)))
             self.hashes_attributes = True
@@ -114,17 +117,24 @@ class Index:
     def _file_by_hash(self, code: int, subject: Subject) -> None:
         self.by_hash.setdefault(code, []).append(subject)
         if self.hashes_attributes:
-            if self._filter_block is None:
-                self._filter_block = memory.new_block()
-                self._filter = memory.resize_ints(self._filter_block, _FILTER_BITS + 1)
-                for earlier in self.by_hash:
-                    self._filter[earlier & _FILTER_BITS] = 1
-            self._filter[code & _FILTER_BITS] = 1
+            self._mark(code, _IS_FILED)
+
+    def _mark(self, code: int, bit: int) -> None:
+        if self._filter_block is None:
+            self._filter_block = memory.new_block()
+            self._filter = memory.resize_ints(self._filter_block, _FILTER_BITS + 1)
+            for earlier in self.by_hash:
+                self._filter[earlier & _FILTER_BITS] = _IS_FILED
+        self._filter[code & _FILTER_BITS] |= bit
 
     def filed_under(self, code: int) -> list[Subject] | None:
-        if self._filter_block is not None and not self._filter[code & _FILTER_BITS]:
+        if self._filter_block is not None and not self._filter[code & _FILTER_BITS] & _IS_FILED:
             return None
         return self.by_hash.get(code)
+
+    def may_have_values(self, code: int) -> bool:
+        """Whether a selector may be filed under a value of the attribute with this hash."""
+        return self._filter[code & _FILTER_BITS] & _HAS_VALUES != 0
 
 
 def _is_exact(attribute: Test) -> bool:

@@ -106,6 +106,8 @@ class Tracker:
             data = store.bytes_of(node)
             code = indexes.mix(indexes.ATTRIBUTE_SEED, data, scanner.name_start, scanner.name_end)
             found = _with(found, self._index.filed_under(code))
+            if not self._index.may_have_values(code):
+                continue
             tag.read_value(node)
             start = tag.start
             while start < tag.end:

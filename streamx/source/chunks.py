@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import chain
 from typing import IO, Any, Literal, Protocol, TypeAlias
 
 from streamx.base.errors import SourceError
@@ -66,7 +67,11 @@ def chunks_of(source: Source) -> Generator[Chunk, None, None]:
     elif hasattr(source, "read"):
         # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
         read = getattr(source, "read1", source.read)
-        yield from _read_all(read, getattr(source, "name", None) or source)
+        name = getattr(source, "name", None) or source
+        pieces: Iterator[Chunk] = _read_all(read, name)
+        first = next(pieces, "")
+        pieces = chain([first], pieces)
+        yield from pieces if isinstance(first, str) else _unpack_once(pieces, name)
     elif isinstance(source, Iterable):
         for chunk in source:  # noqa: UP028  `yield from` would close the caller's generator.
             yield chunk
@@ -92,11 +97,11 @@ def unpacked(pieces: Iterator[bytes], name: str) -> Generator[Chunk, None, None]
     yield from _unpack_once(_unpack_once(pieces, name), name)
 
 
-def _unpack_once(pieces: Iterator[Any], name: str) -> Generator[Chunk, None, None]:
+def _unpack_once(pieces: Iterator[Any], name: object) -> Generator[Chunk, None, None]:
     start = b""
     while len(start) < _LONGEST_MAGIC and b"<" not in start[:3] and (piece := next(pieces, b"")):
         start += piece
-    suffix = _compression(start, name)
+    suffix = _compression(start, name if isinstance(name, str) else "")
     if suffix:
         with _decompressed(_Joined(start, pieces), suffix) as content:
             yield from _read_all(content.read1, name)

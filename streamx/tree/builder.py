@@ -77,7 +77,6 @@ class TreeBuilder:
                     self._process_text_in_runs(tree.diagnostics, state)
                 else:
                     self._process_text()
-                tree.continues_text = True
             elif kind == tokens.NEED_MORE:
                 if token.limit - token.position > tree.max_token:
                     raise tree.limit_error("token", "A tag or comment")
@@ -103,13 +102,15 @@ class TreeBuilder:
         after = token.position
         while True:
             start = token.start
-            stop = token.end = diagnostics.run_end(start, end)
+            stop = start
+            if self.tree.skip_newline:
+                stop = text.skip_newline(token.data, start, end, token.form)
+            stop = token.end = stop if stop > start else diagnostics.run_end(start, end)
             token.position = after if stop == end else stop
             diagnostics.check(tokens.TEXT, state)
             self._process_text()
             if stop == end:
                 return
-            self.tree.continues_text = True
             token.begin = token.start = stop
 
     def _process_text(self) -> None:
@@ -124,6 +125,7 @@ class TreeBuilder:
             self._dispatch(tokens.TEXT)
         elif self._text_matters():
             body.insert_text(tree, token.end)
+        tree.continues_text = True
 
     # Most tokens take one of these short cuts to the rule that the dispatcher would reach.
 

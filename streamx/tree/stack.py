@@ -73,7 +73,8 @@ class Stack:
         entries[same].same_above = entry
         self.depth += 1
         if bits & groups.SPECIAL and entries[entry].exposed:
-            self._store.nodes[node].flags |= flags.OPEN | flags.UNSETTLED
+            # It may move out of an element whose content nobody wants.
+            self._store.nodes[node].flags |= flags.OPEN | flags.UNSETTLED | flags.WANTED
         else:
             self._store.nodes[node].flags |= flags.OPEN
         return entry

@@ -95,11 +95,7 @@ def in_table_text(tree: TreeState) -> bool:
             foreign.report_nuls(tree)
         while token.start < token.end and token.data[token.start] == 0:
             token.start += 1
-        current = tree.stack.entries[tree.stack.top].node
-        may_reopen = tree.formatting.items[tree.formatting.last].token != 0
-        if token.start < token.end and (
-            may_reopen or tree.store.nodes[current].flags & flags.WANTED
-        ):
+        if token.start < token.end and _may_be_wanted(tree):
             tree.hold_space()
         return False
     tree.fostering = True
@@ -110,6 +106,15 @@ def in_table_text(tree: TreeState) -> bool:
     _mark_stray(tree, body.insert_text(tree, token.end))
     tree.fostering = False
     return False
+
+
+def _may_be_wanted(tree: TreeState) -> bool:
+    """Whether anybody reads a place that the table's text can go to."""
+    nodes = tree.store.nodes
+    current = tree.stack.entries[tree.stack.top].node
+    table = tree.stack.entries[tree.stack.named[tags.TABLE]].node
+    bits = nodes[current].flags | nodes[nodes[table].parent].flags
+    return bits & flags.WANTED != 0 or tree.formatting.items[tree.formatting.last].token != 0
 
 
 def _mark_stray(tree: TreeState, node: int) -> None:

@@ -172,3 +172,8 @@ def test_attributes_from_a_second_body_tag_count_from_that_tag_on():
     for source in (page, chunks.bytewise(page)):
         streamx.scan(source, {"p": lambda p: seen.append(dict(p.parent.attrs))})
     assert seen == [{"a": "1"}, {"a": "1", "b": "3"}] * 2
+
+
+def test_a_block_that_moves_out_of_a_dropped_element_keeps_its_text():
+    pieces = ["<b><span>gone", "<div>kept", "</b>"]
+    assert trees.fragment(pieces, {"span": streamx.DROP}).html == "<b></b><div><b>kept</b></div>"

@@ -198,3 +198,7 @@ def test_xhtml_is_read_as_html():
 def test_what_is_no_source_is_a_type_error(source, message):
     with pytest.raises(TypeError, match=message):
         streamx.parse(source)
+
+
+def test_a_file_object_of_compressed_bytes_is_unpacked():
+    assert streamx.parse(io.BytesIO(gzip.compress(b"<p>x"))).text == "x"
