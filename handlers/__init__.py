@@ -5,5 +5,6 @@ They combine in a list: `streamx.scan(page, [prune("nav"), links(print)])`.
 
 from .links import Link, links
 from .prune import prune
+from .tables import Row, tables
 
-__all__ = ["Link", "links", "prune"]
+__all__ = ["Link", "Row", "links", "prune", "tables"]

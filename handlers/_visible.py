@@ -1,0 +1,69 @@
+"""What a reader sees of an element, as far as the markup tells without style sheets."""
+
+import re
+from collections.abc import Collection
+
+from streamx import CData, Element, Node, Text
+
+HTML = "http://www.w3.org/1999/xhtml"
+
+NEVER_SHOWN = frozenset({
+    "datalist", "desc", "head", "iframe", "noembed", "noframes", "rp", "script", "style",
+    "template", "title",
+})  # fmt: skip
+PREFORMATTED = frozenset({"listing", "plaintext", "pre", "textarea", "xmp"})
+LISTS = frozenset({"dir", "menu", "ol", "ul"})
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+# Blocks with a margin above and below, and then all blocks.
+PARAGRAPHS = PREFORMATTED | LISTS | HEADINGS | {"blockquote", "dl", "figure", "hr", "p", "table"}
+BLOCKS = PARAGRAPHS | {
+    "address", "article", "aside", "caption", "center", "dd", "details", "dialog", "div", "dt",
+    "fieldset", "figcaption", "footer", "form", "header", "hgroup", "legend", "li", "main", "nav",
+    "optgroup", "option", "search", "section", "summary", "tr",
+}  # fmt: skip
+CELLS = frozenset({"td", "th"})
+_PARTS_WORDS = BLOCKS | CELLS | {"br"}
+
+# Inside an element that has none of these, `text` is what a reader sees.
+COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS), "[hidden]", "[style]"])
+
+_DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
+_LOOSE_SPACE = re.compile(r"\s{2,}|[\t\n\r\f]")
+
+
+def is_hidden(element: Element) -> bool:
+    """Whether its own attributes hide it. `until-found` only folds content away."""
+    hidden = element.get("hidden")
+    if hidden is not None and hidden.lower() != "until-found":
+        return True
+    style = element.get("style")
+    return style is not None and _DISPLAY_NONE.search(style) is not None
+
+
+def collapse(text: str) -> str:
+    """Trim white space and make each run of it one space. A lone no-break space stays."""
+    return _LOOSE_SPACE.sub(" ", text.strip())
+
+
+def line_of(
+    element: Element, left_out: Collection[str] = NEVER_SHOWN, include_hidden: bool = False
+) -> str:
+    """Return the text of a complete element as one line, with a space where a line would end."""
+    pieces = []
+    pending: list[Node | str] = [*reversed(element.children)]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Element):
+            if not include_hidden and is_hidden(node):
+                continue
+            name = node.name
+            if name in _PARTS_WORDS:
+                pieces.append(" ")
+                pending.append(" ")
+            if name not in left_out:
+                pending += reversed(node.children)
+        elif isinstance(node, (Text, CData)):
+            pieces.append(node.data)
+        elif isinstance(node, str):
+            pieces.append(node)
+    return collapse("".join(pieces))
