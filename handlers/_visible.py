@@ -5,8 +5,6 @@ from collections.abc import Collection
 
 from streamx import CData, Element, Node, Text
 
-HTML = "http://www.w3.org/1999/xhtml"
-
 NEVER_SHOWN = frozenset({
     "datalist", "desc", "head", "iframe", "noembed", "noframes", "rp", "script", "style",
     "template", "title",
@@ -25,7 +23,9 @@ CELLS = frozenset({"td", "th"})
 _PARTS_WORDS = BLOCKS | CELLS | {"br"}
 
 # Inside an element that has none of these, `text` is what a reader sees.
-COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS), "[hidden]", "[style]"])
+COMPLICATIONS = ", ".join(
+    [*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS - {"tr"}), "[hidden], [popover], [style*=none i]"]
+)
 
 _DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 _LOOSE_SPACE = re.compile(r"\s{2,}|[\t\n\r\f]")
@@ -34,23 +34,32 @@ _LOOSE_SPACE = re.compile(r"\s{2,}|[\t\n\r\f]")
 def is_hidden(element: Element) -> bool:
     """Whether its own attributes hide it. `until-found` only folds content away."""
     hidden = element.get("hidden")
-    if hidden is not None and hidden.lower() != "until-found":
+    if (hidden is not None and hidden.lower() != "until-found") or "popover" in element:
         return True
     style = element.get("style")
     return style is not None and _DISPLAY_NONE.search(style) is not None
 
 
+def is_inert(element: Element) -> bool:
+    """Handler keys reach into a `template`, whose content is no part of the page."""
+    return element.closest("template") is not None
+
+
 def collapse(text: str) -> str:
     """Trim white space and make each run of it one space. A lone no-break space stays."""
-    return _LOOSE_SPACE.sub(" ", text.strip())
+    text = text.strip()
+    return _LOOSE_SPACE.sub(" ", text) if "  " in text or not text.isprintable() else text
 
 
 def line_of(
     element: Element, left_out: Collection[str] = NEVER_SHOWN, include_hidden: bool = False
 ) -> str:
     """Return the text of a complete element as one line, with a space where a line would end."""
+    children = element.children
+    if len(children) == 1 and isinstance(children[0], Text):
+        return collapse(children[0].data)
     pieces = []
-    pending: list[Node | str] = [*reversed(element.children)]
+    pending: list[Node | str] = [*reversed(children)]
     while pending:
         node = pending.pop()
         if isinstance(node, Element):

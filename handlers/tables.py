@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from math import inf
 
-from streamx import Element, HandlerSet, on_open, watch
+from streamx import Element, HandlerSet, NotKeptError, on_open, watch
 
 from ._branch import Branch
 from ._visible import CELLS, COMPLICATIONS, NEVER_SHOWN, collapse, is_hidden, line_of
@@ -16,6 +16,7 @@ _MOST_COLUMNS = 1000
 _MOST_ROWS = 65534
 _SPAN = re.compile(r"[ \t\n\r\f]*\+?0*([0-9]{1,6})")  # Six digits are past both limits.
 
+# Most rows have none of these. The parser finds them at far less cost than a look at each cell.
 _NOT_PLAIN = f"{COMPLICATIONS}, [colspan], [rowspan], input"
 _NOT_CELL_TEXT = NEVER_SHOWN | {"table"}
 
@@ -41,8 +42,10 @@ def tables(
     return HandlerSet(
         {
             ".startDocument": reader.reset,
-            table: on_open(watch(reader.open_table)),
+            _NOT_PLAIN: on_open(watch(reader.note_complication)),
+            table: on_open(watch(reader.go_to)),
             rows: watch(reader.read_row),
+            ".endDocument": reader.reset,
         }
     )
 
@@ -75,6 +78,8 @@ class _Reader:
         self._branch = Branch(_Place(), self._enter)
         self._group: object = None
         self._place = _Place()
+        self._follows_parser = False
+        self._plain_table: _Table | None = None  # Set while the next row can go the short way.
 
     def _is_shown(self, element: Element) -> bool:
         return self._include_hidden or not is_hidden(element)
@@ -87,31 +92,41 @@ class _Reader:
         is_shown = self._is_shown(element) if name in ("table", "tr", *CELLS) else True
         return _Place(outer.is_shown and is_shown and name != "template")
 
-    def open_table(self, table: Element) -> None:
-        self._go_to(table)
+    def note_complication(self, element: Element) -> None:
+        self._plain_table = None
 
-    def _go_to(self, group: Element) -> None:
+    def go_to(self, group: Element) -> None:
         self._group = group
+        self._plain_table = None
+        # With `parent_first`, rows may come long after their complications were noted.
+        self._follows_parser = not _is_complete(group)
         place = self._place = self._branch.visit(group)
         if place.is_shown and place.table is None:
             place.table = _Table(next(self._numbers))
 
     def read_row(self, row: Element) -> None:
+        """The short way, for a plain row that follows another of its group."""
+        table = self._plain_table
+        if table is None or row.parent is not self._group:
+            self._read_any_row(row)
+            return
+        cells = []
+        for cell in row.children:
+            if type(cell) is Element:
+                cells.append(cell.text.strip())
+        together = "".join(cells)
+        if "  " in together or not together.isprintable():
+            cells = list(map(collapse, cells))
+        if cells:
+            self._emit(Row(cells, table.number, False))
+
+    def _read_any_row(self, row: Element) -> None:
         if row.parent is not self._group:
-            self._go_to(row.parent)
+            self.go_to(row.parent)
         place = self._place
         table = place.table
         if table is None or not place.is_shown or not self._is_shown(row):
             return
-        if place.hanging or table.is_at_top or row.select_one(_NOT_PLAIN) is not None:
-            self._read_any_row(row, place, table)
-        elif cells := [cell.text.strip() for cell in row.children if type(cell) is Element]:
-            together = "".join(cells)
-            if "  " in together or not together.isprintable():
-                cells = [collapse(cell) for cell in cells]
-            self._emit(Row(cells, table.number, place.is_head))
-
-    def _read_any_row(self, row: Element, place: _Place, table: _Table) -> None:
         cells = [
             cell
             for cell in row.children
@@ -120,6 +135,8 @@ class _Reader:
         if texts := self._lay_out(cells, place):
             table.is_at_top &= not place.is_head and all(cell.name == "th" for cell in cells)
             self._emit(Row(texts, table.number, place.is_head or table.is_at_top))
+        is_simple = not (place.hanging or place.is_head or table.is_at_top)
+        self._plain_table = table if is_simple and self._follows_parser else None
 
     def _lay_out(self, cells: list[Element], place: _Place) -> list[str]:
         above = place.hanging
@@ -138,6 +155,14 @@ class _Reader:
         for at in range(len(texts), max(above, default=-1) + 1):
             texts.append(above[at][0] if at in above else "")
         return texts
+
+
+def _is_complete(element: Element) -> bool:
+    try:
+        element.select_one("tr")
+    except NotKeptError:
+        return False
+    return True
 
 
 def _span(cell: Element, name: str, most: int) -> int:

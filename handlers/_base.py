@@ -1,0 +1,72 @@
+"""Resolving a page's URLs as it is read."""
+
+import re
+from contextlib import suppress
+from urllib.parse import urljoin, urlsplit
+
+from streamx import Document, Element, on_open, watch
+
+from ._visible import is_inert
+
+HTML = "http://www.w3.org/1999/xhtml"
+
+_PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces from a URL.
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+_WHOLE = re.compile(_SCHEME.pattern + "//")
+_BEFORE_QUERY = re.compile(r"[^?#]*")
+
+
+class Base:
+    """The URL that the current page's URLs are relative to. Its `handlers` keep it up to date.
+
+    It is the one given, else that of the call, and then the first `<base href>` from where that
+    stands.
+    """
+
+    def __init__(self, given: str | None) -> None:
+        self._given = given
+        self._reset()
+        self.handlers = {
+            ".startDocument": self._reset,
+            # Asked at the root, which never moves, so that a late repair cannot outdate the answer.
+            "html": on_open(watch(self._url_at)),
+            "base": on_open(watch(self._declare)),
+        }
+
+    def resolve(self, url: str, element: Element) -> str:
+        """Return `url` made absolute; as it was written, if it cannot be parsed."""
+        return _join(self._url_at(element), url) or url
+
+    def is_absolute_at(self, element: Element) -> bool:
+        return _SCHEME.match(self._url_at(element)) is not None
+
+    def _reset(self) -> None:
+        self._url = self._given
+        self._is_declared = False
+
+    def _url_at(self, element: Element) -> str:
+        if self._url is None:
+            *_, top = element.parents
+            self._url = (top.base_url if isinstance(top, Document) else None) or ""
+        return self._url
+
+    def _declare(self, base: Element) -> None:
+        if self._is_declared or "href" not in base or base.namespace != HTML or is_inert(base):
+            return
+        self._is_declared = True
+        url = _join(self._url_at(base), base["href"])
+        with suppress(ValueError):
+            if url and urlsplit(url).scheme not in ("data", "javascript"):
+                self._url = url
+
+
+def _join(base: str, url: str) -> str | None:
+    url = url.strip(_PADDING)
+    if "\\" in url and not _SCHEME.match(url):  # Browsers read a path's backslashes as slashes.
+        url = _BEFORE_QUERY.sub(lambda path: path[0].replace("\\", "/"), url, count=1)
+    if _WHOLE.match(url):
+        return url  # The most common kind, and `urljoin` is slow.
+    try:
+        return urljoin(base.partition("#")[0], url)
+    except ValueError:  # Such as "//[broken".
+        return None

@@ -1,0 +1,76 @@
+"""What a page says about itself."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from streamx import Element, HandlerSet, on_open, watch
+
+from ._base import HTML, Base
+from ._visible import collapse, is_inert
+
+JSON_LD = 'script[type*="application/ld+json" i]'
+_OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")
+
+
+@dataclass(slots=True)
+class Metadata:
+    title: str | None = None
+    description: str | None = None
+    canonical: str | None = None
+    open_graph: dict[str, list[str]] = field(default_factory=dict)  # A property may be repeated.
+    json_ld: list[Any] = field(default_factory=list)  # A block that is an array gives its items.
+    bad_json_ld: list[str] = field(default_factory=list)  # The source of blocks that are not JSON.
+
+
+def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) -> HandlerSet:
+    """Call `emit` once, at the end of the page or after a `STOP`. The first of each value counts.
+
+    The canonical URL is resolved as `links` resolves.
+    """
+    base = Base(base_url)
+    page = Metadata()
+
+    def start() -> None:
+        nonlocal page
+        page = Metadata()
+
+    def read_title(title: Element) -> None:
+        if page.title is None and title.namespace == HTML and not is_inert(title):
+            page.title = collapse(title.text)
+
+    def read_canonical(link: Element) -> None:
+        if page.canonical is None and "href" in link and not is_inert(link):
+            page.canonical = base.resolve(link["href"], link)
+
+    def read_meta(meta: Element) -> None:
+        content = meta.get("content")
+        if content is None or is_inert(meta):
+            return
+        name = meta.get("name", "").strip().lower()
+        if name == "description" and page.description is None:
+            page.description = collapse(content)
+        for key in meta.get("property", name).lower().split():
+            if key.startswith(_OPEN_GRAPH):
+                page.open_graph.setdefault(key, []).append(content.strip())
+
+    def read_json_ld(script: Element) -> None:
+        if is_inert(script):
+            return
+        try:
+            data = json.loads(script.text, strict=False)  # Sites put raw line breaks in strings.
+        except (ValueError, RecursionError):
+            page.bad_json_ld.append(script.text)
+        else:
+            page.json_ld += data if isinstance(data, list) else [data]
+
+    handlers = {
+        ".startDocument": start,
+        "title": watch(read_title),
+        "link[rel~=canonical i]": on_open(watch(read_canonical)),
+        "meta": on_open(watch(read_meta)),
+        JSON_LD: watch(read_json_ld),
+        ".endDocument": lambda: emit(page),
+    }
+    return HandlerSet([base.handlers, handlers])
