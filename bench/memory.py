@@ -12,6 +12,7 @@ import streamx
 from generated import TABLE_SHAPES, huge_table, huge_xml
 from meter import measure, peak_megabytes
 from shared import SHARED
+from streamx.handlers import tables
 
 SHARED_SHAPES = SHARED / "shapes.py"
 KEPT_ONE_IN = 1000
@@ -37,6 +38,12 @@ def keep_few_rows(chunks: Iterator[bytes]) -> int:
 
 def select_rows(selector: str, chunks: Iterator[bytes], parser: str = "html") -> int:
     return sum(1 for _ in streamx.select(chunks, selector, parser=parser))
+
+
+def table_rows(chunks: Iterator[bytes]) -> int:
+    seen = count()
+    streamx.scan(chunks, tables(lambda row: next(seen)))
+    return next(seen)
 
 
 class RowCounter:
@@ -80,6 +87,7 @@ CASES = {
     "select tr:has(.price)": Case(partial(select_rows, "tr:has(.price)"), ("table",)),
     "rewrite to a file": Case(rewrite_rows),
     "sax": Case(row_events),
+    "tables": Case(table_rows),
     "select order": Case(partial(select_rows, "order", parser="xml"), (XML,)),
 }
 

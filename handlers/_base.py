@@ -6,8 +6,6 @@ from urllib.parse import urljoin, urlsplit
 
 from streamx import Document, Element, on_open, watch
 
-from ._visible import is_inert
-
 HTML = "http://www.w3.org/1999/xhtml"
 
 _PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces from a URL.
@@ -51,7 +49,8 @@ class Base:
         return self._url
 
     def _declare(self, base: Element) -> None:
-        if self._is_declared or "href" not in base or base.namespace != HTML or is_inert(base):
+        is_inert = base.closest("template") is not None
+        if self._is_declared or "href" not in base or base.namespace != HTML or is_inert:
             return
         self._is_declared = True
         url = _join(self._url_at(base), base["href"])
@@ -61,7 +60,7 @@ class Base:
 
 
 def _join(base: str, url: str) -> str | None:
-    url = url.strip(_PADDING)
+    url = url.strip(_PADDING).replace("\n", "").replace("\r", "").replace("\t", "")
     if "\\" in url and not _SCHEME.match(url):  # Browsers read a path's backslashes as slashes.
         url = _BEFORE_QUERY.sub(lambda path: path[0].replace("\\", "/"), url, count=1)
     if _WHOLE.match(url):

@@ -22,10 +22,9 @@ BLOCKS = PARAGRAPHS | {
 CELLS = frozenset({"td", "th"})
 _PARTS_WORDS = BLOCKS | CELLS | {"br"}
 
+MAYBE_HIDDEN = "[hidden], [popover], [style*=none i]"
 # Inside an element that has none of these, `text` is what a reader sees.
-COMPLICATIONS = ", ".join(
-    [*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS - {"tr"}), "[hidden], [popover], [style*=none i]"]
-)
+COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS - {"tr"}), MAYBE_HIDDEN])
 
 _DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 _LOOSE_SPACE = re.compile(r"\s{2,}|[\t\n\r\f]")
@@ -38,11 +37,6 @@ def is_hidden(element: Element) -> bool:
         return True
     style = element.get("style")
     return style is not None and _DISPLAY_NONE.search(style) is not None
-
-
-def is_inert(element: Element) -> bool:
-    """Handler keys reach into a `template`, whose content is no part of the page."""
-    return element.closest("template") is not None
 
 
 def collapse(text: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from streamx import Element, HandlerSet, watch
 
 from ._base import Base
-from ._visible import collapse, is_inert, line_of
+from ._region import templates
+from ._visible import collapse, line_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +24,14 @@ def links(emit: Callable[[Link], object], base_url: str | None = None) -> Handle
     `<base href>` from where it stands. One that cannot be resolved is given as it was written.
     """
     base = Base(base_url)
+    inert = templates()
 
     def report(element: Element) -> None:
         href = element.get("href")  # An earlier handler may have removed it.
-        if href is not None and not is_inert(element):
+        if href is not None and element not in inert:
             text = collapse(element.get("alt", "")) if element.name == "area" else line_of(element)
             rel = element.get("rel", "").lower().split()
             emit(Link(base.resolve(href, element), text, tuple(rel)))
 
     # Not every `a`: an unclosed `<a name=top>` would hold the rest of the page.
-    return HandlerSet([base.handlers, {"a[href], area[href]": watch(report)}])
+    return HandlerSet([base.handlers, inert.handlers, {"a[href], area[href]": watch(report)}])

@@ -8,7 +8,8 @@ from typing import Any
 from streamx import Element, HandlerSet, on_open, watch
 
 from ._base import HTML, Base
-from ._visible import collapse, is_inert
+from ._region import templates
+from ._visible import collapse
 
 JSON_LD = 'script[type*="application/ld+json" i]'
 _OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")
@@ -30,6 +31,7 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
     The canonical URL is resolved as `links` resolves.
     """
     base = Base(base_url)
+    inert = templates()
     page = Metadata()
 
     def start() -> None:
@@ -37,16 +39,16 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         page = Metadata()
 
     def read_title(title: Element) -> None:
-        if page.title is None and title.namespace == HTML and not is_inert(title):
+        if page.title is None and title.namespace == HTML and title not in inert:
             page.title = collapse(title.text)
 
     def read_canonical(link: Element) -> None:
-        if page.canonical is None and "href" in link and not is_inert(link):
+        if page.canonical is None and "href" in link and link not in inert:
             page.canonical = base.resolve(link["href"], link)
 
     def read_meta(meta: Element) -> None:
         content = meta.get("content")
-        if content is None or is_inert(meta):
+        if content is None or meta in inert:
             return
         name = meta.get("name", "").strip().lower()
         if name == "description" and page.description is None:
@@ -56,7 +58,7 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
                 page.open_graph.setdefault(key, []).append(content.strip())
 
     def read_json_ld(script: Element) -> None:
-        if is_inert(script):
+        if script in inert:
             return
         try:
             data = json.loads(script.text, strict=False)  # Sites put raw line breaks in strings.
@@ -73,4 +75,4 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         JSON_LD: watch(read_json_ld),
         ".endDocument": lambda: emit(page),
     }
-    return HandlerSet([base.handlers, handlers])
+    return HandlerSet([base.handlers, inert.handlers, handlers])

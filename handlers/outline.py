@@ -6,7 +6,8 @@ from functools import partial
 
 from streamx import Element, HandlerSet, watch
 
-from ._visible import HEADINGS, is_inert, line_of
+from ._region import templates
+from ._visible import HEADINGS, line_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +19,14 @@ class Heading:
 
 def outline(emit: Callable[[Heading], object]) -> HandlerSet:
     """Call `emit` for each heading that has text."""
+    inert = templates()
 
     def report(level: int, heading: Element) -> None:
         text = line_of(heading)
-        if text and not is_inert(heading):
+        if text and heading not in inert:
             anchor = heading if heading.get("id") else heading.select_one("[id], a[name]")
             target = None if anchor is None else anchor.get("id") or anchor.get("name")
             emit(Heading(level, text, target))
 
-    return HandlerSet({name: watch(partial(report, int(name[1]))) for name in sorted(HEADINGS)})
+    handlers = {name: watch(partial(report, int(name[1]))) for name in sorted(HEADINGS)}
+    return HandlerSet([inert.handlers, handlers])

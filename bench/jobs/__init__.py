@@ -1,6 +1,6 @@
 """The jobs, each with its peers' nearest and fastest known calls. To add one, list it here."""
 
-from jobs import events, keys, links, pruning, records, searches, trees
+from jobs import events, keys, links, pruning, records, searches, tables, trees
 
 JOBS = (
     links.BY_HANDLER,
@@ -13,4 +13,5 @@ JOBS = (
     searches.TEXT,
     keys.KEYS,
     records.RECORDS,
+    tables.TABLES,
 )

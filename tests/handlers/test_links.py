@@ -46,6 +46,11 @@ def test_areas_count_and_anchors_without_href_do_not():
         (" \n/padded\t ", "https://example.com/padded"),
         ("mailto:tea@example.com", "mailto:tea@example.com"),
         ("http://[broken", "http://[broken"),
+        ("//[broken", "//[broken"),
+        ("//exa\u2100mple.org/", "//exa\u2100mple.org/"),
+        ("..\\img\\a.png?b\\c", "https://example.com/img/a.png?b\\c"),
+        ("https://example.org/a?", "https://example.org/a?"),
+        ("https://exam\nple.org/a", "https://example.org/a"),
     ],
 )
 def test_urls_are_made_absolute(href, url):
@@ -113,6 +118,16 @@ def test_a_link_arrives_with_the_chunk_that_completes_it():
     assert found == [Link("1", "one")]
     parser.feed(b"o</a>")
     assert found == [Link("1", "one"), Link("2", "two")]
+
+
+def test_the_text_is_what_a_reader_sees():
+    page = "<a href=/x>one<br>two<script>f()</script><svg><title>icon</title></svg><i hidden>3</a>"
+    assert [link.text for link in links_of(page)] == ["one two"]
+
+
+def test_links_in_a_template_are_not_on_the_page():
+    page = "<a href=1>a</a><template><p><a href=2>b</a></template><a href=3>c</a>"
+    assert urls_of(page, None) == ["1", "3"]
 
 
 def test_a_repair_after_the_window_does_not_disturb_the_links():

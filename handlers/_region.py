@@ -1,0 +1,39 @@
+"""Asking whether an element is inside one of some kind, such as a `template`."""
+
+from collections.abc import Callable
+
+from streamx import Element, on_open, watch
+
+from ._branch import Branch
+
+
+class Region:
+    """The elements that pass `test`, all of which match `selector`, and all that is inside them.
+
+    Ancestors are read only once such an element has opened. That is faster, and a repair that
+    comes after the window is an error if it moves an ancestor that was read.
+    """
+
+    def __init__(self, selector: str, test: Callable[[Element], bool]) -> None:
+        self._test = test
+        self._reset()
+        self.handlers = {
+            ".startDocument": self._reset,
+            selector: on_open(watch(self._note)),
+            ".endDocument": self._reset,
+        }
+
+    def __contains__(self, element: Element) -> bool:
+        return self._has_begun and self._branch.visit(element)
+
+    def _reset(self) -> None:
+        self._has_begun = False
+        self._branch = Branch(False, lambda element, outer: outer or self._test(element))
+
+    def _note(self, element: Element) -> None:
+        self._has_begun = self._has_begun or self._test(element)
+
+
+def templates() -> Region:
+    """Handler keys reach into a `template`, whose content is no part of the page."""
+    return Region("template", lambda element: element.name == "template")
