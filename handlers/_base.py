@@ -10,7 +10,7 @@ HTML = "http://www.w3.org/1999/xhtml"
 
 _PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces from a URL.
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
-_WHOLE = re.compile(_SCHEME.pattern + "//")
+_ORIGIN = re.compile(_SCHEME.pattern + "//[^/?#]*")
 _BEFORE_QUERY = re.compile(r"[^?#]*")
 
 
@@ -63,8 +63,11 @@ def _join(base: str, url: str) -> str | None:
     url = url.strip(_PADDING).replace("\n", "").replace("\r", "").replace("\t", "")
     if "\\" in url and not _SCHEME.match(url):  # Browsers read a path's backslashes as slashes.
         url = _BEFORE_QUERY.sub(lambda path: path[0].replace("\\", "/"), url, count=1)
-    if _WHOLE.match(url):
-        return url  # The most common kind, and `urljoin` is slow.
+    # The two most common kinds first, as `urljoin` is slow.
+    if _ORIGIN.match(url):
+        return url
+    if url[:1] == "/" != url[1:2] and "/." not in url and (origin := _ORIGIN.match(base)):
+        return origin[0] + url
     try:
         return urljoin(base.partition("#")[0], url)
     except ValueError:  # Such as "//[broken".

@@ -28,9 +28,14 @@ class Branch(Generic[State]):
         self._enter = enter
         self._leave = leave
         self._states: dict[Element, State] = {}  # Outermost first.
+        self._last: Element | Document | None = None
+        self._last_state = root
 
     def visit(self, element: Element | Document | None) -> State:
         """Leave what `element` is not inside, enter what it is, and return its state."""
+        if element is self._last:
+            return self._last_state
+        self._last = element
         states = self._states
         new = []
         while isinstance(element, Element) and element not in states:
@@ -41,4 +46,5 @@ class Branch(Generic[State]):
         state = states[element] if isinstance(element, Element) else self._root
         for inner in reversed(new):
             state = states[inner] = self._enter(inner, state)
+        self._last_state = state
         return state

@@ -40,6 +40,7 @@ def test_areas_count_and_anchors_without_href_do_not():
     ("href", "url"),
     [
         ("../about", "https://example.com/about"),
+        ("/a/../b", "https://example.com/b"),
         ("//example.org/x", "https://example.org/x"),
         ("#end", "https://example.com/shop/index.html?page=2#end"),
         ("", "https://example.com/shop/index.html?page=2"),

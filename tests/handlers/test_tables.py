@@ -175,6 +175,12 @@ def test_a_row_arrives_with_the_chunk_that_ends_it():
     assert rows == [Row(["a"], 0)]
 
 
+def test_a_selected_table_streams_inside_a_layout_table():
+    page = ["<table><td>menu<td><table>", *["<tr><td>" + "x" * 1000] * 200]
+    limits = streamx.Limits(buffer=100_000)
+    assert len(rows_of(page, "table table", window=1000, limits=limits)) == 200
+
+
 def test_a_table_survives_a_late_repair_of_what_is_around_it():
     page = f"<font><center><table>{PLAIN * 50}</table></font>"
     assert cells_of(page, window=16) == [["plain"]] * 50
