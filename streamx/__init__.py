@@ -12,7 +12,7 @@ from streamx.base.errors import (
     StreamxError,
 )
 from streamx.base.limits import Limits
-from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_open, watch
+from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_close, on_open, watch
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.engine import session as _session
 from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
@@ -60,6 +60,7 @@ __all__ = [
     "StreamxError",
     "Text",
     "fetch",
+    "on_close",
     "on_open",
     "parse",
     "rewrite",

@@ -38,9 +38,10 @@ class Log(SaxHandler):
 
 
 def same_events(log: Log, ours: Log) -> bool:
-    """A parser may cut a text into pieces."""
+    """A parser may cut a text into pieces, and take a template for a shadow root."""
+    names, our_names = ([name for name in each.names if name != "template"] for each in (log, ours))
     same_text = "".join(log.texts) == "".join(ours.texts)
-    return same_text and (log.names, log.comments) == (ours.names, ours.comments)
+    return same_text and (names, log.comments) == (our_names, ours.comments)
 
 
 def streamx_events(page: bytes) -> Log:

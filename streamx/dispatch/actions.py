@@ -22,6 +22,8 @@ DROP = Action.DROP
 UNWRAP = Action.UNWRAP
 STOP = Action.STOP
 
+_ONE_MOMENT = "A handler runs on_open or on_close. For both, use a list of two dicts."
+
 
 @dataclass(frozen=True, slots=True)
 class Wrapped:
@@ -30,6 +32,7 @@ class Wrapped:
     function: Callable[..., object]
     at_open: bool = False
     watches: bool = False
+    at_close: bool = False
 
 
 def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:
@@ -49,10 +52,20 @@ def _wrap(handler: object, name: str) -> Wrapped:
 def on_open(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     """Run `handler` at the start tag, with the name, attributes and ancestors. None keeps."""
     wrapped = _wrap(handler, "on_open")
+    if wrapped.at_close:
+        raise HandlerError(_ONE_MOMENT)
     return Wrapped(wrapped.function, True, wrapped.watches)
+
+
+def on_close(handler: Callable[[Any], object]) -> Wrapped:
+    """Run `handler` at the element's end, with what `on_open` gets, so that nothing is held."""
+    wrapped = _wrap(handler, "on_close")
+    if wrapped.at_open:
+        raise HandlerError(_ONE_MOMENT)
+    return Wrapped(wrapped.function, False, wrapped.watches, True)
 
 
 def watch(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     """Ignore what `handler` returns, and keep the node."""
     wrapped = _wrap(handler, "watch")
-    return Wrapped(wrapped.function, wrapped.at_open, True)
+    return Wrapped(wrapped.function, wrapped.at_open, True, wrapped.at_close)

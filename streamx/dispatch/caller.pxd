@@ -24,6 +24,8 @@ cdef class Caller:
     cdef int open(self, int node, tuple steps) except -1
     @cython.locals(holder=int)
     cdef int _open(self, int node, Step step) except -1
+    @cython.locals(step=Step)
+    cdef notify(self, int node, tuple steps)
     cdef offer(self, int node, tuple steps, Py_ssize_t first, bint is_read_later)
     cdef _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first)
     @cython.locals(view=View, in_place=bint)

@@ -87,6 +87,18 @@ class Caller:
             splice.fill_place(store, splice.hold_place(store, holder, 0), items, True)
         return states.DROPPED
 
+    def notify(self, node: int, steps: tuple[Step, ...]) -> None:
+        """Run the handlers of an end tag, which may change nothing."""
+        view = nodes.view_of(self._store, node)
+        for step in steps:
+            self.calls += 1
+            try:
+                if self.stops(step, step.function(view)):
+                    return
+            except Exception as error:
+                self.add_note(error, step, self._store, node)
+                raise
+
     def offer(self, node: int, steps: tuple[Step, ...], first: int, is_read_later: bool) -> None:
         """Run the handlers of a complete node, from `first` on. The results stand where it did."""
         store = self._store

@@ -46,8 +46,8 @@ cdef class Cursor(Follower):
     cdef inline bint _is_scenery(self, int node) noexcept
     cdef inline void _descend(self, int node) noexcept
     cdef inline _climb(self)
-    @cython.locals(is_kept=bint)
-    cdef inline bint _keeps_leaves_as_they_are(self) noexcept
+    @cython.locals(is_kept=bint, may_be_seam=bint)
+    cdef inline bint _keeps_leaf_as_it_is(self, int node) noexcept
     @cython.locals(state=int, plan=Plan)
     cdef inline bint _enter(self, int node) except -1
     @cython.locals(old=Frame)
@@ -58,7 +58,9 @@ cdef class Cursor(Follower):
     @cython.locals(is_source=bint, is_offered=bint)
     cdef inline void _mark_if_wanted(self, int node, int state) noexcept
     cdef _leave(self)
-    cdef inline _close(self, int node, Plan plan, int state)
+    cdef inline _end(self, int node, tuple steps, int state)
+    cdef inline void _reveal(self, int node, int state) noexcept
+    cdef inline bint _is_complete(self, int node) noexcept
     @cython.locals(holder=int)
     cdef _drop(self, int node)
     cdef _write_end(self, int node, int state)

@@ -140,23 +140,25 @@ class Cursor(Follower):
             self._descend(node)
         elif self._store.may_grow(node):
             return False
-        elif self._keeps_leaves_as_they_are():
+        elif self._keeps_leaf_as_it_is(node):
             self._store.nodes[node].flags |= flags.DONE
             self._frames.top.done = node
         else:
             self._offer_leaf(node)
         return True
 
+    def _is_complete(self, node: int) -> bool:
+        return not self._store.nodes[node].flags & (flags.OPEN | flags.STRADDLING)
+
     def _is_scenery(self, node: int) -> bool:
         """Whether it is a complete element that nothing is done for, so that it needs no frame."""
         name = self._store.nodes[node].name
-        return not (
-            self._store.nodes[node].flags & flags.OPEN
-            or name in (tags.FORM, tags.A, tags.TEMPLATE)  # The first two close over open content.
+        return self._is_complete(node) and not (
+            name == tags.TEMPLATE
             or self.wanted[name] & flags.NEEDED
             or self._frames.top.state & (states.WRITING | states.UNWRAPPED)
             or self._tracker.keeps_scopes
-            or self.is_past_window
+            or (self.is_past_window and self._repairs.is_under_way())
         )
 
     def _descend(self, node: int) -> None:
@@ -170,17 +172,20 @@ class Cursor(Follower):
         self._frames.top.node = self._store.nodes[node].parent
         self._frames.top.skipped -= 1
         if self._frames.top.state & states.KEEPING:
-            self._store.nodes[node].flags = (
-                self._store.nodes[node].flags & ~flags.PARTIAL | flags.DONE
-            )
+            self._reveal(node, self._frames.top.state)
+            self._store.nodes[node].flags |= flags.DONE
             self._frames.top.done = node
         else:
             transfer.release(self._store, node)
             self._frames.top.done = 0
 
-    def _keeps_leaves_as_they_are(self) -> bool:
+    def _keeps_leaf_as_it_is(self, node: int) -> bool:
         is_kept = self._frames.top.state & states.KEEPING != 0
-        return is_kept and self._leaves.is_idle and not self.is_past_window
+        if not is_kept or not self._leaves.is_idle_for(node):
+            return False
+        following = self._store.nodes[node].next
+        may_be_seam = self._frames.top.until or self._store.nodes[following].name == tags.TABLE
+        return not (self.is_past_window and may_be_seam)
 
     def _enter(self, node: int) -> bool:
         """Return False if a selector must wait for more input."""
@@ -191,6 +196,8 @@ class Cursor(Follower):
         plan = None
         if state & states.SILENT:
             pass
+        elif self._tracker.is_idle:
+            plan = self._program.plan_for(self._tracker)
         elif not self.wanted[store.nodes[node].name] & flags.NEEDED:
             if self._tracker.keeps_scopes:
                 scope = self._tracker.enter_unmatched(node, scope)
@@ -250,7 +257,7 @@ class Cursor(Follower):
         if state & states.DROPPED:
             state = states.DROPPED | states.MUTED | states.SILENT
         elif plan is not None and plan.closing and not state & states.UNWRAPPED:
-            state = state & ~(states.WRITING | states.LATE) | states.KEEPING
+            state = state & ~(states.WRITING | states.LATE | states.COPYING) | states.KEEPING
             if self._program.are_events:
                 state |= states.SILENT
             elif self._deferred is not None:
@@ -277,8 +284,8 @@ class Cursor(Follower):
         elif state & states.WRITTEN:
             writer.leave_open(node)
             writer.reopen(node)
-        elif not writer.can_stream(node):
-            return state & ~(states.WRITING | states.LATE) | states.KEEPING
+        elif self._is_complete(node) or not writer.can_stream(node):
+            return state & ~(states.WRITING | states.LATE) | states.KEEPING | states.COPYING
         else:
             if state & states.LATE:
                 repairs.check_written_late(node)
@@ -307,8 +314,9 @@ class Cursor(Follower):
             self._tracker.forget(node)
         if self._repairs.seams:
             self._repairs.end_seam(node, True)
-        if state & states.KEEPING:
-            store.nodes[node].flags &= ~flags.PARTIAL
+        if frame.plan is not None and frame.plan.ending and not self._caller.stopped:
+            self._end(node, frame.plan.ending, state)
+        self._reveal(node, state)
         following = store.nodes[node].next
         if self.is_past_window:  # A repair may have put nodes in front of it.
             outer.done = store.child_before(outer.node, node)
@@ -324,17 +332,21 @@ class Cursor(Follower):
             self._open_matches -= 1
             if not self._open_matches:
                 self._complete_matches = len(self._matches)
-        elif frame.plan is not None and not self._caller.stopped:
-            self._close(node, frame.plan, state)
+        elif frame.plan is not None and frame.plan.closing and not self._caller.stopped:
+            self._offer(node, frame.plan.closing, state & states.DEFERRING != 0)
         self._pass_up_to(following)
         if not outer.state & states.KEEPING:
             outer.done = 0
 
-    def _close(self, node: int, plan: Plan, state: int) -> None:
-        if plan.ending:
-            events.fire(self._caller, self._store, node, plan.ending, True)
-        elif plan.closing:
-            self._offer(node, plan.closing, state & states.DEFERRING != 0)
+    def _end(self, node: int, steps: tuple[Step, ...], state: int) -> None:
+        if self._program.are_events:
+            events.fire(self._caller, self._store, node, steps, True)
+        elif not state & states.DROPPED:
+            self._caller.notify(node, steps)
+
+    def _reveal(self, node: int, state: int) -> None:
+        if state & (states.KEEPING | states.COPYING) == states.KEEPING:
+            self._store.nodes[node].flags &= ~flags.PARTIAL
 
     def _drop(self, node: int) -> None:
         store = self._store

@@ -86,7 +86,7 @@ def _read(handlers: object, use_dot_names: bool | None) -> list[list[_Entry]]:
         return handlers._dicts
     if isinstance(handlers, (list, tuple)):
         return [entries for member in handlers for entries in _read(member, use_dot_names)]
-    if isinstance(handlers, Wrapped) and handlers.at_open:
+    if isinstance(handlers, Wrapped) and _moment_of(handlers) != states.WHEN_COMPLETE:
         return [[_Entry(_ONE_FUNCTION, "startElement", None, handlers)]]
     if is_function(handlers) or isinstance(handlers, Wrapped):
         roles = [role for role in keys.GENERAL if role not in _DOCUMENT_EVENTS]
@@ -120,8 +120,8 @@ def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entr
         raise HandlerError(
             f"The handler for {key!r} is {handler!r:.80}, which is not a function, DROP or UNWRAP."
         )
-    elif isinstance(handler, Wrapped) and handler.at_open and role != "startElement":
-        raise HandlerError(f"on_open is for elements, and the key {key!r} has no start tag.")
+    elif _moment_of(handler) != states.WHEN_COMPLETE and role != "startElement":
+        raise HandlerError(f"on_open and on_close are for elements, and {key!r} has no start tag.")
     elif isinstance(function, FunctionType) and function.__code__.co_flags & _RETURNS_AT_ONCE:
         raise HandlerError(
             f"The handler for {key!r} is async or a generator, so calling it would not run it. "
@@ -144,6 +144,8 @@ def _node_table(entries: list[_Entry]) -> StepTable:
 
 
 def _moment_of(handler: object) -> int:
+    if isinstance(handler, Wrapped) and handler.at_close:
+        return states.AT_END
     at_start = isinstance(handler, Action) or (isinstance(handler, Wrapped) and handler.at_open)
     return states.AT_START if at_start else states.WHEN_COMPLETE
 
@@ -162,10 +164,10 @@ def _event_tables(entries: list[_Entry]) -> tuple[StepTable, StepTable]:
 
 
 def _event_step(entry: _Entry, moment: int, arguments: tuple[str, ...]) -> Step:
-    if _moment_of(entry.handler) == states.AT_START:
+    if _moment_of(entry.handler) != states.WHEN_COMPLETE:
         raise HandlerError(
-            f"The handler for {entry.key!r} is DROP, UNWRAP or on_open(), which sax() has no use "
-            "for. Give it a plain function, or use scan()."
+            f"The handler for {entry.key!r} is an action, on_open() or on_close(), which sax() has "
+            "no use for. Give it a plain function, or use scan()."
         )
     return _step(entry, moment, arguments)
 

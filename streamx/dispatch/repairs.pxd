@@ -25,6 +25,7 @@ cdef class Repairs:
     cdef set unwritten
     cdef bint has_failed
 
+    cdef bint is_under_way(self) noexcept
     cdef error(self, int node, str what)
     cdef Seam seam_at(self, int text, bint trims)
     @cython.locals(seam=Seam)

@@ -47,6 +47,9 @@ class Repairs:
         self.heirs: dict[int, Frame] = {}  # Each has taken over the children of this frame.
         self.unwritten: set[int] = set()  # Copies that a reader of the output makes by itself.
 
+    def is_under_way(self) -> bool:
+        return bool(self._frames.top.until or self.seams or self.left_early or self.heirs)
+
     def error(self, node: int, what: str) -> LateRepairError:
         self.has_failed = True
         return LateRepairError(

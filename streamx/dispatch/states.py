@@ -7,7 +7,8 @@ MUTED = 1 << 2  # Its content is dropped.
 SILENT = 1 << 3  # Its content is not offered.
 DEFERRING = 1 << 4  # With `parent_first`: its content is offered after an enclosing element.
 LATE = 1 << 5  # Its children are written inside the table that they belong in front of.
-INHERITED = KEEPING | WRITING | MUTED | SILENT | DEFERRING | LATE
+COPYING = 1 << 13  # It is kept only to be written in one go, so users may not see its content.
+INHERITED = KEEPING | WRITING | MUTED | SILENT | DEFERRING | LATE | COPYING
 
 # What became of the node itself.
 DROPPED = 1 << 6
@@ -20,4 +21,4 @@ LEFT_OPEN = 1 << 12  # In the output a later end tag closes it, as in the input.
 
 AT_START = 0
 WHEN_COMPLETE = 1
-AT_END = 2  # As `sax` has it: the content need not be kept.
+AT_END = 2  # The content need not be kept.

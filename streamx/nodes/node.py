@@ -181,6 +181,18 @@ class ParentNode(Node):
         validity.check_text(text, "text")
         self.children = [text] if text else []
 
+    def child_texts(self) -> list[str]:
+        """The `text` of each child element, such as a row's cells, with no node made for them."""
+        store = self._store
+        access.check_content(store, self._index)
+        texts = []
+        node = store.nodes[self._index].first
+        while node:
+            if store.nodes[node].kind == kinds.ELEMENT:
+                texts.append(content.text_of(store, node))
+            node = store.nodes[node].next
+        return texts
+
     @property
     def inner_html(self) -> str:
         access.check_content(self._store, self._index)

@@ -70,8 +70,12 @@ class Matcher:
 
     def _combine(self, test: Test, node: int, decisive: int) -> int:
         answer = ops.YES - decisive
+        name = self._store.nodes[node].name
         for part in test.parts:
-            result = self.test(part, node)
+            if part.tag and name and part.tag != name:
+                result = ops.NO
+            else:
+                result = self.test(part, node)
             if result == decisive:
                 return decisive
             if result == ops.UNDECIDED:
@@ -79,7 +83,7 @@ class Matcher:
         return answer
 
     def _attribute(self, test: Test, node: int) -> int:
-        if self.tag.find_attribute(test, node):
+        if self._store.nodes[node].length and self.tag.find_attribute(test, node):
             return ops.YES if self.tag.value_passes(test, node) else ops.NO
         bits = self._store.nodes[node].flags
         if not test.is_awaited or bits & (flags.OPEN | flags.FOREIGN) != flags.OPEN:

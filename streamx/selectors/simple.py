@@ -58,8 +58,6 @@ class TagReader:
 
     def find_attribute(self, test: Test, node: int) -> bool:
         store = self._store
-        if not store.nodes[node].length:
-            return False
         data = store.bytes_of(node)
         start = content.attributes_start(store, node)
         end = store.end_of(node)

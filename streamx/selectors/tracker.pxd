@@ -14,7 +14,7 @@ cdef class Tracker:
     cdef Store _store
     cdef Index _index
     cdef Matcher matcher
-    cdef bint keeps_scopes, reads_neighbours
+    cdef bint keeps_scopes, is_idle, reads_neighbours
     cdef Subject undecided
     cdef Py_ssize_t key_count, first_key
     cdef list _other_keys, passed, _active

@@ -19,6 +19,7 @@ class Tracker:
         self._index = index
         self.matcher = Matcher(store, 0)
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
+        self.is_idle = not self._index.subjects
         self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
         self.key_count = 0
         self.first_key = 0  # Most elements match one key at most, and that needs no list.

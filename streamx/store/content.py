@@ -95,10 +95,12 @@ def data_of(store: Store, node: int) -> str:
 
 def text_of(store: Store, root: int) -> str:
     """Return the DOM's `textContent`, which does not reach into a nested template."""
-    node = store.nodes[root].first
-    if store.nodes[node].kind == kinds.TEXT and not store.nodes[node].next:
-        return data_of(store, node)
-    out = Buffer(64)
+    node = only = store.nodes[root].first
+    while only and not store.nodes[only].next and store.nodes[only].name != tags.TEMPLATE:
+        if store.nodes[only].kind == kinds.TEXT:
+            return data_of(store, only)
+        only = store.nodes[only].first
+    out = buffer.with_room(64)
     while node:
         if store.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
             write_data(out, store, node)

@@ -20,6 +20,7 @@ OPEN = 1 << 10  # It can still gain content.
 UNSETTLED = 1 << 11  # Later input can move it, or put a node before it.
 WANTED = 1 << 12  # Somebody may read all that is inside it.
 NEEDED = 1 << 13  # A handler or a selector may notice the element itself.
+STRADDLING = 1 << 14  # It was closed while something inside it was open.
 
 # Set by the cursor.
 VISITED = 1 << 16

@@ -26,3 +26,9 @@ cdef Py_ssize_t find_name_end(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef str read_name(Data data, Py_ssize_t start, Py_ssize_t end, int form)
 @cython.locals(scanner=AttributeScanner)
 cdef dict read_attributes(Data data, Py_ssize_t start, Py_ssize_t end, int form)
+cdef list _COMMON_BYTES, _COMMON_NAMES
+cdef Py_ssize_t _slot_of(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+@cython.locals(spelling=bytes, is_same=bint)
+cdef str _common_name(Data data, Py_ssize_t start, Py_ssize_t end)
+@cython.locals(spelling=bytes)
+cdef _fill_slots()

@@ -101,8 +101,25 @@ def find_name_end(data: Bytes, at: int, end: int) -> int:
     return at
 
 
+def _slot_of(data: Bytes, start: int, end: int) -> int:
+    return (data[start] * 61 + data[end - 1] * 13 + (end - start) * 7) & 255
+
+
+def _common_name(data: Bytes, start: int, end: int) -> str | None:
+    """A string that exists already has its hash too."""
+    if start == end:
+        return None
+    slot = _slot_of(data, start, end)
+    spelling: bytes = _COMMON_BYTES[slot]
+    is_same = len(spelling) == end - start and starts_with(data, start, end, spelling, False)
+    return _COMMON_NAMES[slot] if is_same else None
+
+
 def read_name(data: Bytes, start: int, end: int, form: int) -> str:
     """Return a tag's or an attribute's name. One from the input is lower-cased."""
+    name = _common_name(data, start, end)
+    if name is not None:
+        return name
     name = memory.to_str(data, start, end)
     if form == forms.ATTRIBUTE:
         for at in range(start, end):
@@ -114,8 +131,27 @@ def read_name(data: Bytes, start: int, end: int, form: int) -> str:
 def read_attributes(data: Bytes, start: int, end: int, form: int) -> dict[str, str]:
     """Return the span's attributes in order. Of two with one name, the first counts."""
     attributes: dict[str, str] = {}
+    if start == end:
+        return attributes
     scanner = AttributeScanner.__new__(AttributeScanner)
     scanner.position = start
     while scanner.next(data, end):
         attributes.setdefault(scanner.name(data, form), scanner.value(data, form))
     return attributes
+
+
+_COMMON = """colspan action lang method for itemprop property aria-label onclick xmlns role border
+    height width content target value rel alt title name type style src id href class"""
+_COMMON_BYTES = [b""] * 256
+_COMMON_NAMES = [""] * 256
+
+
+def _fill_slots() -> None:
+    for name in _COMMON.split():  # The most common come last, and win a shared slot.
+        spelling = name.encode()
+        slot = _slot_of(memory.pointer(spelling), 0, len(spelling))
+        _COMMON_BYTES[slot] = spelling
+        _COMMON_NAMES[slot] = name
+
+
+_fill_slots()

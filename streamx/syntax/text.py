@@ -124,7 +124,11 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
                 continue
             replacement = reference.text.encode()
         elif byte == ord("\r") and form & forms.NEWLINES:
-            replacement = b"" if after < end and data[after] == ord("\n") else b"\n"
+            if after < end and data[after] == ord("\n"):
+                out.write(data, start, at)
+                start = at = after
+                continue
+            replacement = b"\n"
         elif byte == 0 and form & (forms.DROP_NUL | forms.REPLACE_NUL):
             while after < end and data[after] & 0xC0 == 0x80:  # It must not complete a character.
                 after += 1

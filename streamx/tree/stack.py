@@ -102,6 +102,8 @@ class Stack:
 
     def remove(self, entry: int) -> None:
         above = self.entries[entry].above
+        if above:
+            self._store.nodes[self.entries[entry].node].flags |= flags.STRADDLING
         self.take_out(entry)
         self.refresh(above)
 

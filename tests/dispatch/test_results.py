@@ -274,3 +274,22 @@ def test_a_handler_may_not_return_an_ancestor():
 def test_a_handler_may_run_another_parse():
     found = fragment("<b>&lt;i>x</b>", {"b": lambda node: fragment(node.text, {"u": DROP}).root})
     assert found.html == "<i>x</i>"
+
+
+@pytest.mark.parametrize("call", [streamx.scan, streamx.parse, streamx.rewrite])
+def test_on_close_runs_at_the_end_with_the_tag_alone(call):
+    log = []
+
+    def closed(node):
+        log.append((node.name, node.get("id"), node.parent.name))
+        with pytest.raises(streamx.NotKeptError):
+            _ = node.children
+        with pytest.raises(streamx.HandlerError):
+            node["id"] = "changed"
+
+    handlers = [
+        {"div, p": streamx.on_close(closed)},
+        {"#gone": streamx.DROP, "div": streamx.watch(str)},
+    ]
+    call("<div id=a><p>1<p id=gone>2</div>", handlers)
+    assert log == [("p", None, "div"), ("div", "a", "body")]

@@ -86,3 +86,8 @@ def test_an_empty_element_is_true():
 def test_repr_shows_what_a_node_is():
     link = fragment("<a href=x>text").root
     assert (repr(link), repr(link.children[0])) == ("<Element a href='x'>", "<Text 'text'>")
+
+
+def test_child_texts_are_those_of_the_child_elements():
+    row = streamx.parse("<table><tr> <td>a<b>b</b><td><td><i>c</i><!--d-->").select_one("tr")
+    assert row.child_texts() == ["ab", "", "c"]
