@@ -43,6 +43,8 @@ cdef class Cursor(Follower):
     cdef bint has_failed(self) noexcept
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1
+    @cython.locals(is_repairing=bint)
+    cdef inline bint _is_quiet(self, int node) noexcept
     cdef inline bint _is_scenery(self, int node) noexcept
     cdef inline void _descend(self, int node) noexcept
     cdef inline _climb(self)

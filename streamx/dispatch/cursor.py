@@ -135,9 +135,12 @@ class Cursor(Follower):
         elif bits & flags.UNSETTLED:
             return False
         elif self._store.nodes[node].kind == kinds.ELEMENT:
-            if not self._is_scenery(node):
+            if self._is_quiet(node) and not self.wanted[self._store.nodes[node].name] & flags.NEEDED:
+                self._pass_up_to(self._store.nodes[node].next)
+            elif self._is_scenery(node):
+                self._descend(node)
+            else:
                 return self._enter(node)
-            self._descend(node)
         elif self._store.may_grow(node):
             return False
         elif self._keeps_leaf_as_it_is(node):
@@ -149,6 +152,12 @@ class Cursor(Follower):
 
     def _is_complete(self, node: int) -> bool:
         return not self._store.nodes[node].flags & (flags.OPEN | flags.STRADDLING)
+
+    def _is_quiet(self, node: int) -> bool:
+        """Whether it is a complete element with nothing in it to be offered."""
+        bits = self._store.nodes[node].flags & (flags.QUIET | flags.OPEN | flags.STRADDLING)
+        is_repairing = self.is_past_window and self._repairs.is_under_way()
+        return bits == flags.QUIET and self._leaves.ignores_text and not is_repairing
 
     def _is_scenery(self, node: int) -> bool:
         """Whether it is a complete element that nothing is done for, so that it needs no frame."""
@@ -209,15 +218,17 @@ class Cursor(Follower):
             plan = self._program.plan_for(self._tracker)
             if self._tracker.keeps_scopes:
                 scope = self._tracker.enter(node, scope)
-        if self.is_past_window:
+        if self.is_past_window and self._repairs.is_under_way():
             self._enter_late(node, state, plan, scope)
             return True
         store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         self._frames.push(node, self._open(node, state, plan), plan, scope, calls)
+        if self._frames.top.state & states.KEEPING and self._is_quiet(node) and not self._caller.stopped:
+            self._frames.top.done = store.child_before(node, 0)
         return True
 
     def _enter_late(self, node: int, state: int, plan: Plan | None, scope: Scope) -> None:
-        """As the end of `_enter`, once repairs can reach what the cursor has passed."""
+        """As the end of `_enter`, while a late repair is being followed."""
         repairs = self._repairs
         calls = self._caller.calls
         self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL

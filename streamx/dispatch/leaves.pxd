@@ -9,9 +9,9 @@ from streamx.syntax cimport forms, tags
 cdef class Leaves:
     cdef Store _store
     cdef Program _program
-    cdef bint trims, _changes_data, _has_text_steps, _ignores_blanks
+    cdef bint trims, ignores_text, _ignores_others, _ignores_blanks
 
-    @cython.locals(is_text=bint, has_steps=bint)
+    @cython.locals(is_text=bint)
     cdef bint is_idle_for(self, int node) noexcept
     cdef bint prepare(self, int node) except -1
     @cython.locals(is_source=bint)

@@ -18,13 +18,13 @@ class Leaves:
         self._program = program
         self.trims = options.trim
         self._ignores_blanks = options.ignore_blanks
-        self._changes_data = self.trims or self._ignores_blanks
-        self._has_text_steps = bool(self._program.text or self._program.source)
+        changes_data = self.trims or self._ignores_blanks
+        self.ignores_text = not (changes_data or self._program.text or self._program.source)
+        self._ignores_others = not (changes_data or self._program.has_leaf_steps)
 
     def is_idle_for(self, node: int) -> bool:
         is_text = self._store.nodes[node].kind == kinds.TEXT
-        has_steps = self._has_text_steps if is_text else self._program.has_leaf_steps
-        return not (has_steps or self._changes_data)
+        return self.ignores_text if is_text else self._ignores_others
 
     def prepare(self, node: int) -> bool:
         """Return False if the node is to be ignored."""

@@ -40,7 +40,10 @@ cdef class Store:
         self, int kind, int name, int bits, Data data, Py_ssize_t start, Py_ssize_t end, int form
     ) except -1
     cdef int clone(self, int node) except -1
-    cdef free(self, int node)
+    cdef void free(self, int node) noexcept
+    cdef void _forget_lineage(self, int node) noexcept
+    cdef int free_until_viewed(self, int node, int root) noexcept
+    cdef void disturb(self, int node) noexcept
     cdef void link(self, int parent, int node, int before) noexcept
     cdef void unlink(self, int node) noexcept
     cdef void move_children(self, int source, int parent, int before) noexcept

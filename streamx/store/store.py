@@ -125,13 +125,45 @@ class Store:
 
     def free(self, node: int) -> None:
         """Recycle a record that nothing links to and nobody views."""
-        if self.nodes[node].flags & flags.HAS_LINEAGE and self.lineages is not None:
-            del self.lineages[node]
+        if self.nodes[node].flags & flags.HAS_LINEAGE:
+            self._forget_lineage(node)
         self.held -= RECORD_BYTES + self.nodes[node].length
         self.nodes[node].kind = kinds.FREE
         self.nodes[node].flags = 0
         self.nodes[node].next = self._free
         self._free = node
+
+    def _forget_lineage(self, node: int) -> None:
+        if self.lineages is not None:
+            self.lineages.pop(node, None)
+
+    def free_until_viewed(self, node: int, root: int) -> int:
+        """Free `root`'s subtree from `node` on. Stop at a node that has a view, and return it."""
+        nodes = self.nodes
+        while True:
+            while not memory.is_live(nodes[node].view) and nodes[node].first:
+                node = nodes[node].first
+            if memory.is_live(nodes[node].view):
+                return node
+            while True:
+                following = nodes[node].next
+                parent = nodes[node].parent
+                if node == self.focus:
+                    self.focus = 0
+                if node == root:
+                    self.unlink(node)
+                self.free(node)
+                if node == root:
+                    return 0
+                node = following or parent
+                if following:
+                    break
+
+    def disturb(self, node: int) -> None:
+        """The node now holds something that the cursor must come for."""
+        while self.nodes[node].flags & flags.QUIET:
+            self.nodes[node].flags &= ~flags.QUIET
+            node = self.nodes[node].parent
 
     def link(self, parent: int, node: int, before: int) -> None:
         """Put a detached node under `parent`: in front of `before`, or last if that is 0."""

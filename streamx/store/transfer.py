@@ -64,27 +64,10 @@ def move_tree(source: Store, root: int, target: Store) -> int:
 
 def release(store: Store, root: int) -> None:
     """Take a subtree out of the store for good."""
-    node = root
-    while True:
-        while True:
-            if memory.is_live(store.nodes[node].view):
-                _evacuate(store, node)
-            if not store.nodes[node].first:
-                break
-            node = store.nodes[node].first
-        while True:
-            following = store.nodes[node].next
-            parent = store.nodes[node].parent
-            if node == store.focus:
-                store.focus = 0
-            if node == root:
-                store.unlink(node)
-                store.free(node)
-                return
-            store.free(node)
-            node = following or parent
-            if following:
-                break
+    node = store.free_until_viewed(root, root)
+    while node:
+        _evacuate(store, node)
+        node = store.free_until_viewed(node, root)
 
 
 def _evacuate(store: Store, node: int) -> None:

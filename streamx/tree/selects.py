@@ -63,6 +63,7 @@ class Select:
         self.enabled = enabled
         if enabled:
             self.mirror = node
+            self._store.disturb(node)
             self.mirror_opened_at = offset
             self._store.nodes[node].flags |= flags.UNSETTLED
             self._reflect()

@@ -135,6 +135,8 @@ class TreeState:
         inherited = store.nodes[parent].flags & flags.WANTED
         store.nodes[node].flags |= self.follower.wanted[store.nodes[node].name] | inherited
         store.link(parent, node, before)
+        if store.nodes[node].flags & (flags.NEEDED | flags.QUIET) != flags.QUIET:
+            store.disturb(parent)
 
     def insert_void(self, namespace: int) -> int:
         """Insert an element for the token, without opening it."""
@@ -142,7 +144,7 @@ class TreeState:
         parent = self.find_place(self.stack.top, True)
         start = token.begin + 1 if token.name == tags.UNKNOWN else token.start
         node = self.store.new(
-            kinds.ELEMENT, token.name, namespace, start, token.end, forms.ATTRIBUTE
+            kinds.ELEMENT, token.name, namespace | flags.QUIET, start, token.end, forms.ATTRIBUTE
         )
         self.place(node, parent, self.before)
         return node
@@ -159,7 +161,7 @@ class TreeState:
     def insert_implied(self, name: int) -> int:
         parent = self.find_place(self.stack.top, True)
         at = self.token.begin
-        node = self.store.new(kinds.ELEMENT, name, 0, at, at, forms.ATTRIBUTE)
+        node = self.store.new(kinds.ELEMENT, name, flags.QUIET, at, at, forms.ATTRIBUTE)
         self.place(node, parent, self.before)
         return self.open(node, name, self.groups[name], "")
 
@@ -181,6 +183,7 @@ class TreeState:
     def insert_leaf(self, kind: int, parent: int) -> None:
         if self.store.nodes[parent].flags & flags.WANTED:
             token = self.token
+            self.store.disturb(parent)
             self.store.link(
                 parent, self.store.new(kind, 0, 0, token.start, token.end, token.form), 0
             )
