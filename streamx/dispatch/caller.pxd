@@ -4,6 +4,7 @@ from streamx.dispatch.program cimport Step
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
 from streamx.store cimport content, flags, kinds, transfer
+from streamx.store cimport store as stores
 from streamx.store.store cimport Store, View
 
 cdef object _DROP, _UNWRAP, _STOP
@@ -28,7 +29,7 @@ cdef class Caller:
     cdef notify(self, int node, tuple steps)
     cdef offer(self, int node, tuple steps, Py_ssize_t first, bint is_read_later)
     cdef _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first)
-    @cython.locals(view=View, in_place=bint)
+    @cython.locals(view=View, in_place=bint, is_html=bint)
     cdef int _apply(self, int node, Step step, bint is_read_later) except -1
     @cython.locals(is_root=bint)
     cdef _check_not_forgotten(self, Step step, View view, int parent)

@@ -9,6 +9,7 @@ from streamx.dispatch.program import Step
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
 from streamx.store import content, flags, kinds, transfer
+from streamx.store import store as stores
 from streamx.store.store import Store, View
 
 _DROP = DROP
@@ -45,6 +46,7 @@ class Caller:
     def _call(self, step: Step, view: View) -> object:
         store = self._store
         store.focus = view._index
+        store.focus_since = stores.last_serial()
         store.focus_changed = store.focus_attributes_changed = False
         self.calls += 1
         try:
@@ -64,12 +66,12 @@ class Caller:
         """Run the handlers of a start tag. Return what they made of the element, as `states`."""
         outcome = 0
         for step in steps:
-            if not step.is_action:
-                outcome = self._open(node, step)
-                transfer.sweep(self._store)
-            else:
+            if step.is_action:
                 outcome = states.DROPPED if step.function is _DROP else states.UNWRAPPED
-            if outcome or self.stopped:
+            else:
+                outcome = self._open(node, step) or outcome
+                transfer.sweep(self._store)
+            if outcome == states.DROPPED or self.stopped:
                 break
         return outcome
 
@@ -130,13 +132,13 @@ class Caller:
 
     def _apply(self, node: int, step: Step, is_read_later: bool) -> int:
         """Return 0 if the node stays. With `DROPPED`, the caller must release it."""
-        if step.is_action:
+        if step.function is _DROP:
             return states.DROPPED
         store = self._store
         parent = store.nodes[node].parent
         following = store.nodes[node].next
         view: View = nodes.view_of(store, node)
-        result = self._call(step, view)
+        result = step.function if step.is_action else self._call(step, view)
         in_place = view._store is store and store.nodes[view._index].parent == parent
         if result is view and (in_place or not is_read_later):
             return 0 if in_place else states.REPLACED
@@ -144,9 +146,16 @@ class Caller:
             self._check_not_forgotten(step, view, parent)
         if result is None or result is _DROP:
             return states.DROPPED if in_place else states.UNWRAPPED
+        is_html = in_place and store.nodes[node].kind == kinds.ELEMENT and not store.info.is_xml
+        if result is _UNWRAP and is_html:  # As below, with no object made for each child.
+            store.move_children(node, parent, node)
+            transfer.orphan(store, node)
+            return states.UNWRAPPED
         items = self._items(step, view, result)
         marker = splice.hold_place(store, parent, following)
         if in_place:
+            if store.info.is_xml:
+                nodes.hand_down_prefixes(store, node, items)
             transfer.orphan(store, node)
         elif result is view:
             # The handler put its node in a tree of its own, and the page keeps it too.
@@ -158,9 +167,9 @@ class Caller:
 
     def _check_not_forgotten(self, step: Step, view: View, parent: int) -> None:
         store = self._store
-        if view._store.nodes[view._index].kind != kinds.ELEMENT:
-            return
-        is_root = store.nodes[parent].kind == kinds.DOCUMENT and store.info.context is None
+        is_element = view._store.nodes[view._index].kind == kinds.ELEMENT
+        is_top = store.nodes[parent].kind == kinds.DOCUMENT
+        is_root = is_element and is_top and store.info.context is None
         if is_root or store.focus_changed:
             raise self._forgotten(step, view, "None", "is the root" if is_root else "it changed")
 
@@ -183,7 +192,8 @@ class Caller:
         for item in items:
             if not splice.is_item(item):
                 raise TypeError(
-                    f"The handler for {step.key!r} returned {item!r:.60} for "
+                    f"The handler for {step.key!r} returned {'a list with ' * (item is not result)}"
+                    f"{item!r:.60} for "
                     f"{content.describe(view._store, view._index)}. Return a node, a str, Markup, "
                     "a list of these, None, DROP, STOP or, for an element, UNWRAP; or wrap the "
                     "handler in streamx.watch() so that its result is ignored."

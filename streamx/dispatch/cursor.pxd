@@ -11,7 +11,7 @@ from streamx.dispatch.writer cimport Writer
 from streamx.nodes cimport node as nodes
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.tracker cimport Tracker
-from streamx.store cimport content, flags, kinds, transfer
+from streamx.store cimport content, flags, kinds, namespaces, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
@@ -59,6 +59,7 @@ cdef class Cursor(Follower):
     cdef int _write_start(self, Writer writer, int node, int state) except -1
     @cython.locals(is_source=bint, is_offered=bint)
     cdef inline void _mark_if_wanted(self, int node, int state) noexcept
+    cdef inline bint _is_copied_whole(self, int node) noexcept
     cdef _leave(self)
     cdef inline _end(self, int node, tuple steps, int state)
     cdef inline void _reveal(self, int node, int state) noexcept

@@ -20,12 +20,13 @@ from streamx.dispatch.writer import Writer
 from streamx.nodes import node as nodes
 from streamx.selectors.scope import Scope
 from streamx.selectors.tracker import Tracker
-from streamx.store import content, flags, kinds, transfer
+from streamx.store import content, flags, kinds, namespaces, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import tags
 
 _MATCHES_AT_ONCE = 64
+_HOLD_LESS = "Match smaller elements, wrap the handler in on_open(), or use sax(). "
 
 
 class Stopped(Exception):
@@ -135,7 +136,10 @@ class Cursor(Follower):
         elif bits & flags.UNSETTLED:
             return False
         elif self._store.nodes[node].kind == kinds.ELEMENT:
-            if self._is_quiet(node) and not self.wanted[self._store.nodes[node].name] & flags.NEEDED:
+            if (
+                self._is_quiet(node)
+                and not self.wanted[self._store.nodes[node].name] & flags.NEEDED
+            ):
                 self._pass_up_to(self._store.nodes[node].next)
             elif self._is_scenery(node):
                 self._descend(node)
@@ -223,7 +227,11 @@ class Cursor(Follower):
             return True
         store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         self._frames.push(node, self._open(node, state, plan), plan, scope, calls)
-        if self._frames.top.state & states.KEEPING and self._is_quiet(node) and not self._caller.stopped:
+        if (
+            self._frames.top.state & states.KEEPING
+            and self._is_quiet(node)
+            and not self._caller.stopped
+        ):
             self._frames.top.done = store.child_before(node, 0)
         return True
 
@@ -249,6 +257,8 @@ class Cursor(Follower):
 
     def _open(self, node: int, state: int, plan: Plan | None) -> int:
         """Do what is due at a start tag. Return the element's state."""
+        if self._frames.top.state & states.UNWRAPPED:
+            namespaces.hand_down(self._store, self._frames.top.node, node)
         if state & states.SILENT:
             state |= states.UNSEEN
         elif plan is None:
@@ -269,7 +279,7 @@ class Cursor(Follower):
             state = states.DROPPED | states.MUTED | states.SILENT
         elif plan is not None and plan.closing and not state & states.UNWRAPPED:
             state = state & ~(states.WRITING | states.LATE | states.COPYING) | states.KEEPING
-            if self._program.are_events:
+            if self._program.are_events or plan.ends_dropped:
                 state |= states.SILENT
             elif self._deferred is not None:
                 state |= states.DEFERRING
@@ -295,13 +305,17 @@ class Cursor(Follower):
         elif state & states.WRITTEN:
             writer.leave_open(node)
             writer.reopen(node)
-        elif self._is_complete(node) or not writer.can_stream(node):
+        elif self._is_copied_whole(node) or not writer.can_stream(node):
             return state & ~(states.WRITING | states.LATE) | states.KEEPING | states.COPYING
         else:
             if state & states.LATE:
                 repairs.check_written_late(node)
             writer.start_tag(node)
         return state & ~states.LATE | states.WRITTEN
+
+    def _is_copied_whole(self, node: int) -> bool:
+        """That is faster. A function could tell, and it depends on where the chunks end."""
+        return self._is_complete(node) and not self._program.has_functions
 
     def _mark_if_wanted(self, node: int, state: int) -> None:
         """Spare the front end the text that is still to come in an element that nobody reads."""
@@ -328,6 +342,8 @@ class Cursor(Follower):
         if frame.plan is not None and frame.plan.ending and not self._caller.stopped:
             self._end(node, frame.plan.ending, state)
         self._reveal(node, state)
+        if self._caller.stopped and state & ~outer.state & states.DEFERRING and self._deferred:
+            self._deferred.offer_before_stop(node)
         following = store.nodes[node].next
         if self.is_past_window:  # A repair may have put nodes in front of it.
             outer.done = store.child_before(outer.node, node)
@@ -419,6 +435,13 @@ class Cursor(Follower):
         is_nested = self._frames.top.state & states.UNWRAPPED
         if self._store.nodes[node].flags & flags.UNWRAPPED and not is_nested:
             self._unwrap(node)
+        if self._deferred is not None and not self._frames.top.state & states.DEFERRING:
+            # A repair has moved them out of the element that they were waiting for.
+            node = self._upcoming()
+            while node != following and not self._caller.stopped:
+                after = self._store.nodes[node].next
+                self._deferred.offer_all(node)
+                node = after
         self._pass_up_to(following)
 
     def _offer_leaf(self, node: int) -> None:
@@ -470,7 +493,7 @@ class Cursor(Follower):
     def buffer_error(self, line: int) -> LimitError:
         store = self._store
         node = self._upcoming() or self._frames.top.node
-        advice = "Match smaller elements, wrap the handler in on_open(), or use sax(). "
+        advice = _HOLD_LESS
         reason = "which is not finished,"
         if (
             store.nodes[node].kind == kinds.ELEMENT
@@ -483,6 +506,7 @@ class Cursor(Follower):
             if frame.plan is not None and frame.plan.closing:
                 node = frame.node
                 reason = f"which {frame.plan.closing[0].key!r} matches and gets whole,"
+                advice = _HOLD_LESS
         return limits.exceeded(
             "buffer",
             self._options.limits.buffer,

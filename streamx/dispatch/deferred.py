@@ -3,7 +3,7 @@
 from streamx.dispatch.caller import Caller
 from streamx.dispatch.program import Step
 from streamx.nodes import node as nodes
-from streamx.store import transfer
+from streamx.store import flags, transfer
 from streamx.store.store import Store, View
 
 
@@ -13,6 +13,7 @@ class Deferred:
     def __init__(self, store: Store, caller: Caller) -> None:
         self._store = store
         self._caller = caller
+        self._hidden: list[int] = []
         self._waiting: dict[int, tuple[View, tuple[Step, ...]]] = {}
 
     def add(self, node: int, steps: tuple[Step, ...]) -> None:
@@ -20,7 +21,6 @@ class Deferred:
 
     def offer_all(self, root: int) -> None:
         store = self._store
-        boundary = store.nodes[root].parent
         queue = []
         node = root
         while node:
@@ -28,6 +28,19 @@ class Deferred:
                 queue.append(self._waiting.pop(node))
             node = store.following(node, root)
         queue.reverse()
+        try:
+            self._offer_each(queue, store.nodes[root].parent)
+        finally:
+            self._hide_ancestors_of(0)
+
+    def offer_before_stop(self, root: int) -> None:
+        """A parse has stopped inside `root`. What was complete by then is still offered."""
+        self._caller.stopped = False
+        self.offer_all(root)
+        self._caller.stopped = True
+
+    def _offer_each(self, queue: list[tuple[View, tuple[Step, ...]]], boundary: int) -> None:
+        store = self._store
         while queue and not self._caller.stopped:
             view, steps = queue.pop()
             # What an earlier handler dropped has moved to a store of its own, since it is held.
@@ -36,9 +49,26 @@ class Deferred:
             if node:
                 parent = store.nodes[node].parent
                 following = store.nodes[node].next
+                self._hide_ancestors_of(node)
                 self._caller.offer(node, steps, 0, True)
                 if self._caller.stopped:
                     self._cut_from(parent, following, boundary)
+
+    def _hide_ancestors_of(self, node: int) -> None:
+        """They are complete, but a handler sees no more of them than it would in a stream."""
+        nodes = self._store.nodes
+        path = []
+        node = nodes[node].parent if node else 0
+        while node and not nodes[node].flags & flags.PARTIAL:
+            path.append(node)
+            node = nodes[node].parent
+        while self._hidden and self._hidden[len(self._hidden) - 1] != node:
+            shown: int = self._hidden.pop()
+            nodes[shown].flags &= ~flags.PARTIAL
+        while path:
+            node = path.pop()
+            nodes[node].flags |= flags.PARTIAL
+            self._hidden.append(node)
 
     def _cut_from(self, parent: int, node: int, boundary: int) -> None:
         """Discard `node` and all that follows it inside the child of `boundary`."""

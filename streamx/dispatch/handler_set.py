@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from types import FunctionType
+from functools import partial
+from types import FunctionType, MethodType
 from typing import Any, NamedTuple, TypeAlias
 
 from streamx.base.errors import HandlerError
@@ -122,12 +123,18 @@ def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entr
         )
     elif _moment_of(handler) != states.WHEN_COMPLETE and role != "startElement":
         raise HandlerError(f"on_open and on_close are for elements, and {key!r} has no start tag.")
-    elif isinstance(function, FunctionType) and function.__code__.co_flags & _RETURNS_AT_ONCE:
+    elif _never_runs(function):
         raise HandlerError(
             f"The handler for {key!r} is async or a generator, so calling it would not run it. "
             "Use a plain function; with asyncio, collect in it and await between feed() calls."
         )
     return _Entry(key, role, selector, handler)
+
+
+def _never_runs(function: object) -> bool:
+    while isinstance(function, (partial, MethodType)):
+        function = function.func if isinstance(function, partial) else function.__func__
+    return isinstance(function, FunctionType) and function.__code__.co_flags & _RETURNS_AT_ONCE != 0
 
 
 def _node_table(entries: list[_Entry]) -> StepTable:

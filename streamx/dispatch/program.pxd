@@ -22,11 +22,12 @@ cdef class StepTable:
 @cython.final
 cdef class Plan:
     cdef tuple opening, closing, ending
+    cdef bint ends_dropped
 
 @cython.final
 cdef class Program:
     cdef list _tables, _steps, _plan_of_key
-    cdef bint are_events, collects, has_leaf_steps
+    cdef bint are_events, collects, has_leaf_steps, has_functions
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
     cdef dict _plans

@@ -8,6 +8,7 @@ from typing import Any
 
 from streamx.base import memory
 from streamx.dispatch import states
+from streamx.dispatch.actions import DROP
 from streamx.selectors import ops
 from streamx.selectors.index import Index, Subject
 from streamx.selectors.model import Test
@@ -42,8 +43,12 @@ class Plan:
 
     def __init__(self, steps: Sequence[Step], are_events: bool) -> None:
         by_moment: list[list[Step]] = [[], [], []]
+        self.ends_dropped = False
         for step in steps:
-            by_moment[step.moment].append(step)
+            # `DROP` and `UNWRAP` wait for a function that comes before them.
+            waits = step.is_action and by_moment[states.WHEN_COMPLETE]
+            by_moment[states.WHEN_COMPLETE if waits else step.moment].append(step)
+            self.ends_dropped |= bool(waits) and step.function is DROP
         self.closing = tuple(by_moment[states.WHEN_COMPLETE])
         is_branch = are_events and self.closing
         self.opening = () if is_branch else tuple(by_moment[states.AT_START])
@@ -69,8 +74,12 @@ class Program:
 
         self._steps: list[tuple[StepTable, Step]] = []
         selectors = []
+        self.has_functions = False
         for table in tables:
+            for step in table.general.values():
+                self.has_functions |= not step.is_action
             for selector, step in table.selected:
+                self.has_functions |= not step.is_action
                 selectors.append(selector)
                 self._steps.append((table, step))
         self.index = _index_of(tuple(selectors))

@@ -32,7 +32,8 @@ class Target:
             hint = f" To write to that file, pass pathlib.Path({out!r})." * isinstance(out, str)
             raise TypeError(f"out must be a Path or a file object, not {type(out).__name__}.{hint}")
         elif isinstance(out, io.TextIOBase) or hasattr(out, "encoding"):
-            self.output = Output(out.write, False, True)
+            encoding = getattr(out, "encoding", None) or ""
+            self.output = Output(out.write, encoding.lower().startswith(("utf-8", "utf8")), True)
         else:
             self.output = Output(_encoding_writer(out), True, True)
 

@@ -10,6 +10,7 @@ cdef Py_ssize_t _BATCH, _STEP
 cdef class StandardFrontEnd(FrontEnd):
     cdef TreeBuilder _builder
     cdef Decoder _decoder
+    cdef Py_ssize_t _batch
     cdef bint _is_last_chunk, _is_at_end, _has_tokens
 
     cdef push(self, bytes chunk, bint is_text, bint final)

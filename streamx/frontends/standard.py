@@ -18,6 +18,7 @@ class StandardFrontEnd(FrontEnd):
         self._builder = TreeBuilder(store, document, follower, options)
         self._decoder = Decoder(self.store.info, options.encoding, self._builder.tree.token)
         self._builder.tree.on_meta = self._decoder.on_meta
+        self._batch = min(_BATCH, options.limits.buffer // 64 + 1)  # The limit is checked between.
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
 
     def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
@@ -31,7 +32,7 @@ class StandardFrontEnd(FrontEnd):
             if self._is_at_end or not self._is_last_chunk:
                 return False
             self._is_at_end = True
-        self._has_tokens = self._builder.run(_BATCH, self._is_at_end)
+        self._has_tokens = self._builder.run(self._batch, self._is_at_end)
         return True
 
     def _take_input(self) -> bool:

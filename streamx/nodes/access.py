@@ -78,7 +78,8 @@ def _refusal(store: Store, node: int) -> HandlerError:
         advice = "on_open gets it before its content. Use a plain handler to change that"
     elif store.focus:
         own = content.describe(store, store.focus)
-        advice = f"the handler for {own} may change only that node's subtree. Put a handler on it"
+        advice = f"the handler for {own} may change only that node's subtree"
+        advice += ". Put a handler on it or, to use a node again, take a copy.copy() of it"
     elif store.parsing:
         advice = "its parse is still running. Change it in a handler, or after close()"
     else:

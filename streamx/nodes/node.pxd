@@ -13,7 +13,7 @@ cdef class Node(Searchable):
 
 cdef class ParentNode(Node):
     cdef _check_insertion(self, object items)
-    @cython.locals(host=View)
+    @cython.locals(child=View, host=Store)
     cdef _join_store_of(self, object items)
 
 @cython.final
@@ -57,3 +57,5 @@ cpdef view_of(Store store, int node)
 @cython.locals(element=Element)
 cdef _keep_prefixes(object items, Store destination)
 cdef list _listed(object nodes)
+@cython.locals(element=Element, is_other=bint)
+cdef hand_down_prefixes(Store store, int node, list items)

@@ -227,12 +227,14 @@ class ParentNode(Node):
 
     def _join_store_of(self, items: Any) -> None:
         """Move a lone element to its new children, so that wrapping copies no subtree."""
+        host = self._store
         for item in items:
-            if isinstance(item, Element) and not self._store.nodes[self._index].flags & flags.CUT:
-                host: View = item
-                transfer.move_tree(self._store, self._index, host._store)
-                transfer.orphan(self._store, self._index)
-                return
+            if isinstance(item, Element):
+                child: View = item
+                host = child._store if child._store.held >= host.held else host
+        if host is not self._store and not self._store.nodes[self._index].flags & flags.CUT:
+            transfer.move_tree(self._store, self._index, host)
+            transfer.orphan(self._store, self._index)
 
 
 class Document(ParentNode):
@@ -563,6 +565,16 @@ def _keep_prefixes(items: Iterable[object], destination: Store | None) -> None:
                 if borrowed:
                     content.add_attributes(element._store, element._index, borrowed)
                     element._cache = None
+
+
+def hand_down_prefixes(store: Store, node: int, items: list[Any]) -> None:
+    """Keep the prefixes of an XML element in force for those of its nodes that take its place."""
+    for item in items:
+        if isinstance(item, Element):
+            element: Element = item
+            is_other = element._store is store and element._index != node
+            if is_other and namespaces.hand_down(store, node, element._index):
+                element._cache = None
 
 
 def _listed(nodes: Any) -> list[Any]:

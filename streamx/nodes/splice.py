@@ -9,7 +9,7 @@ from streamx.nodes.markup import Markup
 from streamx.store import content, flags, kinds, namespaces, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store, View
-from streamx.syntax import forms, names
+from streamx.syntax import forms, names, tags
 from streamx.tree.builder import TreeBuilder
 
 _WHOLE_INPUT = 1 << 40
@@ -46,7 +46,7 @@ def hold_place(store: Store, parent: int, before: int) -> int:
 
 
 def fill_place(store: Store, marker: int, items: Sequence[object], copy_placed: bool) -> None:
-    """Put `items` where the marker is. With `copy_placed`, a node in another tree stays there."""
+    """Put `items` where the marker is. With `copy_placed`, an older node is copied."""
     try:
         for item in items:
             if isinstance(item, View):
@@ -67,7 +67,8 @@ def _put_view(store: Store, marker: int, view: View, copy_placed: bool) -> None:
     if source.nodes[node].kind == kinds.DOCUMENT:
         _put_copies_of_children(store, marker, source, node)
         return
-    is_placed = source.nodes[node].parent != 0
+    is_older = source is not store and source.serial <= store.focus_since
+    is_placed = source.nodes[node].parent != 0 or is_older
     if copy_placed and is_placed and not (source is store and access.is_movable(store, node)):
         node = transfer.copy_tree(source, node, store, False)
     else:
@@ -96,7 +97,7 @@ def _put_markup(store: Store, marker: int, markup: str) -> None:
     holder = new_document(source)
     parent = store.nodes[marker].parent
     if _is_xml(store, parent):
-        is_whole = store.nodes[parent].kind == kinds.DOCUMENT and not _has_element(store, parent)
+        is_whole = store.nodes[parent].kind == kinds.DOCUMENT
         holder = xml_markup.parse(
             source, holder, markup, namespaces.in_force(store, parent), is_whole
         )
@@ -107,37 +108,36 @@ def _put_markup(store: Store, marker: int, markup: str) -> None:
         data = buffer.encode(markup)
         source.input.append(data, 0, len(data))
         builder.run(_WHOLE_INPUT, True)
-        if options.fragment == "html":
+        if (options.fragment or "html") == "html":
             _drop_implied_sections(source, holder, markup.lower())
     _put_copies_of_children(store, marker, source, holder)
 
 
 def _drop_implied_sections(source: Store, holder: int, markup: str) -> None:
-    """What replaces the body must not bring a second head, nor the reverse."""
+    """What replaces the body must not bring a second head, nor a doctype a second root."""
     node = source.nodes[holder].first
     while node:
         following = source.nodes[node].next
-        is_empty = source.nodes[node].kind == kinds.ELEMENT and not source.nodes[node].first
-        if is_empty and f"<{content.name_of(source, node)}" not in markup:
+        inner = node
+        while inner and _is_implied(source, inner, markup):
+            inner = source.following(inner, node)
+        if not inner:
             transfer.release(source, node)
         node = following
 
 
+def _is_implied(source: Store, node: int, markup: str) -> bool:
+    is_section = source.nodes[node].name in (tags.HTML, tags.HEAD, tags.BODY)
+    return is_section and f"<{content.name_of(source, node)}" not in markup
+
+
 def _context_in(store: Store, parent: int) -> str | None:
     if store.nodes[parent].kind == kinds.DOCUMENT:
-        # Next to the root, only a whole document makes sense, and only if there is no other.
-        return store.info.context or ("body" if _has_element(store, parent) else None)
+        return store.info.context
     bits = store.nodes[parent].flags
     prefix = "svg " if bits & flags.SVG else "math " if bits & flags.MATHML else ""
     name = content.name_of(store, parent)
     return prefix + (name if name[0].isascii() and name[0].isalpha() and "," not in name else "x")
-
-
-def _has_element(store: Store, parent: int) -> bool:
-    node = store.nodes[parent].first
-    while node and store.nodes[node].kind != kinds.ELEMENT:
-        node = store.nodes[node].next
-    return node != 0
 
 
 def new_document(store: Store) -> int:

@@ -25,7 +25,8 @@ class Writable(View):
         return writing.xml_of(self._store, self._index, False)
 
     def __str__(self) -> str:
-        return self.html
+        """`html`; for an ancestor or a start tag, which has none, `repr`."""
+        return repr(self) if self._store.nodes[self._index].flags & flags.PARTIAL else self.html
 
     def __bytes__(self) -> bytes:
         """`html` as UTF-8, with any charset declaration saying so."""

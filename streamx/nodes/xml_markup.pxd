@@ -1,7 +1,7 @@
 cimport cython
 from streamx.base cimport buffer
 from streamx.frontends.front_end cimport FrontEnd
-from streamx.store cimport namespaces
+from streamx.store cimport namespaces, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 

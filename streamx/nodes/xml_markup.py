@@ -7,18 +7,23 @@ from streamx.base.errors import ParseError
 from streamx.base.options import Options
 from streamx.frontends.choice import front_end_for
 from streamx.frontends.front_end import FrontEnd
-from streamx.store import namespaces
+from streamx.store import namespaces, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 
 _HAS_PROLOG = re.compile(r"\A<\?xml\s|<!DOCTYPE")
+_IN_PROLOG = re.compile(r"<!--.*?-->|<\?.*?\?>|<!DOCTYPE[^[>]*\[.*?\]\s*>", re.DOTALL)
+_ROOT = re.compile(r"<[^!]")
 _OPTIONS = Options(parser="xml")
 
 
 def parse(store: Store, document: int, markup: str, bound: dict[str, str], is_whole: bool) -> int:
     """Return the record whose children are the nodes. With `is_whole` there may be a prolog."""
     if is_whole and _HAS_PROLOG.search(markup):
-        _build(store, document, markup)
+        has_root = _ROOT.search(_IN_PROLOG.sub("", markup))
+        _build(store, document, markup if has_root else markup + "<root/>")
+        if not has_root:
+            transfer.release(store, store.child_before(document, 0))
         return document
     from xml.sax.saxutils import quoteattr
 

@@ -22,7 +22,7 @@ cdef class Matcher:
 
     cdef int test(self, Test test, int node) except -1
     cdef inline int _inner(self, Test test, int node) except -1
-    @cython.locals(part=Test, result=int)
+    @cython.locals(part=Test, result=int, is_ruled_out=bint)
     cdef int _combine(self, Test test, int node, int decisive) except -1
     cdef int _attribute(self, Test test, int node) except -1
     cdef bint was_missed(self, int node) except -1

@@ -72,10 +72,8 @@ class Matcher:
         answer = ops.YES - decisive
         name = self._store.nodes[node].name
         for part in test.parts:
-            if part.tag and name and part.tag != name:
-                result = ops.NO
-            else:
-                result = self.test(part, node)
+            is_ruled_out = part.tag != 0 and name != tags.UNKNOWN and part.tag != name
+            result = ops.NO if is_ruled_out else self.test(part, node)
             if result == decisive:
                 return decisive
             if result == ops.UNDECIDED:

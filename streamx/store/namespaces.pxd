@@ -14,3 +14,4 @@ cpdef dict borrowed_declarations(Store store, int root)
 @cython.locals(is_made=bint)
 cdef adopt(Store store, int root)
 cdef bint _adopt_element(Store store, int node) except -1
+cdef bint hand_down(Store store, int node, int heir) except -1

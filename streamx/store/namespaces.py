@@ -84,6 +84,19 @@ def borrowed_declarations(store: Store, root: int) -> dict[str, str]:
     return borrowed
 
 
+def hand_down(store: Store, node: int, heir: int) -> bool:
+    """Give `heir` the prefixes that `node` declares, as `node` is going. Return whether any."""
+    if not store.nodes[node].flags & store.nodes[heir].flags & flags.XML:
+        return False
+    values = content.attributes_of(store, node)
+    declarations = {name: values[name] for name in values if name.startswith("xmlns:")}
+    if declarations:
+        for name in content.attributes_of(store, heir):
+            declarations.pop(name, None)
+        content.add_attributes(store, heir, declarations)
+    return bool(declarations)
+
+
 def adopt(store: Store, root: int) -> None:
     """Turn the elements that a user made into XML ones, now that they stand in XML."""
     node = root

@@ -9,6 +9,7 @@ from streamx.syntax cimport forms, text
 cdef int RECORD_BYTES, _PAGE_BITS
 cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
 cdef Input _NO_INPUT
+cdef long long _stores_made
 
 @cython.final
 cdef class DocumentInfo:
@@ -22,7 +23,7 @@ cdef class Store:
     cdef object _block, _page_block, outer
     cdef layout.Record* nodes
     cdef int* _fresh_pages
-    cdef long long _capacity, held, _compacted_size
+    cdef long long _capacity, held, _compacted_size, serial, focus_since
     cdef int count, _free, focus
     cdef Input input
     cdef Buffer own
@@ -66,6 +67,7 @@ cdef class Store:
     cdef release_input(self)
     cdef compact(self)
 
+cdef long long last_serial() noexcept
 cdef Py_ssize_t _room_for(Py_ssize_t length) noexcept
 
 cdef class View:

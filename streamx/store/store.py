@@ -21,6 +21,7 @@ _PAGE_BITS = 9
 _GARBAGE_ALLOWED = 1 << 18
 _MOST_RECORDS = 2**31 - 1
 _NO_INPUT = Input()
+_stores_made = 0
 
 
 class DocumentInfo:
@@ -42,6 +43,8 @@ class Store:
         self.set_up(info, capacity, 0)
 
     def set_up(self, info: DocumentInfo, capacity: int, span_bytes: int) -> None:
+        global _stores_made
+        self.serial = _stores_made = _stores_made + 1
         self.info = info
         self._block = memory.new_block()
         self.nodes = layout.resize_records(self._block, capacity)
@@ -59,6 +62,7 @@ class Store:
         self.outer: Any = None
         self.parsing = False
         self.focus = 0  # The node whose handler is running.
+        self.focus_since = 0  # The last store's serial when that handler was called.
         self.focus_changed = self.focus_attributes_changed = False
 
     def attach_input(self) -> None:
@@ -333,6 +337,10 @@ class Store:
                 self.nodes[node].flags &= ~flags.ROOMY
         self.own = own
         self._compacted_size = own.size * 2
+
+
+def last_serial() -> int:
+    return _stores_made
 
 
 def _room_for(length: int) -> int:

@@ -112,8 +112,9 @@ def _may_be_wanted(tree: TreeState) -> bool:
     """Whether anybody reads a place that the table's text can go to."""
     nodes = tree.store.nodes
     current = tree.stack.entries[tree.stack.top].node
-    table = tree.stack.entries[tree.stack.named[tags.TABLE]].node
-    bits = nodes[current].flags | nodes[nodes[table].parent].flags
+    entry = tree.stack.higher(tree.stack.named[tags.TEMPLATE], tree.stack.named[tags.TABLE])
+    host = tree.stack.entries[entry].node or tree.document
+    bits = nodes[current].flags | nodes[host].flags | nodes[nodes[host].parent].flags
     return bits & flags.WANTED != 0 or tree.formatting.items[tree.formatting.last].token != 0
 
 

@@ -293,3 +293,99 @@ def test_on_close_runs_at_the_end_with_the_tag_alone(call):
     ]
     call("<div id=a><p>1<p id=gone>2</div>", handlers)
     assert log == [("p", None, "div"), ("div", "a", "body")]
+
+
+def test_an_action_waits_for_a_function_that_comes_before_it():
+    log = []
+    reads = {"b": streamx.watch(lambda node: log.append(node.html))}
+    drops = {"p > b": streamx.DROP, "i": log.append}
+    assert fragment("<p>a<b><i>1</i></b>", [reads, drops]).html == "<p>a</p>"
+    assert fragment("<p>a<b><i>2</i></b>", drops | reads).html == "<p>a</p>"
+    assert fragment("<p>a<b>3</b>", reads | {"p *": streamx.UNWRAP}).html == "<p>a3</p>"
+    assert log == ["<b><i>1</i></b>", "<b>3</b>"]
+
+
+def test_drop_wins_over_unwrap():
+    handlers = {"p *": streamx.UNWRAP, "script": streamx.DROP}
+    assert fragment("<p>a<script>evil()</script>", handlers).html == "<p>a</p>"
+
+
+def test_with_parent_first_an_ancestors_content_is_still_not_kept():
+    handlers = {"div": lambda node: node, "b": lambda node: node.parent.text}
+    with pytest.raises(streamx.NotKeptError):
+        streamx.parse("<div><p><b>1</b></div>", handlers, parent_first=True)
+
+
+def test_with_parent_first_what_was_complete_before_a_stop_is_offered():
+    handlers = {
+        "div": lambda _: None,
+        "b": lambda _: "X",
+        "hr": streamx.on_open(lambda _: streamx.STOP),
+    }
+    page = fragment("<div><p><b>1</b></p><hr><b>2</b>", handlers, parent_first=True)
+    assert page.html == "<div><p>X</p><hr></div>"
+
+
+def test_markup_can_replace_the_doctype():
+    handlers = {".doctype": lambda _: streamx.Markup("<!doctype html><!--c-->")}
+    html = streamx.parse("<!doctype x><p>", handlers).html
+    assert html == "<!DOCTYPE html><!--c--><html><head></head><body><p></p></body></html>"
+
+
+def test_a_forgotten_return_after_changing_a_text_is_an_error():
+    with pytest.raises(TypeError, match="which it changed"):
+        streamx.parse("<p>a", {".text": lambda node: setattr(node, "data", "A")})
+
+
+@pytest.mark.parametrize("parser", ["html", "xml"])
+def test_markup_beside_the_root_does_not_depend_on_what_was_read_ahead(parser):
+    handlers = {
+        ".comment": lambda _: Markup("<!--b-->"),
+        ".doctype": lambda _: Markup("<!DOCTYPE q>"),
+    }
+    page = b"<!DOCTYPE p><!--a--><p>a</p>"
+    expected = streamx.parse(page.replace(b"p><!--a", b"q><!--b"), parser=parser).html
+    for source in (page, chunks.bytewise(page)):
+        assert streamx.parse(source, handlers, parser=parser).html == expected
+
+
+@pytest.mark.parametrize("unwrap", [UNWRAP, lambda _: UNWRAP, lambda node: node.children])
+def test_an_unwrapped_xml_element_hands_down_its_prefixes(unwrap):
+    xml = '<r><g xmlns:q="u:q"><g><w q:y="2"/></g></g></r>'
+    expected = '<r><w q:y="2" xmlns:q="u:q"/></r>'
+    assert streamx.rewrite(xml, {"g": unwrap}, parser="xml") == expected
+    assert streamx.parse(xml, {"g": unwrap}, parser="xml").html == expected
+
+
+def test_a_generator_method_is_refused_as_a_handler():
+    class Spider:
+        def items(self, node):
+            yield node
+
+    with pytest.raises(HandlerError, match="async or a generator"):
+        streamx.scan("<p>", {"p": Spider().items})
+
+
+def test_a_node_made_before_the_handler_ran_is_copied_into_each_place():
+    constant = Element("i", None, ["k"])
+    handlers = [{"b": lambda _: constant}, {"b": lambda _: UNWRAP}]
+    assert fragment("<b></b><b></b><b></b>", handlers).html == "kkk"
+    assert (constant.html, constant.parent) == ("<i>k</i>", None)
+
+
+def test_with_parent_first_what_a_late_repair_moves_is_still_offered():
+    handlers = {"q": lambda node: ["(", node, ")"]}
+    page = "<b><q><div><p><q></q></p></b>"
+    expected = fragment(page, handlers, parent_first=True).html
+    assert fragment(page, handlers, parent_first=True, window=1).html == expected
+
+
+def test_white_space_that_moves_out_of_a_dropped_row_is_kept():
+    for source in ("<template><tr> 6", list("<template><tr> 6")):
+        assert fragment(source, {"tr": DROP}).html == "<template> 6</template>"
+
+
+def test_printing_a_node_at_its_start_tag_shows_the_tag():
+    shown = []
+    streamx.scan("<p id=a>", {"p": on_open(lambda node: shown.append(f"{node}"))})
+    assert shown == ["<Element p id='a'>"]

@@ -25,6 +25,12 @@ def test_text_keeps_its_declaration_and_bytes_declare_utf_8(tmp_path):
     assert binary.getvalue() == path.read_bytes() == RESULT.format("utf-8").encode()
 
 
+def test_a_utf_8_text_file_declares_utf_8(tmp_path):
+    with open(tmp_path / "out.html", "w", encoding="utf-8") as out:
+        streamx.rewrite(PAGE.encode("cp1252"), HANDLERS, out)
+    assert streamx.parse(tmp_path / "out.html").text == "café!"
+
+
 def test_a_parser_writes_within_the_feed_that_completes_a_node():
     out = io.StringIO()
     parser = streamx.Parser({".ad": DROP}, keep_tree=False, out=out)
