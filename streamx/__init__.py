@@ -1,12 +1,17 @@
 """A streaming HTML parser that fires handlers while the browser's tree is built."""
 
+from typing import TYPE_CHECKING
+
 from streamx.base.errors import (
+    ExtractError,
     HandlerError,
     LateRepairError,
     LimitError,
     MarkupError,
     NotKeptError,
     ParseError,
+    RuleError,
+    RuleWarning,
     SelectorError,
     SourceError,
     StreamxError,
@@ -29,6 +34,22 @@ from streamx.nodes.node import (
 )
 from streamx.source.http import fetch
 
+if TYPE_CHECKING:
+    from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
+else:
+
+    def __getattr__(name: str) -> object:
+        """The public names that are not yet here are those of the rules, loaded on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module 'streamx' has no attribute {name!r}")
+        from streamx import rules
+
+        return globals().setdefault(name, getattr(rules, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
 __version__ = "0.1.0"
 
 COMPILED = not _session.__file__.endswith((".py", ".pyc"))
@@ -40,9 +61,11 @@ __all__ = [
     "UNWRAP",
     "CData",
     "Comment",
+    "Css",
     "Doctype",
     "Document",
     "Element",
+    "ExtractError",
     "HandlerError",
     "HandlerSet",
     "LateRepairError",
@@ -55,10 +78,17 @@ __all__ = [
     "ParseError",
     "Parser",
     "ProcessingInstruction",
+    "RuleError",
+    "RuleWarning",
+    "Rules",
     "SelectorError",
     "SourceError",
     "StreamxError",
     "Text",
+    "act",
+    "compile_rules",
+    "extract",
+    "extract_all",
     "fetch",
     "on_open",
     "parse",

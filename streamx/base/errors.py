@@ -27,6 +27,33 @@ class SelectorError(StreamxError):
         )
 
 
+class RuleError(StreamxError):
+    """Rules are not valid. The message names the file, the rule's path and the cause."""
+
+
+class RuleWarning(UserWarning):
+    """A part of a crawler configuration does nothing, or not what its author meant."""
+
+
+class ExtractError(StreamxError):
+    """A value is missing or does not convert. `record` holds what could be read."""
+
+    def __init__(
+        self,
+        message: str,
+        field: str | None = None,
+        selector: str | None = None,
+        text: str | None = None,
+        line: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.field = field
+        self.selector = selector
+        self.text = text
+        self.line = line
+        self.record: object = None
+
+
 class SourceError(StreamxError):
     """The input could not be read, or is not what the call takes."""
 

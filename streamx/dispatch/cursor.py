@@ -85,6 +85,11 @@ class Cursor(Follower):
     def announce_end(self) -> None:
         self._caller.announce(self._program.end_document)
 
+    def hand_over(self, result: object) -> None:
+        """Let a handler's result be taken as a match is, so that it counts towards a pause."""
+        self._matches.append(result)
+        self._complete_matches += 1
+
     def take_matches(self) -> list[Any]:
         matches = self._matches[: self._complete_matches]
         del self._matches[: self._complete_matches]

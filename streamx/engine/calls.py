@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from itertools import chain
 from typing import Any, Self, TypeVar, Unpack, cast, overload
 
@@ -18,6 +18,7 @@ from streamx.source.chunks import Chunk, Source, refuse_name
 from streamx.source.opening import open_source
 
 _Handlers = TypeVar("_Handlers", bound=Handlers)
+_Item = TypeVar("_Item")
 
 
 def parse(
@@ -79,22 +80,25 @@ def rewrite(
     return session.take_text() if out is None else None
 
 
-def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches:
+def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[Element]:
     """Return the complete elements that match, in document order, reading as they are taken."""
     settings = read_options(options)
     program = handler_set.compile_for_select(selector)
-    _check_source(source, settings)
-    batches = _batches_of_matches(source, program, settings)
-    matches = cast("Matches", Matches.from_iterable(batches))
-    matches._batches = batches
-    return matches
+    check_source(source, settings)
+    return Matches.of(_batches_of_matches(source, program, settings))
 
 
-class Matches(chain[Element]):
-    """What `select` returns. Closing or dropping it closes what it opened."""
+class Matches(chain[_Item]):
+    """What `select` and `extract_all` return. Closing or dropping it closes what it opened."""
 
     __slots__ = ("_batches",)
-    _batches: Generator[list[Element], None, None]
+    _batches: Generator[list[_Item], None, None]
+
+    @classmethod
+    def of(cls, batches: Generator[list[_Item], None, None]) -> Self:
+        matches = cast("Self", cls.from_iterable(batches))
+        matches._batches = batches
+        return matches
 
     def close(self) -> None:
         self._batches.close()
@@ -164,7 +168,7 @@ def _tree_program(handlers: Handlers | None, options: Options) -> Program | None
     )
 
 
-def _check_source(source: Source, options: Options) -> None:
+def check_source(source: Source, options: Options) -> None:
     if isinstance(source, str) and options.fragment is None:
         refuse_name(source)
 
@@ -173,7 +177,7 @@ def _run(
     source: Source, program: Program | None, options: Options, keep_tree: bool, out: Output | None
 ) -> Session:
     """Parse all of `source`. Return the closed session."""
-    _check_source(source, options)
+    check_source(source, options)
     if isinstance(source, (str, bytes)):
         session = Session(program, options, keep_tree, out)
         session.feed(source)
@@ -195,26 +199,32 @@ def _run(
 def _batches_of_matches(
     source: Source, program: Program, options: Options
 ) -> Generator[list[Element], None, None]:
-    batch: list[Element] = []
     with open_source(source, options) as (chunks, options):
-        session = Session(program, options, False, None)
-        try:
-            for chunk in chain(chunks, [_END]):
-                if chunk is _END:
-                    session.push_end()
-                else:
-                    session.push(chunk)
-                has_more = True
-                while has_more:
-                    has_more = session.advance()
-                    if batch := session.take_matches():
-                        yield batch
-        except Exception:
-            yield (batch := session.take_matches())  # These were whole before the fault.
-            raise
-        finally:
-            batch.clear()
-            session.abandon()
+        yield from batches_from(Session(program, options, False, None), chunks)
+
+
+def batches_from(session: Session, chunks: Iterable[Chunk]) -> Generator[list[Any], None, None]:
+    """Parse, pausing whenever the session has a few matches to take."""
+    batch: list[Any] = []
+    try:
+        for chunk in chain(chunks, [_END]):
+            if chunk is _END:
+                session.push_end()
+            else:
+                session.push(chunk)
+            has_more = True
+            while has_more:
+                has_more = session.advance()
+                if batch := session.take_matches():
+                    yield batch
+            if session.stopped:
+                break
+    except Exception:
+        yield (batch := session.take_matches())  # These were whole before the fault.
+        raise
+    finally:
+        batch.clear()
+        session.abandon()
 
 
 _END = object()

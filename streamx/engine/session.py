@@ -83,6 +83,11 @@ class Session:
         if not self.stopped:
             self._front_end.push(b"", self._is_text, True)
 
+    def hand_over(self, result: object) -> None:
+        """Add a handler's result to what `take_matches` returns."""
+        if self._cursor is not None:
+            self._cursor.hand_over(result)
+
     def take_matches(self) -> list[Element]:
         """Return the complete elements that `select` has found since the last call."""
         return [] if self._cursor is None else self._cursor.take_matches()

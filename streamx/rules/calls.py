@@ -1,0 +1,153 @@
+"""`extract`, `extract_all` and `act`. Each runs the rules' handler set, as `scan` would."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, TypeAlias, TypeVar, Unpack, overload
+
+from streamx.base.errors import ExtractError, RuleError
+from streamx.base.options import Keywords, Options, read_options
+from streamx.dispatch.actions import STOP
+from streamx.dispatch.handler_set import compile_for_nodes
+from streamx.engine.calls import Matches, batches_from, check_source, scan
+from streamx.engine.session import Session
+from streamx.rules import crawler, plan
+from streamx.rules.compiled import PlainRules, Rules, compile_cached
+from streamx.rules.job import Order
+from streamx.rules.reading import seconds_until
+from streamx.source.chunks import Source
+from streamx.source.opening import open_source
+
+_Record = TypeVar("_Record")
+OnInvalid: TypeAlias = Callable[[ExtractError], object] | None
+
+_TIMED_PIECE = 1 << 16
+
+
+@overload
+def extract(
+    source: Source,
+    rules: type[_Record] | Rules[_Record],
+    *,
+    on_invalid: OnInvalid = None,
+    **options: Unpack[Keywords],
+) -> _Record: ...
+@overload
+def extract(
+    source: Source, rules: PlainRules, *, on_invalid: OnInvalid = None, **options: Unpack[Keywords]
+) -> dict[str, Any]: ...
+def extract(
+    source: Source, rules: object, *, on_invalid: OnInvalid = None, **options: Unpack[Keywords]
+) -> Any:
+    """Return the first record, and read no further than it takes."""
+    compiled = compile_cached(rules)
+    settings = _settings(source, on_invalid, options)
+    with closing(_batches(source, compiled, settings, on_invalid, True)) as batches:
+        for batch in batches:
+            if batch:
+                return batch[0]
+    raise _no_record(compiled, on_invalid)
+
+
+@overload
+def extract_all(
+    source: Source,
+    rules: type[_Record] | Rules[_Record],
+    *,
+    on_invalid: OnInvalid = None,
+    **options: Unpack[Keywords],
+) -> Matches[_Record]: ...
+@overload
+def extract_all(
+    source: Source, rules: PlainRules, *, on_invalid: OnInvalid = None, **options: Unpack[Keywords]
+) -> Matches[dict[str, Any]]: ...
+def extract_all(
+    source: Source, rules: object, *, on_invalid: OnInvalid = None, **options: Unpack[Keywords]
+) -> Matches[Any]:
+    """Return the records in document order, reading as they are taken.
+
+    `on_invalid` gets the `ExtractError` of each record that has one, and that record is left out.
+    """
+    compiled = compile_cached(rules)
+    settings = _settings(source, on_invalid, options)
+    return Matches.of(_batches(source, compiled, settings, on_invalid, False))
+
+
+def act(request: Mapping[str, Any], *, timeout: float | None = None) -> list[dict[str, Any]]:
+    """Answer a `crawler.plugin.html` request. After `timeout` seconds, raise `LimitError`."""
+    deadline = 0 if timeout is None else time.monotonic() + timeout
+    pages, body, url, path = crawler.read_request(request)
+    rules = compile_cached({"pages": pages, "cmd": "html"})
+    chosen = rules._pages_for(path, deadline)
+    if not chosen or not body:
+        return []
+    results: list[Any] = []
+    job = rules._borrow(chosen)
+    job.order = Order(
+        results.append, lambda error: results.append(error.record), url, deadline, True
+    )
+    try:
+        scan(_pieces(body, deadline), job.handlers, parser="html")
+    finally:
+        rules._give_back(job)
+    return [
+        {"rule": page.name, "result": result} for page, result in zip(chosen, results, strict=True)
+    ]
+
+
+def _pieces(body: Any, deadline: float) -> Iterator[Any]:
+    for start in range(0, len(body), _TIMED_PIECE):
+        seconds_until(deadline)
+        yield body[start : start + _TIMED_PIECE]
+
+
+def _settings(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Options:
+    if on_invalid is not None and not callable(on_invalid):
+        raise TypeError(f"on_invalid must be a function of one ExtractError, not {on_invalid!r}")
+    options = read_options(keywords)
+    check_source(source, options)
+    return replace(options, parent_first=False) if options.parent_first else options
+
+
+def _batches(
+    source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
+) -> Generator[list[Any], None, None]:
+    with open_source(source, options) as (chunks, options):
+        pages = rules._pages_for(options.base_url, 0)
+        if not pages:
+            return
+        job = rules._borrow(pages)
+        try:
+            if options.fragment and any(each.holder == plan.ROOT for each in job.plans):
+                raise RuleError("These rules read the page's root, and a fragment has none.")
+            session = Session(compile_for_nodes(job.handlers, None), options, False, None)
+
+            def hand_over_and_stop(record: object) -> object:
+                session.hand_over(record)
+                return STOP
+
+            emit = hand_over_and_stop if only_first else session.hand_over
+            job.order = Order(emit, on_invalid, stops_when_done=True)
+            yield from batches_from(session, chunks)
+        finally:
+            rules._give_back(job)
+
+
+def _no_record(rules: Rules[Any], on_invalid: OnInvalid) -> ExtractError:
+    selectors = [page.each.label.selector for page in rules._pages if page.each is not None]
+    routes = [page.route.pattern for page in rules._pages if page.route is not None]
+    causes = []
+    if routes:
+        causes.append(f"its URL fits none of {', '.join(map(repr, routes))}")
+    if selectors:
+        causes.append(f"nothing matches {', '.join(map(repr, selectors))}")
+    if on_invalid is not None:
+        causes.append("all that were found went to on_invalid")
+    return ExtractError(
+        f"The page has no record: {', or '.join(causes) or 'no rules are enabled'}. Where a page "
+        "may have none, use extract_all.",
+        selector=", ".join(selectors) or None,
+    )

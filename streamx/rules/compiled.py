@@ -1,0 +1,161 @@
+"""`Rules`, and compiling any notation to it."""
+
+from __future__ import annotations
+
+import marshal
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Generic, TypeAlias, TypeVar, overload
+
+from streamx.base.errors import ExtractError, RuleError
+from streamx.dispatch.handler_set import HandlerSet
+from streamx.rules import crawler, explain, files, native, schema, typed
+from streamx.rules.job import Job, Order, pages_for
+from streamx.rules.page import Page
+from streamx.rules.place import Place
+
+_Record = TypeVar("_Record")
+PlainRules: TypeAlias = Mapping[str, Any] | Sequence[Mapping[str, Any]] | os.PathLike[str]
+
+_MOST_VALUES = 100_000
+_DEEPEST = 100
+_MOST_ROUTINGS = 64
+
+
+class Rules(Generic[_Record]):
+    """What `compile_rules` returns. It pickles, and threads can share it."""
+
+    def __init__(self, source: Any, place: Place) -> None:
+        self._source = source
+        self._place = place
+        self._pages = _lower(source, place)
+        self._idle: dict[tuple[Page, ...], list[Job]] = {}
+        with place.checking():
+            self._give_back(Job(tuple(self._pages), False))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self._source, self._place)
+
+    def __repr__(self) -> str:
+        return f"<Rules from {self._place.origin}>" if self._place.origin else "<Rules>"
+
+    def handlers(
+        self,
+        emit: Callable[[_Record], object],
+        *,
+        on_invalid: Callable[[ExtractError], object] | None = None,
+        base_url: str | None = None,
+    ) -> HandlerSet:
+        """Return handlers that call `emit` with each record. They serve one parse at a time.
+
+        If `emit` returns `STOP`, the parse ends. `base_url` is by default that of the parse.
+        """
+        if not callable(emit):
+            raise TypeError(f"emit must be a function of one record, not {emit!r:.80}")
+        routes = base_url is None and any(page.route for page in self._pages)
+        job = Job(tuple(self._pages) if routes else self._pages_for(base_url, 0), routes)
+        job.order = Order(emit, on_invalid, base_url)
+        return job.handlers
+
+    def explain(self) -> str:
+        """Describe the handler set, and what each part of it holds in memory."""
+        return explain.describe(self._pages)
+
+    @staticmethod
+    def json_schema() -> str:
+        """Return the JSON Schema of native rule files."""
+        return schema.schema_text()
+
+    def _pages_for(self, url: str | None, deadline: float) -> tuple[Page, ...]:
+        return pages_for(self._pages, url, deadline)
+
+    def _borrow(self, pages: tuple[Page, ...]) -> Job:
+        """Making handlers takes longer than parsing a small page, so they are used again."""
+        try:
+            return self._idle[pages].pop()
+        except LookupError:
+            return Job(pages, False)
+
+    def _give_back(self, job: Job) -> None:
+        job.order = None
+        job.clear()
+        if job.pages in self._idle or len(self._idle) < _MOST_ROUTINGS:
+            self._idle.setdefault(job.pages, []).append(job)
+
+
+@overload
+def compile_rules(rules: type[_Record] | Rules[_Record]) -> Rules[_Record]: ...
+@overload
+def compile_rules(rules: PlainRules) -> Rules[dict[str, Any]]: ...
+def compile_rules(rules: object) -> Rules[Any]:
+    """Check and compile a dict, a YAML or JSON file, a crawler configuration or a record class."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, type):
+        return _from_class(rules)
+    if isinstance(rules, os.PathLike):
+        path = Path(rules)
+        try:
+            data, place = files.load(path)
+        except RecursionError:
+            raise Place(str(path)).error("it is nested too deeply, or contains itself.") from None
+        return Rules(_Copier(place).copy(data, 0), place)
+    if isinstance(rules, (str, bytes)):
+        raise RuleError(
+            f"Rules are a dict, a record class or a Path, not the text {rules!r:.60}. For a file, "
+            "pass Path(...); for one field, {'fields': {'name': selector}}."
+        )
+    return Rules(_Copier(Place()).copy(rules, 0), Place())
+
+
+def compile_cached(rules: Any) -> Rules[Any]:
+    """As `compile_rules`, for a caller who may pass the same dict with each page."""
+    if not isinstance(rules, (dict, list)):
+        return compile_rules(rules)
+    try:
+        frozen = marshal.dumps(rules, 2)  # This version gives equal bytes for equal values.
+    except ValueError:  # It holds a function.
+        return compile_rules(rules)
+    return _from_frozen(frozen)
+
+
+@lru_cache(maxsize=32)
+def _from_frozen(frozen: bytes) -> Rules[Any]:
+    return compile_rules(marshal.loads(frozen))
+
+
+@lru_cache(maxsize=256)
+def _from_class(cls: type) -> Rules[Any]:
+    return Rules(cls, Place(f"class {cls.__qualname__}"))
+
+
+def _lower(source: Any, place: Place) -> list[Page]:
+    if isinstance(source, type):
+        return typed.lower(source)
+    if crawler.is_configuration(source):
+        return crawler.lower(source, place)
+    if not isinstance(source, dict):
+        raise place.error(f"expected a mapping with `fields`, not {source!r:.60}.")
+    return native.lower(source, place)
+
+
+class _Copier:
+    """Takes a private copy in plain dicts and lists, of a bounded size."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+        self._count = 0
+
+    def copy(self, value: Any, depth: int) -> Any:
+        self._count += 1
+        if depth > _DEEPEST or self._count > _MOST_VALUES:
+            raise self._place.error(
+                f"rules may hold {_MOST_VALUES:,} values, nested {_DEEPEST} deep; these hold more."
+            )
+        if isinstance(value, Mapping):
+            return {key: self.copy(member, depth + 1) for key, member in value.items()}
+        if isinstance(value, (list, tuple)):
+            return [self.copy(member, depth + 1) for member in value]
+        return value

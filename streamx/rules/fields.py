@@ -1,0 +1,64 @@
+"""Lowering one field, as native rules and record classes both declare it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from streamx.rules import formats as known_formats
+from streamx.rules import queries, readers
+from streamx.rules.model import Converted, First, FirstOf, Format, Matches, Record, Settled
+from streamx.rules.queries import Ending
+from streamx.rules.readers import Value
+from streamx.rules.reading import Label
+
+RECORDS = "each record"
+
+
+def text_field(label: Label, formats: Sequence[Format], many: bool, is_raw: bool) -> Value:
+    query = queries.read_query(label.selector)
+    is_raw = is_raw or (bool(formats) and known_formats.needs_raw_text(formats[0]))
+    item = _reader(query.ending, many, is_raw)
+    flattens = many and query.ending.name == "text"
+    if formats:
+        item = Converted(item, formats, label, flattens)
+    matches = Matches(label, [query.find()], item, not many, None, flattens)
+    if many:
+        return matches
+    if query.ending.name == "exists":
+        return Settled(First(matches), label, False, False)
+    return First(matches)
+
+
+def record_field(label: Label, record: Record, many: bool, until: str | None) -> Value:
+    matches = records(label, record, until, not many)
+    return matches if many else First(matches)
+
+
+def records(label: Label, record: Record, until: str | None, only_first: bool = False) -> Matches:
+    query = queries.read_elements(label.selector)
+    return Matches(label, [query.find()], record, only_first, queries.run_end(query, until))
+
+
+def first_of(options: Sequence[Value]) -> Value:
+    return options[0] if len(options) == 1 else FirstOf(options, _is_empty)
+
+
+def context_selector(selector: str) -> str:
+    """The title of an icon is not the latest title of the page."""
+    return "title:not(svg|*)" if selector.strip() in ("title", "title::text") else selector
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or (isinstance(value, (str, list)) and not value)
+
+
+def _reader(ending: Ending, many: bool, is_raw: bool) -> Value:
+    match ending.name:
+        case "attr":
+            return readers.Attribute(ending.attribute)
+        case "text":
+            return readers.TextNodes(is_raw, ending.is_deep, many)
+        case "html" | "outer-html":
+            return readers.Html(ending.name == "outer-html")
+        case "exists":
+            return readers.Constant(True)
+    return readers.Text(is_raw, False)

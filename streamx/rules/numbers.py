@@ -1,0 +1,137 @@
+"""Numbers and prices. What could be read in two ways is refused, never guessed."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+_SPACES = " '\N{RIGHT SINGLE QUOTATION MARK}"
+_MINUS = "-\N{MINUS SIGN}\N{EN DASH}"
+_SIGNED = re.compile(rf"([{_MINUS}+]?)([\d.,][\d.,{_SPACES}]*)([eE][+-]?\d{{1,3}})?")
+_AMOUNT = re.compile(rf"(?:(?<![\w.,])[.,])?\d+(?:[.,{_SPACES}]\d+)*")
+_GROUPED = re.compile(
+    rf"\d*|[^\D0]\d{{0,2}}([.,{_SPACES}])\d{{3}}(?:\1\d{{3}})*|[^\D0]\d?(?:,\d\d)+,\d{{3}}"
+)
+_IN_DOUBT = re.compile(r"[^\D0]\d{0,2}[.,]\d{3}")
+_SCALED = re.compile(
+    r"\s*(?:[%‰¢万萬亿億千百만억]|(?:[kmbcp]|mm|mn|bn|tn|mio|mrd|mil|tsd|ct|cents?|pence|cr|crores?"
+    r"|lakhs?|thousand|[mb]illi\w+|trillion|тыс|млн|млрд)\b)",
+    re.IGNORECASE,
+)
+_NEGATIVE = re.compile(
+    rf"(?:^|[\s(:])[{_MINUS}](?:[^\w\s]*|[A-Z]{{1,3}}\$?) ?$|[^\w\s] ?[{_MINUS}]$"
+)
+_THREE_DECIMALS = re.compile(r"\b(?:BHD|IQD|JOD|KWD|LYD|OMR|TND|KD|BD|DT|BTC|ETH)\b")
+_DOT_GROUPS = re.compile(r"€|₺|₫|R\$|\b(?:EUR|Rp|kr|TL|lei|Ft|IDR|VND|BRL|DKK|TRY)\b")
+_SAY_WHICH = "Name the decimal mark, as in {{{0}: {{decimal: '.'}}}} or {{{0}: {{decimal: ','}}}}."
+
+
+def reader(name: str, decimal: str | None, is_exact: bool) -> Callable[[str], Any]:
+    if name == "int":
+        return lambda text: _whole(text, decimal)
+    read = _price if name == "price" else _number
+    if is_exact:
+        return lambda text: read(text, decimal)
+    if name == "price":
+        return lambda text: _finite(read(text, decimal))
+    return lambda text: _int_or_float(read(text, decimal))
+
+
+def _finite(number: Decimal) -> float:
+    value = float(number)
+    if not math.isfinite(value) or (number and not value):
+        raise ValueError("it is beyond the range of a float.")
+    return value
+
+
+def _int_or_float(number: Decimal) -> int | float:
+    return int(number) if number.as_tuple().exponent == 0 else _finite(number)
+
+
+def _normal(text: str) -> str:
+    """Full-width digits and all kinds of space become plain. `5²` must not become 52."""
+    if text.isascii():
+        return " ".join(text.split())
+    if any(unicodedata.category(character) == "No" for character in text):
+        raise ValueError("it holds a fraction or a raised digit.")
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def _whole(text: str, decimal: str | None) -> int:
+    if text.isdecimal():
+        return int(text)
+    digits = text.strip().lstrip(_MINUS + "+")
+    if decimal is None and _IN_DOUBT.fullmatch(digits):
+        if "." in digits:
+            raise ValueError(f"its point may or may not group digits. {_SAY_WHICH.format('int')}")
+        decimal = "."
+    number = _number(text, decimal, "int")
+    if number != number.to_integral_value():
+        raise ValueError("it is not a whole number. Use the format num.")
+    return int(number)
+
+
+def _number(text: str, decimal: str | None, name: str = "num") -> Decimal:
+    match = _SIGNED.fullmatch(_normal(text))
+    if match is None or not any(map(str.isdecimal, match[2])):
+        raise ValueError("it is not a number. Cut the number out with a regexp, or use price.")
+    sign, digits, exponent = match.groups("")
+    if decimal is None and "," in digits and _IN_DOUBT.fullmatch(digits):
+        raise ValueError(f"its comma may or may not group digits. {_SAY_WHICH.format(name)}")
+    number = _amount(digits, decimal or _decimal_mark(digits), name)
+    return Decimal(f"{'-' if sign.strip('+') else ''}{number:f}{exponent}")
+
+
+def _decimal_mark(digits: str) -> str:
+    """The last mark is the decimal one, unless it is there twice."""
+    last = max(".,", key=digits.rfind)
+    return last if digits.count(last) < 2 else ".,".replace(last, "")
+
+
+def _amount(digits: str, mark: str, name: str) -> Decimal:
+    from price_parser.parser import parse_number
+
+    whole, _, fraction = digits.partition(mark)
+    number = None
+    if _GROUPED.fullmatch(whole) and (not fraction or fraction.isdecimal()):
+        number = parse_number(re.sub(f"[{_SPACES}]", "", digits), mark)
+    if number is None:
+        raise ValueError(
+            f"its digits are not grouped as those of one number with the decimal mark {mark!r}. "
+            + _SAY_WHICH.format(name)
+        )
+    return number
+
+
+def _price(text: str, decimal: str | None) -> Decimal:
+    text = _normal(text)
+    amounts = list(_AMOUNT.finditer(text))
+    if len(amounts) != 1:
+        count = "several numbers. Cut the price out with a regexp" if amounts else "no number"
+        raise ValueError(f"it holds {count}.")
+    digits = amounts[0][0]
+    before, after = text[: amounts[0].start()], text[amounts[0].end() :]
+    if _SCALED.match(after):
+        raise ValueError(f"{after.strip()!r} changes what the number means. Use a function.")
+    is_bracketed = re.fullmatch(r"\(\W*", before) and after.endswith(")")
+    if is_bracketed or after in tuple(_MINUS) or re.search(rf"\w [{_MINUS}] \W*$", before):
+        raise ValueError("it may or may not be negative. Cut the price out with a regexp.")
+    amount = _amount(digits, decimal or _price_mark(digits, text), "price")
+    return -amount if _NEGATIVE.search(before) else amount
+
+
+def _price_mark(digits: str, text: str) -> str:
+    """`$1,299` and `1.299 €` are thousands, as their currencies are written; others may not be."""
+    if not _IN_DOUBT.fullmatch(digits):
+        return _decimal_mark(digits)
+    groups_with_dot = _DOT_GROUPS.search(text) is not None
+    if not _THREE_DECIMALS.search(text):
+        if "." in digits and groups_with_dot:
+            return ","
+        if "," in digits and (not groups_with_dot or text.startswith("€")):
+            return "."
+    raise ValueError(
+        f"its last three digits may or may not be decimals. {_SAY_WHICH.format('price')}"
+    )

@@ -1,0 +1,30 @@
+cimport cython
+from streamx.selectors.matcher cimport Matcher
+from streamx.store cimport flags, kinds
+from streamx.store.store cimport DocumentInfo, Store, View
+
+cdef int _STEPS_PER_CLOCK_CHECK
+
+@cython.final
+cdef class Gathered:
+    cdef list items, errors
+    cdef Py_ssize_t line
+    cdef bint is_final
+
+@cython.final
+cdef class Reading:
+    cdef dict gathered
+    cdef readonly list errors
+    cdef DocumentInfo info
+    cdef public object base_url
+    cdef public double deadline
+    cdef public bint awaits_base, stopped
+    cdef public View last_template
+    cdef Matcher _matcher
+    cdef Py_ssize_t _steps
+
+    cdef Matcher matcher_at(self, Store store, int origin)
+    cpdef bint is_in_template(self) except -1
+    cdef count_step(self)
+
+cdef bint is_open(View view) except -1

@@ -1,0 +1,105 @@
+"""What the rules know while they read one page."""
+
+from __future__ import annotations
+
+import time
+from typing import Any, NamedTuple
+
+from streamx.base.errors import ExtractError, LimitError
+from streamx.selectors.matcher import Matcher
+from streamx.store import flags, kinds
+from streamx.store.store import DocumentInfo, Store, View
+
+MISSING: Any = object()  # No value, which is not the same as a null one.
+_STEPS_PER_CLOCK_CHECK = 64
+
+
+class Label(NamedTuple):
+    """How messages name a value."""
+
+    field: str
+    selector: str
+
+    def __str__(self) -> str:
+        return f"{self.field!r} ({self.selector})" if self.selector else repr(self.field)
+
+
+class Gathered:
+    """What the handlers have read for one `Matches` whose context is the page."""
+
+    def __init__(self) -> None:
+        self.items: list[Any] = []
+        self.errors: list[ExtractError] = []  # They count only if the items are used.
+        self.line = 0
+        self.is_final = False
+
+
+class Reading:
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.gathered: dict[object, Gathered] = {}
+        self.errors: list[ExtractError] = []
+        self.info: DocumentInfo | None = None
+        self.base_url: str | None = None  # If set, it beats the parse's own.
+        self.deadline = 0.0  # By `time.monotonic`; 0 for none.
+        self.awaits_base = False
+        self.stopped = False
+        self.last_template: View | None = None  # The last one that is not inside another.
+        self._matcher: Matcher | None = None
+        self._steps = 0
+
+    def matcher_at(self, store: Store, origin: int) -> Matcher:
+        """Return a matcher whose `:scope` is `origin`. It serves until the next call."""
+        matcher = self._matcher
+        if matcher is None or matcher._store is not store:
+            matcher = self._matcher = Matcher(store, origin)
+        elif matcher.memo:
+            matcher.memo.clear()
+        matcher._origin = origin if store.nodes[origin].kind == kinds.ELEMENT else 0
+        return matcher
+
+    def is_in_template(self) -> bool:
+        return self.last_template is not None and is_open(self.template)
+
+    def url(self) -> str:
+        """Return what the page's URLs are relative to."""
+        return self.base_url or (self.info and self.info.base_url) or ""
+
+    def fail(self, label: Label, problem: str, text: str | None, line: int) -> ExtractError:
+        place = f" at line {line}" if line else ""
+        message = f"The field {label}{place} {problem}"
+        error = ExtractError(message, label.field, label.selector, text, line or None)
+        self.errors.append(error)
+        return error
+
+    def count_step(self) -> None:
+        if self.deadline:
+            self._steps += 1
+            if self._steps % _STEPS_PER_CLOCK_CHECK == 0:
+                self.seconds_left()
+
+    def seconds_left(self) -> float | None:
+        return seconds_until(self.deadline)
+
+
+def seconds_until(deadline: float) -> float | None:
+    if not deadline:
+        return None
+    left = deadline - time.monotonic()
+    if left <= 0:
+        raise out_of_time()
+    return left
+
+
+def out_of_time() -> LimitError:
+    return LimitError(
+        "The rules took longer than their timeout. Simplify their regular expressions and "
+        "selectors, or allow more time."
+    )
+
+
+def is_open(view: View) -> bool:
+    """Whether the cursor is still inside the element."""
+    return view._store.parsing and view._store.nodes[view._index].flags & flags.PARTIAL != 0

@@ -1,0 +1,75 @@
+cimport cython
+from streamx.nodes cimport node as nodes
+from streamx.rules cimport reading as readings
+from streamx.rules.model cimport Matches
+from streamx.rules.reading cimport Gathered, Reading
+from streamx.rules.steps cimport Position, Step
+from streamx.store.store cimport Store, View
+
+cdef object _STOP
+
+@cython.final
+cdef class Gate:
+    cdef Reading _reading
+    cdef str _relation
+    cdef list _positions, _counts, _open
+    cdef Gate _previous
+
+    cpdef enter(self, View view)
+    cdef bint admits(self, View view) except -1
+    cdef _forget_closed(self)
+    @cython.locals(nearest=View, is_own=bint)
+    cdef bint _leads_to(self, View view, str relation) except -1
+    cdef bint is_spent(self) except -1
+
+cdef class Tap:
+    cdef Reading _reading
+    cdef Matches _matches
+    cdef list _rest, _noted, _ready
+    cdef readonly list gates
+    cdef bint _holds, _is_counted, is_done
+    cdef readonly bint holds_others
+    cdef Gate _gate
+    cdef View _outermost
+    cdef set _closed
+    cdef dict _windows
+
+    cpdef open_holder(self, View view)
+    cpdef open(self, View view)
+    cpdef close(self, View view)
+    cdef bint _wants(self, View view) except -1
+    cdef _hold(self, View view)
+    @cython.locals(view=View)
+    cdef _release(self, bint is_complete)
+    @cython.locals(first=View)
+    cdef feed(self, list views, View holder)
+    cdef bint _is_spent(self) except -1
+    cdef list _follow_rest(self, list views, View holder, bint is_last)
+    @cython.locals(view=View, store=Store)
+    cdef list _apply(self, Step step, list views)
+    cdef _take_all(self, list views)
+    cdef _gather(self, View view, Gathered gathered)
+    cdef _take(self, View view)
+    cdef _end(self)
+
+cdef class RecordTap(Tap):
+    cdef object _deliver
+
+    cdef bint is_inside(self) except -1
+    cdef _take(self, View view)
+
+cdef class FieldTap(Tap):
+    cdef object _on_final
+    cdef Gathered _gathered
+
+    @cython.locals(first=View)
+    cdef bint _wants(self, View view) except -1
+    cdef _take(self, View view)
+    cdef _end(self)
+
+cdef class ContextTap(Tap):
+    cdef RecordTap _records
+
+    cdef bint _wants(self, View view) except -1
+    @cython.locals(gathered=Gathered, earlier=Gathered)
+    cdef _take(self, View view)
