@@ -23,21 +23,27 @@ cdef class Repairs:
     cdef object _window, line
     cdef dict seams, left_early, heirs
     cdef set unwritten
+    cdef bint has_failed
 
     cdef error(self, int node, str what)
     cdef Seam seam_at(self, int text, bint trims)
     cdef before_fostering(self, int table, bint is_element)
     cdef _make_detour(self, Frame table, Frame outer)
     cdef end_detour(self)
+    @cython.locals(same_relations=bint)
     cdef bint _matches_as_before(self, Frame frame) except -1
     cdef check_written_late(self, int node)
+    @cython.locals(was_acted_on=bint)
     cdef after_adoption(self, int formatting, int block, int old_parent, int heir)
     cdef Frame _back_out_of(self, int node)
+    @cython.locals(is_form=bint)
     cdef _check_unnoticed(self, int formatting, Frame block)
     cdef bint _shows(self, Frame frame) noexcept
     cdef _leave_to_the_reader(self, int formatting, int block, int heir)
     cdef resume(self, Frame old, Plan plan)
+    @cython.locals(was_acted_on=bint)
     cdef check_context(self, Frame frame, Frame old)
     cdef after_merge(self, int node, str name, dict values)
     cdef _count_from_here_on(self, Py_ssize_t depth, list passed)
+    @cython.locals(was_acted_on=bint)
     cdef before_frameset(self, int body)

@@ -12,12 +12,14 @@ cdef class Reference:
     cdef long number
     cdef Py_ssize_t scanned
 
+    @cython.locals(continues=bint)
     cdef Py_ssize_t read(self, Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
     cdef bint _look_up(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     cdef Py_ssize_t _read_number(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 
 cdef bint is_alphanumeric(int byte) noexcept
 cdef int _digit_value(int byte) noexcept
+@cython.locals(has_return=bint)
 cdef bint is_plain(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
 @cython.locals(reference=Reference, replacement=bytes)
 cdef write_text(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, int form)
