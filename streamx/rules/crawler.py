@@ -23,6 +23,7 @@ _ITSELF = ""  # The key of the value that is an array's item.
 _STRATEGIES = ("normal", "array", "object", "or", "switch", "case")
 _PAGE_KEYS = {"key", "path", "pathRegexp", "enabled", "areas", "fieldKey"}
 _RULE_KEYS = ("key", "selector", "removeSelector", "methodInfo", "formats", "dealStrategy", "data")
+_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "a mapping"}
 _MEANT_AS_REGEXP = re.compile(r"(?<![a-z])[dw]\+")
 
 
@@ -76,8 +77,7 @@ def lower(data: Any, place: Place) -> list[Page]:
 def _member(rule: Mapping[str, Any], key: str, kinds: tuple[type, ...], place: Place) -> Any:
     value = rule.get(key)
     if value is not None and not isinstance(value, kinds):
-        kind = {str: "text", list: "a list", dict: "a mapping"}[kinds[0]]
-        raise place.at(key).error(f"expected {kind}, not {value!r:.60}.")
+        raise place.at(key).error(f"expected {_KINDS[kinds[0]]}, not {value!r:.60}.")
     return value
 
 

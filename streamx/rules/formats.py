@@ -60,7 +60,7 @@ def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
     with place.checking():
         convert = _converter(name, settings, is_exact)
     separator = settings.get("on") if isinstance(settings, dict) else settings
-    splits_lines = name == "split" and bool(separator) and bool({*separator} & {"\n", "\t"})
+    splits_lines = name == "split" and bool({*str(separator)} & {"\n", "\t"})
     return OfText(name, convert, name == "json" or splits_lines)
 
 

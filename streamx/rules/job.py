@@ -229,7 +229,7 @@ def _own_copy(error: ExtractError, record: object) -> ExtractError:
 
 
 def _document_url(element: Element) -> str | None:
-    *_, document = element.parents
+    document: Any = [*element.parents][-1]
     url: str | None = document.base_url
     return url
 

@@ -19,7 +19,8 @@ _IN_CSS = {
     "submit": ":is(input[type=submit], button[type=submit], button:not([type]))",
     "reset": ":is(input[type=reset], button[type=reset])",
     "text": ":is(input[type=text], input:not([type]))",
-    "selected": ":is(option[selected], select:not([multiple], :has([selected])) > option:first-of-type)",
+    "selected": ":is(option[selected], "
+    "select:not([multiple], :has([selected])) > option:first-of-type)",
     "parent": ":not(:empty)",
     "hidden": ":is(*)",  # There is no layout.
     "visible": ":not(*)",

@@ -61,7 +61,7 @@ class Reading:
         return matcher
 
     def is_in_template(self) -> bool:
-        return self.last_template is not None and is_open(self.template)
+        return self.last_template is not None and is_open(self.last_template)
 
     def url(self) -> str:
         """Return what the page's URLs are relative to."""

@@ -28,7 +28,7 @@ for _name, _pattern in {
     "float": r"-?(0|[1-9][0-9]*)\.[0-9]+",
     "merge": "<<",
 }.items():
-    _Loader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), None)  # type: ignore[no-untyped-call]
+    _Loader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), None)
 
 
 def load(text: str, place: Place) -> tuple[Any, Place]:
@@ -39,7 +39,7 @@ def load(text: str, place: Place) -> tuple[Any, Place]:
             raise place.error("the file is empty. It needs at least `fields`.")
         review = _Review(text, place.origin)
         review.visit(root, ())
-        return loader.construct_document(root), review.place  # type: ignore[no-untyped-call]
+        return loader.construct_document(root), review.place
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
