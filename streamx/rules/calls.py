@@ -14,7 +14,7 @@ from streamx.dispatch.actions import STOP
 from streamx.dispatch.handler_set import compile_for_nodes
 from streamx.engine.calls import Matches, batches_from, check_source, scan
 from streamx.engine.session import Session
-from streamx.rules import crawler, plan
+from streamx.rules import crawler
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
 from streamx.rules.job import Order
 from streamx.rules.reading import seconds_until
@@ -121,7 +121,7 @@ def _batches(
             return
         job = rules._borrow(pages)
         try:
-            if options.fragment and any(each.holder == plan.ROOT for each in job.plans):
+            if options.fragment and any(each.needs_root for each in job.plans):
                 raise RuleError("These rules read the page's root, and a fragment has none.")
             session = Session(compile_for_nodes(job.handlers, None), options, False, None)
 

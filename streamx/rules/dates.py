@@ -12,7 +12,7 @@ from streamx.rules import moment
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d\d:)")
 _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일号]?")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?")
-_NUMERIC = re.compile(r"(?<![\d:])(\d\d?) ?[-./ ] ?(\d\d?) ?[-./ ] ?\d{4}")
+_NUMERIC = re.compile(r"(?<![\d:])(\d\d?)[^\w:]+(\d\d?)[^\w:]+\d{4}")
 _NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
 # They differ in each part. Both years are leap years, and both months have 31 days.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 9))

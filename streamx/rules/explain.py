@@ -31,6 +31,10 @@ def _page(page: Page) -> Iterator[str]:
     yield from _table([(each.key, _moment(each.handler), each.purpose) for each in job.entries])
     yield "Held in memory:"
     yield from _table([(plan.matches.label.field, _held(plan, page)) for plan in job.plans])
+    if page.drop:
+        for key in dict.fromkeys(plan.key for plan in job.plans):
+            if compile_selector(key).reads & ~ops.READS_ABOVE:
+                yield f"Note: {key} is matched on the page as parsed, with what `drop` removes."
 
 
 def _moment(handler: object) -> str:

@@ -61,11 +61,13 @@ class Job:
         self._reads_urls = any(page.reads_urls for page in pages)
         self._reading = Reading()
         self._taps: list[tuple[Page, Tap]] = []
+        self._counting_taps: list[Tap] = []
         self._runs: list[Runs] = []
         self.clear()
         self._add_common_handlers()
         for page in pages:
             self._add_page(page)
+        self._at_start("template", self._enter_template, "leave its content out")
         if self._reads_urls:
             self._at_start("base", self._declare_base, "note the base URL")
             self._at_start("body, frameset", self._stop_awaiting_base, "stop waiting for <base>")
@@ -100,19 +102,20 @@ class Job:
             for matches in page_matches(page.record, True):
                 plan = plan_for(matches)
                 self._add_tap(page, plan, ContextTap(self._reading, plan, records))
+            # What waits for `<base>` is read in this order, and the context must come first.
             self._taps.append(self._taps.pop(self._taps.index((page, records))))
-        if page is self.pages[-1]:
-            self._at_start("template", self._enter_template, "leave its content out")
 
     def _add_tap(self, page: Page, plan: Plan, tap: Tap) -> None:
         self.plans.append(plan)
         self._taps.append((page, tap))
+        if tap.gates:
+            self._counting_taps.append(tap)
         name = plan.matches.label.field
         if plan.matches.until is not None:
             self._add_runs(plan.key, plan.matches.until.css, Runs(self._reading, tap), name)
             return
         for stage, gate in zip(plan.stages, tap.gates, strict=False):
-            self._at_start(stage.key, gate.enter, f"count it for {name}")
+            self._at_start(stage.key, partial(tap.count, gate), f"count it for {name}")
         if plan.holder is not None and tap.holds_others:
             self._at_start(plan.holder, tap.open_holder, f"hold it for {name}")
         if plan.holder is None:
@@ -197,6 +200,8 @@ class Job:
 
     def _deliver_final(self) -> None:
         """Deliver the pages' own records, in order, as soon as they cannot change."""
+        for tap in self._counting_taps:
+            tap.finish_if_spent()
         waiting = self._undelivered
         while waiting and not self._reading.stopped and waiting[0].record.is_final(self._reading):
             self._deliver(model.read_page(waiting.pop(0).record, self._reading))

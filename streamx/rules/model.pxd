@@ -6,6 +6,7 @@ from streamx.rules.steps cimport Filter, Find
 from streamx.store.store cimport Store
 
 cdef object _MISSING
+cdef int _DEEPEST
 cdef Gathered _NOTHING
 cdef Store _NO_STORE
 

@@ -22,6 +22,7 @@ Format: TypeAlias = Callable[[Any, Reading], Any]
 Build: TypeAlias = Callable[[dict[str, Any], Reading, int, int], Any]
 
 _MISSING = MISSING
+_DEEPEST = 128  # Reading recurses over records.
 _NOTHING = Gathered()
 _NO_STORE = Store(NO_INFO, 2)
 
@@ -51,7 +52,7 @@ class Matches(Value):
         if not node:
             gathered: Gathered = reading.gathered.get(self, _NOTHING)
             reading.errors += gathered.errors
-            return gathered.items.copy()
+            return gathered.items
         items: list[Any] = []
         found = steps.follow(reading, self.path, store, [node])
         for index in range(min(len(found), 1) if self.only_first else len(found)):
@@ -280,6 +281,12 @@ class Record(Value):
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
         errors = len(reading.errors)
+        reading.depth += 1
+        if reading.depth > _DEEPEST:
+            raise LimitError(
+                f"At line {store.line_of(node)}, a record class that contains itself is nested "
+                f"more than {_DEEPEST} deep. Read such a page as flat records."
+            )
         record: dict[str, Any] = {}
         for index in range(len(self._values)):
             part: Value = self._values[index]
@@ -292,6 +299,7 @@ class Record(Value):
             else:
                 for writes in value if isinstance(value, list) else [value]:
                     record.update(writes)
+        reading.depth -= 1
         if self._build is None:
             return record
         return self._build(record, reading, errors, store.line_of(node) if node else 0)

@@ -10,7 +10,6 @@ from streamx.rules.model import Matches, Outside
 from streamx.rules.readers import Value
 from streamx.rules.steps import Complex, Filter, Find, PerNode, Position, Step, Traverse
 from streamx.selectors import ops
-from streamx.selectors.compiler import compile_selector
 
 ROOT = ":root"
 _LONGEST_KEY = 2000  # Each list of selectors multiplies the key's length.
@@ -37,6 +36,10 @@ class Plan:
     @property
     def key(self) -> str:
         return self.stages[-1].key
+
+    @property
+    def needs_root(self) -> bool:
+        return self.holder == ROOT or self.key.startswith(":scope")
 
 
 def page_matches(value: Value, in_record: bool) -> Iterator[Matches]:
@@ -189,7 +192,7 @@ class _Reach:
         if step.axis == steps.CONTENTS:
             return _Place(place.is_under_ancestor, place.depth + 1)
         if step.axis == steps.CLOSEST and step.until is not None:
-            self.is_unbounded |= bool(compile_selector(step.until.css).reads & ~ops.READS_ABOVE)
+            self.is_unbounded |= bool(step.until.test.reads & ~ops.READS_ABOVE)
             self.holders.append(step.until.css)
             return _Place(True, 0)
         self.is_unbounded |= step.is_reversed and (step.axis == steps.PARENTS or place.depth < 1)

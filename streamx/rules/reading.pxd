@@ -21,10 +21,11 @@ cdef class Reading:
     cdef public bint awaits_base, stopped
     cdef public View last_template
     cdef Matcher _matcher
-    cdef Py_ssize_t _steps
+    cdef Py_ssize_t depth, _steps
 
     cdef Matcher matcher_at(self, Store store, int origin)
     cpdef bint is_in_template(self) except -1
     cdef count_step(self)
 
+@cython.locals(bits=int)
 cdef bint is_open(View view) except -1

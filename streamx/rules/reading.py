@@ -48,6 +48,7 @@ class Reading:
         self.stopped = False
         self.last_template: View | None = None  # The last one that is not inside another.
         self._matcher: Matcher | None = None
+        self.depth = 0  # Of the record that is being read.
         self._steps = 0
 
     def matcher_at(self, store: Store, origin: int) -> Matcher:
@@ -102,4 +103,5 @@ def out_of_time() -> LimitError:
 
 def is_open(view: View) -> bool:
     """Whether the cursor is still inside the element."""
-    return view._store.parsing and view._store.nodes[view._index].flags & flags.PARTIAL != 0
+    bits = view._store.nodes[view._index].flags
+    return view._store.parsing and bits & (flags.PARTIAL | flags.DONE) == flags.PARTIAL

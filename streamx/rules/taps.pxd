@@ -15,7 +15,7 @@ cdef class Gate:
     cdef list _positions, _counts, _open
     cdef Gate _previous
 
-    cpdef enter(self, View view)
+    cdef enter(self, View view)
     cdef bint admits(self, View view) except -1
     cdef _forget_closed(self)
     @cython.locals(nearest=View, is_own=bint)
@@ -34,6 +34,7 @@ cdef class Tap:
     cdef set _closed
     cdef dict _windows
 
+    cpdef count(self, Gate gate, View view)
     cpdef open_holder(self, View view)
     cpdef open(self, View view)
     cpdef close(self, View view)
@@ -43,6 +44,7 @@ cdef class Tap:
     cdef _release(self, bint is_complete)
     @cython.locals(first=View)
     cdef feed(self, list views, View holder)
+    cpdef finish_if_spent(self)
     cdef bint _is_spent(self) except -1
     cdef list _follow_rest(self, list views, View holder, bint is_last)
     @cython.locals(view=View, store=Store)

@@ -132,6 +132,12 @@ class Tap:
 
     # The handlers.
 
+    def count(self, gate: Gate, view: View) -> object:
+        if not self.is_done:
+            gate.enter(view)
+            self.finish_if_spent()
+        return _STOP if self._reading.stopped else None
+
     def open_holder(self, view: View) -> object:
         if not self.is_done and not self._reading.is_in_template():
             self._hold(view)
@@ -195,7 +201,11 @@ class Tap:
             self._ready += views
             return
         self._take_all(self._follow_rest(views, holder, False) if self._rest else views)
-        if (self._is_counted or self._windows) and self._is_spent():
+        self.finish_if_spent()
+
+    def finish_if_spent(self) -> None:
+        is_idle = self._outermost is None and not self._ready and not self.is_done
+        if is_idle and (self._is_counted or self._windows) and self._is_spent():
             self.finish()
 
     def resume(self) -> None:
