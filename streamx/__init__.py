@@ -17,7 +17,7 @@ from streamx.base.errors import (
     StreamxError,
 )
 from streamx.base.limits import Limits
-from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_open, watch
+from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_close, on_open, watch
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.engine import session as _session
 from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
@@ -90,6 +90,7 @@ __all__ = [
     "extract",
     "extract_all",
     "fetch",
+    "on_close",
     "on_open",
     "parse",
     "rewrite",

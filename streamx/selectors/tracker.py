@@ -19,6 +19,7 @@ class Tracker:
         self._index = index
         self.matcher = Matcher(store, 0)
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
+        self.is_idle = not self._index.subjects
         self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
         self.key_count = 0
         self.first_key = 0  # Most elements match one key at most, and that needs no list.
@@ -106,6 +107,8 @@ class Tracker:
             data = store.bytes_of(node)
             code = indexes.mix(indexes.ATTRIBUTE_SEED, data, scanner.name_start, scanner.name_end)
             found = _with(found, self._index.filed_under(code))
+            if not self._index.may_have_values(code):
+                continue
             tag.read_value(node)
             start = tag.start
             while start < tag.end:

@@ -1,0 +1,140 @@
+"""Reading tables, a row at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+
+from streamx import Element, HandlerSet, NotKeptError, on_open, watch
+
+from ._grid import Grid
+from ._region import Region
+from ._visible import CELLS, COMPLICATIONS, MAYBE_HIDDEN, NEVER_SHOWN, collapse, is_hidden, line_of
+
+# Most rows have none of these. The parser finds them at far less cost than a look at each cell.
+_NOT_PLAIN = f"{COMPLICATIONS}, [colspan], [rowspan], input"
+_NOT_CELL_TEXT = NEVER_SHOWN | {"table"}
+_GROUPS = frozenset({"thead", "tbody", "tfoot"})
+_PARTS = _GROUPS | CELLS | {"table", "tr"}
+_SPARE_TABLES = 64  # How many ended tables may be remembered.
+
+
+@dataclass(slots=True)
+class Row:
+    cells: list[str]  # A cell that spans several columns or rows is repeated in each.
+    table: int  # Counts the page's selected tables from 0, in the order of their start tags.
+    is_header: bool = False
+
+
+def tables(
+    emit: Callable[[Row], object], selector: str = "table", *, include_hidden: bool = False
+) -> HandlerSet:
+    """Call `emit` as each row ends, for the tables that match `selector`.
+
+    A nested table has rows of its own, and its text is no part of the cell around it. A row is
+    held whole, so for a huge table inside a layout table, select the inner one.
+    """
+    Element("table").matches(selector)  # So that an error points into the caller's own text.
+    reader = _Reader(emit, include_hidden)
+    table = f"table:is({selector})"
+    rows = "tr" if selector == "table" else f"{table} > tr, {table} > * > tr"
+    handlers = {
+        ".startDocument": reader.reset,
+        _NOT_PLAIN: on_open(watch(reader.note_complication)),
+        table: on_open(watch(reader.open_table)),
+        rows: watch(reader.read_row),
+        ".endDocument": reader.reset,
+    }
+    return HandlerSet([reader.left_out.handlers, handlers])
+
+
+@dataclass(slots=True)
+class _Table:
+    number: int
+    is_at_top: bool = True  # Only rows of `th` so far.
+    group: Element | None = None  # The parent of the last row.
+    grid: Grid = field(default_factory=Grid)
+    is_group_shown: bool = True
+    is_group_live: bool = True  # Its rows come as they are parsed, and not all at its end.
+
+
+class _Reader:
+    def __init__(self, emit: Callable[[Row], object], include_hidden: bool) -> None:
+        self._emit = emit
+        self._include_hidden = include_hidden
+        self.left_out = Region(f"template, {MAYBE_HIDDEN}", self._is_left_out)
+        self.reset()
+
+    def reset(self) -> None:
+        self._numbers = count()
+        self._tables: dict[Element, _Table] = {}
+        self._most_tables = _SPARE_TABLES
+        self._plain_in: _Table | None = None  # Where the next row can be read the short way.
+
+    def note_complication(self, element: Element) -> None:
+        self._plain_in = None
+
+    def open_table(self, element: Element) -> None:
+        if len(self._tables) > self._most_tables:
+            self._tables = {up: self._tables[up] for up in element.parents if up in self._tables}
+            self._most_tables = 2 * len(self._tables) + _SPARE_TABLES
+        self._table_of(element)
+
+    def read_row(self, row: Element) -> None:
+        table = self._plain_in
+        if table is None or row.parent is not table.group:
+            self._read_any_row(row)
+            return
+        texts = []
+        for cell in row.children:
+            if type(cell) is Element:
+                texts.append(cell.text.strip())
+        together = "".join(texts)
+        if "  " in together or not together.isprintable():
+            texts = list(map(collapse, texts))
+        if texts:
+            self._emit(Row(texts, table.number, False))
+
+    def _read_any_row(self, row: Element) -> None:
+        group = row.parent
+        # Under other parsers and in fragments, a row may lack a group or a table.
+        table = self._table_of(group.parent if group.name in _GROUPS else group)
+        if table is None:
+            return
+        if table.group is not group:
+            table.group, table.grid = group, Grid()
+            table.is_group_shown = group not in self.left_out
+            table.is_group_live = not _is_complete(group)
+        if not table.is_group_shown or self._is_left_out(row):
+            return
+        cells = [
+            cell
+            for cell in row.children
+            if isinstance(cell, Element) and cell.name in CELLS and not self._is_left_out(cell)
+        ]
+        texts = [line_of(cell, _NOT_CELL_TEXT, self._include_hidden) for cell in cells]
+        is_header = group.name == "thead"
+        if texts := table.grid.add_row(zip(cells, texts, strict=True)):
+            table.is_at_top &= not is_header and all(cell.name == "th" for cell in cells)
+            self._emit(Row(texts, table.number, is_header or table.is_at_top))
+        is_plain = table.is_group_live and not (is_header or table.is_at_top or table.grid.hanging)
+        self._plain_in = table if is_plain else None
+
+    def _table_of(self, element: Element) -> _Table | None:
+        if element not in self._tables and element not in self.left_out:
+            self._tables[element] = _Table(next(self._numbers))
+        return self._tables.get(element)
+
+    def _is_left_out(self, element: Element) -> bool:
+        """A hidden `div` does not count: it is most often a tab, whose tables are wanted."""
+        if element.name not in _PARTS:
+            return element.name == "template"
+        return not self._include_hidden and is_hidden(element)
+
+
+def _is_complete(element: Element) -> bool:
+    """With `parent_first`, a row's group may be; its complications were then noted long before."""
+    try:
+        element.select_one("tr")
+    except NotKeptError:
+        return False
+    return True
