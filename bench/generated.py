@@ -1,8 +1,13 @@
 """Made-up pages, so that the demo and the benchmarks need no outside material."""
 
 import random
+import runpy
 from collections.abc import Iterator
 from itertools import count
+
+from shared import SHARED
+
+SHARED_SHAPES = SHARED / "shapes.py"
 
 _ROWS = {
     "table": (
@@ -15,6 +20,11 @@ _ORDER = (
     '<order id="{0}"><name>Tea &amp; cake {0}</name><note><![CDATA[<b>{0}</b>]]></note>'
     '<price currency="EUR">{0}.25</price></order>\n'
 )
+_CARD = (
+    '<li class="product" data-id="{0}"><h2>Teapot {0}</h2><a href="/teapots/{0}">details</a>'
+    '<span class="price">{0}.25</span><div class="ad"><script>show({0})</script></div></li>\n'
+)
+CARDS = "cards"
 TABLE_SHAPES = tuple(_ROWS)
 _ROWS_PER_CHUNK = 1000
 
@@ -34,6 +44,17 @@ def huge_table(shape: str, size: int) -> Iterator[bytes]:
     yield b"<!doctype html><meta charset=utf-8><title>Orders</title><table>"
     yield from _rows(_ROWS[shape], size)
     yield b"</table>"
+
+
+def huge_shape(shape: str, size: int) -> Iterator[bytes]:
+    """Yield a table or a list of cards: the shared generator's, if that is there."""
+    if SHARED_SHAPES.exists():
+        yield from runpy.run_path(str(SHARED_SHAPES))["generate"](shape, size)
+    elif shape == CARDS:
+        yield b"<!doctype html><meta charset=utf-8><title>Teapots</title><ul>"
+        yield from _rows(_CARD, size)
+    else:
+        yield from huge_table(shape, size)
 
 
 def huge_xml(size: int) -> Iterator[bytes]:

@@ -1,7 +1,6 @@
 """Peak memory and speed on huge inputs. To add a case, add it to `CASES`."""
 
 import argparse
-import runpy
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -9,14 +8,19 @@ from functools import partial
 from itertools import count
 
 import streamx
-from generated import TABLE_SHAPES, huge_table, huge_xml
+from generated import CARDS, SHARED_SHAPES, TABLE_SHAPES, huge_shape, huge_xml
 from meter import measure, peak_megabytes
-from shared import SHARED
 from streamx.handlers import tables
 
-SHARED_SHAPES = SHARED / "shapes.py"
 KEPT_ONE_IN = 1000
 XML = "xml"
+ROW_RULES = {"each": "tr", "fields": {"cells": {"css": "td", "many": True}}}
+CARD_RULES = {
+    "drop": ".ad",
+    "each": "li.product",
+    "context": {"page": "title"},
+    "fields": {"id": "::attr(data-id)", "name": "h2", "url": "a::attr(href)", "price": ".price"},
+}
 
 
 def scan_rows(chunks: Iterator[bytes]) -> int:
@@ -44,6 +48,17 @@ def table_rows(chunks: Iterator[bytes]) -> int:
     seen = count()
     streamx.scan(chunks, tables(lambda row: next(seen)))
     return next(seen)
+
+
+def extract_records(rules: dict[str, object], chunks: Iterator[bytes]) -> int:
+    return sum(1 for _ in streamx.extract_all(chunks, rules))
+
+
+def crawler_array(chunks: Iterator[bytes]) -> int:
+    """Each item is the one `True`, so that the result is only 8 bytes a card."""
+    item = {"selector": [".price"], "methodInfo": {"is": [":parent"]}}
+    array = {"key": "cards", "selector": ["li.product"], "dealStrategy": "array", "data": [item]}
+    return len(streamx.extract(chunks, [{"fields": {"none": {"data": [array]}}}])["cards"])
 
 
 class RowCounter:
@@ -88,6 +103,9 @@ CASES = {
     "rewrite to a file": Case(rewrite_rows),
     "sax": Case(row_events),
     "tables": Case(table_rows),
+    "extract_all, rows": Case(partial(extract_records, ROW_RULES)),
+    "extract_all, cards": Case(partial(extract_records, CARD_RULES), (CARDS,)),
+    "extract, crawler array": Case(crawler_array, (CARDS,)),
     "select order": Case(partial(select_rows, "order", parser="xml"), (XML,)),
 }
 
@@ -96,10 +114,7 @@ def input_of(shape: str, size: int) -> tuple[Iterator[bytes], bytes]:
     """Return the chunks, and what each row in them starts with."""
     if shape == XML:
         return huge_xml(size), b"<order "
-    generate = huge_table
-    if SHARED_SHAPES.exists():
-        generate = runpy.run_path(str(SHARED_SHAPES))["generate"]
-    return generate(shape, size), b"<tr"
+    return huge_shape(shape, size), b"<li" if shape == CARDS else b"<tr"
 
 
 def run_case(name: str, shape: str, size: int) -> str:

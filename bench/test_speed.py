@@ -4,8 +4,6 @@ from functools import cache
 
 import pytest
 
-ROUNDS = 7
-
 
 def pages_for(call, page_set):
     return dict(list(page_set.pages.items())[:: call.every])
@@ -49,4 +47,4 @@ def test_speed(benchmark, page_set, job, label):
         bytes=sum(map(len, pages)),
         differing=sorted(differing),
     )
-    benchmark.pedantic(run_all, rounds=ROUNDS)
+    benchmark.pedantic(run_all, rounds=job.rounds)

@@ -1,6 +1,6 @@
 """The jobs, each with its peers' nearest and fastest known calls. To add one, list it here."""
 
-from jobs import events, keys, links, pruning, records, searches, tables, trees
+from jobs import events, fields, keys, links, pruning, records, searches, tables, trees
 
 JOBS = (
     links.BY_HANDLER,
@@ -14,4 +14,6 @@ JOBS = (
     keys.KEYS,
     records.RECORDS,
     tables.TABLES,
+    fields.PAGE,
+    fields.CARDS,
 )

@@ -24,6 +24,7 @@ class Job:
     exact: dict[str, Call]
     others: dict[str, Call] = field(default_factory=dict)
     inputs: Callable[[], PageSet] | None = None  # In place of the HTML pages.
+    rounds: int = 7
 
     @property
     def calls(self) -> dict[str, Call]:

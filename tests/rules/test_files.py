@@ -64,7 +64,9 @@ def test_three_notations_give_the_same_records(saved):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_byte_order_mark_and_crlf_change_nothing(saved, encoding):
-    assert list(extract_all(PAGE, saved(YAML.replace("\n", "\r\n"), "é a.YML", encoding))) == RECORDS
+    assert (
+        list(extract_all(PAGE, saved(YAML.replace("\n", "\r\n"), "é a.YML", encoding))) == RECORDS
+    )
     path = saved(CRAWLER.replace("\n", "\r\n"), "rules.JSON", encoding)
     assert extract(PAGE, path) == {"items": RECORDS}
 
@@ -164,4 +166,7 @@ def test_pickled_rules_work_in_another_process_which_loads_them_on_first_use(sav
     script = """import sys, pickle, json, streamx
 assert not {"streamx.rules", "yaml", "pydantic", "jsonschema"} & set(sys.modules)
 print(json.dumps(list(streamx.extract_all(*pickle.load(sys.stdin.buffer)))))"""
-    assert json.loads(subprocess.check_output([sys.executable, "-c", script], input=message)) == RECORDS
+    assert (
+        json.loads(subprocess.check_output([sys.executable, "-c", script], input=message))
+        == RECORDS
+    )

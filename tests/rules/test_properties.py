@@ -56,7 +56,10 @@ def native_rules(chance):
     if roll < 0.6:
         rules |= {"each": chance.choice(SIMPLE[:-1]), "until": chance.choice(SIMPLE)}
     else:
-        rules |= {"each": chance.choice(SIMPLE + INSIDE), "context": {"z": chance.choice(SIMPLE[2:-1])}}
+        rules |= {
+            "each": chance.choice(SIMPLE + INSIDE),
+            "context": {"z": chance.choice(SIMPLE[2:-1])},
+        }
     return rules | {"fields": fields(chance, 1, "until" in rules)}
 
 

@@ -136,7 +136,9 @@ class Crawler:
     def result(self, rules, context=None):
         values = {}
         for rule in rules:
-            self.apply(rule, rule.get("key"), [self.document] if context is None else context, values)
+            self.apply(
+                rule, rule.get("key"), [self.document] if context is None else context, values
+            )
         return values
 
     def apply(self, rule, key, context, values):
@@ -182,6 +184,8 @@ class Crawler:
         [(name, arguments)] = link.items()
         if name == "eq":
             return nodes[arguments[0] :][:1] if -len(nodes) <= arguments[0] else []
+        if name == "filter":
+            return [node for node in nodes if _is(node, arguments[0])]
         if name == "closest":
             return self.sorted(filter(None, (node.closest(arguments[0]) for node in nodes)))
         reached = self.sorted(other for node in nodes for other in _AXES[name](node))
@@ -203,7 +207,6 @@ _AXES = {
     "siblings": lambda node: _elements([*node.previous_siblings, *node.next_siblings]),
     "parent": lambda node: _elements([node.parent]),
     "parents": lambda node: _elements(node.parents),
-    "filter": lambda node: [node],
 }
 POSITIONS = {
     ":first": lambda nodes: nodes[:1],
