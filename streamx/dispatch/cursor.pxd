@@ -37,6 +37,7 @@ cdef class Cursor(Follower):
     cdef attach(self, int document)
     cdef bint start(self) except -1
     cdef announce_end(self)
+    cdef hand_over(self, object result)
     cdef list take_matches(self)
     @cython.locals(is_full=bint)
     cdef advance(self, bint may_pause)

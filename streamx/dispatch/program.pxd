@@ -26,7 +26,7 @@ cdef class Plan:
 
 @cython.final
 cdef class Program:
-    cdef list _tables, _steps, _plan_of_key
+    cdef list _tables, _steps, _steps_of_key, _plan_of_key
     cdef bint are_events, collects, has_leaf_steps, has_functions
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index

@@ -73,16 +73,18 @@ class Program:
         self.end_document = self._general("endDocument")
 
         self._steps: list[tuple[StepTable, Step]] = []
-        selectors = []
+        steps_of: dict[Test, list[int]] = {}  # Equal selectors are one key, and are matched once.
         self.has_functions = False
         for table in tables:
             for step in table.general.values():
                 self.has_functions |= not step.is_action
             for selector, step in table.selected:
                 self.has_functions |= not step.is_action
-                selectors.append(selector)
+                steps_of.setdefault(selector, []).append(len(self._steps))
                 self._steps.append((table, step))
-        self.index = _index_of(tuple(selectors))
+        selectors = tuple(steps_of)
+        self._steps_of_key = list(steps_of.values())
+        self.index = _index_of(selectors)
         self._plans: dict[object, Plan | None] = {}
         self._plan_of_key: list[Plan | None] = [None] * len(selectors)
         self._unmatched = self._make_plan(())
@@ -110,8 +112,8 @@ class Program:
             self.wanted[tags.SCRIPT] = self.wanted[tags.STYLE] = self.wanted_in_xml = flags.WANTED
         for subject in self.index.subjects:
             bits = flags.NEEDED
-            if subject.relation is None:
-                step: Step = self._steps[subject.key][1]
+            for at in self._steps_of_key[subject.key] if subject.relation is None else ():
+                step: Step = self._steps[at][1]
                 bits |= flags.WANTED if step.moment == states.WHEN_COMPLETE else 0
             self.wanted_in_xml |= bits
             if subject.name is None:
@@ -123,7 +125,7 @@ class Program:
             self.wanted[name] |= everywhere
 
     def key_of(self, subject: Subject | None) -> str:
-        return "" if subject is None else self._steps[subject.key][1].key
+        return "" if subject is None else self._steps[self._steps_of_key[subject.key][0]][1].key
 
     def plan_for(self, tracker: Tracker) -> Plan | None:
         """Return the plan for the element just matched; None if it has no handlers."""
@@ -139,11 +141,12 @@ class Program:
 
     def _make_plan(self, keys: tuple[int, ...]) -> Plan | None:
         steps: list[Step] = []
+        matched = sorted([at for key in keys for at in self._steps_of_key[key]])
         for table in self._tables:
             count = len(steps)
-            for key in keys:
-                if self._steps[key][0] is table:
-                    steps.append(self._steps[key][1])
+            for at in matched:
+                if self._steps[at][0] is table:
+                    steps.append(self._steps[at][1])
             if len(steps) == count and "startElement" in table.general:
                 steps.append(table.general["startElement"])
         return Plan(steps, self.are_events) if steps else None

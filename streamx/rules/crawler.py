@@ -262,11 +262,11 @@ def _has_keyless(rule: dict[str, Any]) -> bool:
     return False
 
 
-def _item(values: dict[str, Any], *_: object) -> Any:
+def _item(values: dict[str, Any]) -> Any:
     return values.get(_ITSELF, values or MISSING)
 
 
-def _unless_empty(values: dict[str, Any], *_: object) -> Any:
+def _unless_empty(values: dict[str, Any]) -> Any:
     return values or MISSING
 
 

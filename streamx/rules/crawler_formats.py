@@ -57,9 +57,9 @@ def _whole(settings: Settings, name: str) -> int | None:
     value = settings.get(name)
     if value is None or value == "":
         return None
-    if not re.fullmatch("-?[0-9]{1,9}", str(value)):
+    if not re.fullmatch(r"-?[0-9]{1,9}(\.0)?", str(value)):
         raise ValueError(f"`{name}` must be a whole number, not {value!r:.60}.")
-    return int(value)
+    return int(float(value))
 
 
 def _trim(settings: Settings) -> OfText:

@@ -5,7 +5,7 @@ from typing import Any
 
 from streamx.rules import formats as known_formats
 from streamx.rules import queries, readers
-from streamx.rules.model import Converted, First, FirstOf, Format, Matches, Record, Settled
+from streamx.rules.model import Converted, First, FirstOf, Format, Matches, Settled
 from streamx.rules.queries import Ending
 from streamx.rules.readers import Value
 from streamx.rules.reading import Label
@@ -28,12 +28,12 @@ def text_field(label: Label, formats: Sequence[Format], many: bool, is_raw: bool
     return First(matches)
 
 
-def record_field(label: Label, record: Record, many: bool, until: str | None) -> Value:
+def record_field(label: Label, record: Value, many: bool, until: str | None) -> Value:
     matches = records(label, record, until, not many)
     return matches if many else First(matches)
 
 
-def records(label: Label, record: Record, until: str | None, only_first: bool = False) -> Matches:
+def records(label: Label, record: Value, until: str | None, only_first: bool = False) -> Matches:
     query = queries.read_elements(label.selector)
     return Matches(label, [query.find()], record, only_first, queries.run_end(query, until))
 

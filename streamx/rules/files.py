@@ -18,6 +18,10 @@ def load(path: Path) -> tuple[Any, Place]:
         raise place.error(f"the file cannot be read: {error.strerror}.") from error
     except UnicodeError as error:
         raise place.error(f"the file is not UTF-8 ({error}). Save it as UTF-8.") from None
+    if not text.strip():
+        raise place.error("the file is empty. It needs at least `fields`.")
+    if text.lstrip().startswith("```"):
+        raise place.error("it starts with a Markdown fence. Remove the lines with ```.")
     if path.suffix.lower() in (".json", ".json5", ".jsonc"):
         return load_json(text, place), place
     from streamx.rules import yaml_files

@@ -97,7 +97,7 @@ class Job:
                 self._add_tap(page, plan, FieldTap(self._reading, plan, self._deliver_final))
         else:
             plan = plan_for(page.each)
-            records = RecordTap(self._reading, plan, self._deliver)
+            records = RecordTap(self._reading, plan)
             self._add_tap(page, plan, records)
             for matches in page_matches(page.record, True):
                 plan = plan_for(matches)
@@ -143,6 +143,8 @@ class Job:
     def _start(self) -> None:
         self.clear()
         if self.order is not None:
+            self._reading.emit = self.order.emit
+            self._reading.on_invalid = self.order.on_invalid
             self._reading.base_url = self.order.base_url
             self._reading.deadline = self.order.deadline
         self._reading.awaits_base = self._reads_urls
@@ -204,33 +206,9 @@ class Job:
             tap.finish_if_spent()
         waiting = self._undelivered
         while waiting and not self._reading.stopped and waiting[0].record.is_final(self._reading):
-            self._deliver(model.read_page(waiting.pop(0).record, self._reading))
+            self._reading.deliver(model.read_page(waiting.pop(0).record, self._reading))
             if not waiting and self.order is not None and self.order.stops_when_done:
                 self._reading.stopped = True
-
-    def _deliver(self, record: object) -> None:
-        order = self.order
-        if order is None:
-            return
-        errors = self._reading.errors
-        if not errors:
-            result = order.emit(record)
-        else:
-            error = _own_copy(errors[0], record)
-            errors.clear()
-            if order.on_invalid is None:
-                raise error
-            result = order.on_invalid(error)
-        if result is STOP:
-            self._reading.stopped = True
-
-
-def _own_copy(error: ExtractError, record: object) -> ExtractError:
-    """An error in the context is one for many records."""
-    copy = ExtractError(str(error), error.field, error.selector, error.text, error.line)
-    copy.__cause__ = error.__cause__
-    copy.record = record
-    return copy
 
 
 def _document_url(element: Element) -> str | None:

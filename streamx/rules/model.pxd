@@ -86,4 +86,9 @@ cdef class Record(Value):
     @cython.locals(part=Value, record=dict, index=Py_ssize_t)
     cdef read(self, Reading reading, Store store, int node)
 
+cdef class Instance(Wrapper):
+    cdef object _make, _blame
+
+    cdef read(self, Reading reading, Store store, int node)
+
 cpdef read_page(Value value, Reading reading)

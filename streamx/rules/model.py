@@ -18,8 +18,6 @@ from streamx.rules.steps import Filter, Find, Step
 from streamx.store.store import NO_INFO, Store
 
 Format: TypeAlias = Callable[[Any, Reading], Any]
-# Gets the values, how many errors there were before they were read, and the line.
-Build: TypeAlias = Callable[[dict[str, Any], Reading, int, int], Any]
 
 _MISSING = MISSING
 _DEEPEST = 128  # Reading recurses over records.
@@ -67,6 +65,8 @@ class Matches(Value):
         if node and self._only_step is not None:
             node = self._only_step.after(reading, store, node, 0)
             return self.item.read(reading, store, node) if node else _MISSING
+        if node and not self.path:
+            return self.item.read(reading, store, node)
         items = self.read(reading, store, node)
         return items[0] if items else _MISSING
 
@@ -270,7 +270,7 @@ class Record(Value):
     A value without a key is a dict, or a list of dicts, to merge in.
     """
 
-    def __init__(self, build: Build | None = None) -> None:
+    def __init__(self, build: Callable[[dict[str, Any]], Any] | None = None) -> None:
         self._keys: list[str | None] = []
         self._values: list[Value] = []
         self._build = build
@@ -280,7 +280,6 @@ class Record(Value):
         self._values.append(value)
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        errors = len(reading.errors)
         reading.depth += 1
         if reading.depth > _DEEPEST:
             raise LimitError(
@@ -300,12 +299,36 @@ class Record(Value):
                 for writes in value if isinstance(value, list) else [value]:
                     record.update(writes)
         reading.depth -= 1
-        if self._build is None:
-            return record
-        return self._build(record, reading, errors, store.line_of(node) if node else 0)
+        return record if self._build is None else self._build(record)
 
     def parts(self) -> Sequence[Value]:
         return self._values
+
+
+class Instance(Wrapper):
+    """What `make` returns for a record's values as keywords. `blame` words its `ValueError`."""
+
+    def __init__(
+        self,
+        inner: Record,
+        make: Callable[..., object],
+        blame: Callable[[ValueError], tuple[Label, str, str | None]],
+    ) -> None:
+        self.inner = inner
+        self._make = make
+        self._blame = blame
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        errors = len(reading.errors)
+        values = self.inner.read(reading, store, node)
+        if len(reading.errors) > errors:
+            return values
+        try:
+            return self._make(**values)
+        except ValueError as cause:
+            label, problem, text = self._blame(cause)
+            reading.fail(label, problem, text, self.line(reading, store, node)).__cause__ = cause
+            return values
 
 
 def read_page(value: Value, reading: Reading) -> Any:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from streamx.rules.model import Matches, Record
+from streamx.rules.model import Matches
+from streamx.rules.readers import Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +17,7 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    record: Record
+    record: Value
     each: Matches | None = None  # Its item is `record`. Without it, the page is the one record.
     drop: tuple[str, ...] = ()
     route: Route | None = None

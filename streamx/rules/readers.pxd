@@ -51,6 +51,7 @@ cdef class OfElement(Value):
     cdef read(self, Reading reading, Store store, int node)
 
 cdef bint _is_text(Store store, int node) noexcept
+@cython.locals(name=int, is_inert=bint)
 cdef int _next_shown(Store store, int node, int root) noexcept
 @cython.locals(character=Py_UCS4, follows_space=bint, is_space=bint)
 cdef str _collapsed(str text)

@@ -3,6 +3,7 @@ from streamx.selectors.matcher cimport Matcher
 from streamx.store cimport flags, kinds
 from streamx.store.store cimport DocumentInfo, Store, View
 
+cdef object _STOP
 cdef int _STEPS_PER_CLOCK_CHECK
 
 @cython.final
@@ -16,7 +17,7 @@ cdef class Reading:
     cdef dict gathered
     cdef readonly list errors
     cdef DocumentInfo info
-    cdef public object base_url
+    cdef public object base_url, emit, on_invalid
     cdef public double deadline
     cdef public bint awaits_base, stopped
     cdef public View last_template
@@ -25,6 +26,7 @@ cdef class Reading:
 
     cdef Matcher matcher_at(self, Store store, int origin)
     cpdef bint is_in_template(self) except -1
+    cpdef deliver(self, object record)
     cdef count_step(self)
 
 @cython.locals(bits=int)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from streamx.base.errors import ExtractError, LimitError
+from streamx.dispatch.actions import STOP
 from streamx.selectors.matcher import Matcher
 from streamx.store import flags, kinds
 from streamx.store.store import DocumentInfo, Store, View
 
 MISSING: Any = object()  # No value, which is not the same as a null one.
+_STOP = STOP
 _STEPS_PER_CLOCK_CHECK = 64
 
 
@@ -44,6 +47,8 @@ class Reading:
         self.info: DocumentInfo | None = None
         self.base_url: str | None = None  # If set, it beats the parse's own.
         self.deadline = 0.0  # By `time.monotonic`; 0 for none.
+        self.emit: Callable[[Any], object] | None = None
+        self.on_invalid: Callable[[ExtractError], object] | None = None
         self.awaits_base = False
         self.stopped = False
         self.last_template: View | None = None  # The last one that is not inside another.
@@ -74,6 +79,21 @@ class Reading:
         error = ExtractError(message, label.field, label.selector, text, line or None)
         self.errors.append(error)
         return error
+
+    def deliver(self, record: object) -> None:
+        """Hand over a record, or the first error that reading it gave."""
+        if not self.errors:
+            self.stopped |= self.emit is not None and self.emit(record) is _STOP
+            return
+        first = self.errors[0]
+        self.errors.clear()
+        # A copy, since an error in the context is that of many records.
+        error = ExtractError(str(first), first.field, first.selector, first.text, first.line)
+        error.__cause__ = first.__cause__
+        error.record = record
+        if self.on_invalid is None:
+            raise error
+        self.stopped |= self.on_invalid(error) is _STOP
 
     def count_step(self) -> None:
         if self.deadline:

@@ -25,7 +25,7 @@ cdef class Gate:
 cdef class Tap:
     cdef Reading _reading
     cdef Matches _matches
-    cdef list _rest, _noted, _ready
+    cdef list _rest, _noted, _released, _ready
     cdef readonly list gates
     cdef bint _holds, _is_counted, is_done
     cdef readonly bint holds_others
@@ -44,19 +44,19 @@ cdef class Tap:
     cdef _release(self, bint is_complete)
     @cython.locals(first=View)
     cdef feed(self, list views, View holder)
+    @cython.locals(is_idle=bint)
     cpdef finish_if_spent(self)
     cdef bint _is_spent(self) except -1
     cdef list _follow_rest(self, list views, View holder, bint is_last)
     @cython.locals(view=View, store=Store)
     cdef list _apply(self, Step step, list views)
+    @cython.locals(view=View)
     cdef _take_all(self, list views)
     cdef _gather(self, View view, Gathered gathered)
     cdef _take(self, View view)
     cdef _end(self)
 
 cdef class RecordTap(Tap):
-    cdef object _deliver
-
     cdef bint is_inside(self) except -1
     cdef _take(self, View view)
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 from streamx.dispatch.actions import STOP
 from streamx.nodes import node as nodes
@@ -120,6 +119,7 @@ class Tap:
         self.is_done = not is_active
         self._outermost: View | None = None
         self._noted: list[View] = []
+        self._released: list[View] = []
         self._closed: set[View] | None = None
         self._ready: list[View] = []  # Complete, but a `<base>` may yet change their URLs.
         self._windows: dict[Step, Window] = {}
@@ -182,13 +182,14 @@ class Tap:
         """Read what was noted, but for what another handler dropped before ours had it."""
         holder = self._outermost
         closed = self._closed
-        views = []
+        views = self._released
         for view in self._noted:
             if (is_complete and view._store.parsing) or (closed is not None and view in closed):
                 views.append(view)
-        self._noted.clear()
+        del self._noted[:]
         self._outermost = self._closed = None
         self.feed(views, holder)
+        del views[:]
 
     def feed(self, views: list[View], holder: View | None) -> None:
         """Take complete matches of the key."""
@@ -201,7 +202,8 @@ class Tap:
             self._ready += views
             return
         self._take_all(self._follow_rest(views, holder, False) if self._rest else views)
-        self.finish_if_spent()
+        if self._is_counted or self._rest:
+            self.finish_if_spent()
 
     def finish_if_spent(self) -> None:
         is_idle = self._outermost is None and not self._ready and not self.is_done
@@ -277,15 +279,11 @@ class Tap:
 class RecordTap(Tap):
     """Each match is a record."""
 
-    def __init__(self, reading: Reading, plan: Plan, deliver: Callable[[Any], None]) -> None:
-        Tap.__init__(self, reading, plan)
-        self._deliver = deliver
-
     def is_inside(self) -> bool:
         return self._outermost is not None and readings.is_open(self._outermost)
 
     def _take(self, view: View) -> None:
-        self._deliver(self._matches.item.read(self._reading, view._store, view._index))
+        self._reading.deliver(self._matches.item.read(self._reading, view._store, view._index))
 
 
 class FieldTap(Tap):

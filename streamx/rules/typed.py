@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from streamx.rules import conversions, fields, formats, native, schema
 from streamx.rules.conversions import Shape
-from streamx.rules.model import Format, Outside, Record, Settled
+from streamx.rules.model import Converted, Format, Instance, Outside, Record, Settled
 from streamx.rules.page import Page
 from streamx.rules.place import Place
 from streamx.rules.readers import Value
-from streamx.rules.reading import MISSING, Label, Reading
+from streamx.rules.reading import MISSING, Label
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -86,11 +86,12 @@ class _Lowering:
     def __init__(self, has_each: bool) -> None:
         self.reads_urls = False
         self._has_each = has_each
-        self._unfinished: dict[type, Record] = {}  # A class may contain itself.
+        self._unfinished: dict[type, Value] = {}  # A class may contain itself.
 
-    def record(self, cls: type, path: str, place: Place) -> Record:
+    def record(self, cls: type, path: str, place: Place) -> Value:
         builder = _Builder(cls, Label(path or cls.__name__, ""))
-        record = self._unfinished[cls] = Record(builder)
+        record = Record()
+        self._unfinished[cls] = Instance(record, builder.maker(), builder.blame)
         for member in _members(cls, place):
             at = place.at(member.name)
             shape = conversions.shape_of(member.hint)
@@ -104,13 +105,12 @@ class _Lowering:
                 raise at.error("context=True is for a field of the top class, which needs __css__.")
             name = f"{path}.{member.name}" if path else member.name
             label = Label(name, " or ".join(map(str, css.selectors)))
-            builder.add(member.name, label, shape.container)
+            builder.labels[member.name] = label
             value = _settled(self._value(css, shape, member, name, at), label, shape, member)
             record.add(member.name, Outside(value) if css.context else value)
         if not record.parts():
             raise place.error('no field has a selector, as in Annotated[str, Css("h1")].')
-        del self._unfinished[cls]
-        return record
+        return self._unfinished.pop(cls)
 
     def _value(self, css: Css, shape: Shape, member: _Member, name: str, place: Place) -> Value:
         if not all(isinstance(selector, str) for selector in css.selectors):
@@ -153,10 +153,13 @@ class _Lowering:
 
 
 def _settled(value: Value, label: Label, shape: Shape, member: _Member) -> Value:
+    container = shape.container
+    if container is not None and container is not list:
+        value = Converted(value, [lambda items, _: container(items)], label, False)
     if member.has_default:
         return Settled(value, label, False, MISSING)
-    if shape.container is not None:
-        return Settled(value, label, False, [])
+    if container is not None:
+        return Settled(value, label, False, container())
     return Settled(value, label, not shape.is_optional, None)
 
 
@@ -196,33 +199,18 @@ class _Builder:
         self._cls = cls
         self._is_model = _is_model(cls)
         self._label = label
-        self._labels: dict[object, Label] = {}
-        self._containers: dict[str, Callable[[Any], object]] = {}
+        self.labels: dict[object, Label] = {}
 
-    def add(self, name: str, label: Label, container: type | None) -> None:
-        self._labels[name] = label
-        if container is not None and container is not list:
-            self._containers[name] = container
+    def maker(self) -> Callable[..., object]:
+        return self._validate if self._is_model else self._cls
 
-    def __call__(self, values: dict[str, Any], reading: Reading, errors: int, line: int) -> Any:
-        if len(reading.errors) > errors:
-            return values
-        try:
-            for name, container in self._containers.items():
-                if name in values:
-                    values[name] = container(values[name])
-            if self._is_model:
-                return self._cls.model_validate(values, by_alias=False, by_name=True)
-            return self._cls(**values)
-        except ValueError as cause:
-            self._report(cause, reading, line)
-            return values
+    def _validate(self, /, **values: object) -> object:
+        return self._cls.model_validate(values, by_alias=False, by_name=True)
 
-    def _report(self, cause: Any, reading: Reading, line: int) -> None:
-        label, problem, text = self._label, f"is not valid: {cause}", None
-        if callable(getattr(cause, "errors", None)):  # pydantic's, which names the field.
-            first = cause.errors()[0]
-            label = self._labels.get(next(iter(first["loc"]), None), label)
-            text = str(first["input"])
-            problem = f"cannot be read from {text!r:.200}: {first['msg']}."
-        reading.fail(label, problem, text, line).__cause__ = cause
+    def blame(self, cause: Any) -> tuple[Label, str, str | None]:
+        if not callable(getattr(cause, "errors", None)):
+            return self._label, f"is not valid: {cause}", None
+        first = cause.errors()[0]  # pydantic's errors name the field.
+        label = self.labels.get(next(iter(first["loc"]), None), self._label)
+        text = str(first["input"])
+        return label, f"cannot be read from {text!r:.200}: {first['msg']}.", text

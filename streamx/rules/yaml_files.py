@@ -13,7 +13,8 @@ _FLAGS = ("many", "required", "raw", "all", "day_first", "enabled", "parse", "mi
 _HASH_NAME = re.compile(r"[ \t]*(#[^\s#]\S*)")
 _QUOTES = (
     "A selector or pattern needs single quotes if it starts with one of # * [ > : % @, holds "
-    "' #' or ': ', or has a comma or a bracket inside { } or [ ]. Indent with spaces, not tabs."
+    "' #' or ': ', or has a comma or a bracket inside { } or [ ]. Use plain spaces, not tabs or "
+    "no-break spaces."
 )
 
 
@@ -36,7 +37,7 @@ def load(text: str, place: Place) -> tuple[Any, Place]:
         loader = _Loader(text)
         root = loader.get_single_node()
         if root is None:
-            raise place.error("the file is empty. It needs at least `fields`.")
+            raise place.error("it holds only comments. It needs at least `fields`.")
         review = _Review(text, place.origin)
         review.visit(root, ())
         return loader.construct_document(root), review.place

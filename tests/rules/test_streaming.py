@@ -38,7 +38,8 @@ def test_handlers_apply_in_order_with_the_users_own():
 
     assert values(lambda rules: streamx.parse(NESTED, [{".x": drop}, rules])) == "ace"
     assert values(lambda rules: streamx.parse(NESTED, [rules, {"li": drop}])) == "abcde"
-    assert values(lambda rules: streamx.scan(NESTED, [rules, {".x": DROP}])) == "ace"
+    assert values(lambda rules: streamx.scan(NESTED, [{".x": DROP}, rules])) == "ace"
+    assert values(lambda rules: streamx.scan(NESTED, [rules, {".x": DROP}])) == "abcde"
     assert values(lambda rules: streamx.parse(NESTED, [{"body > * > .x": shout}, rules])) == "abcDe"
     assert values(lambda rules: streamx.scan(NESTED, rules, parent_first=True)) == "abcde"
 
