@@ -20,6 +20,7 @@ cdef class Matches(Value):
 
     @cython.locals(gathered=Gathered, items=list, index=Py_ssize_t)
     cdef read(self, Reading reading, Store store, int node)
+    cdef _read_each(self, Reading reading, Store store, int origin, Find step, list items)
     cdef first(self, Reading reading, Store store, int node)
     cdef add_item(self, Reading reading, Store store, int node, list items)
     cdef Store _run(self, Reading reading, Store store, int origin, int node, Filter until)
@@ -40,6 +41,7 @@ cdef class First(Wrapper):
     cdef read(self, Reading reading, Store store, int node)
 
 cdef class Joined(Wrapper):
+    @cython.locals(texts=list)
     cdef read(self, Reading reading, Store store, int node)
 
 cdef class Outside(Wrapper):

@@ -52,6 +52,9 @@ class Matches(Value):
             reading.errors += gathered.errors
             return gathered.items
         items: list[Any] = []
+        if self._only_step is not None and not self.only_first:
+            self._read_each(reading, store, node, self._only_step, items)
+            return items
         found = steps.follow(reading, self.path, store, [node])
         for index in range(min(len(found), 1) if self.only_first else len(found)):
             if self.until is None:
@@ -60,6 +63,15 @@ class Matches(Value):
                 run = self._run(reading, store, node, found[index], self.until)
                 self.add_item(reading, run, copies.TOP, items)
         return items
+
+    def _read_each(
+        self, reading: Reading, store: Store, origin: int, step: Find, items: list[Any]
+    ) -> None:
+        reading.count_step()
+        node = step.after(reading, store, origin, 0)
+        while node:
+            self.add_item(reading, store, node, items)
+            node = step.after(reading, store, origin, node)
 
     def first(self, reading: Reading, store: Store, node: int) -> Any:
         if node and self._only_step is not None:
@@ -82,7 +94,7 @@ class Matches(Value):
 
     def _run(self, reading: Reading, store: Store, origin: int, node: int, until: Filter) -> Store:
         run = copies.new_run(store, store.nodes[node].parent)
-        reading.matcher_at(store, origin)
+        reading.set_scope(store, origin)
         while True:
             copies.add_to_run(run, store, node)
             node = store.nodes[node].next
@@ -127,7 +139,8 @@ class First(Wrapper):
 
 class Joined(Wrapper):
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        return "".join(self.inner.read(reading, store, node))
+        texts = self.inner.read(reading, store, node)
+        return texts[0] if len(texts) == 1 else "".join(texts)
 
 
 class Outside(Wrapper):
@@ -199,7 +212,7 @@ class Settled(Wrapper):
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
         value = self.inner.read(reading, store, node)
-        if not (value is _MISSING or value is None or (isinstance(value, list) and not value)):
+        if not (value is _MISSING or value is None or (type(value) is list and not value)):
             return value
         if self._is_required:
             problem = (
@@ -296,8 +309,7 @@ class Record(Value):
             if key is not None:
                 record[key] = value
             else:
-                for writes in value if isinstance(value, list) else [value]:
-                    record.update(writes)
+                _merge(record, value)
         reading.depth -= 1
         return record if self._build is None else self._build(record)
 
@@ -329,6 +341,11 @@ class Instance(Wrapper):
             label, problem, text = self._blame(cause)
             reading.fail(label, problem, text, self.line(reading, store, node)).__cause__ = cause
             return values
+
+
+def _merge(record: dict[str, Any], value: Any) -> None:
+    for writes in value if isinstance(value, list) else [value]:
+        record.update(writes)
 
 
 def read_page(value: Value, reading: Reading) -> Any:

@@ -99,7 +99,7 @@ class Attribute(Value):
         self._test = model.attribute(name, ops.EXISTS, "", ops.NEVER, False, False)
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        tag = reading.matcher_at(store, node).tag
+        tag = reading.matcher_for(store).tag
         if store.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
             return _MISSING
         return tag.scanner.value(store.bytes_of(node), store.nodes[node].form)
@@ -158,7 +158,7 @@ def _next_shown(store: Store, node: int, root: int) -> int:
 def _collapsed(text: str) -> str:
     follows_space = True
     for character in text:
-        is_space = character.isspace()
+        is_space = not " " < character < "\x7f" and character.isspace()
         if is_space and (follows_space or character != " "):
             return " ".join(text.split())
         follows_space = is_space

@@ -24,7 +24,8 @@ cdef class Reading:
     cdef Matcher _matcher
     cdef Py_ssize_t depth, _steps
 
-    cdef Matcher matcher_at(self, Store store, int origin)
+    cdef Matcher matcher_for(self, Store store)
+    cdef set_scope(self, Store store, int origin)
     cpdef bint is_in_template(self) except -1
     cpdef deliver(self, object record)
     cdef count_step(self)

@@ -56,15 +56,17 @@ class Reading:
         self.depth = 0  # Of the record that is being read.
         self._steps = 0
 
-    def matcher_at(self, store: Store, origin: int) -> Matcher:
-        """Return a matcher whose `:scope` is `origin`. It serves until the next call."""
-        matcher = self._matcher
-        if matcher is None or matcher._store is not store:
-            matcher = self._matcher = Matcher(store, origin)
-        elif matcher.memo:
+    def matcher_for(self, store: Store) -> Matcher:
+        if self._matcher is None or self._matcher._store is not store:
+            self._matcher = Matcher(store, 0)
+        return self._matcher
+
+    def set_scope(self, store: Store, origin: int) -> None:
+        """Begin a search: `:scope` is `origin`, and what the matcher remembered is void."""
+        matcher = self.matcher_for(store)
+        if matcher.memo:
             matcher.memo.clear()
         matcher._origin = origin if store.nodes[origin].kind == kinds.ELEMENT else 0
-        return matcher
 
     def is_in_template(self) -> bool:
         return self.last_template is not None and is_open(self.last_template)

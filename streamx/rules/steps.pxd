@@ -25,6 +25,7 @@ cdef class Filter(Step):
     cdef readonly Test test
 
     cdef list apply(self, Reading reading, Store store, list nodes)
+    @cython.locals(is_element=bint)
     cdef bint passes(self, Reading reading, Store store, int node) except -1
 
 cdef class Position(Step):

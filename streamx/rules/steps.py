@@ -49,9 +49,10 @@ class Find(Step):
     def after(self, reading: Reading, store: Store, origin: int, node: int) -> int:
         """Return the match after `node`, or the first if `node` is 0. Templates are closed."""
         test = self._test
-        matcher = reading._matcher
-        if not node or matcher is None:
-            matcher = reading.matcher_at(store, origin)
+        matcher = reading.matcher_for(store)
+        if not node or matcher._origin != origin:
+            reading.set_scope(store, origin)
+        if not node:
             if self._includes_context and matcher.test(test, origin) == ops.YES:
                 return origin
             node = origin
@@ -78,15 +79,13 @@ class Filter(Step):
         self.test: Test = compile_selector(css)
 
     def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
-        reading.matcher_at(store, 0)
+        reading.set_scope(store, 0)
         return [node for node in nodes if self.passes(reading, store, node)]
 
     def passes(self, reading: Reading, store: Store, node: int) -> bool:
-        """Call `reading.matcher_at` first."""
-        matcher = reading._matcher
-        if matcher is None or store.nodes[node].kind != kinds.ELEMENT:
-            return False
-        return matcher.test(self.test, node) == ops.YES
+        """Call `reading.set_scope` first."""
+        is_element = store.nodes[node].kind == kinds.ELEMENT
+        return is_element and reading.matcher_for(store).test(self.test, node) == ops.YES
 
 
 class Position(Step):
@@ -134,7 +133,7 @@ class Traverse(Step):
         self.is_reversed = not is_one_step and axis in (PARENTS, PREVIOUS_SIBLINGS)
 
     def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
-        reading.matcher_at(store, 0)
+        reading.set_scope(store, 0)
         found: list[int] = []
         for node in nodes:
             reading.count_step()

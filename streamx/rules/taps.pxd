@@ -25,7 +25,7 @@ cdef class Gate:
 cdef class Tap:
     cdef Reading _reading
     cdef Matches _matches
-    cdef list _rest, _noted, _released, _ready
+    cdef list _rest, _noted, _ready
     cdef readonly list gates
     cdef bint _holds, _is_counted, is_done
     cdef readonly bint holds_others
@@ -40,7 +40,7 @@ cdef class Tap:
     cpdef close(self, View view)
     cdef bint _wants(self, View view) except -1
     cdef _hold(self, View view)
-    @cython.locals(view=View)
+    @cython.locals(view=View, count=Py_ssize_t)
     cdef _release(self, bint is_complete)
     @cython.locals(first=View)
     cdef feed(self, list views, View holder)

@@ -119,7 +119,6 @@ class Tap:
         self.is_done = not is_active
         self._outermost: View | None = None
         self._noted: list[View] = []
-        self._released: list[View] = []
         self._closed: set[View] | None = None
         self._ready: list[View] = []  # Complete, but a `<base>` may yet change their URLs.
         self._windows: dict[Step, Window] = {}
@@ -182,14 +181,17 @@ class Tap:
         """Read what was noted, but for what another handler dropped before ours had it."""
         holder = self._outermost
         closed = self._closed
-        views = self._released
-        for view in self._noted:
-            if (is_complete and view._store.parsing) or (closed is not None and view in closed):
-                views.append(view)
-        del self._noted[:]
+        views = self._noted
         self._outermost = self._closed = None
+        count = 0
+        for view in views:
+            if (is_complete and view._store.parsing) or (closed is not None and view in closed):
+                views[count] = view
+                count += 1
+        while len(views) > count:
+            views.pop()
         self.feed(views, holder)
-        del views[:]
+        views.clear()
 
     def feed(self, views: list[View], holder: View | None) -> None:
         """Take complete matches of the key."""
