@@ -15,7 +15,8 @@ class Lines:
 
     def end_line(self, breaks: int = 1) -> None:
         """With 2, leave a blank line. Neighbours share a gap, as CSS margins do."""
-        self.breaks = max(self.breaks, breaks)
+        if breaks > self.breaks:
+            self.breaks = breaks
 
     def write(self, piece: str, indent: str) -> None:
         gap = "\t" * self.tabs

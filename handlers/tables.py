@@ -85,10 +85,9 @@ class _Reader:
             self._read_any_row(row)
             return
         texts = []
-        for cell in row.children:
-            if type(cell) is Element:
-                texts.append(cell.text.strip())
-        together = "".join(texts)
+        for text in row.child_texts():
+            texts.append(text.strip())
+        together = "".join(texts)  # One look at all cells costs less than `collapse` on each.
         if "  " in together or not together.isprintable():
             texts = list(map(collapse, texts))
         if texts:

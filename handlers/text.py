@@ -4,15 +4,25 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from streamx import Element, HandlerSet, Text, on_open, watch
+from streamx import Element, HandlerSet, Node, Text, on_close, on_open, watch
 
-from ._branch import Branch
 from ._lines import Lines
-from ._visible import BLOCKS, CELLS, LISTS, NEVER_SHOWN, PARAGRAPHS, PREFORMATTED, is_hidden
+from ._visible import (
+    BLOCKS,
+    CELLS,
+    LISTS,
+    MAYBE_HIDDEN,
+    NEVER_SHOWN,
+    PARAGRAPHS,
+    PREFORMATTED,
+    is_hidden,
+)
 
 _SPACE = " \t\n\r\f"
 _LOOSE_SPACE = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
 _NUMBER = re.compile(r"\s*([-+]?[0-9]{1,9})")
+_BOXES = LISTS | PREFORMATTED | {"li"}
+_LAID_OUT = ", ".join([*sorted(BLOCKS | CELLS | NEVER_SHOWN), MAYBE_HIDDEN])
 _WIDEST_INDENT = 40  # Or the output would grow with the square of a list's depth.
 
 
@@ -22,15 +32,14 @@ def text(write: Callable[[str], object]) -> HandlerSet:
     Blocks are lines, list items get markers, cells are parted by tabs, and `pre` is kept as it is.
     """
     layout = _Layout(write)
-    return HandlerSet(
-        {
-            ".startDocument": layout.start,
-            # These count even when empty. Other elements are met as the ancestors of a text.
-            ", ".join(sorted(BLOCKS | CELLS | {"br"})): on_open(watch(layout.open)),
-            ".text": watch(layout.add_text),
-            ".endDocument": layout.end,
-        }
-    )
+    handlers = {
+        ".startDocument": layout.start,
+        _LAID_OUT: on_open(watch(layout.open)),
+        "br": on_open(watch(layout.break_line)),
+        ".text": watch(layout.add_text),
+        ".endDocument": layout.end,
+    }
+    return HandlerSet([handlers, {_LAID_OUT: on_close(layout.close)}])
 
 
 @dataclass(slots=True)
@@ -40,18 +49,13 @@ class _Numbering:
 
 @dataclass(slots=True)
 class _Box:
-    """How an open element lays out its content."""
+    """An open element that changes how its content is laid out. Most elements need none."""
 
-    name: str = ""
+    element: Element | None = None
     is_shown: bool = True
     keeps_space: bool = False
     indent: str = ""
     numbering: _Numbering | None = None  # Of the nearest list, if that is ordered.
-    breaks: int = 0  # Before and after it.
-    pieces_before: int = 0
-
-
-_HIDDEN = _Box(is_shown=False)
 
 
 class _Layout:
@@ -61,18 +65,60 @@ class _Layout:
 
     def start(self) -> None:
         self._lines = Lines(self._write)
-        self._branch = Branch(_Box(), self._enter, self._leave)
+        self._box = _Box()
+        self._outer: list[_Box] = []
+        self._is_box_new = False
         self._cell_start = -1  # The count of pieces at which the open cell began.
 
     def end(self) -> None:
-        self._branch.visit(None)
         self._lines.close()
 
     def open(self, element: Element) -> None:
-        self._branch.visit(element)
+        outer = self._box_at(element) if self._is_box_new else self._box
+        if not outer.is_shown:
+            return
+        name = element.name
+        if name in NEVER_SHOWN or is_hidden(element):
+            self._push(_Box(element, is_shown=False))
+            return
+        if name in _BOXES:
+            keeps_space = outer.keeps_space or name in PREFORMATTED
+            box = _Box(element, True, keeps_space, outer.indent, outer.numbering)
+            if name in LISTS:
+                box.numbering = _Numbering(_number(element, "start", 1)) if name == "ol" else None
+            elif name == "li":
+                self._start_item(element, box)
+            self._push(box)
+        elif name == "tr":
+            self._part_rows()
+        elif name in CELLS:
+            self._cell_start = self._lines.pieces
+        self._part_blocks(name, outer)
+
+    def close(self, element: Element) -> None:
+        is_own = self._box.element is element
+        box = self._box_at(element) if self._is_box_new and not is_own else self._box
+        if box.element is element:
+            self._pop()
+        if not box.is_shown:
+            return
+        name = element.name
+        if name == "tr":
+            self._part_rows()
+        elif name in CELLS:
+            if self._cell_start != self._lines.pieces:
+                self._lines.breaks = 0  # A block at the end of a cell does not end the row's line.
+            self._lines.tabs += 1
+        self._part_blocks(name, self._box)
+
+    def break_line(self, br: Element) -> None:
+        box = self._box_at(br)
+        lines = self._lines
+        if box.is_shown and self._cell_start != lines.pieces and not is_hidden(br):
+            lines.breaks += box.keeps_space or lines.breaks < 2
 
     def add_text(self, node: Text) -> None:
-        box = self._branch.visit(node.parent)
+        box = self._box_at(node) if self._is_box_new else self._box
         if not box.is_shown:
             return
         lines = self._lines
@@ -83,50 +129,38 @@ class _Layout:
                 if line:
                     lines.write(line, box.indent)
         elif words := data.strip(_SPACE):
-            lines.space |= data[0] in _SPACE
-            lines.write(_LOOSE_SPACE.sub(" ", words), box.indent)
+            if data[0] in _SPACE:
+                lines.space = True
+            if "  " in words or not words.isprintable():
+                words = _LOOSE_SPACE.sub(" ", words)
+            lines.write(words, box.indent)
             lines.space = data[-1] in _SPACE
         elif data:
             lines.space = True
 
-    def _enter(self, element: Element, outer: _Box) -> _Box:
-        name = element.name
-        if not outer.is_shown or name in NEVER_SHOWN or is_hidden(element):
-            return _HIDDEN
-        lines = self._lines
-        keeps_space = outer.keeps_space or name in PREFORMATTED
-        box = _Box(name, True, keeps_space, outer.indent, outer.numbering, 0, lines.pieces)
-        if name in BLOCKS:
-            is_sublist = name in LISTS and outer.indent
-            box.breaks = 2 if name in PARAGRAPHS and not is_sublist else 1
-        if name in LISTS:
-            box.numbering = _Numbering(_number(element, "start", 1)) if name == "ol" else None
-        elif name == "li":
-            self._start_item(element, box)
-        elif name == "tr":
-            self._part_rows()
-        elif name in CELLS:
-            self._cell_start = lines.pieces
-        elif name == "br" and self._cell_start != lines.pieces:
-            lines.breaks += keeps_space or lines.breaks < 2
-        self._part_blocks(box)
-        return box
+    def _box_at(self, node: Node) -> _Box:
+        """An element that a later set drops never closes. The next node's place shows that."""
+        if self._is_box_new:
+            self._is_box_new = False
+            if node.parent is not self._box.element and self._box.element not in node.parents:
+                self._pop()
+        return self._box
 
-    def _leave(self, box: _Box) -> None:
-        lines = self._lines
-        if box.name == "li":
-            lines.marker = ""
-        elif box.name == "tr":
-            self._part_rows()
-        elif box.name in CELLS:
-            if lines.pieces > box.pieces_before:
-                lines.breaks = 0  # A block at the end of a cell does not end the row's line.
-            lines.tabs += 1
-        self._part_blocks(box)
+    def _push(self, box: _Box) -> None:
+        self._outer.append(self._box)
+        self._box, self._is_box_new = box, True
 
-    def _part_blocks(self, box: _Box) -> None:
-        if self._cell_start != self._lines.pieces:  # Nor does one at its start.
-            self._lines.end_line(box.breaks)
+    def _pop(self) -> None:
+        ended = self._box
+        if ended.is_shown and ended.element is not None and ended.element.name == "li":
+            self._lines.marker = ""
+        self._box, self._is_box_new = self._outer.pop(), False
+
+    def _part_blocks(self, name: str, outer: _Box) -> None:
+        lines = self._lines
+        if name in BLOCKS and self._cell_start != lines.pieces:  # Not at the start of a cell.
+            is_sublist = outer.indent and name in LISTS
+            lines.end_line(2 if name in PARAGRAPHS and not is_sublist else 1)
 
     def _part_rows(self) -> None:
         self._lines.tabs = 0
