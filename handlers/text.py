@@ -69,6 +69,7 @@ class _Layout:
         self._outer: list[_Box] = []
         self._is_box_new = False
         self._cell_start = -1  # The count of pieces at which the open cell began.
+        self._last_cell_start = -1  # The same, but it outlasts the rows of a nested table.
 
     def end(self) -> None:
         self._lines.close()
@@ -92,7 +93,7 @@ class _Layout:
         elif name == "tr":
             self._part_rows()
         elif name in CELLS:
-            self._cell_start = self._lines.pieces
+            self._cell_start = self._last_cell_start = self._lines.pieces
         self._part_blocks(name, outer)
 
     def close(self, element: Element) -> None:
@@ -106,7 +107,7 @@ class _Layout:
         if name == "tr":
             self._part_rows()
         elif name in CELLS:
-            if self._cell_start != self._lines.pieces:
+            if self._last_cell_start != self._lines.pieces:
                 self._lines.breaks = 0  # A block at the end of a cell does not end the row's line.
             self._lines.tabs += 1
         self._part_blocks(name, self._box)

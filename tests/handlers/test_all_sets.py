@@ -90,3 +90,21 @@ def test_no_set_holds_a_wrapper_or_a_table(make):
     assert streamx.rewrite(page, make(lambda result: None), **options).count("<tr>") == 200
     with pytest.raises(streamx.LimitError):
         streamx.rewrite(page, {"div": lambda div: div}, **options)
+
+
+@each_reader
+def test_a_repair_after_the_window_changes_nothing(reader):
+    page = b"<b><div>" + b"<p>Line</p>\n" * 50 + b"</b>after</div><h1><a href=x>a</a></h1>"
+    late = results(streamx.scan, reader, page, window=16)
+    if reader is handlers.stats:
+        assert late[0].depth == 5
+    assert late == results(streamx.scan, reader, page)
+
+
+def test_a_base_element_counts_only_for_the_urls_after_it():
+    page = "<link rel=canonical href=c><a href=x></a><base href=/b/><a href=y></a>"
+    before, after = "https://example.com/x", "https://example.com/b/y"
+    assert [link.url for link in results(streamx.scan, handlers.links, page)] == [before, after]
+    assert results(streamx.scan, handlers.metadata, page)[0].canonical == "https://example.com/c"
+    document = streamx.parse(page, handlers.absolute_urls(), **OPTIONS)
+    assert [a["href"] for a in document.select("a")] == [before, after]

@@ -1,7 +1,7 @@
 import pytest
 
 import streamx
-from streamx.handlers import text
+from streamx.handlers import prune, text
 from support import chunks, soup
 
 
@@ -56,3 +56,14 @@ def test_every_word_of_a_malformed_page_comes_in_order():
         written = text_of(chunks.at_random(page, seed), encoding="utf-8")
         expected = streamx.parse(page, encoding="utf-8").get_text()
         assert "".join(written.replace("- ", "").split()) == "".join(expected.split()), seed
+
+
+def test_an_empty_table_in_a_cell_does_not_join_its_row_to_the_last():
+    assert text_of("<table><tr><td>a<tr><td><table><tr></table><td>b").startswith("a\n")
+
+
+@pytest.mark.parametrize("dropped", ["<i hidden>x</i>", "<script>x</script>", "<pre>x</pre>"])
+def test_an_element_that_a_later_set_drops_does_not_lay_out_what_follows(dropped):
+    pieces = []
+    streamx.scan(f"<p>{dropped}<b>a  b</b>", [text(pieces.append), prune("i, script, pre")])
+    assert "".join(pieces) == "a b\n"
