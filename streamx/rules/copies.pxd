@@ -1,6 +1,7 @@
 cimport cython
-from streamx.store cimport flags, lineage, transfer
+from streamx.store cimport flags, kinds, lineage, transfer
 from streamx.store.store cimport Store
+from streamx.syntax cimport forms, tags
 
 cdef int TOP
 

@@ -1,7 +1,8 @@
 """Private copies of held nodes, for a rule that must see them otherwise than the page has them."""
 
-from streamx.store import flags, lineage, transfer
+from streamx.store import flags, kinds, lineage, transfer
 from streamx.store.store import Store
+from streamx.syntax import forms, tags
 
 TOP = 1  # The node that a copy is of.
 
@@ -9,15 +10,10 @@ TOP = 1  # The node that a copy is of.
 def new_run(store: Store, parent: int) -> Store:
     """Return an empty copy of `parent`, under its ancestors, to put a run of its children in."""
     run = Store(store.info, 16)
-    run.new_from(
-        store.nodes[parent].kind,
-        store.nodes[parent].name,
-        store.nodes[parent].flags & flags.INTRINSIC,
-        store.bytes_of(parent),
-        store.nodes[parent].start,
-        store.end_of(parent),
-        store.nodes[parent].form,
-    )
+    if store.nodes[parent].kind == kinds.DOCUMENT:  # That of a fragment.
+        run.new_from(kinds.ELEMENT, tags.BODY, 0, store.bytes_of(parent), 0, 0, forms.ATTRIBUTE)
+        return run
+    transfer.copy_record(store, parent, run, False)
     ancestor = 0 if store.parsing else parent
     while ancestor:
         ancestor = lineage.parent_of(store, ancestor)  # Gives a kept branch its ancestors back.

@@ -5,7 +5,7 @@ from streamx.store.store cimport Store, View
 
 cdef int copy_tree(Store source, int root, Store target, bint with_views) except -1
 @cython.locals(view=View)
-cdef int _copy_record(Store source, int node, Store target, bint with_views) except -1
+cdef int copy_record(Store source, int node, Store target, bint with_views) except -1
 cdef int move_tree(Store source, int root, Store target) except -1
 cdef release(Store store, int root)
 @cython.locals(kept=Store, inner=int)

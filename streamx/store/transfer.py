@@ -10,7 +10,7 @@ from streamx.store.store import Store, View
 
 def copy_tree(source: Store, root: int, target: Store, with_views: bool) -> int:
     """Return a detached copy in `target`. An element without its content is copied alone."""
-    top = copy = _copy_record(source, root, target, with_views)
+    top = copy = copy_record(source, root, target, with_views)
     if source.nodes[root].flags & flags.PARTIAL:
         target.nodes[top].flags |= flags.PARTIAL
         return top
@@ -27,11 +27,11 @@ def copy_tree(source: Store, root: int, target: Store, with_views: bool) -> int:
                 return top
             node = source.nodes[node].next
             parent = target.nodes[copy].parent
-        copy = _copy_record(source, node, target, with_views)
+        copy = copy_record(source, node, target, with_views)
         target.link(parent, copy, 0)
 
 
-def _copy_record(source: Store, node: int, target: Store, with_views: bool) -> int:
+def copy_record(source: Store, node: int, target: Store, with_views: bool) -> int:
     if source is target:
         return source.clone(node)
     copy = target.new_from(

@@ -163,6 +163,14 @@ def test_a_run_has_its_loose_text_and_the_context_of_its_start():
     ]
 
 
+def test_runs_at_the_top_of_a_fragment():
+    rules = {"each": "dt", "until": "dt", "fields": {"all": ":scope", "value": "> dd"}}
+    assert list(extract_all("<dt>a<dd>b<dt>c", rules, fragment="dl")) == [
+        {"all": "ab", "value": "b"},
+        {"all": "c", "value": None},
+    ]
+
+
 PAGES = {
     "drop": "b",
     "pages": [
