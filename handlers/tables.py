@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 
-from streamx import Element, HandlerSet, NotKeptError, on_open, watch
+from streamx import Element, HandlerSet, on_close, on_open, watch
 
 from ._grid import Grid
 from ._region import Region
@@ -14,6 +14,7 @@ from ._visible import CELLS, COMPLICATIONS, MAYBE_HIDDEN, NEVER_SHOWN, collapse,
 _NOT_PLAIN = f"{COMPLICATIONS}, [colspan], [rowspan], input"
 _NOT_CELL_TEXT = NEVER_SHOWN | {"table"}
 _GROUPS = frozenset({"thead", "tbody", "tfoot"})
+_HOLDS_ROWS = "table, thead, tbody, tfoot"
 _PARTS = _GROUPS | CELLS | {"table", "tr"}
 _SPARE_TABLES = 64  # How many ended tables may be remembered.
 
@@ -44,7 +45,9 @@ def tables(
         rows: watch(reader.read_row),
         ".endDocument": reader.reset,
     }
-    return HandlerSet([reader.left_out.handlers, handlers])
+    opened = {_HOLDS_ROWS: on_open(watch(reader.open_groups.add))}
+    closed = {_HOLDS_ROWS: on_close(reader.open_groups.discard)}
+    return HandlerSet([reader.left_out.handlers, opened, closed, handlers])
 
 
 @dataclass(slots=True)
@@ -62,9 +65,11 @@ class _Reader:
         self._emit = emit
         self._include_hidden = include_hidden
         self.left_out = Region(f"template, {MAYBE_HIDDEN}", self._is_left_out)
+        self.open_groups: set[Element] = set()
         self.reset()
 
     def reset(self) -> None:
+        self.open_groups.clear()
         self._numbers = count()
         self._tables: dict[Element, _Table] = {}
         self._most_tables = _SPARE_TABLES
@@ -102,7 +107,8 @@ class _Reader:
         if table.group is not group:
             table.group, table.grid = group, Grid()
             table.is_group_shown = group not in self.left_out
-            table.is_group_live = not _is_complete(group)
+            # With `parent_first` a row can come after its group's end, long after its complications.
+            table.is_group_live = group in self.open_groups
         if not table.is_group_shown or self._is_left_out(row):
             return
         cells = [
@@ -128,12 +134,3 @@ class _Reader:
         if element.name not in _PARTS:
             return element.name == "template"
         return not self._include_hidden and is_hidden(element)
-
-
-def _is_complete(element: Element) -> bool:
-    """With `parent_first`, a row's group may be; its complications were then noted long before."""
-    try:
-        element.select_one("tr")
-    except NotKeptError:
-        return False
-    return True

@@ -43,14 +43,13 @@ cdef class Cursor(Follower):
     cdef bint has_failed(self) noexcept
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1
-    @cython.locals(is_repairing=bint)
     cdef inline bint _is_quiet(self, int node) noexcept
-    cdef inline bint _is_scenery(self, int node) noexcept
+    cdef inline bint _passes_without_frame(self, int node) except -1
     cdef inline void _descend(self, int node) noexcept
     cdef inline _climb(self)
     @cython.locals(is_kept=bint, may_be_seam=bint)
     cdef inline bint _keeps_leaf_as_it_is(self, int node) noexcept
-    @cython.locals(state=int, plan=Plan)
+    @cython.locals(state=int, plan=Plan, is_needed=bint, is_matched=bint)
     cdef inline bint _enter(self, int node) except -1
     @cython.locals(old=Frame)
     cdef _enter_late(self, int node, int state, Plan plan, Scope scope)

@@ -141,15 +141,7 @@ class Cursor(Follower):
         elif bits & flags.UNSETTLED:
             return False
         elif self._store.nodes[node].kind == kinds.ELEMENT:
-            if (
-                self._is_quiet(node)
-                and not self.wanted[self._store.nodes[node].name] & flags.NEEDED
-            ):
-                self._pass_up_to(self._store.nodes[node].next)
-            elif self._is_scenery(node):
-                self._descend(node)
-            else:
-                return self._enter(node)
+            return self._enter(node)
         elif self._store.may_grow(node):
             return False
         elif self._keeps_leaf_as_it_is(node):
@@ -165,19 +157,24 @@ class Cursor(Follower):
     def _is_quiet(self, node: int) -> bool:
         """Whether it is a complete element with nothing in it to be offered."""
         bits = self._store.nodes[node].flags & (flags.QUIET | flags.OPEN | flags.STRADDLING)
-        is_repairing = self.is_past_window and self._repairs.is_under_way()
-        return bits == flags.QUIET and self._leaves.ignores_text and not is_repairing
+        return bits == flags.QUIET and self._leaves.ignores_text
 
-    def _is_scenery(self, node: int) -> bool:
-        """Whether it is a complete element that nothing is done for, so that it needs no frame."""
-        name = self._store.nodes[node].name
-        return self._is_complete(node) and not (
-            name == tags.TEMPLATE
-            or self.wanted[name] & flags.NEEDED
+    def _passes_without_frame(self, node: int) -> bool:
+        """Step over or into a complete element that nothing is done for, if that is possible."""
+        if self._tracker.reads_neighbours or (self.is_past_window and self._repairs.is_under_way()):
+            return False
+        if self._is_quiet(node):
+            self._pass_up_to(self._store.nodes[node].next)
+            return True
+        if (
+            not self._is_complete(node)
+            or self._store.nodes[node].name == tags.TEMPLATE
             or self._frames.top.state & (states.WRITING | states.UNWRAPPED)
             or self._tracker.keeps_scopes
-            or (self.is_past_window and self._repairs.is_under_way())
-        )
+        ):
+            return False
+        self._descend(node)
+        return True
 
     def _descend(self, node: int) -> None:
         self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
@@ -212,21 +209,18 @@ class Cursor(Follower):
         scope = self._frames.top.scope
         calls = self._caller.calls
         plan = None
-        if state & states.SILENT:
-            pass
-        elif self._tracker.is_idle:
-            plan = self._program.plan_for(self._tracker)
-        elif not self.wanted[store.nodes[node].name] & flags.NEEDED:
-            if self._tracker.keeps_scopes:
-                scope = self._tracker.enter_unmatched(node, scope)
-        else:
-            if not self._tracker.match(node, scope):
+        is_needed = self.wanted[store.nodes[node].name] & flags.NEEDED != 0
+        is_matched = is_needed and not state & states.SILENT
+        if is_matched:
+            if not self._tracker.is_idle and not self._tracker.match(node, scope):
                 if store.nodes[node].flags & flags.VISITED:
                     raise self._repairs.error(node, "moves it, and a selector has read its content")
                 return False
             plan = self._program.plan_for(self._tracker)
-            if self._tracker.keeps_scopes:
-                scope = self._tracker.enter(node, scope)
+        if plan is None and self._passes_without_frame(node):
+            return True
+        if self._tracker.keeps_scopes and not state & states.SILENT:
+            scope = self._tracker.enter(node, scope, is_matched)
         if self.is_past_window and self._repairs.is_under_way():
             self._enter_late(node, state, plan, scope)
             return True

@@ -62,7 +62,7 @@ class Index:
             groups.setdefault(name, []).append(subject)
         for group in groups.values():
             for subject in group:
-                if len(group) <= _FEW or not self._file_by_need(subject):
+                if len(group) <= (_FEW if subject.name else 2) or not self._file_by_need(subject):
                     self._file_by_name(subject)
 
     def _add(self, test: Test, key: int, relation: Test | None) -> None:

@@ -47,7 +47,7 @@ class Tracker:
             self._try(index.filed_under(self._name_hash(node)), node)
         if index.for_all:
             self._try(index.for_all, node)
-        if index.hashes_attributes:
+        if index.hashes_attributes and self._store.nodes[node].length:
             self._try_by_attributes(node)
         if index.by_relation and scope.holding:
             self._try(self._active_under(scope.holding), node)
@@ -129,14 +129,11 @@ class Tracker:
                 self._active.extend(self._index.by_relation.get(relation, ()))
         return self._active
 
-    def enter_unmatched(self, node: int, outer: Scope) -> Scope:
-        """As `enter`, for an element whose name rules out every selector."""
-        self.passed = None
-        self.matcher.serial += 1
-        return self.enter(node, outer)
-
-    def enter(self, node: int, outer: Scope) -> Scope:
-        """Return the scope inside the element just matched."""
+    def enter(self, node: int, outer: Scope, was_matched: bool) -> Scope:
+        """Return the scope inside the element just matched, or one that its name ruled out."""
+        if not was_matched:
+            self.passed = None
+            self.matcher.serial += 1
         scope = Scope.__new__(Scope)
         scope.reset(node, self.matcher.serial)
         scope.passed = self.passed
