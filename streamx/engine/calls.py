@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from itertools import chain
 from typing import Any, Self, TypeVar, Unpack, cast, overload
 
@@ -95,6 +95,10 @@ class Matches(chain[Element]):
 
     __slots__ = ("_batches",)
     _batches: Generator[list[Element], None, None]
+
+    def batches(self) -> Iterator[list[Element]]:
+        """Take the matches a list at a time instead. No list waits for more input to fill it."""
+        return self._batches
 
     def close(self) -> None:
         self._batches.close()

@@ -84,7 +84,7 @@ def _read_path(path: str) -> Generator[Chunk, None, None]:
             with _decompressed(file, suffix) as content:
                 yield from _read_all(content.read, path)
     except OSError as error:
-        raise _unreadable(path, error) from error
+        raise unreadable(path, error) from error
 
 
 def unpacked(pieces: Iterator[bytes], name: str) -> Generator[Chunk, None, None]:
@@ -98,14 +98,14 @@ def _unpack_once(pieces: Iterator[Any], name: str) -> Generator[Chunk, None, Non
         start += piece
     suffix = _compression(start, name)
     if suffix:
-        with _decompressed(_Joined(start, pieces), suffix) as content:
+        with _decompressed(Joined(start, pieces), suffix) as content:
             yield from _read_all(content.read1, name)
     elif start:
         yield start
         yield from pieces
 
 
-class _Joined:
+class Joined:
     """Chunks as a file whose `read` does not wait for more than it must."""
 
     def __init__(self, start: bytes, rest: Iterator[bytes]) -> None:
@@ -127,7 +127,7 @@ def _compression(start: bytes, path: str) -> str:
         if magic.match(start):
             return suffix
     if len(start) < _LONGEST_MAGIC and b"<" not in start and path.lower().endswith(tuple(_MAGIC)):
-        raise _unreadable(path, EOFError("the compressed data ends in its header"))
+        raise unreadable(path, EOFError("the compressed data ends in its header"))
     return ""
 
 
@@ -166,7 +166,7 @@ def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Ch
         except (MemoryError, SourceError):
             raise
         except Exception as error:  # Each decompressor and transport has errors of its own.
-            raise _unreadable(name, error) from error
+            raise unreadable(name, error) from error
         if chunk is None:
             raise SourceError(f"{name!r} is non-blocking. Feed its chunks to a streamx.Parser.")
         if not chunk:
@@ -174,7 +174,7 @@ def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Ch
         yield chunk
 
 
-def _unreadable(name: object, error: Exception) -> SourceError:
+def unreadable(name: object, error: Exception) -> SourceError:
     if isinstance(error, EOFError):
         advice = "It is truncated: get a whole copy."
     elif isinstance(error, UnicodeError):

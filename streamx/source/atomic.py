@@ -1,0 +1,77 @@
+"""A file that appears whole or not at all."""
+
+import os
+import stat
+from contextlib import suppress
+from typing import IO
+
+from streamx.source.chunks import compressing
+
+
+class AtomicFile:
+    """Written beside the path and renamed over it, so that one of the two is always whole."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self.temporary: str | None = None
+        self._file: IO[bytes] | None = None
+
+    def open(self) -> IO[bytes]:
+        """Return the file to write to, which compresses if the path's suffix says so."""
+        if self._file is not None:
+            return self._file
+        try:
+            old = os.stat(self._path)
+        except FileNotFoundError:
+            old = None
+        if old is not None and not stat.S_ISREG(old.st_mode):
+            # A pipe or a device cannot be replaced.
+            self._raw: IO[bytes] = open(self._path, "wb")  # noqa: SIM115
+        else:
+            self._raw = self._open_beside(old)
+        self._file = compressing(self._raw, self._path)
+        return self._file
+
+    def _open_beside(self, old: os.stat_result | None) -> IO[bytes]:
+        self._real_path = os.path.realpath(self._path)
+        folder = os.path.dirname(self._real_path)
+        temporary = os.path.join(folder, f".streamx-{os.urandom(8).hex()}.tmp")
+        mode = 0o666 if old is None else stat.S_IMODE(old.st_mode)
+        try:
+            file = open(temporary, "xb", opener=lambda name, how: os.open(name, how, mode))  # noqa: SIM115
+        except OSError as error:
+            raise type(error)(error.errno, error.strerror, self._path) from None
+        self.temporary = temporary
+        if old is not None:
+            os.chmod(temporary, mode)
+            with suppress(OSError, AttributeError):
+                os.chown(temporary, old.st_uid, old.st_gid)
+        return file
+
+    def write(self, text: str) -> None:
+        self.open().write(text.encode())
+
+    def commit(self, instead: str | None = None) -> None:
+        """Put the file in place, or at the path `instead`, which is in the same folder."""
+        file = self.open()
+        if file is not self._raw:
+            file.close()
+        self._raw.flush()
+        if self.temporary is not None:
+            os.fsync(self._raw.fileno())
+        self._raw.close()
+        if self.temporary is not None:
+            os.replace(self.temporary, instead or self._real_path)
+            self.temporary = None
+
+    def discard(self) -> None:
+        if self._file is not None:
+            for file in (self._file, self._raw):
+                with suppress(OSError):
+                    file.close()
+        if self.temporary is not None:
+            with suppress(OSError):
+                os.unlink(self.temporary)
+            self.temporary = None
+
+    __del__ = discard  # A Parser may be dropped without being closed.
