@@ -1,0 +1,6 @@
+"""`python -m streamx`."""
+
+from streamx.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""The argument parser, and the flags that the commands share."""
+
+from __future__ import annotations
+
+import os
+import re
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable
+from typing import Any, NoReturn, cast
+
+from streamx.base.errors import ParseError, SourceError
+from streamx.base.limits import Limits
+from streamx.base.options import Keywords, read_options
+from streamx.cli.messages import UsageError, describe
+from streamx.outputs.formats import FORMATS
+from streamx.source import encodings
+
+_LIMITS = {
+    "depth": "elements open at once",
+    "token": "bytes in one tag, text or comment",
+    "buffer": "bytes held for unfinished elements",
+    "expansion": "growth of the input through entities and repairs",
+}
+_PASSED_ON = (
+    "parser", "encoding", "base_url", "fragment", "trim", "ignore_blanks", "scripting", "window",
+    "xinclude", "validate", "parent_first",
+)  # fmt: skip
+
+
+class _Formatter(RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # argparse makes one for each flag, and would import shutil to measure the terminal.
+        try:
+            width = os.get_terminal_size().columns or 100
+        except OSError:
+            width = 100
+        super().__init__(prog, max_help_position=28, width=min(width, 100) - 2)
+
+
+class CommandParser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation in a script would break when a flag is added.
+        super().__init__(formatter_class=_Formatter, allow_abbrev=False, **settings)
+
+    def show_examples(self, examples: str) -> None:
+        self.epilog = "examples:\n  " + examples.replace("\n", "\n  ")
+
+    def parse_words(self, words: list[str]) -> Namespace:
+        """argparse's intermixed parsing takes what follows `--` for flags, so that is hidden."""
+        end = words.index("--") if "--" in words else len(words)
+        plain = [_HIDDEN + word for word in words[end + 1 :]]
+        arguments = self.parse_intermixed_args(words[:end] + plain)
+        for name, value in vars(arguments).items():
+            if isinstance(value, str):
+                setattr(arguments, name, value.removeprefix(_HIDDEN))
+            elif isinstance(value, list):
+                value[:] = [word.removeprefix(_HIDDEN) for word in value]
+        return arguments
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message.replace(_HIDDEN, '')}. See '{self.prog} --help'.")
+
+
+_HIDDEN = "\0"  # No real argument can hold one.
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        match = re.fullmatch(r"(?i)([0-9][0-9_]*)(?:([kmg])i?b?)?", text)
+        number = int(match[1].replace("_", "")) if match else -1
+        if match is None or number < least:
+            raise ArgumentTypeError(f"{text!r} is not a whole number, {least} or more")
+        return number << 10 * " kmg".index((match[2] or " ").lower())
+
+    return read
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not float(text):
+        raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return float(text)
+
+
+def add_input_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs",
+        nargs="*",
+        default=[],
+        metavar="INPUT",
+        help="a file (compressed or not), folder, URL or WARC archive; - or none is standard input",
+    )
+    add = parser.add_argument_group("reading").add_argument
+    add("-j", "--jobs", type=at_least(0), metavar="N", help="read N pages at once; 0 is every core")
+    add("--scheduler", metavar="ADDRESS", help="work on the Dask cluster with this scheduler")
+    add("-H", "--header", action="append", metavar="'NAME: VALUE'", help="send this to URLs")
+    add("--timeout", type=_seconds, metavar="SECONDS", help="how long to wait for a server (30)")
+    add("-q", "--quiet", action="store_true", help="show no progress bar")
+    add = parser.add_argument_group("parsing").add_argument
+    add(
+        "--parser",
+        choices=("html", "xml", "lxml", "html5lib"),
+        help="by default xml for .xml files and feeds, and otherwise html",
+    )
+    add("--encoding", metavar="LABEL", help="in place of what the page or its server declares")
+    add("--base-url", metavar="URL", help="what relative links are resolved against")
+    add("--fragment", metavar="ELEMENT", help="parse as the content of such an element")
+    add("--trim", action="store_true", help="strip the white space around each text")
+    add("--ignore-blanks", action="store_true", help="drop texts that are only white space")
+    add("--scripting", action="store_true", help="take <noscript> content for text")
+    add("--strict", action="store_true", help="fail at the first parse error in HTML")
+    add("--xinclude", action="store_true", help="XML: include the files that it names")
+    add("--validate", action="store_true", help="XML: validate against its DTD")
+    add("--schema", dest="validate", metavar="FILE", help="XML: validate against this DTD or XSD")
+    add("--window", type=at_least(0), metavar="BYTES", help="how long to wait for a repair (4M)")
+    for name, meaning in _LIMITS.items():
+        add(f"--max-{name}", type=at_least(1), metavar="N", help=f"the limit on {meaning}")
+
+
+def add_output_arguments(parser: ArgumentParser, default: str) -> None:
+    parser.set_defaults(default_format=default, sources=None)
+    add = parser.add_argument_group("writing").add_argument
+    add("-o", "--output", metavar="FILE", help="write here, in the format that the suffix names")
+    add(
+        "-f",
+        "--format",
+        choices=list(dict.fromkeys((default, *FORMATS))),
+        metavar="FORMAT",
+        help=f"one of {', '.join(FORMATS)}; by default {default}",
+    )
+    add("--source", dest="sources", action="store_const", const=True, help="name even one input")
+    add("--no-source", dest="sources", action="store_const", const=False, help="name no input")
+    add("--table", default="records", metavar="NAME", help="SQLite: the table (records)")
+    add("--keep-formulas", action="store_true", help="CSV: put no ' in front of a formula")
+    add("--bom", action="store_true", help="CSV: start with the byte-order mark that Excel needs")
+
+
+def parser_options(arguments: Namespace) -> Keywords:
+    given = {name: getattr(arguments, name, None) for name in _PASSED_ON}
+    options = cast(
+        "Keywords", {name: v for name, v in given.items() if v is not None and v is not False}
+    )
+    if limits := {name: v for name in _LIMITS if (v := getattr(arguments, f"max_{name}"))}:
+        options["limits"] = Limits(**limits)
+    if arguments.strict:
+        options["on_error"] = _refuse
+    if arguments.xinclude or arguments.validate:
+        options.setdefault("parser", "xml")
+    try:
+        read_options(options)
+        if arguments.encoding is not None:
+            encodings.name_for_option(arguments.encoding)
+    except (TypeError, ValueError, SourceError) as error:
+        raise UsageError(describe(SourceError(error))) from None
+    return options
+
+
+def _refuse(error: ParseError) -> None:
+    raise SourceError(f"Parse error: {error}. Without --strict it is repaired as a browser does.")

@@ -1,0 +1,50 @@
+"""The writer that a call's flags ask for."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+
+from streamx.cli.job import Job, clean_up_when_terminated, explained
+from streamx.cli.messages import UsageError
+from streamx.inputs import kinds
+from streamx.outputs import formats
+from streamx.outputs.lines import LinesWriter
+from streamx.outputs.writer import Writer
+
+_PLAIN_SUFFIXES = ("", ".txt", ".out", ".log")
+
+
+def open_writer(
+    arguments: Namespace, job: Job, also_read: Iterable[str] = (), is_markup: bool = False
+) -> Writer:
+    if arguments.output == "-":
+        arguments.output = None
+    path = arguments.output
+    format = _choose_format(arguments)
+    job.sources.refuse_to_overwrite(path, also_read)
+    if path is not None:
+        clean_up_when_terminated()
+    try:
+        if format in formats.FILE_FORMATS:
+            if path is None or kinds.split_compression(path)[1]:
+                raise UsageError(f"{format} needs a plain file. Pass -o NAME.{format}.")
+            if arguments.table.lower().startswith(("streamx_", "sqlite_")):
+                raise UsageError(f"The name {arguments.table!r} is reserved. Pass another --table.")
+            return formats.file_writer(format, path, arguments.table)
+        sink = formats.open_sink(path, job.progress.make_way)
+    except OSError as error:
+        raise explained(error, path) from None
+    if format == "lines":
+        return LinesWriter(sink, "\0" if arguments.null else "\n", is_markup)
+    return formats.text_writer(format, sink, arguments.keep_formulas, arguments.bom)
+
+
+def _choose_format(arguments: Namespace) -> str:
+    suffix = kinds.suffix_of(arguments.output or "")
+    format: str | None = arguments.format or formats.BY_SUFFIX.get(suffix)
+    default: str = arguments.default_format
+    if format is None and suffix not in _PLAIN_SUFFIXES and default != "lines":
+        raise UsageError(
+            f"streamx cannot write {suffix} files. Use another suffix, or pass --format with one "
+            f"of {', '.join(formats.FORMATS)}."
+        )
+    return format or default

@@ -1,0 +1,138 @@
+"""Running a command's task over its inputs: progress, faults, and what becomes of the output."""
+
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from typing import Any
+
+from streamx.base.errors import StreamxError
+from streamx.base.extras import require
+from streamx.cli.arguments import parser_options
+from streamx.cli.messages import UsageError, describe, report
+from streamx.cli.progress import Progress
+from streamx.cli.sources import Sources
+from streamx.inputs import kinds
+from streamx.inputs.page import Page
+from streamx.many.running import Outcomes, Task, run
+from streamx.outputs.sinks import OutputError
+from streamx.outputs.writer import Writer
+
+
+class Job:
+    def __init__(self, arguments: Namespace) -> None:
+        self._arguments = arguments
+        self.options = parser_options(arguments)
+        self.sources = Sources(arguments)
+        self.progress = Progress(not arguments.quiet, self.sources.total_size)
+        self.is_done = False  # Set it to read no further.
+        self.has_worked = True
+        self.whole_pages = self.failed_pages = 0
+        self.is_page_whole = True
+
+    def pages(self) -> Iterator[Page]:
+        return self.sources.pages(self.progress.advance)
+
+    def outcomes(self, task: Task, pages: Iterable[Page]) -> Outcomes:
+        """Yield each page with its batches, which report their fault in place of raising it."""
+        jobs = self._arguments.jobs
+        with ExitStack() as opened:
+            opened.callback(self.progress.close)
+            client = None
+            if self._arguments.scheduler is not None:
+                client = opened.enter_context(_connect(self._arguments.scheduler))
+            elif jobs is None:
+                jobs = 1
+            outcomes = run(task, pages, self.options, jobs or None, client, self.progress.advance)
+            for page, batches in opened.enter_context(closing(outcomes)):
+                self.is_page_whole = True
+                yield page, self._reporting(page, batches)
+                self.whole_pages += self.is_page_whole
+                self.failed_pages += not self.is_page_whole
+                if self.is_done:
+                    return
+
+    def _reporting(self, page: Page, batches: Iterator[Any]) -> Iterator[Any]:
+        try:
+            yield from batches
+        except (BrokenPipeError, OutputError):
+            raise
+        except Exception as error:  # A user's handler or validator may raise anything.
+            self.is_page_whole = False
+            self.fail(page, error)
+
+    def fail(self, page: Page, error: Exception) -> None:
+        self.has_worked = False
+        self.progress.make_way()
+        message = describe(error)
+        report(message if repr(page.name) in message else f"{page.name}: {message}")
+
+    def write(
+        self,
+        task: Task,
+        writer: Writer,
+        write_page: Callable[[Page, Iterator[Any]], None],
+    ) -> bool:
+        """Run `task`, hand each page's batches to `write_page`, and finish the output."""
+        try:
+            names_sources = self._arguments.sources
+            if names_sources is None:
+                names_sources = self.sources.are_several()
+            with closing(self.outcomes(task, self.pages())) as outcomes:
+                for page, batches in outcomes:
+                    writer.start_page(page.name if names_sources else None, page.address)
+                    write_page(page, batches)
+                    writer.end_page(self.is_page_whole)
+            self._commit(writer)
+        except OSError as error:
+            raise explained(error, self._arguments.output) from None
+        finally:
+            writer.discard()
+        return self.has_worked
+
+    def _commit(self, writer: Writer) -> None:
+        """What lacks an input never takes the place of a file that may have it."""
+        path = self._arguments.output
+        if not self.failed_pages:
+            writer.commit()
+        elif not self.whole_pages:
+            return
+        elif path is not None and writer.replaces_file and os.path.isfile(path):
+            name, compression = kinds.split_compression(os.path.realpath(path))
+            stem, suffix = os.path.splitext(name)
+            writer.commit(aside := f"{stem}.partial{suffix}{compression}")
+            report(f"Not every input was read, so {path!r} is as it was. See {aside!r}.")
+        else:
+            writer.commit()
+
+
+def explained(error: OSError, path: str | None) -> Exception:
+    if isinstance(error, BrokenPipeError):
+        return error
+    name = "to standard output" if path is None else repr(path)
+    return OutputError(f"Cannot write {name}: {error.strerror or error}.")
+
+
+def clean_up_when_terminated() -> None:
+    """Treat `kill` and a lost terminal as Ctrl-C, so that no temporary file stays."""
+    import signal
+
+    def interrupt(number: int, frame: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    for name in ("SIGTERM", "SIGHUP"):
+        with suppress(AttributeError):
+            if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:  # Not under nohup.
+                signal.signal(getattr(signal, name), interrupt)
+
+
+def _connect(address: str) -> Any:
+    distributed = require("distributed", "dask", "--scheduler")
+    try:
+        return distributed.Client(address, set_as_default=False)
+    except ValueError as error:
+        raise UsageError(f"{address!r} is not a scheduler's address: {error}.") from None
+    except OSError as error:
+        raise StreamxError(f"No Dask scheduler answers at {address!r}: {error}.") from None

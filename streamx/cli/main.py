@@ -1,0 +1,100 @@
+"""Choosing the command, and turning the way that it ends into an exit status."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from typing import NoReturn
+
+import streamx
+from streamx.cli.arguments import CommandParser
+from streamx.cli.messages import UsageError, describe, report
+
+# Each is a module here, with `USAGE`, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
+COMMANDS = {
+    "select": "Print what a CSS selector matches, a match a line",
+    "extract": "Turn pages into records, by a file of rules or a class",
+    "table": "Turn HTML tables into CSV or another format",
+    "rewrite": "Write pages out again, without some parts or through your own handlers",
+    "explain": "Describe what a file of rules or a class extracts",
+    "completion": "Print the completion script for a shell",
+}
+
+_EXAMPLES = """\
+streamx select a --attr href page.html
+streamx table https://example.com/prices -o prices.csv
+streamx extract rules.yaml crawl/ -j 4 -o products.parquet
+streamx rewrite --drop 'script, .ad' page.html -o clean.html
+streamx select --help"""
+
+WORKED, FAILED, WRONG_CALL = 0, 1, 2
+
+
+def main() -> NoReturn:
+    try:
+        status = _run(sys.argv[1:])
+    except BrokenPipeError:
+        status = WORKED
+        _forget_unwritten_output()
+    except KeyboardInterrupt as interrupt:
+        _die_of(interrupt)
+    except (UsageError, streamx.SelectorError) as error:
+        status = WRONG_CALL
+        report(describe(error))
+    except (streamx.StreamxError, OSError) as error:
+        status = FAILED
+        report(describe(error))
+        _forget_unwritten_output()
+    sys.exit(status)
+
+
+def _run(words: list[str]) -> int:
+    if not words or words[0] not in COMMANDS:
+        parser = whole_parser()
+        parser.parse_args(words[:1])
+        parser.print_help(sys.stderr)
+        return WRONG_CALL
+    # Only this command is loaded. And only a parser without subcommands takes inputs after flags.
+    name = words[0]
+    parser = CommandParser(prog=f"streamx {name}")
+    _add_command(parser, name)
+    has_worked = import_module(f"streamx.cli.{name}").run(parser.parse_words(words[1:]))
+    return WORKED if has_worked else FAILED
+
+
+def whole_parser() -> ArgumentParser:
+    parser = CommandParser(
+        prog="streamx",
+        usage="streamx COMMAND ...",
+        description="Select, extract and rewrite HTML and XML of any size, as a browser reads it.",
+    )
+    parser.show_examples(_EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"streamx {streamx.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="streamx")
+    for name, summary in COMMANDS.items():
+        _add_command(commands.add_parser(name, help=summary), name)
+    return parser
+
+
+def _add_command(parser: CommandParser, name: str) -> None:
+    command = import_module(f"streamx.cli.{name}")
+    parser.description = COMMANDS[name] + "."
+    parser.usage = f"streamx {name} {command.USAGE}"
+    parser.show_examples(command.EXAMPLES)
+    command.add_arguments(parser)
+
+
+def _forget_unwritten_output() -> None:
+    # https://docs.python.org/3/library/signal.html#note-on-sigpipe
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _die_of(interrupt: KeyboardInterrupt) -> NoReturn:
+    """A shell leaves a loop only if the signal itself ended the command."""
+    import signal
+
+    number = interrupt.args[0] if interrupt.args else signal.SIGINT
+    if os.name == "posix":
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+    sys.exit(128 + number)

@@ -1,0 +1,41 @@
+"""What the command says on standard error: one line for each fault."""
+
+import re
+import sys
+
+from streamx.base.errors import ParseError, SelectorError, StreamxError
+from streamx.outputs.sinks import printable
+
+# The library's advice names Python's keywords.
+_AS_FLAGS = (
+    (r"limits=streamx\.Limits\((\w+)=\.\.\.\)", r"--max-\1"),
+    (r"(?<![\w'\"])(parser|encoding|fragment)='([^']*)'", r"--\1 \2"),
+    (r"(?<![\w'\"])(xinclude|validate|scripting)=True", r"--\1"),
+    (r"(?<![\w'\"])(window|timeout|fragment|scripting|xinclude|validate)=(?=[\s.\d])", r"--\1 "),
+    (r"; or decode the input and pass a str", ""),
+    (r" +(?=\.(?: |$))", ""),
+)
+
+
+class UsageError(StreamxError):
+    """The call is wrong, so nothing was read."""
+
+
+def report(message: str) -> None:
+    print("streamx:", printable(" ".join(message.split())), file=sys.stderr)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, SelectorError):
+        return f"Bad selector {error.selector!r} at column {error.position + 1}: {error.problem}"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    text = str(error)
+    if isinstance(error, ParseError):
+        text = f"Not well formed: {text}. To read it as a browser reads HTML, pass --parser html."
+    elif not isinstance(error, StreamxError):
+        text = f"{type(error).__name__}: {text}"
+    text = " ".join([text, *getattr(error, "__notes__", ())])
+    for pattern, flag in _AS_FLAGS:
+        text = re.sub(pattern, flag, text)
+    return text

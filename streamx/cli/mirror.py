@@ -1,0 +1,60 @@
+"""A file in the output folder for each page."""
+
+import os
+import re
+from contextlib import suppress
+from urllib.parse import unquote, urlsplit
+
+from streamx.cli.messages import UsageError
+from streamx.cli.sources import Sources
+from streamx.inputs import kinds
+from streamx.inputs.page import Page
+
+_UNSAFE = re.compile(r'[\0-\x1f\x7f<>:"/\\|?*]|^\.')
+_LONGEST_PART = 60  # Characters, which even at four bytes each fit in a file's name.
+
+
+class Mirror:
+    """A file keeps its path below the input folder, and a URL becomes `host/path`."""
+
+    def __init__(self, folder: str, sources: Sources) -> None:
+        if os.path.exists(folder) and not os.path.isdir(folder):
+            raise UsageError(f"Several pages need a folder, and {folder!r} is a file.")
+        real = os.path.realpath(folder)
+        for path in filter(os.path.isdir, sources.paths):
+            if os.path.join(real, "").startswith(os.path.join(os.path.realpath(path), "")):
+                raise UsageError(
+                    f"{folder!r} is in the input {path!r}. Write elsewhere, or pass --in-place."
+                )
+        self._folder = folder
+        self._inputs = {os.path.realpath(page.path) for page in sources.files() if page.path}
+        self._uses: dict[str, int] = {}
+
+    def place(self, page: Page) -> Page:
+        if isinstance(page.content, Exception):
+            return page
+        name = page.place or (_place_of(page.url) if page.url else "index.html")
+        path = os.path.join(self._folder, self._unused(name))
+        if os.path.realpath(path) in self._inputs:
+            fault = f"Its output {path!r} is an input. Write elsewhere, or pass --in-place."
+            return Page(page.name, UsageError(fault))
+        return page.bound_for(path)
+
+    def _unused(self, name: str) -> str:
+        """Two pages of one name both get a file, even where names ignore case."""
+        bare, compression = kinds.split_compression(name)
+        stem, suffix = os.path.splitext(bare)
+        number = self._uses[name.casefold()] = self._uses.get(name.casefold(), 0) + 1
+        return name if number == 1 else self._unused(f"{stem}-{number}{suffix}{compression}")
+
+
+def _place_of(url: str) -> str:
+    """An archive's URLs are a stranger's, so no part may lead out of the folder."""
+    parts = [url]
+    with suppress(ValueError):
+        split = urlsplit(url)
+        parts = [split.netloc.rpartition("@")[2], *split.path.split("/")]
+        parts[-1] = (parts[-1] or "index") + (split.query and "_" + split.query)
+    *folders, name = [_UNSAFE.sub("_", unquote(part))[:_LONGEST_PART] for part in parts if part]
+    is_named = kinds.has_page_name(name) and not kinds.has_archive_name(name)
+    return os.path.join(*folders, name if is_named else name + ".html")

@@ -1,0 +1,129 @@
+"""`streamx rewrite`."""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import streamx
+from streamx.base.options import Keywords
+from streamx.cli import loading
+from streamx.cli.arguments import add_input_arguments
+from streamx.cli.job import Job, clean_up_when_terminated
+from streamx.cli.messages import UsageError, describe
+from streamx.cli.mirror import Mirror
+from streamx.inputs.page import Page
+from streamx.outputs.sinks import FileOutput, StandardOutput
+from streamx.source.chunks import Source
+
+USAGE = "[INPUT...] [--drop SEL] [--unwrap SEL] [--handlers module:name] [--xhtml] [-o PATH] [...]"
+EXAMPLES = """\
+streamx rewrite page.html --drop 'script, style' --drop .comment --unwrap font
+streamx rewrite site/ --drop .ad -o clean/
+streamx rewrite site/ --handlers fixes.py:HANDLERS --in-place
+streamx rewrite page.html --xhtml -o page.xhtml"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--drop",
+        action="append",
+        metavar="SEL",
+        help="remove what matches; .comment alone is comments, and *.comment the class",
+    )
+    add("--unwrap", action="append", metavar="SEL", help="keep only the content of what matches")
+    add(
+        "--handlers",
+        action="append",
+        metavar="module:name",
+        help="then apply this dict, list, function or HandlerSet; file.py:name works too",
+    )
+    add("--parent-first", action="store_true", help="call a handler before its children's")
+    add("--xhtml", action="store_true", help="write well-formed XML; holds each page in memory")
+    add("-o", "--output", metavar="PATH", help="a file, or for several inputs a folder")
+    add("--in-place", action="store_true", help="replace each input file once the new one is whole")
+    add_input_arguments(parser)
+
+
+def run(arguments: Namespace) -> bool:
+    rewriter = _Rewriter(arguments)
+    job = Job(arguments)
+    if arguments.scheduler is not None:
+        raise UsageError("rewrite writes files on this machine. Use -j in place of --scheduler.")
+    path = None if arguments.output == "-" else arguments.output
+    pages = job.pages()
+    if arguments.in_place:
+        if path is not None or job.sources.paths != job.sources.names:
+            raise UsageError("--in-place takes files and folders, and no -o.")
+        pages = map(_in_place, pages)
+    elif job.sources.are_several() or (path and (path.endswith(os.sep) or os.path.isdir(path))):
+        if path is None:
+            raise UsageError("Each page needs a file of its own. Pass -o FOLDER or --in-place.")
+        pages = map(Mirror(path, job.sources).place, pages)
+        rewriter.makes_folders = True
+    else:
+        job.sources.refuse_to_overwrite(path, map(loading.file_of, arguments.handlers or ()))
+        if path is None:
+            arguments.jobs = 1
+            rewriter.screen = StandardOutput(job.progress.make_way)
+        pages = (page.bound_for(path) for page in pages)
+    clean_up_when_terminated()
+    with closing(job.outcomes(rewriter, pages)) as outcomes:
+        for _, batches in outcomes:
+            list(batches)
+    return job.has_worked
+
+
+def _in_place(page: Page) -> Page:
+    if page.path is None and not isinstance(page.content, Exception):
+        return Page(page.name, UsageError("A page in an archive cannot be replaced. Use -o."))
+    return page.bound_for(page.path)
+
+
+class _Rewriter:
+    """The task. Each process loads the handlers itself, as functions may not pickle."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self._recipe = (
+            tuple(arguments.drop or ()),
+            tuple(arguments.unwrap or ()),
+            tuple(arguments.handlers or ()),
+        )
+        self._is_xhtml: bool = arguments.xhtml
+        self.screen: StandardOutput | None = None
+        self.makes_folders = False
+        try:
+            _handlers(*self._recipe)
+        except streamx.HandlerError as error:
+            raise UsageError(describe(error)) from None
+
+    def __call__(self, page: Page, source: Source, options: Keywords) -> Iterator[None]:
+        handlers = _handlers(*self._recipe)
+        path = page.destination or ""
+        if self.makes_folders:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        if self._is_xhtml:
+            text = streamx.parse(source, handlers, **options).xml
+            sink = self.screen or FileOutput(path)
+            try:
+                sink.write(text.encode())
+                sink.commit()
+            finally:
+                sink.discard()
+        else:
+            streamx.rewrite(source, handlers, self.screen or Path(path), **options)
+        yield None
+
+
+@cache
+def _handlers(
+    dropped: tuple[str, ...], unwrapped: tuple[str, ...], references: tuple[str, ...]
+) -> streamx.HandlerSet:
+    actions = dict.fromkeys(unwrapped, streamx.UNWRAP) | dict.fromkeys(dropped, streamx.DROP)
+    own = streamx.HandlerSet(actions, use_dot_names=True)
+    return streamx.HandlerSet([own, *map(loading.load, references)])

@@ -1,0 +1,96 @@
+"""`streamx select`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
+
+import streamx
+from streamx.base.options import Keywords
+from streamx.cli.arguments import add_input_arguments, add_output_arguments, at_least
+from streamx.cli.destination import open_writer
+from streamx.cli.job import Job
+from streamx.cli.messages import UsageError
+from streamx.inputs.page import Page
+from streamx.source.chunks import Source
+
+USAGE = "SELECTOR [INPUT...] [--text | --attr NAME] [--limit N] [--count] [options]"
+EXAMPLES = """\
+streamx select a --attr href page.html
+curl -s https://example.com | streamx select h1 --text
+streamx select 'url > loc' sitemap.xml.gz --count
+streamx select title crawl.warc.gz --text -o titles.csv"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("selector", metavar="SELECTOR", help="a CSS selector, such as 'table#orders tr:has(.late)'")
+    add("-t", "--text", action="store_true", help="print the text, with white space collapsed")
+    add("-a", "--attr", metavar="NAME", help="print this attribute of the matches that have it")
+    add("-n", "--limit", type=at_least(1), metavar="N", help="stop reading after N matches in all")
+    add("-c", "--count", action="store_true", help="print only how many there are in each input")
+    add("-0", "--null", action="store_true", help="end each match with NUL; keep its line breaks")
+    add_output_arguments(parser, "lines")
+    add_input_arguments(parser)
+
+
+def run(arguments: Namespace) -> bool:
+    if arguments.text and arguments.attr is not None:
+        raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
+    streamx.select("", arguments.selector).close()  # A bad one is refused before any input is read.
+    field = "text" if arguments.text else arguments.attr or "html"
+    form = "attribute" if arguments.attr is not None else "count" if arguments.count else field
+    task = partial(_matches, arguments.selector, form, field, arguments.limit)
+    job = Job(arguments)
+    writer = open_writer(arguments, job, is_markup=form == "html")
+    room: int | None = arguments.limit
+
+    def write_page(page: Page, batches: Iterator[list[str]]) -> None:
+        nonlocal room
+        count = 0
+        for values in batches:
+            if room is not None:
+                values = values[:room]
+                room -= len(values)
+            count += len(values)
+            if not arguments.count:
+                writer.write_values(field, values)
+            if room == 0:
+                job.is_done = True
+                break
+        if arguments.count and job.is_page_whole:
+            writer.write_records([{"count": count}])
+
+    return job.write(task, writer, write_page)
+
+
+def _matches(
+    selector: str,
+    form: str,
+    field: str,
+    limit: int | None,
+    page: Page,
+    source: Source,
+    options: Keywords,
+) -> Iterator[list[str]]:
+    # HTML lowers the names of attributes, but not all of SVG's.
+    may_be_lowered = options.get("parser") != "xml" and not field.islower()
+    found = 0
+    with streamx.select(source, selector, **options) as matches:
+        for batch in matches.batches():
+            if form == "html":
+                values = [match.html for match in batch]
+            elif form == "text":
+                values = [" ".join(match.get_text().split()) for match in batch]
+            elif form == "count":
+                values = [""] * len(batch)
+            elif not may_be_lowered:
+                values = [value for match in batch if (value := match.get(field)) is not None]
+            else:
+                either = (match.get(field, match.get(field.lower())) for match in batch)
+                values = [value for value in either if value is not None]
+            yield values
+            found += len(values)
+            if limit is not None and found >= limit:
+                return

@@ -1,0 +1,104 @@
+"""`streamx table`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from importlib import import_module
+from itertools import groupby, zip_longest
+from operator import attrgetter
+from typing import Any
+
+from streamx.base.options import Keywords
+from streamx.cli.arguments import add_input_arguments, add_output_arguments
+from streamx.cli.destination import open_writer
+from streamx.cli.job import Job
+from streamx.cli.messages import report
+from streamx.inputs.page import Page
+from streamx.many.running import emitted
+from streamx.outputs.writer import Rows
+from streamx.source.chunks import Source
+
+USAGE = "[INPUT...] [--select SELECTOR] [-o FILE] [options]"
+EXAMPLES = """\
+streamx table export.html > export.csv
+streamx table https://example.com/prices --select '#current' -o prices.json
+streamx table reports/ --select table.totals -o totals.sqlite"""
+
+_MOST_HEADER_ROWS = 10  # More than that is a table that has `th` for all its cells.
+_MOST_REMEMBERED = 10_000  # Tables whose header is kept: one around the latest may have more rows.
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-s", "--select", default="table", metavar="SELECTOR", help="only the tables that match")
+    add("--include-hidden", action="store_true", help="keep rows and cells that a browser hides")
+    add_output_arguments(parser, "csv")
+    add_input_arguments(parser)
+
+
+def run(arguments: Namespace) -> bool:
+    tables = import_module("streamx.handlers").tables  # Only an installed package has it.
+    handlers_for = partial(
+        tables, selector=arguments.select, include_hidden=arguments.include_hidden
+    )
+    handlers_for(print)  # A bad selector is refused before any input is read.
+    job = Job(arguments)
+    writer = open_writer(arguments, job)
+    has_rows = False
+
+    def write_page(page: Page, batches: Iterator[Rows]) -> None:
+        nonlocal has_rows
+        for rows in batches:
+            has_rows = True
+            writer.write_rows(rows)
+
+    has_worked = job.write(partial(_rows, handlers_for), writer, write_page)
+    if has_worked and not has_rows:
+        report(f"No <table> with rows matches {arguments.select!r}.")
+    return has_worked
+
+
+def _rows(handlers_for: Any, page: Page, source: Source, options: Keywords) -> Iterator[Rows]:
+    tables: OrderedDict[int, _Table] = OrderedDict()
+    for batch in emitted(handlers_for, source, options):
+        for number, rows in groupby(batch, attrgetter("table")):
+            yield from tables.setdefault(number, _Table()).take(rows)
+            tables.move_to_end(number)
+            if len(tables) > _MOST_REMEMBERED:
+                yield from tables.popitem(last=False)[1].finish()
+    for table in tables.values():
+        yield from table.finish()
+
+
+class _Table:
+    """Holds a table's header rows until its first other row shows that there are no more."""
+
+    def __init__(self) -> None:
+        self._held: list[Sequence[str]] = []
+        self._header: Sequence[str] | None = None
+
+    def take(self, rows: Iterable[Any]) -> Iterator[Rows]:
+        rows = iter(rows)
+        body: list[Sequence[str]] = []
+        while self._header is None and (row := next(rows, None)) is not None:
+            if not row.is_header:
+                self._header, body = _joined(self._held), [row.cells]
+            elif len(self._held) == _MOST_HEADER_ROWS:
+                self._header, body = [], [*self._held, row.cells]
+            else:
+                self._held.append(row.cells)
+        if self._header is not None:
+            yield Rows(self._header, body + [row.cells for row in rows])
+
+    def finish(self) -> Iterator[Rows]:
+        if self._header is None:
+            yield Rows(self._held[0], self._held[1:])
+
+
+def _joined(header_rows: list[Sequence[str]]) -> list[str]:
+    """Under `Price`, the heading `net` becomes `Price net`; one that spans rows is said once."""
+    columns = zip_longest(*header_rows, fillvalue="")
+    return [" ".join(filter(None, dict.fromkeys(column))) for column in columns]

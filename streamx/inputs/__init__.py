@@ -1,0 +1,1 @@
+"""Inputs: files, folders, URLs, archives and streams, as a run of named pages."""

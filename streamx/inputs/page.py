@@ -1,0 +1,128 @@
+"""One page, and opening it with the options that suit it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
+from typing import Any, TypeAlias
+
+from streamx.base.errors import SourceError
+from streamx.base.options import Keywords
+from streamx.inputs import kinds
+from streamx.source import chunks
+from streamx.source.chunks import Source
+from streamx.source.http import Fetch
+
+OnRead: TypeAlias = Callable[[int], object]  # Gets the size of each piece that is read.
+
+
+class Page:
+    """A document that has not been read yet. With a path, markup or a URL, it can be pickled."""
+
+    def __init__(
+        self,
+        name: str,
+        content: Source | Exception | None = None,
+        *,
+        path: str | None = None,
+        url: str | None = None,
+        place: str | None = None,
+        encoding: str | None = None,
+        size: int = 0,
+    ) -> None:
+        self.name = os.fsencode(name).decode("utf-8", "backslashreplace")
+        self.content = content  # None to read `path`. An exception is raised when it is opened.
+        self.path = path
+        self.url = url
+        self.place = place  # Its path below the folder that it was found in.
+        self.encoding = encoding
+        self.size = size  # Of the file, as it is stored.
+        self.destination: str | None = None  # For a task that writes a file for each page.
+
+    def bound_for(self, destination: str | None) -> Page:
+        self.destination = destination
+        return self
+
+    @property
+    def address(self) -> str | None:
+        """What names the page from any folder. A stream has none."""
+        return self.url if self.path is None else Page(os.path.abspath(self.path)).name
+
+
+def ignore_size(size: int) -> None:
+    pass
+
+
+@contextmanager
+def open_page(
+    page: Page, options: Keywords, on_read: OnRead = ignore_size
+) -> Iterator[tuple[Iterator[Any], Keywords]]:
+    """Yield the page's chunks, and `options` with what the page itself says added."""
+    with open_content(page, on_read) as (pieces, known):
+        options = known | options
+        if not options.keys() & {"parser", "fragment", "scripting"}:
+            is_xml, pieces = _sniff(page, pieces)
+            options["parser"] = "xml" if is_xml else "html"
+        yield pieces, options
+
+
+@contextmanager
+def open_content(page: Page, on_read: OnRead) -> Iterator[tuple[Iterator[Any], Keywords]]:
+    """Yield the decompressed chunks, and the encoding and base URL that came with them."""
+    content = page.content
+    if isinstance(content, Exception):
+        raise content
+    if isinstance(content, Fetch):
+        with content.open() as response:
+            known = Keywords(encoding=response.encoding, base_url=response.url)
+            yield _counted(response.body, on_read), known
+        return
+    known = Keywords(encoding=page.encoding, base_url=page.url)
+    with ExitStack() as opened:
+        stored = _read_file(page.path or "") if content is None else _read(content)
+        pieces = _counted(opened.enter_context(closing(stored)), on_read)
+        first = next(pieces, b"")
+        pieces = chain([first], pieces)
+        if isinstance(first, bytes):
+            pieces = opened.enter_context(closing(chunks.unpacked(pieces, page.name)))
+        yield pieces, known
+
+
+def _read_file(path: str) -> Generator[chunks.Chunk, None, None]:
+    try:
+        with open(path, "rb") as file:
+            yield from chunks.chunks_of(file)
+    except OSError as error:
+        raise chunks.unreadable(path, error) from error
+
+
+def _read(content: Source) -> Generator[chunks.Chunk, None, None]:
+    with closing(chunks.chunks_of(content)) as pieces:
+        for piece in pieces:  # A task holds the results of a whole chunk, so none may be huge.
+            for start in range(0, len(piece), chunks.CHUNK_SIZE):
+                part = piece[start : start + chunks.CHUNK_SIZE]
+                yield part if isinstance(part, str) else bytes(part)
+
+
+def _counted(pieces: Iterable[Any], on_read: OnRead) -> Iterator[Any]:
+    for piece in pieces:
+        on_read(len(piece))
+        yield piece
+
+
+def _sniff(page: Page, pieces: Iterator[Any]) -> tuple[bool, Iterator[Any]]:
+    name = page.path or (page.url or "").partition("?")[0]
+    taken = []
+    start = b""
+    is_xml = None
+    for piece in pieces:
+        taken.append(piece)
+        head = piece[: kinds.LONGEST_PROLOGUE]
+        start += head.encode("utf-8", "replace") if isinstance(head, str) else head
+        if (is_xml := kinds.is_xml(name, start)) is not None:
+            break
+    if start.startswith(kinds.ARCHIVE_START):
+        raise SourceError("This is a WARC archive. Give it a name that ends in .warc or .warc.gz.")
+    return bool(kinds.is_xml(name, start) if is_xml is None else is_xml), chain(taken, pieces)

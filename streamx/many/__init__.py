@@ -1,0 +1,1 @@
+"""Jobs over many pages: in this process, on every core, or on a cluster."""

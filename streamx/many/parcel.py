@@ -1,0 +1,83 @@
+"""The work that is sent to a worker, and what comes back."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+from streamx.base.errors import StreamxError
+from streamx.base.options import Keywords
+from streamx.inputs.page import OnRead, Page, ignore_size
+from streamx.many.running import Task, run_here
+
+_SPILL_AFTER = 8 << 20  # Bytes of a page after which its results go to a file, where they may.
+
+
+class Parcel:
+    """A few pages and their task. It is a plain object, so that Dask does not look inside."""
+
+    def __init__(self, task: Task, pages: list[Page], options: Keywords) -> None:
+        self._task = task
+        self._pages = pages
+        self._options = options
+
+    def work(self, folder: str | None = None, on_read: OnRead = ignore_size) -> list[Results]:
+        """`folder`, if the caller can read it too, takes the results of large pages."""
+        return [self._work_on(page, folder, on_read) for page in self._pages]
+
+    def _work_on(self, page: Page, folder: str | None, on_read: OnRead) -> Results:
+        results = Results()
+
+        def count(size: int) -> None:
+            results.size += size
+            on_read(size)
+
+        for _, batches in run_here(self._task, [page], self._options, count):
+            try:
+                for batch in batches:
+                    results.batches.append(batch)
+                    if folder is not None and max(results.size, page.size) > _SPILL_AFTER:
+                        results.spill(folder)
+            except Exception as error:
+                results.fault = _portable(error)
+        return results
+
+
+class Results:
+    """Those of one page."""
+
+    def __init__(self) -> None:
+        self.batches: list[Any] = []
+        self.fault: Exception | None = None
+        self.size = 0  # How much was read.
+        self._spilled: str | None = None
+
+    def spill(self, folder: str) -> None:
+        if self._spilled is None:
+            descriptor, self._spilled = tempfile.mkstemp(dir=folder)
+            os.close(descriptor)
+        batches, self.batches = self.batches, []
+        with open(self._spilled, "ab") as file:
+            file.write(pickle.dumps(batches))
+
+    def __iter__(self) -> Iterator[Any]:
+        if self._spilled is not None:
+            with open(self._spilled, "rb") as file:
+                while file.peek(1):
+                    yield from pickle.load(file)
+            os.unlink(self._spilled)
+        yield from self.batches
+        if self.fault is not None:
+            raise self.fault
+
+
+def _portable(error: Exception) -> Exception:
+    """An exception that does not unpickle would take the whole pool down."""
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return StreamxError(f"{type(error).__name__}: {error}")
+    return error

@@ -1,0 +1,81 @@
+"""Running a task on each page. The results come in the order of the pages."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, TypeAlias
+
+from streamx.base.options import Keywords
+from streamx.dispatch.handler_set import Handlers
+from streamx.engine.calls import Parser, scan
+from streamx.inputs.page import OnRead, Page, ignore_size, open_page
+from streamx.source.chunks import Source, chunks_of
+
+# A task yields batches of results. It must pickle to run in another process.
+Task: TypeAlias = Callable[[Page, Source, Keywords], Iterator[Any]]
+# Each page with its batches. They raise the page's fault, if any, after those that came before it.
+Outcomes: TypeAlias = Generator[tuple[Page, Iterator[Any]], None, None]
+
+
+def run(
+    task: Task,
+    pages: Iterable[Page],
+    options: Keywords,
+    jobs: int | None = 1,
+    executor: Any = None,
+    on_read: OnRead = ignore_size,
+) -> Outcomes:
+    """`jobs=None` is every core, or all of the executor's workers."""
+    if jobs == 1 and executor is None:
+        return run_here(task, pages, options, on_read)
+    from streamx.many.scheduling import run_apart
+
+    return run_apart(task, pages, options, jobs, executor, on_read)
+
+
+def run_here(task: Task, pages: Iterable[Page], options: Keywords, on_read: OnRead) -> Outcomes:
+    for page in pages:
+        batches = _batches(task, page, options, on_read)
+        try:
+            yield page, batches
+        finally:
+            batches.close()
+
+
+def _batches(
+    task: Task, page: Page, options: Keywords, on_read: OnRead
+) -> Generator[Any, None, None]:
+    with open_page(page, options, on_read) as (chunks, options):
+        if page.content is None and page.path and options.keys() & {"xinclude", "validate"}:
+            from pathlib import Path
+
+            yield from task(page, Path(page.path), options)  # They look for files beside it.
+        else:
+            yield from task(page, chunks, options)
+
+
+def emitted(
+    handlers_for: Callable[[Callable[[Any], None]], Handlers], source: Source, options: Keywords
+) -> Iterator[list[Any]]:
+    """Scan with the handlers that `handlers_for(emit)` gives; yield what each chunk makes."""
+    found: list[Any] = []
+    handlers = handlers_for(found.append)
+    if isinstance(source, os.PathLike):  # A Parser cannot be told where its input is.
+        scan(source, handlers, **options)
+        yield found
+        return
+    parser = Parser(handlers, **options)
+    try:
+        for chunk in chunks_of(source):
+            parser.feed(chunk)
+            if found:
+                yield found.copy()
+                found.clear()
+            if parser.stopped:
+                break
+        parser.close()
+    except Exception:
+        yield found  # These were whole before the fault.
+        raise
+    yield found

@@ -1,0 +1,128 @@
+"""Handing pages to workers through a bounded queue, and taking their results in order."""
+
+from __future__ import annotations
+
+import pickle
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from itertools import chain, islice
+from typing import Any
+
+from streamx.base.errors import StreamxError
+from streamx.base.options import Keywords
+from streamx.inputs.page import OnRead, Page
+from streamx.many.parcel import Parcel, Results
+from streamx.many.running import Outcomes, Task, run_here
+from streamx.many.workers import Cluster, OwnProcesses, Workers, count_cores
+from streamx.source.http import Fetch
+
+_PARCELS_PER_WORKER = 3
+_PARCEL_BYTES = 4 << 20
+_PARCEL_PAGES = 64
+
+
+class WorkerError(StreamxError):
+    """The workers could not do a part of the job, through no fault of a page."""
+
+
+def run_apart(
+    task: Task,
+    pages: Iterable[Page],
+    options: Keywords,
+    jobs: int | None,
+    executor: Any,
+    on_read: OnRead,
+) -> Outcomes:
+    pages = iter(pages)
+    workers: Workers
+    if executor is None:
+        _check_picklable(task, options)
+        first = list(islice(pages, 2))
+        pages = chain(first, pages)
+        if len(first) < 2 or (jobs or count_cores()) == 1:
+            yield from run_here(task, pages, options, on_read)
+            return
+        workers = OwnProcesses(jobs)
+    else:
+        workers = (Cluster if hasattr(executor, "nthreads") else Workers)(executor, jobs)
+    queue: deque[tuple[list[Page], Future[list[Results]] | None]] = deque()
+
+    def take_oldest() -> Outcomes:
+        group, future = queue.popleft()
+        if future is None:
+            yield from run_here(task, group, options, on_read)
+            return
+        for page, results in zip(group, _wait_for(future, group), strict=True):
+            on_read(results.size)
+            yield page, iter(results)
+
+    try:
+        for group, is_sent in _groups(pages, workers):
+            parcel = Parcel(task, list(map(workers.packed, group)), options) if is_sent else None
+            queue.append((group, None if parcel is None else _submit(workers, parcel)))
+            if len(queue) >= workers.count * _PARCELS_PER_WORKER:
+                yield from take_oldest()
+        while queue:
+            yield from take_oldest()
+    finally:
+        for _, future in queue:
+            if future is not None:
+                future.cancel()
+        workers.close()
+
+
+def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page], bool]]:
+    """Groups start small, so that a few pages still reach every worker."""
+    group: list[Page] = []
+    size = 0
+    for number, page in enumerate(pages):
+        if not workers.can_take(page):
+            if group:
+                yield group, True
+            yield [page], False
+            group, size = [], 0
+            continue
+        group.append(page)
+        size += _weight(page)
+        if size >= _PARCEL_BYTES or len(group) >= min(number // workers.count // 4, _PARCEL_PAGES):
+            yield group, True
+            group, size = [], 0
+    if group:
+        yield group, True
+
+
+def _weight(page: Page) -> int:
+    if isinstance(page.content, Fetch):
+        return _PARCEL_BYTES  # The wait for a server is worth a parcel of its own.
+    return len(page.content) if isinstance(page.content, str | bytes) else page.size
+
+
+def _check_picklable(task: Task, options: Keywords) -> None:
+    try:
+        pickle.dumps((task, options))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise TypeError(
+            f"The rules and options cannot be sent to another process: {error}. Define their "
+            "classes and functions at the top level of a module, or pass jobs=1."
+        ) from error
+
+
+def _submit(workers: Workers, parcel: Parcel) -> Future[list[Results]]:
+    try:
+        return workers.submit(parcel)
+    except Exception as error:  # It is reported in its turn, after the results before it.
+        failed: Future[list[Results]] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _wait_for(future: Future[list[Results]], group: list[Page]) -> list[Results]:
+    try:
+        return future.result()
+    except Exception as error:
+        raise WorkerError(
+            f"The workers failed at {group[0].name!r} or soon after: "
+            f"{str(error).rstrip('.') or type(error).__name__}. Check their memory and their "
+            "logs, or run the job in one process."
+        ) from error

@@ -1,0 +1,128 @@
+"""Who does the work: processes of our own, the caller's executor, or a Dask cluster."""
+
+from __future__ import annotations
+
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import tempfile
+import threading
+import time
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any
+
+from streamx.inputs.page import Page
+from streamx.many.parcel import Parcel, Results
+from streamx.source.http import Fetch
+
+_LARGEST_SENT = 64 << 20  # The results of a larger page would all have to be held in memory.
+_GRACE = 1.0  # Seconds that a worker gets to clean up once it is told to stop.
+
+_is_stopping = threading.Event()  # In a worker process.
+
+
+def count_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """An executor that the caller made, and shuts down."""
+
+    def __init__(self, executor: Any, count: int | None) -> None:
+        self._executor = executor
+        self.count = count or count_cores()
+
+    def can_take(self, page: Page) -> bool:
+        return _can_travel(page) and page.size <= _LARGEST_SENT
+
+    def packed(self, page: Page) -> Page:
+        return page
+
+    def submit(self, parcel: Parcel) -> Future[list[Results]]:
+        future: Future[list[Results]] = self._executor.submit(Parcel.work, parcel)
+        return future
+
+    def close(self) -> None:
+        pass
+
+
+class Cluster(Workers):
+    """A Dask client. Its scheduler runs a lost worker's parcels again, and each is taken once."""
+
+    def __init__(self, client: Any, count: int | None) -> None:
+        super().__init__(client, count or sum(client.nthreads().values()))
+
+    def packed(self, page: Page) -> Page:
+        """On another machine the same path may be missing, or be another file."""
+        if page.content is None and page.path is not None:
+            try:
+                with open(page.path, "rb") as file:
+                    return Page(page.name, file.read(), path=page.path, size=page.size)
+            except OSError:
+                pass  # It was there a moment ago; the worker's own try reports it.
+        return page
+
+    def submit(self, parcel: Parcel) -> Future[list[Results]]:
+        # A pure call would be hashed, and a URL that was fetched before not fetched again.
+        future: Future[list[Results]] = self._executor.submit(Parcel.work, parcel, pure=False)
+        return future
+
+
+class OwnProcesses(Workers):
+    def __init__(self, count: int | None) -> None:
+        super().__init__(None, count)
+        self._folder = tempfile.TemporaryDirectory(prefix="streamx-")
+        self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(self.count, None, _start_worker, (self._stop_heard,))
+
+    def can_take(self, page: Page) -> bool:
+        return _can_travel(page)
+
+    def submit(self, parcel: Parcel) -> Future[list[Results]]:
+        future: Future[list[Results]] = self._executor.submit(
+            Parcel.work, parcel, self._folder.name, _check_stop
+        )
+        return future
+
+    def close(self) -> None:
+        self._stop.send_bytes(b"stop")
+        self._executor.shutdown(cancel_futures=True)
+        self._stop.close()
+        self._stop_heard.close()
+        self._folder.cleanup()
+
+
+def _can_travel(page: Page) -> bool:
+    content = page.content
+    if content is None:
+        return os.path.isfile(page.path or "")  # A pipe such as /dev/fd/63 is this process's own.
+    if isinstance(content, Fetch):
+        return content.client is None
+    return isinstance(content, str | bytes)
+
+
+class _Stopped(BaseException):
+    """Unwinds a worker's task, so that it removes its temporary files."""
+
+
+def _start_worker(stop: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which decides.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_job, args=(stop,), daemon=True).start()
+
+
+def _end_with_job(stop: Any) -> None:
+    """Without this, a worker would finish a huge page first, and outlive a killed parent."""
+    parent: Any = multiprocessing.parent_process()
+    multiprocessing.connection.wait([stop, parent.sentinel])
+    _is_stopping.set()
+    time.sleep(_GRACE)
+    os._exit(1)
+
+
+def _check_stop(size: int) -> None:
+    if _is_stopping.is_set():
+        raise _Stopped

@@ -1,0 +1,66 @@
+"""CSV and TSV, as RFC 4180 has them, and safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from itertools import chain, groupby
+from typing import Any
+
+from streamx.outputs.sinks import Sink
+from streamx.outputs.writer import Record, Rows, Writer, source_column
+
+# https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms.
+_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
+_FORMULA = re.compile(rf"[\t\r\n]|\s*[{re.escape(_SIGNS)}]")
+_HARMLESS = re.compile(r"\s*(?:[-+][$€£¥]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\s?[%$€£¥]?|-+|\+|)\s*")
+_AS_THEY_ARE = {str, int, float, type(None)}
+
+
+class DelimitedWriter(Writer):
+    """When the columns change, a blank line and the new header come first."""
+
+    def __init__(self, sink: Sink, delimiter: str, keeps_formulas: bool, has_mark: bool) -> None:
+        super().__init__(sink)
+        self._delimiter = delimiter
+        self._keeps_formulas = keeps_formulas
+        self._header: list[str] | None = None
+        if has_mark:
+            sink.write("\ufeff".encode())
+
+    def write_rows(self, rows: Rows) -> None:
+        header, body = list(rows.header), rows.rows
+        if self._source is not None:
+            header = [source_column(header), *header] if header else []
+            body = [(self._source, *row) for row in body]
+        self._write_table(header, body)
+
+    def _write(self, records: list[Record]) -> None:
+        for names, group in groupby(records, list):
+            rows: list[Sequence[Any]] = [tuple(record.values()) for record in group]
+            if not _AS_THEY_ARE.issuperset(map(type, chain.from_iterable(rows))):
+                from streamx.outputs.values import as_text
+
+                rows = [[as_text(value) for value in row] for row in rows]
+            self._write_table(names, rows)
+
+    def _write_table(self, header: list[str], rows: list[Sequence[Any]]) -> None:
+        lead = ""
+        if header != self._header:
+            lead = "" if self._header is None else "\r\n"
+            rows = [header, *rows] if header else rows
+            self._header = header
+        self._sink.write((lead + self._lines(rows)).encode())
+
+    def _lines(self, rows: list[Sequence[Any]]) -> str:
+        text = io.StringIO()
+        if not self._keeps_formulas:
+            rows = [[_neutralised(cell) for cell in row] for row in rows]
+        csv.writer(text, delimiter=self._delimiter).writerows(rows)
+        return text.getvalue()
+
+
+def _neutralised(cell: object) -> object:
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell):
+        return "'" + cell
+    return cell

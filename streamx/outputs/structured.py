@@ -1,0 +1,80 @@
+"""The text formats that can nest: JSON Lines, JSON, YAML and XML."""
+
+import re
+from html import escape
+
+from streamx.outputs.sinks import Sink
+from streamx.outputs.values import as_json, as_plain, as_text
+from streamx.outputs.writer import Record, Writer
+from streamx.store import infoset
+
+_XML_NAME = re.compile(r"(?!xml)[a-z_][-.\w]*", re.ASCII | re.IGNORECASE)
+
+
+class JsonLinesWriter(Writer):
+    def _write(self, records: list[Record]) -> None:
+        self._sink.write(b"\n".join([*map(as_json, records), b""]))
+
+
+class _Enclosing(Writer):
+    """A format that has something before, between and after its records."""
+
+    _opening = _separator = _closing = _empty = b""
+
+    def __init__(self, sink: Sink) -> None:
+        super().__init__(sink)
+        self._has_records = False
+
+    def _write(self, records: list[Record]) -> None:
+        lead = self._separator if self._has_records else self._opening
+        self._sink.write(lead + self._encode(records))
+        self._has_records = True
+
+    def _finish(self) -> None:
+        self._sink.write(self._closing if self._has_records else self._empty)
+
+    def _encode(self, records: list[Record]) -> bytes:
+        raise NotImplementedError
+
+
+class JsonWriter(_Enclosing):
+    _opening, _separator, _closing, _empty = b"[\n", b",\n", b"\n]\n", b"[]\n"
+
+    def _encode(self, records: list[Record]) -> bytes:
+        return self._separator.join(map(as_json, records))
+
+
+class YamlWriter(_Enclosing):
+    _empty = b"[]\n"
+
+    def _encode(self, records: list[Record]) -> bytes:
+        import yaml
+
+        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+        text = yaml.dump(as_plain(records), Dumper=dumper, allow_unicode=True, sort_keys=False)
+        return text.encode()
+
+
+class XmlWriter(_Enclosing):
+    _opening = b'<?xml version="1.0" encoding="UTF-8"?>\n<records>\n'
+    _closing = b"</records>\n"
+    _empty = _opening + _closing
+
+    def _encode(self, records: list[Record]) -> bytes:
+        text = "".join(_element("record", record) + "\n" for record in as_plain(records))
+        return infoset.characters(text).replace("\r", "&#13;").encode()
+
+
+def _element(name: str, value: object) -> str:
+    start = name
+    if not _XML_NAME.fullmatch(name):
+        name, start = "field", f'field name="{escape(name)}"'
+    if value is None:
+        return f'<{start} null="true"/>'
+    if isinstance(value, dict):
+        content = "".join(_element(key, member) for key, member in value.items())
+    elif isinstance(value, list):
+        content = "".join(_element("item", member) for member in value)
+    else:
+        content = escape(as_text(value) or "", quote=False)
+    return f"<{start}>{content}</{name}>"

@@ -1,0 +1,90 @@
+"""What every format's writer does."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count, zip_longest
+from typing import Any, TypeAlias
+
+from streamx.outputs.sinks import Sink
+
+Record: TypeAlias = dict[str, Any]
+
+
+class Rows:
+    """Rows of a table. `header` is empty if the table has none."""
+
+    def __init__(self, header: Sequence[str], rows: list[Sequence[str]]) -> None:
+        self.header = header
+        self.rows = rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def records(self) -> list[Record]:
+        """Every cell gets a key of its own, even under a blank or repeated heading."""
+        width = max(map(len, [self.header, *self.rows]))
+        headings = zip_longest(range(1, width + 1), self.header)
+        names = distinct(heading or f"column_{number}" for number, heading in headings)
+        return [dict(zip_longest(names, row)) for row in self.rows]
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    numbers = count(2)
+    for name in names:
+        unique = name
+        while unique in taken:
+            unique = f"{name}_{next(numbers)}"
+        taken[unique] = None
+    return list(taken)
+
+
+def source_column(names: Iterable[str]) -> str:
+    """Return `source`, with underscores in front if the records have such a field."""
+    taken = {name.lower() for name in names}
+    column = "source"
+    while column in taken:
+        column = "_" + column
+    return column
+
+
+class Writer:
+    """Takes each page's results between `start_page` and `end_page`; then `commit` or `discard`."""
+
+    replaces_file = True
+
+    def __init__(self, sink: Sink) -> None:
+        self._sink = sink
+        self._source: str | None = None
+
+    def start_page(self, source: str | None, address: str | None) -> None:
+        """`source`, unless it is None, is added to each record."""
+        self._source = source
+
+    def end_page(self, is_whole: bool) -> None:
+        pass
+
+    def write_records(self, records: list[Record]) -> None:
+        if records and self._source is not None:
+            label = {source_column(records[0]): self._source}
+            records = [label | record for record in records]
+        if records:
+            self._write(records)
+
+    def write_rows(self, rows: Rows) -> None:
+        self.write_records(rows.records())
+
+    def write_values(self, name: str, values: list[str]) -> None:
+        self.write_records([{name: value} for value in values])
+
+    def commit(self, instead: str | None = None) -> None:
+        self._finish()
+        self._sink.commit(instead)
+
+    def discard(self) -> None:
+        self._sink.discard()
+
+    def _write(self, records: list[Record]) -> None:
+        raise NotImplementedError
+
+    def _finish(self) -> None:
+        pass
