@@ -1,11 +1,9 @@
 """A growing run of bytes, and the way text gets into one."""
 
-import re
-
-from streamx.base import memory
+from streamx.base import memory, patterns
 from streamx.base.memory import Bytes
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = patterns.lazy("[\ud800-\udfff]")
 
 
 class Buffer:

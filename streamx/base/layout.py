@@ -4,7 +4,6 @@ Rows refer to each other by index, and index 0 means none. A table moves when it
 writes `table[index].field` and never keeps a row in a variable.
 """
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 from streamx.base.memory import Block, Handle
@@ -12,7 +11,6 @@ from streamx.base.memory import Block, Handle
 _Row = TypeVar("_Row")
 
 
-@dataclass(slots=True)
 class Record:
     """A node in the store."""
 
@@ -30,7 +28,6 @@ class Record:
     view: Handle = None
 
 
-@dataclass(slots=True)
 class Entry:
     """An element on the stack of open elements.
 
@@ -55,7 +52,6 @@ class Entry:
     opened_at: int = 0
 
 
-@dataclass(slots=True)
 class Format:
     """An item in the list of active formatting elements; a marker has no token."""
 

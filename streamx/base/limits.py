@@ -1,16 +1,14 @@
 """How much a parse may hold or build before it is refused."""
 
-from dataclasses import dataclass, fields
-
 from streamx.base.errors import LimitError
+from streamx.base.frozen import Frozen
 
 MIB = 1 << 20
 DEFAULT_WINDOW = 4 * MIB
 LARGEST_TOKEN = 2**31 - 1  # A record's span has a 32-bit length.
 
 
-@dataclass(frozen=True, slots=True)
-class Limits:
+class Limits(Frozen):
     """Passing a limit raises `LimitError`; the document is never cut short.
 
     depth: elements open at once.
@@ -19,16 +17,24 @@ class Limits:
     expansion: bytes of nodes that the standard's repairs copy, per byte of input.
     """
 
-    depth: int = 1_000_000
-    token: int = 256 * MIB
-    buffer: int = 512 * MIB
-    expansion: int = 100
+    __slots__ = ("depth", "token", "buffer", "expansion")  # noqa: RUF023
+    depth: int
+    token: int
+    buffer: int
+    expansion: int
 
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
+    def __init__(
+        self,
+        depth: int = 1_000_000,
+        token: int = 256 * MIB,
+        buffer: int = 512 * MIB,
+        expansion: int = 100,
+    ) -> None:
+        super().__init__(depth, token, buffer, expansion)
+        for name in self.__slots__:
+            value = getattr(self, name)
             if not isinstance(value, int) or value < 1:
-                raise ValueError(f"Limits.{field.name} must be a positive integer, not {value!r}")
+                raise ValueError(f"Limits.{name} must be a positive integer, not {value!r}")
 
 
 DEFAULT_LIMITS = Limits()

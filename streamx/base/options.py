@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypedDict
 
 from streamx.base.errors import ParseError
@@ -28,7 +27,6 @@ class Keywords(TypedDict, total=False):
     validate: bool | str | os.PathLike[str] | None
 
 
-@dataclass(slots=True)
 class Options:
     encoding: str | None = None
     base_url: str | None = None
@@ -45,6 +43,12 @@ class Options:
     xinclude: bool = False
     validate: bool | str | os.PathLike[str] | None = False
     source_path: str | None = None  # Not a keyword: the file that is being read, if one is.
+
+    def __init__(self, **given: object) -> None:
+        vars(self).update(given)
+
+    def replace(self, **changes: object) -> "Options":
+        return Options(**vars(self) | changes)
 
 
 _DEFAULTS = Options()

@@ -1,5 +1,6 @@
 """Choosing the command, and turning the way that it ends into an exit status."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -31,6 +32,7 @@ WORKED, FAILED, WRONG_CALL = 0, 1, 2
 
 
 def main() -> NoReturn:
+    gc.freeze()  # What was imported stays to the end, so no collection need go through it.
     try:
         status = _run(sys.argv[1:])
     except BrokenPipeError:

@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> bool:
     if arguments.text and arguments.attr is not None:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
-    streamx.select("", arguments.selector).close()  # A bad one is refused before any input is read.
+    streamx.select(b"", arguments.selector).close()  # A bad one is refused before any input is read.
     field = "text" if arguments.text else arguments.attr or "html"
     form = "attribute" if arguments.attr is not None else "count" if arguments.count else field
     task = partial(_matches, arguments.selector, form, field, arguments.limit)

@@ -2,10 +2,10 @@
 
 import enum
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeGuard
 
 from streamx.base.errors import HandlerError
+from streamx.base.frozen import Frozen
 from streamx.store.store import View
 
 
@@ -23,13 +23,18 @@ UNWRAP = Action.UNWRAP
 STOP = Action.STOP
 
 
-@dataclass(frozen=True, slots=True)
-class Wrapped:
+class Wrapped(Frozen):
     """A function, and when it is called and whether its result counts."""
 
+    __slots__ = ("function", "at_open", "watches")  # noqa: RUF023
     function: Callable[..., object]
-    at_open: bool = False
-    watches: bool = False
+    at_open: bool
+    watches: bool
+
+    def __init__(
+        self, function: Callable[..., object], at_open: bool = False, watches: bool = False
+    ) -> None:
+        super().__init__(function, at_open, watches)
 
 
 def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:

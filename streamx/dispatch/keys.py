@@ -1,9 +1,8 @@
 """Reading a handler dict's keys: which are general, which select elements, and which are slips."""
 
-import difflib
-import re
 from collections.abc import Collection
 
+from streamx.base import patterns
 from streamx.base.errors import HandlerError
 
 GENERAL = (
@@ -21,7 +20,7 @@ _CAMEL_CASE = frozenset(name for name in GENERAL if not name.islower())
 _DOTTED = {"." + name: name for name in GENERAL}
 _BY_LETTERS = {name.lower(): name for name in GENERAL}
 _CAMEL_LETTERS = [name.lower() for name in _CAMEL_CASE]
-_ONE_WORD = re.compile(r"\.?[A-Za-z_-]+")
+_ONE_WORD = patterns.lazy(r"\.?[A-Za-z_-]+")
 
 
 def general_names(keys: Collection[object], use_dot_names: bool | None) -> dict[str, str]:
@@ -66,6 +65,8 @@ def _refuse_near_miss(key: str) -> None:
         return
     letters = key.lower().replace("_", "").replace("-", "").lstrip(".")
     if key[0] == "." and letters not in _BY_LETTERS and len(letters) > 8:
+        import difflib
+
         letters = next(iter(difflib.get_close_matches(letters, _CAMEL_LETTERS, 1, 0.9)), letters)
     meant = _BY_LETTERS.get(letters)
     if meant and (key[0] == "." or (meant in _CAMEL_CASE and "-" not in key)):

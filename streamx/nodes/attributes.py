@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, MutableMapping, MutableSequence, Set
 from typing import TYPE_CHECKING, Any
+
+from streamx.base import patterns
 
 if TYPE_CHECKING:
     from streamx.nodes.node import Element
 
-_CLASS = re.compile(r"[^ \n\t\r\f]+")
+_CLASS = patterns.lazy(r"[^ \n\t\r\f]+")
 
 
 class Attributes(MutableMapping[str, str]):

@@ -4,10 +4,11 @@ import re
 from importlib import import_module
 from typing import Any
 
+from streamx.base import patterns
 from streamx.store import infoset
 
 _SEPARATOR = "\x01"  # No namespace can hold it.
-_DOCTYPE = re.compile(
+_DOCTYPE = patterns.lazy(
     r"""\A((?:<!--.*?-->|<\?.*?\?>|[^<])*+)<!DOCTYPE(?:[^>"']|"[^"]*"|'[^']*')*>""", re.DOTALL
 )
 

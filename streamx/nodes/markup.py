@@ -1,20 +1,21 @@
 """Text that is meant as markup."""
 
-from dataclasses import dataclass
+from streamx.base.frozen import Frozen
 
 
-@dataclass(frozen=True, slots=True)
-class Markup:
+class Markup(Frozen):
     """HTML, or in an XML document XML, to be parsed where it is put.
 
     A plain `str` is always text.
     """
 
+    __slots__ = __match_args__ = ("html",)
     html: str
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.html, str):
-            raise TypeError(f"Markup takes a str, not {type(self.html).__name__}")
+    def __init__(self, html: str) -> None:
+        if not isinstance(html, str):
+            raise TypeError(f"Markup takes a str, not {type(html).__name__}")
+        super().__init__(html)
 
     def __str__(self) -> str:
         return self.html

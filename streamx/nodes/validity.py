@@ -3,14 +3,16 @@
 import re
 from collections.abc import Mapping
 
+from streamx.base import patterns
 from streamx.base.errors import MarkupError
 
 # https://dom.spec.whatwg.org/#valid-element-local-name
-_ELEMENT_NAME = re.compile(
-    "[A-Za-z][^ \n\t\r\f/>\0]*|[:_\x80-\U0010ffff][-.:_A-Za-z0-9\x80-\U0010ffff]*"
+# Written as "not ASCII", since a range up to U+10FFFF takes milliseconds to compile.
+_ELEMENT_NAME = patterns.lazy(
+    "[A-Za-z][^ \n\t\r\f/>\0]*|(?:[:_]|[^\0-\x7f])(?:[-.:_A-Za-z0-9]|[^\0-\x7f])*+"
 )
-_ATTRIBUTE_NAME = re.compile("[^ \n\t\r\f/>\0][^ \n\t\r\f/>=\0]*")
-_WORD = re.compile("[^ \n\t\r\f>?\0]+")
+_ATTRIBUTE_NAME = patterns.lazy("[^ \n\t\r\f/>\0][^ \n\t\r\f/>=\0]*")
+_WORD = patterns.lazy("[^ \n\t\r\f>?\0]+")
 
 
 def check_text(text: object, what: str) -> None:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import IO, Any, Literal, Protocol, TypeAlias
 
+from streamx.base import patterns
 from streamx.base.errors import SourceError
 
 
@@ -18,19 +19,19 @@ Source: TypeAlias = Chunk | os.PathLike[str] | Readable | Iterable[Chunk]
 
 CHUNK_SIZE = 1 << 17
 
-_URL = re.compile(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
-_PATH = re.compile(
+_URL = patterns.lazy(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
+_PATH = patterns.lazy(
     r"(?:[^\s<>]+|(?:[~.]{0,2}/|[a-z]:\\)[^<>\n]+)\.(?:[sx]?html?|xml|svg|rss|atom)"
     r"(?:\.(?:gz|bz2|xz|zst))?",
     re.IGNORECASE,
 )
 _LONGEST_NAME = 4096
-_USER = re.compile(r"\A((?:\w+://)?)[^/]*@")
+_USER = patterns.lazy(r"\A((?:\w+://)?)[^/]*@")
 _MAGIC = {
-    ".gz": re.compile(rb"\x1f\x8b"),
-    ".bz2": re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
-    ".xz": re.compile(rb"\xfd7zXZ\0"),
-    ".zst": re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
+    ".gz": patterns.lazy(rb"\x1f\x8b"),
+    ".bz2": patterns.lazy(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
+    ".xz": patterns.lazy(rb"\xfd7zXZ\0"),
+    ".zst": patterns.lazy(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
 }
 _LONGEST_MAGIC = 10
 

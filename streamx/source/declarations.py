@@ -2,18 +2,19 @@
 
 import re
 
+from streamx.base import patterns
 from streamx.base.buffer import Buffer
 from streamx.source import encodings
 from streamx.syntax import names, rawtext, tags, tokens
 from streamx.syntax.tokenizer import Tokenizer
 
 # https://html.spec.whatwg.org/multipage/urls-and-fetching.html#algorithm-for-extracting-a-character-encoding-from-a-meta-element
-_CHARSET = re.compile(
+_CHARSET = patterns.lazy(
     r"""charset[ \n\t\r\f]*=[ \n\t\r\f]*(?:"([^"]*)"|'([^']*)'|([^ \n\t\r\f;]*))""",
     re.IGNORECASE | re.ASCII,
 )
 # https://html.spec.whatwg.org/multipage/parsing.html#concept-get-xml-encoding-when-sniffing
-_XML_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding[\0- ]*=[\0- ]*(["'])([^\0- >]*?)\1[^>]*>""")
+_XML_ENCODING = patterns.lazy(rb"""<\?xml[^>]*?encoding[\0- ]*=[\0- ]*(["'])([^\0- >]*?)\1[^>]*>""")
 
 
 def declared_by_meta(token: Tokenizer) -> str | None:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from streamx.base.errors import SourceError
 from streamx.source import chunks, encodings
@@ -49,20 +48,27 @@ def fetch(
     return Fetch(target, headers, timeout, client)
 
 
-class Response(NamedTuple):
-    body: Iterator[chunks.Chunk]
-    encoding: str | None
-    url: str
+class Response:
+    def __init__(self, body: Iterator[chunks.Chunk], encoding: str | None, url: str) -> None:
+        self.body = body
+        self.encoding = encoding
+        self.url = url
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Fetch:
     """What `fetch` returns. Iterating over it gives the body's chunks."""
 
-    url: httpx.URL
-    headers: Mapping[str, str] | None
-    timeout: float | None
-    client: httpx.Client | None
+    def __init__(
+        self,
+        url: httpx.URL,
+        headers: Mapping[str, str] | None,
+        timeout: float | None,
+        client: httpx.Client | None,
+    ) -> None:
+        self.url = url
+        self.headers = headers
+        self.timeout = timeout
+        self.client = client
 
     def __repr__(self) -> str:
         return f"streamx.fetch({_shown(self.url)!r})"

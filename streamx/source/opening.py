@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 
 from streamx.base.options import Options
 from streamx.source.chunks import Chunk, Source, chunks_of
@@ -17,9 +16,9 @@ def open_source(source: Source, options: Options) -> Iterator[tuple[Iterator[Chu
         with source.open() as response:
             encoding = response.encoding if options.encoding is None else options.encoding
             base_url = response.url if options.base_url is None else options.base_url
-            yield response.body, replace(options, encoding=encoding, base_url=base_url)
+            yield response.body, options.replace(encoding=encoding, base_url=base_url)
         return
     if isinstance(source, os.PathLike):
-        options = replace(options, source_path=os.fsdecode(source))
+        options = options.replace(source_path=os.fsdecode(source))
     with closing(chunks_of(source)) as chunks:
         yield chunks, options

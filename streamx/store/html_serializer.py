@@ -7,7 +7,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
 
 import re
 
-from streamx.base import memory
+from streamx.base import memory, patterns
 from streamx.base.memory import Bytes
 from streamx.store import content, flags, kinds, serializer
 from streamx.store.rereading import Rereading
@@ -16,8 +16,8 @@ from streamx.store.store import Store
 from streamx.syntax import attributes, forms, names, rawtext, tags, tokens
 from streamx.syntax.rawtext import RawScanner
 
-_ENDS_COMMENT = re.compile(r"\A-?>|--!?>")
-_TARGET = re.compile(r"(?!xml(-stylesheet)?\Z)[a-z_][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
+_ENDS_COMMENT = patterns.lazy(r"\A-?>|--!?>")
+_TARGET = patterns.lazy(r"(?!xml(-stylesheet)?\Z)[a-z_][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
 _MOST_COPIED_ATTRIBUTES = 32
 
 _NAMES = [name.encode() for name in names.NAMES]

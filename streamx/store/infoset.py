@@ -6,10 +6,12 @@ https://html.spec.whatwg.org/multipage/parsing.html#coercing-an-html-dom-into-an
 import re
 from functools import lru_cache
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_][-.\w]*", re.ASCII)
-_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_HYPHEN_NEEDING_SPACE = re.compile(r"-(?=-|\Z)")
-_NOT_IN_PUBLIC_ID = re.compile(r"[^-a-zA-Z0-9 '()+,./:=?;!*#@$_%]")
+from streamx.base import patterns
+
+_PLAIN_NAME = patterns.lazy(r"[A-Za-z_][-.\w]*", re.ASCII)
+_FORBIDDEN = patterns.lazy("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_HYPHEN_NEEDING_SPACE = patterns.lazy(r"-(?=-|\Z)")
+_NOT_IN_PUBLIC_ID = patterns.lazy(r"[^-a-zA-Z0-9 '()+,./:=?;!*#@$_%]")
 
 
 def local_name(name: str) -> str:

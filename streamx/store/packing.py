@@ -4,7 +4,6 @@ Each record, in document order, is seven variable-length numbers and then its sp
 """
 
 import zlib
-from pickle import UnpicklingError
 
 from streamx.base import memory
 from streamx.base.buffer import Buffer
@@ -57,7 +56,7 @@ def _write_number(out: Buffer, number: int) -> None:
 def unpack(packed: Packed) -> Store:
     """Return a new store, whose record 1 is the root."""
     if packed[0] != _FORMAT:
-        raise UnpicklingError(
+        raise _unreadable(
             "This node was pickled by another version of streamx. Load it with that one and "
             "pass on its markup instead."
         )
@@ -109,5 +108,11 @@ class _Reader:
         raise _damaged()
 
 
-def _damaged() -> UnpicklingError:
-    return UnpicklingError("The pickle of this node is damaged. Make it again.")
+def _damaged() -> Exception:
+    return _unreadable("The pickle of this node is damaged. Make it again.")
+
+
+def _unreadable(message: str) -> Exception:
+    from pickle import UnpicklingError  # Slow to import, and the command starts without it.
+
+    return UnpicklingError(message)

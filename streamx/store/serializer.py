@@ -7,7 +7,7 @@ what `out` holds, except inside an element that `can_stream` refuses.
 
 import re
 
-from streamx.base import memory
+from streamx.base import memory, patterns
 from streamx.base.buffer import Buffer
 from streamx.base.errors import MarkupError
 from streamx.base.memory import Bytes
@@ -16,7 +16,7 @@ from streamx.store.store import Store
 from streamx.syntax import names, tags, text
 from streamx.syntax.attributes import AttributeScanner
 
-_CHARSET = re.compile(r"""(charset\s*=\s*["']?)[^\s;"']+""", re.IGNORECASE | re.ASCII)
+_CHARSET = patterns.lazy(r"""(charset\s*=\s*["']?)[^\s;"']+""", re.IGNORECASE | re.ASCII)
 
 
 class Serializer:

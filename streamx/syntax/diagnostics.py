@@ -6,7 +6,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#parse-errors
 import re
 from collections.abc import Callable
 
-from streamx.base import memory
+from streamx.base import memory, patterns
 from streamx.base.errors import ParseError
 from streamx.syntax import forms, text, tokenizer, tokens
 from streamx.syntax.attributes import AttributeScanner
@@ -14,18 +14,18 @@ from streamx.syntax.doctype import DoctypeToken
 from streamx.syntax.text import Reference
 from streamx.syntax.tokenizer import Tokenizer
 
-_CONTROL = re.compile(rb"[\x01-\x08\x0b\x0e-\x1f\x7f]|\xc2[\x80-\x9f]")
-_NONCHARACTER = re.compile(
+_CONTROL = patterns.lazy(rb"[\x01-\x08\x0b\x0e-\x1f\x7f]|\xc2[\x80-\x9f]")
+_NONCHARACTER = patterns.lazy(
     rb"\xef\xb7[\x90-\xaf]|(?:\xef|[\xf0-\xf4][\x8f\x9f\xaf\xbf])\xbf[\xbe\xbf]"
 )
-_NUL = re.compile(rb"\0")
-_AMPERSAND = re.compile(rb"&")
-_AFTER_ANGLE = re.compile(rb"(?<=<)")
-_NESTED_COMMENT = re.compile(rb"(?<=<!--)[^>]")
-_BAD_IN_NAME = re.compile(rb"[\"'<]")
-_BAD_IN_VALUE = re.compile(rb"[\"'<=`]")
-_AFTER_SOLIDUS = re.compile(rb"(?<=/)[^>]")
-_NEWLINE = re.compile(r"\r\n?|\n")
+_NUL = patterns.lazy(rb"\0")
+_AMPERSAND = patterns.lazy(rb"&")
+_AFTER_ANGLE = patterns.lazy(rb"(?<=<)")
+_NESTED_COMMENT = patterns.lazy(rb"(?<=<!--)[^>]")
+_BAD_IN_NAME = patterns.lazy(rb"[\"'<]")
+_BAD_IN_VALUE = patterns.lazy(rb"[\"'<=`]")
+_AFTER_SOLIDUS = patterns.lazy(rb"(?<=/)[^>]")
+_NEWLINE = patterns.lazy(r"\r\n?|\n")
 
 
 class Diagnostics:

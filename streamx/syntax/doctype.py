@@ -5,10 +5,11 @@ https://html.spec.whatwg.org/multipage/parsing.html#doctype-state
 
 import re
 
+from streamx.base import patterns
 from streamx.syntax.names import ascii_lower
 
-_SPACE = re.compile(r"[ \n\t\r\f]*")
-_NAME = re.compile(r"[^ \n\t\r\f]*")
+_SPACE = patterns.lazy(r"[ \n\t\r\f]*")
+_NAME = patterns.lazy(r"[^ \n\t\r\f]*")
 
 
 class DoctypeToken:

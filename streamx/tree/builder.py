@@ -3,9 +3,7 @@
 https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
 """
 
-import re
-
-from streamx.base import memory
+from streamx.base import memory, patterns
 from streamx.base.errors import ParseError, SourceError
 from streamx.base.options import Options
 from streamx.store import content, flags, kinds
@@ -16,8 +14,8 @@ from streamx.syntax.diagnostics import Diagnostics
 from streamx.tree import body, foreign, groups, head, modes, quirks, table
 from streamx.tree.state import TreeState
 
-_CONTEXT = re.compile(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
-_XML_DECLARATION = re.compile(rb"\?xml[ \n\t\r]")
+_CONTEXT = patterns.lazy(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
+_XML_DECLARATION = patterns.lazy(rb"\?xml[ \n\t\r]")
 
 
 class TreeBuilder:

@@ -3,14 +3,13 @@
 https://html.spec.whatwg.org/multipage/form-elements.html#the-selectedcontent-element
 """
 
-import re
-
+from streamx.base import patterns
 from streamx.base.errors import LateRepairError
 from streamx.base.limits import late_repair_advice
 from streamx.store import content, flags, transfer
 from streamx.store.store import Store
 
-_ABOVE_ONE = re.compile(r"[ \n\t\r\f]*\+?0*([2-9]|[1-9][0-9])")
+_ABOVE_ONE = patterns.lazy(r"[ \n\t\r\f]*\+?0*([2-9]|[1-9][0-9])")
 
 
 class Select:
