@@ -39,8 +39,10 @@ def run(arguments: Namespace) -> bool:
     if arguments.text and arguments.attr is not None:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
     streamx.select(b"", arguments.selector).close()  # A bad one is refused before any input is read.
-    field = "text" if arguments.text else arguments.attr or "html"
-    form = "attribute" if arguments.attr is not None else "count" if arguments.count else field
+    if arguments.attr is not None:
+        form, field = "attribute", arguments.attr
+    else:
+        form = field = "count" if arguments.count else "text" if arguments.text else "html"
     task = partial(_matches, arguments.selector, form, field, arguments.limit)
     job = Job(arguments)
     writer = open_writer(arguments, job, is_markup=form == "html")

@@ -1,7 +1,7 @@
 """What every format's writer does."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count, zip_longest
+from itertools import zip_longest
 from typing import Any, TypeAlias
 
 from streamx.outputs.sinks import Sink
@@ -23,19 +23,24 @@ class Rows:
         """Every cell gets a key of its own, even under a blank or repeated heading."""
         width = max(map(len, [self.header, *self.rows]))
         headings = zip_longest(range(1, width + 1), self.header)
-        names = distinct(heading or f"column_{number}" for number, heading in headings)
+        names = distinct([heading or f"column_{number}" for number, heading in headings])
         return [dict(zip_longest(names, row)) for row in self.rows]
 
 
-def distinct(names: Iterable[str]) -> list[str]:
-    taken: dict[str, None] = {}
-    numbers = count(2)
+def distinct(names: list[str]) -> list[str]:
+    """Number the repeats, as `a`, `a_2`, `a_3`, without taking a name that comes later."""
+    taken = set(names)
+    numbers: dict[str, int] = {}
+    result = []
     for name in names:
         unique = name
-        while unique in taken:
-            unique = f"{name}_{next(numbers)}"
-        taken[unique] = None
-    return list(taken)
+        while name in numbers and unique in taken:
+            numbers[name] += 1
+            unique = f"{name}_{numbers[name]}"
+        numbers.setdefault(name, 1)
+        taken.add(unique)
+        result.append(unique)
+    return result
 
 
 def source_column(names: Iterable[str]) -> str:

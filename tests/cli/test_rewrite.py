@@ -1,0 +1,106 @@
+import gzip
+import os
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import streamx
+from support.command import call, output, refusal
+from support.warc import archive, response
+
+PAGE = "<!-- note --><p class=comment>a <font>b</font><script>c</script><br>"
+HANDLERS = """
+import streamx
+BOLD = {"font": lambda font: streamx.Element("b", None, font.children)}
+BROKEN = {"font": lambda font: 1 / 0}
+MISSPELT = {".startelement": print}
+"""
+
+
+def whole(body):
+    return f"<html><head></head><body>{body}</body></html>"
+
+
+def files_in(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in paths}
+
+
+def test_parts_are_dropped_and_unwrapped():
+    flags = ["--drop", "script, br", "--drop", ".comment", "--unwrap", "font"]
+    assert output("rewrite", *flags, stdin=PAGE) == whole('<p class="comment">a b</p>')
+
+
+def test_the_output_is_utf8_and_says_so(save):
+    page = save("old.html", "<meta charset=gbk><p>绿茶".encode("gbk"))
+    output("rewrite", page, "-o", "new.html.gz")
+    printed = output("rewrite", page).encode()
+    assert printed == gzip.decompress(Path("new.html.gz").read_bytes())
+    assert streamx.parse(printed).text == "绿茶"
+
+
+def test_xhtml_is_well_formed():
+    root = ElementTree.fromstring(output("rewrite", "--xhtml", "--drop", "script", stdin=PAGE))
+    assert "".join(root.find(".//{http://www.w3.org/1999/xhtml}p").itertext()) == "a b"
+
+
+@pytest.mark.parametrize("reference", ["fixes:BOLD", "code/fixes.py:BOLD"])
+def test_handlers_come_from_a_module_or_a_file(reference, save):
+    save("code/fixes.py" if "/" in reference else "fixes.py", HANDLERS)
+    assert "a <b>b</b>" in output("rewrite", "--handlers", reference, stdin=PAGE)
+
+
+@pytest.mark.parametrize(
+    ("reference", "said"),
+    [
+        ("fixes", "module:name"),
+        ("nowhere:BOLD", "No module named 'nowhere'"),
+        ("fixes:ABSENT", "ABSENT"),
+        ("fixes:MISSPELT", "did you mean '.startElement'"),
+    ],
+)
+def test_bad_handlers_are_a_wrong_call(reference, said, save):
+    save("fixes.py", HANDLERS)
+    assert said in refusal("rewrite", "--handlers", reference)
+
+
+def test_a_handler_that_raises_fails_its_page_and_leaves_the_file(save):
+    save("fixes.py", HANDLERS)
+    save("site/a.html", PAGE), save("site/b.html", "<p>b")
+    said = refusal("rewrite", "site", "--handlers", "fixes:BROKEN", "--in-place", status=1)
+    assert "site/a.html: ZeroDivisionError" in said
+    assert files_in("site") == {"a.html": PAGE, "b.html": whole("<p>b</p>")}
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_several_pages_each_get_a_file(jobs, save):
+    save("fixes.py", HANDLERS)
+    save("site/deep/a.html", "<font>1"), save("site/a.html", "2"), save("other/a.html", "3")
+    output("rewrite", "site", "other/a.html", "--handlers", "fixes:BOLD", "-j", jobs, "-o", "out")
+    assert files_in("out") == {
+        "deep/a.html": whole("<b>1</b>"),
+        "a.html": whole("2"),
+        "a-2.html": whole("3"),
+    }
+
+
+def test_the_urls_of_an_archive_stay_inside_the_folder(save):
+    urls = ["http://a.example/", "http://a.example/../%2e%2e/..%2fx?id=1", "http://[bad"]
+    output("rewrite", save("c.warc", archive(*(response(u, b"<p>") for u in urls))), "-o", "o/ut")
+    assert sorted(files_in("o")) == [
+        "ut/a.example/_./_./_._x_id=1.html",
+        "ut/a.example/index.html",
+        "ut/http___[bad.html",
+    ]
+
+
+def test_no_input_is_overwritten_without_in_place(save):
+    page = save("site/a.html", PAGE)
+    os.link(page, "same.html")
+    assert "also an input" in refusal("rewrite", page, "-o", "same.html")
+    assert "--in-place" in refusal("rewrite", "site", "-o", "site/out")
+    assert "--in-place" in refusal("rewrite", "site")
+    assert "is an input" in refusal("rewrite", page, "-o", "site", status=1)
+    assert call("rewrite", "-", "--in-place")[0] == 2
+    assert files_in("site") == {"a.html": PAGE}
