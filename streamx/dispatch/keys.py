@@ -21,6 +21,7 @@ _DOTTED = {"." + name: name for name in GENERAL}
 _BY_LETTERS = {name.lower(): name for name in GENERAL}
 _CAMEL_LETTERS = [name.lower() for name in _CAMEL_CASE]
 _ONE_WORD = patterns.lazy(r"\.?[A-Za-z_-]+")
+_ENTITY_KEYS = (".entityDeclaration", ".externalEntity", ".getEntity", ".getParameterEntity")
 
 
 def general_names(keys: Collection[object], use_dot_names: bool | None) -> dict[str, str]:
@@ -61,6 +62,11 @@ def _ambiguous(key: str) -> HandlerError:
 
 
 def _refuse_near_miss(key: str) -> None:
+    if key in _ENTITY_KEYS:
+        raise HandlerError(
+            f"R's key {key!r} never fires: entities are expanded, and arrive as text. "
+            f"As a selector, write it '*{key}'."
+        )
     if not _ONE_WORD.fullmatch(key):
         return
     letters = key.lower().replace("_", "").replace("-", "").lstrip(".")
