@@ -13,6 +13,7 @@ unexport STREAMX_PURE
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
+	bench-start bench-command bench-jobs \
 	check-install clean FORCE
 .DELETE_ON_ERROR:
 
@@ -34,7 +35,7 @@ format: $(VENVS)/lint/installed ## Format the code and apply ruff's fixes
 	$(<D)/bin/ruff check --fix-only .
 	$(<D)/bin/ruff format .
 
-demo: $(VENVS)/demo/installed ## Prune a small page and stream one of 200 MB
+demo: $(VENVS)/demo/installed ## Run the command on a small page and on one of 200 MB
 	@$(<D)/bin/python bench/demo.py
 
 bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, ARGS=)
@@ -42,6 +43,15 @@ bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, 
 
 bench-memory: $(VENVS)/demo/installed ## Measure peak memory on huge pages (MB=1000)
 	@$(<D)/bin/python bench/memory.py $(MB)
+
+bench-start: $(VENVS)/bench/installed ## Time the command's start beside an lxml one-liner
+	@$(<D)/bin/python bench/command.py start
+
+bench-command: $(VENVS)/bench/installed ## Time each command beside the library (MB=1000)
+	@$(<D)/bin/python bench/command.py huge $(MB)
+
+bench-jobs: $(VENVS)/bench/installed ## Time -j 2 beside -j 1 (MB=2000, PAGES=folder)
+	@$(<D)/bin/python bench/command.py jobs $(MB) $(if $(PAGES),--pages="$(PAGES)")
 
 dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin/pytest
 	$(<D)/bin/python setup.py -q build_ext --inplace

@@ -1,51 +1,58 @@
-"""Prune a small page, then stream a huge one."""
+"""The command on a small page, and then on a huge one."""
 
+import shlex
 import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
 
-import streamx
 from generated import huge_table
-from meter import measure, peak_megabytes
-from streamx.handlers import links, prune
+from process import STREAMX, Cost, run
 
 PAGE = """<title>Tea</title><script>track()</script>
 <nav><a href="/login">Log in</a></nav><!-- advert -->
-<p>Try our <b>green</b> <a href="green.html" rel="next">tea</a>.<p>It is fresh."""
-
+<ul><li><a href="green.html">Green</a> <b>$4.50</b><li><a href="black.html">Black</a> <b>$3</b></ul>
+"""
+RULES = """each: li
+fields:
+  name: a
+  url: {css: a::attr(href), format: url}
+  price: {css: b, format: price}
+"""
 HUGE_SIZE = 200_000_000
 
 
-def prune_small_page() -> None:
-    found = []
-    handlers = [
-        prune("script", "nav", ".comment"),
-        {"b": lambda b: streamx.Element("strong", b.attrs, b.children)},
-        links(found.append, "https://example.com/shop/"),
-    ]
-    document = streamx.parse(PAGE, handlers)
-    print(f"A small page:\n\n{PAGE}\n")
-    print(f"Without scripts, navigation and comments, and with <b> as <strong>:\n\n{document}\n")
-    print("Its links:", *found)
+def show(line: str) -> Cost:
+    print(f"\n$ streamx {line}", flush=True)
+    return run(STREAMX, *shlex.split(line), stdout=None)
 
 
-def stream_huge_page() -> None:
-    print(f"\nStreaming a generated table of {HUGE_SIZE / 1e6:.0f} MB...", flush=True)
+def small_page() -> None:
+    for name, text in {"tea.html": PAGE, "rules.yaml": RULES}.items():
+        Path(name).write_text(text)
+        print(f"$ cat {name}\n{text}")
+    show("select a --attr href tea.html")
+    show("extract rules.yaml tea.html --base-url https://example.com/shop/")
+    show("rewrite tea.html --drop 'script, nav' --drop .comment --unwrap b")
+
+
+def huge_page() -> None:
+    print(f"\n\nWriting a table of {HUGE_SIZE / 1e6:.0f} MB to orders.html...", flush=True)
     rows = 0
-    last_row = None
-
-    def on_row(row: streamx.Element) -> None:
-        nonlocal rows, last_row
-        rows += 1
-        last_row = row
-
-    reading = measure(
-        lambda chunks: streamx.scan(chunks, {"tr": on_row}), huge_table("table", HUGE_SIZE)
-    )
-    if rows != reading.rows:
-        sys.exit(f"The table has {reading.rows:,} rows, but the handler saw {rows:,}.")
-    print(f"{rows:,} rows; the last is {[cell.text for cell in last_row.children]}")
-    print(f"{reading.megabytes_per_second:.0f} MB/s, peak memory {peak_megabytes():.0f} MB")
+    with open("orders.html", "wb") as file:
+        for chunk in huge_table("table", HUGE_SIZE):
+            rows += chunk.count(b"<tr")
+            file.write(chunk)
+    cost = show("table orders.html -o orders.csv")
+    with open("orders.csv") as lines:
+        count, last = max(enumerate(lines, 1))
+    if count != rows:
+        sys.exit(f"The table has {rows:,} rows, but the CSV has {count:,}.")
+    print(f"{count:,} rows; the last is {last.strip()}")
+    print(f"{HUGE_SIZE / 1e6 / cost.cpu_seconds:.0f} MB/s, peak memory {cost.peak_megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
-    prune_small_page()
-    stream_huge_page()
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        small_page()
+        huge_page()

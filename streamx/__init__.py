@@ -35,6 +35,7 @@ from streamx.nodes.node import (
 from streamx.source.http import fetch
 
 if TYPE_CHECKING:
+    from streamx.many.extracting import extract_many
     from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
 else:
 
@@ -42,9 +43,11 @@ else:
         """The public names that are not yet here are those of the rules, loaded on first use."""
         if name not in __all__:
             raise AttributeError(f"module 'streamx' has no attribute {name!r}")
-        from streamx import rules
-
-        return globals().setdefault(name, getattr(rules, name))
+        if name == "extract_many":
+            from streamx.many import extracting as home
+        else:
+            from streamx import rules as home
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
@@ -89,6 +92,7 @@ __all__ = [
     "compile_rules",
     "extract",
     "extract_all",
+    "extract_many",
     "fetch",
     "on_open",
     "parse",

@@ -3,11 +3,12 @@
 from argparse import Namespace
 from collections.abc import Iterable
 
-from streamx.cli.job import Job, clean_up_when_terminated, explained
+from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError
 from streamx.inputs import kinds
 from streamx.outputs import formats
 from streamx.outputs.lines import LinesWriter
+from streamx.outputs.sinks import explained
 from streamx.outputs.writer import Writer
 
 _PLAIN_SUFFIXES = ("", ".txt", ".out", ".log")

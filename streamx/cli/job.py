@@ -17,7 +17,7 @@ from streamx.cli.sources import Sources
 from streamx.inputs import kinds
 from streamx.inputs.page import Page
 from streamx.many.running import Outcomes, Task, run
-from streamx.outputs.sinks import OutputError
+from streamx.outputs.sinks import OutputError, explained
 from streamx.outputs.writer import Writer
 
 
@@ -106,13 +106,6 @@ class Job:
             report(f"Not every input was read, so {path!r} is as it was. See {aside!r}.")
         else:
             writer.commit()
-
-
-def explained(error: OSError, path: str | None) -> Exception:
-    if isinstance(error, BrokenPipeError):
-        return error
-    name = "to standard output" if path is None else repr(path)
-    return OutputError(f"Cannot write {name}: {error.strerror or error}.")
 
 
 def clean_up_when_terminated() -> None:

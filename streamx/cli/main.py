@@ -29,17 +29,20 @@ streamx rewrite --drop 'script, .ad' page.html -o clean.html
 streamx select --help"""
 
 WORKED, FAILED, WRONG_CALL = 0, 1, 2
+_SIGINT = 2
 
 
 def main() -> NoReturn:
     gc.freeze()  # What was imported stays to the end, so no collection need go through it.
+    signal_number = 0
     try:
         status = _run(sys.argv[1:])
     except BrokenPipeError:
         status = WORKED
         _forget_unwritten_output()
     except KeyboardInterrupt as interrupt:
-        _die_of(interrupt)
+        signal_number = interrupt.args[0] if interrupt.args else _SIGINT
+        status = 128 + signal_number
     except (UsageError, streamx.SelectorError) as error:
         status = WRONG_CALL
         report(describe(error))
@@ -47,6 +50,8 @@ def main() -> NoReturn:
         status = FAILED
         report(describe(error))
         _forget_unwritten_output()
+    if signal_number:
+        _die_of(signal_number)
     sys.exit(status)
 
 
@@ -91,12 +96,11 @@ def _forget_unwritten_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def _die_of(interrupt: KeyboardInterrupt) -> NoReturn:
+def _die_of(number: int) -> None:
     """A shell leaves a loop only if the signal itself ended the command."""
     import signal
 
-    number = interrupt.args[0] if interrupt.args else signal.SIGINT
+    gc.collect()  # An output that was being opened just then removes its temporary file.
     if os.name == "posix":
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
-    sys.exit(128 + number)

@@ -1,5 +1,6 @@
 """The progress bar. It shows on a terminal, once a job has run long enough to need one."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -23,12 +24,22 @@ class Progress:
         elif self._is_shown:
             self._size += size
             if time.monotonic() >= self._due:
-                tqdm = import_module("tqdm").tqdm
-                tqdm.monitor_interval = 0  # No thread, as worker processes may be forked later.
-                total = self._count_total()
-                self._bar = tqdm(
-                    total=total, initial=self._size, unit="B", unit_scale=True, leave=False
-                )
+                self._show()
+
+    def _show(self) -> None:
+        tqdm = import_module("tqdm").tqdm
+        tqdm.monitor_interval = 0  # No thread, as worker processes may be forked later.
+        columns, lines = os.get_terminal_size(sys.stderr.fileno())
+        self._bar = tqdm(
+            total=self._count_total(),
+            initial=self._size,
+            unit="B",
+            unit_scale=True,
+            leave=False,
+            miniters=1,
+            ncols=(columns or 80) - 1,  # Some terminals tell no size, and tqdm would show nothing.
+            nrows=lines or 24,
+        )
 
     def make_way(self) -> None:
         """Clear the line for other text. The bar returns when it next moves."""

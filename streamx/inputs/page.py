@@ -93,7 +93,7 @@ def open_content(page: Page, on_read: OnRead) -> Iterator[tuple[Iterator[Any], K
 def _read_file(path: str) -> Generator[chunks.Chunk, None, None]:
     try:
         with open(path, "rb") as file:
-            yield from chunks.chunks_of(file)
+            yield from chunks.stored_in(file, path)
     except OSError as error:
         raise chunks.unreadable(path, error) from error
 

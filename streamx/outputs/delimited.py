@@ -37,7 +37,12 @@ class DelimitedWriter(Writer):
 
     def _write(self, records: list[Record]) -> None:
         for names, group in groupby(records, list):
-            rows: list[Sequence[Any]] = [tuple(record.values()) for record in group]
+            rows: list[Sequence[Any]]
+            if self._header and names != self._header and set(names) <= set(self._header):
+                names = self._header
+                rows = [tuple(map(record.get, names)) for record in group]
+            else:
+                rows = [tuple(record.values()) for record in group]
             if not _AS_THEY_ARE.issuperset(map(type, chain.from_iterable(rows))):
                 from streamx.outputs.values import as_text
 

@@ -2,17 +2,24 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable
 
 from streamx.base.errors import StreamxError
 from streamx.source.atomic import AtomicFile
 
+_STANDARD_OUTPUT = 1
 _CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)"
 
 
 class OutputError(StreamxError):
     """The output cannot be written. Unlike a fault in one input, it ends the job."""
+
+
+def explained(error: OSError, path: str | None) -> Exception:
+    if isinstance(error, BrokenPipeError):
+        return error
+    name = "to standard output" if path is None else repr(path)
+    return OutputError(f"Cannot write {name}: {error.strerror or error}.")
 
 
 def printable(text: str) -> str:
@@ -24,16 +31,19 @@ class StandardOutput:
     """Nothing is held back, so that a reader sees each result as soon as it is found."""
 
     def __init__(self, before_showing: Callable[[], object]) -> None:
-        self._descriptor = sys.stdout.fileno()
-        self._is_terminal = os.isatty(self._descriptor)
+        self._is_terminal = os.isatty(_STANDARD_OUTPUT)
         self._before_showing = before_showing
 
     def write(self, data: bytes) -> None:
         if self._is_terminal:
             self._before_showing()
             data = printable(data.decode()).encode()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        try:
+            unwritten = memoryview(data)
+            while unwritten:
+                unwritten = unwritten[os.write(_STANDARD_OUTPUT, unwritten) :]
+        except OSError as error:
+            raise explained(error, None) from None
 
     def commit(self, instead: str | None = None) -> None:
         pass

@@ -4,7 +4,16 @@ from typing import Any
 
 from pydantic_core import SchemaSerializer, core_schema, to_jsonable_python
 
-as_json = SchemaSerializer(core_schema.any_schema(), {"ser_json_inf_nan": "strings"}).to_json
+_serializer = SchemaSerializer(core_schema.any_schema(), {"ser_json_inf_nan": "strings"})
+as_json = _serializer.to_json
+
+
+def as_records(results: list[Any]) -> list[dict[str, Any]]:
+    """Turn instances of a record class into dicts. Dates and decimals stay, for Parquet."""
+    if {dict}.issuperset(map(type, results)):
+        return results
+    plain = _serializer.to_python(results)
+    return [record if isinstance(record, dict) else {"value": record} for record in plain]
 
 
 def as_plain(value: object) -> Any:

@@ -37,11 +37,12 @@ class AtomicFile:
         folder = os.path.dirname(self._real_path)
         temporary = os.path.join(folder, f".streamx-{os.urandom(8).hex()}.tmp")
         mode = 0o666 if old is None else stat.S_IMODE(old.st_mode)
+        self.temporary = temporary  # First, in case Ctrl-C comes as soon as the file is there.
         try:
             file = open(temporary, "xb", opener=lambda name, how: os.open(name, how, mode))  # noqa: SIM115
         except OSError as error:
+            self.temporary = None
             raise type(error)(error.errno, error.strerror, self._path) from None
-        self.temporary = temporary
         if old is not None:
             os.chmod(temporary, mode)
             with suppress(OSError, AttributeError):

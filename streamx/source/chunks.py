@@ -66,10 +66,8 @@ def chunks_of(source: Source) -> Generator[Chunk, None, None]:
     elif isinstance(source, os.PathLike):
         yield from _read_path(os.fsdecode(source))
     elif hasattr(source, "read"):
-        # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
-        read = getattr(source, "read1", source.read)
         name = getattr(source, "name", None) or source
-        pieces: Iterator[Chunk] = _read_all(read, name)
+        pieces: Iterator[Chunk] = stored_in(source, name)
         first = next(pieces, "")
         pieces = chain([first], pieces)
         yield from pieces if isinstance(first, str) else _unpack_once(pieces, name)
@@ -81,6 +79,12 @@ def chunks_of(source: Source) -> Generator[Chunk, None, None]:
             "A source must be a str or bytes of markup, a Path, a file object or an iterable of "
             f"chunks, not {type(source).__name__}."
         )
+
+
+def stored_in(file: Any, name: object) -> Generator[Chunk, None, None]:
+    """Yield a file object's content as it is, compressed or not."""
+    # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
+    return _read_all(getattr(file, "read1", file.read), name)
 
 
 def _read_path(path: str) -> Generator[Chunk, None, None]:

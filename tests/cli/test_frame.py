@@ -37,7 +37,7 @@ def test_no_command_shows_the_help_as_a_wrong_call():
         (["select", "a", "--txt"], "--txt"),
         (["select", "a[href=]"], "Bad selector 'a[href=]' at column"),
         (["select", "a", "--text", "--attr", "href"], "not both"),
-        (["select", "a", "--limit", "-3"], "'-3' is not a whole number"),
+        (["select", "a", "--limit", "0"], "'0' is not a whole number"),
         (["select", "a", "--encoding", "klingon"], "--encoding klingon is not an encoding"),
         (["select", "a", "--parser", "xml", "--fragment", "td"], "nothing to --parser xml"),
         (["select", "a", "-H", "token"], "Name: value"),

@@ -56,7 +56,7 @@ def test_every_key_together():
     }
     assert second == {
         **dict.fromkeys(("url", "sku", "seller")),
-        **{"page": "Shop", "id": 2, "price": 1299.5, "tags": [], "stock": "unknown"},
+        "page": "Shop", "id": 2, "price": 1299.5, "tags": [], "stock": "unknown",
         "title": "Blue kettle",
     }
 

@@ -1,0 +1,52 @@
+"""`streamx extract`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from streamx.cli.arguments import add_input_arguments, add_output_arguments
+from streamx.cli.destination import open_writer
+from streamx.cli.job import Job
+from streamx.cli.messages import report
+from streamx.cli.rules import add_rules_argument, load_rules
+from streamx.inputs.page import Page
+
+USAGE = "RULES [INPUT...] [-o FILE] [--format F] [options]"
+EXAMPLES = """\
+streamx extract rules.yaml page.html
+streamx extract rules.yaml crawl/ -j 4 -o products.csv
+streamx extract shop.records:Product crawl.warc.gz -o shop.sqlite --table products"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_rules_argument(parser)
+    add_output_arguments(parser, "jsonl")
+    add_input_arguments(parser)
+
+
+def run(arguments: Namespace) -> bool:
+    from streamx.many.extracting import Extraction
+    from streamx.outputs.values import as_records
+
+    rules, file = load_rules(arguments.rules)
+    job = Job(arguments)
+    writer = open_writer(arguments, job, also_read=[file])
+    has_records = False
+
+    def write_page(page: Page, batches: Iterator[Any]) -> None:
+        nonlocal has_records
+        for batch in batches:
+            if isinstance(batch, Exception):
+                job.fail(page, batch)
+            elif batch:
+                has_records = True
+                writer.write_records(as_records(batch))
+
+    has_worked = job.write(Extraction(rules, True), writer, write_page)
+    if has_worked and not has_records:
+        report(
+            f"The rules found no record. To see why, run: streamx explain {arguments.rules}"
+        )
+    return has_worked
