@@ -49,7 +49,8 @@ def huge_page() -> None:
     if count != rows:
         sys.exit(f"The table has {rows:,} rows, but the CSV has {count:,}.")
     print(f"{count:,} rows; the last is {last.strip()}")
-    print(f"{HUGE_SIZE / 1e6 / cost.cpu_seconds:.0f} MB/s, peak memory {cost.peak_megabytes:.0f} MB")
+    speed = HUGE_SIZE / 1e6 / cost.cpu_seconds
+    print(f"{speed:.0f} MB/s, peak memory {cost.peak_megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,5 @@ def run(arguments: Namespace) -> bool:
 
     has_worked = job.write(Extraction(rules, True), writer, write_page)
     if has_worked and not has_records:
-        report(
-            f"The rules found no record. To see why, run: streamx explain {arguments.rules}"
-        )
+        report(f"The rules found no record. To see why, run: streamx explain {arguments.rules}")
     return has_worked

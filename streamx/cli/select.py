@@ -38,9 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> bool:
     if arguments.text and arguments.attr is not None:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
-    streamx.select(
-        b"", arguments.selector
-    ).close()  # A bad one is refused before any input.
+    streamx.select(b"", arguments.selector).close()  # A bad one is refused before any input.
     if arguments.attr is not None:
         form, field = "attribute", arguments.attr
     else:

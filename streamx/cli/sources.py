@@ -28,9 +28,7 @@ class Sources:
     def __init__(self, arguments: Namespace) -> None:
         self.names: list[str] = arguments.inputs or [STANDARD_INPUT]
         if not arguments.inputs and os.isatty(0):
-            raise UsageError(
-                "There is no input. Name a file, folder or URL, or pipe a page in."
-            )
+            raise UsageError("There is no input. Name a file, folder or URL, or pipe a page in.")
         if self.names.count(STANDARD_INPUT) > 1:
             raise UsageError("Standard input can be read only once. Pass one '-'.")
         self.paths = [name for name in self.names if name != STANDARD_INPUT and not is_url(name)]
@@ -82,9 +80,7 @@ class Sources:
             with suppress(OSError):
                 if os.path.samestat(written, os.stat(file)):
                     name = "standard input" if file == 0 else repr(file)
-                    raise UsageError(
-                        f"The output is also an input ({name}). Write elsewhere."
-                    )
+                    raise UsageError(f"The output is also an input ({name}). Write elsewhere.")
 
     def _page_at(self, url: str) -> Page:
         try:

@@ -1,7 +1,5 @@
 """Checking handlers before a parse starts, and compiling them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import Any, NamedTuple, TypeAlias
@@ -14,7 +12,6 @@ from streamx.selectors.compiler import compile_selector
 from streamx.selectors.model import Test
 
 Handler: TypeAlias = Callable[..., object] | Wrapped | Action
-Handlers: TypeAlias = "Mapping[str, Any] | Handler | HandlerSet | Sequence[Handlers]"
 
 _ONE_FUNCTION = "every node"
 _DOCUMENT_EVENTS = ("startDocument", "endDocument")
@@ -40,13 +37,17 @@ class HandlerSet:
 
     __slots__ = ("_dicts", "_program")
 
-    def __init__(self, handlers: Handlers, *, use_dot_names: bool | None = None) -> None:
+    def __init__(self, handlers: "Handlers", *, use_dot_names: bool | None = None) -> None:
         self._dicts = _read(handlers, use_dot_names)
         self._program: Program | None = None
 
     def __repr__(self) -> str:
         names = dict.fromkeys(repr(entry.key) for entries in self._dicts for entry in entries)
         return f"<HandlerSet {', '.join(names)}>"
+
+
+# Not a string: `typing` would compile that, which adds a millisecond to every start.
+Handlers: TypeAlias = Mapping[str, Any] | Handler | HandlerSet | Sequence["Handlers"]
 
 
 def compile_for_nodes(handlers: Handlers, use_dot_names: bool | None) -> Program:

@@ -100,7 +100,7 @@ def _read_file(path: str) -> Generator[chunks.Chunk, None, None]:
 
 def _read(content: Source) -> Generator[chunks.Chunk, None, None]:
     with closing(chunks.chunks_of(content)) as pieces:
-        for piece in pieces:  # A task holds the results of a whole chunk, so none may be huge.
+        for piece in pieces:  # A worker notices only between chunks that it should stop.
             for start in range(0, len(piece), chunks.CHUNK_SIZE):
                 part = piece[start : start + chunks.CHUNK_SIZE]
                 yield part if isinstance(part, str) else bytes(part)

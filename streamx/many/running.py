@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeAlias
 
-from streamx.base.options import Keywords
-from streamx.dispatch.handler_set import Handlers
-from streamx.engine.calls import Parser, scan
+from streamx.base.options import Keywords, read_options
+from streamx.dispatch.handler_set import Handlers, compile_for_nodes
+from streamx.engine.calls import batches_from
+from streamx.engine.session import Session
 from streamx.inputs.page import OnRead, Page, ignore_size, open_page
-from streamx.source.chunks import Source, chunks_of
+from streamx.source.chunks import Source
+from streamx.source.opening import open_source
 
 # A task yields batches of results. It must pickle to run in another process.
 Task: TypeAlias = Callable[[Page, Source, Keywords], Iterator[Any]]
@@ -56,26 +57,10 @@ def _batches(
 
 
 def emitted(
-    handlers_for: Callable[[Callable[[Any], None]], Handlers], source: Source, options: Keywords
+    handlers_for: Callable[[Callable[[Any], None]], Handlers], source: Source, keywords: Keywords
 ) -> Iterator[list[Any]]:
-    """Scan with the handlers that `handlers_for(emit)` gives; yield what each chunk makes."""
-    found: list[Any] = []
-    handlers = handlers_for(found.append)
-    if isinstance(source, os.PathLike):  # A Parser cannot be told where its input is.
-        scan(source, handlers, **options)
-        yield found
-        return
-    parser = Parser(handlers, **options)
-    try:
-        for chunk in chunks_of(source):
-            parser.feed(chunk)
-            if found:
-                yield found.copy()
-                found.clear()
-            if parser.stopped:
-                break
-        parser.close()
-    except Exception:
-        yield found  # These were whole before the fault.
-        raise
-    yield found
+    """Scan with the handlers that `handlers_for(emit)` gives; yield their results a few at once."""
+    program = compile_for_nodes(handlers_for(lambda result: session.hand_over(result)), None)
+    with open_source(source, read_options(keywords)) as (chunks, options):
+        session = Session(program, options, False, None)
+        yield from batches_from(session, chunks)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 from typing import Any
 
@@ -12,8 +12,9 @@ from streamx.outputs.writer import Record, Rows, Writer, source_column
 
 # https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms.
 _SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
-_FORMULA = re.compile(rf"[\t\r\n]|\s*[{re.escape(_SIGNS)}]")
-_HARMLESS = re.compile(r"\s*(?:[-+][$€£¥]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\s?[%$€£¥]?|-+|\+|)\s*")
+_HARMLESS = r"\s*+(?:[-+][$€£¥]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\s?[%$€£¥]?|-+|\+)?\s*+"
+# For cells that each follow a NUL, so that one search covers a whole batch.
+_FORMULA = re.compile(rf"\0(?=[\t\r\n]|\s*+[{re.escape(_SIGNS)}])(?!{_HARMLESS}(?:\0|\Z))")
 _AS_THEY_ARE = {str, int, float, type(None)}
 
 
@@ -33,7 +34,7 @@ class DelimitedWriter(Writer):
         if self._source is not None:
             header = [source_column(header), *header] if header else []
             body = [(self._source, *row) for row in body]
-        self._write_table(header, body)
+        self._write_table(header, body, True)
 
     def _write(self, records: list[Record]) -> None:
         for names, group in groupby(records, list):
@@ -47,25 +48,29 @@ class DelimitedWriter(Writer):
                 from streamx.outputs.values import as_text
 
                 rows = [[as_text(value) for value in row] for row in rows]
-            self._write_table(names, rows)
+            self._write_table(names, rows, False)
 
-    def _write_table(self, header: list[str], rows: list[Sequence[Any]]) -> None:
+    def _write_table(self, header: list[str], rows: list[Sequence[Any]], is_text: bool) -> None:
         lead = ""
         if header != self._header:
             lead = "" if self._header is None else "\r\n"
             rows = [header, *rows] if header else rows
             self._header = header
-        self._sink.write((lead + self._lines(rows)).encode())
+        self._sink.write((lead + self._lines(rows, is_text)).encode())
 
-    def _lines(self, rows: list[Sequence[Any]]) -> str:
-        text = io.StringIO()
-        if not self._keeps_formulas:
+    def _lines(self, rows: list[Sequence[Any]], is_text: bool) -> str:
+        cells: Iterable[Any] = chain.from_iterable(rows)
+        texts = "\0" + "\0".join(cells if is_text else filter(str.__instancecheck__, cells))
+        if not self._keeps_formulas and _FORMULA.search(texts):
             rows = [[_neutralised(cell) for cell in row] for row in rows]
+        if is_text and not any(mark in texts for mark in (self._delimiter, '"', "\r", "\n")):
+            lines = list(map(self._delimiter.join, rows))  # Several times as fast as `csv`.
+            if all(lines):  # A lone empty cell needs quotes.
+                return "\r\n".join([*lines, ""])
+        text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter).writerows(rows)
         return text.getvalue()
 
 
 def _neutralised(cell: object) -> object:
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell):
-        return "'" + cell
-    return cell
+    return "'" + cell if isinstance(cell, str) and _FORMULA.match("\0" + cell) else cell

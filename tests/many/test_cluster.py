@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import streamx
-from support import command
+from support import command, manual
 
 RULES = {"each": "li", "fields": {"n": {"css": "b", "format": "num"}}}
 PAGES = 120
@@ -49,3 +49,7 @@ def test_a_killed_worker_loses_and_doubles_no_record(client, tmp_path, monkeypat
     (tmp_path / "rules.json").write_text(json.dumps(RULES))
     words = "extract", "rules.json", "site", "--no-source", "--scheduler", client.scheduler.address
     assert command.records(*words) == expected
+
+    os.rename("site", "crawl")
+    prices = manual.definitions("many-pages.md")["prices_on_cluster"](client.scheduler.address)
+    assert [record["price"] for record in prices] == list(range(2 * PAGES))
