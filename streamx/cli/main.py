@@ -52,6 +52,9 @@ def main() -> NoReturn:
         _forget_unwritten_output()
     if signal_number:
         _die_of(signal_number)
+    if sys.argv[1:2] == ["select"] and "threading" not in sys.modules:
+        # It ran no user's code and no worker, and taking Python apart is a tenth of a short run.
+        os._exit(status)
     sys.exit(status)
 
 

@@ -1,8 +1,10 @@
 """Checking handlers before a parse starts, and compiling them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from streamx.base.errors import HandlerError
 from streamx.dispatch import keys, states
@@ -12,6 +14,7 @@ from streamx.selectors.compiler import compile_selector
 from streamx.selectors.model import Test
 
 Handler: TypeAlias = Callable[..., object] | Wrapped | Action
+Handlers: TypeAlias = "Mapping[str, Any] | Handler | HandlerSet | Sequence[Handlers]"
 
 _ONE_FUNCTION = "every node"
 _DOCUMENT_EVENTS = ("startDocument", "endDocument")
@@ -25,11 +28,12 @@ _EVENT_ARGUMENTS = {
 }
 
 
-class _Entry(NamedTuple):
-    key: str
-    role: str  # A name from `keys.GENERAL`; for a selector, "startElement" or "endElement".
-    selector: Test | None
-    handler: Any
+class _Entry:
+    def __init__(self, key: str, role: str, selector: Test | None, handler: Any) -> None:
+        self.key = key
+        self.role = role  # From `keys.GENERAL`; for a selector, "startElement" or "endElement".
+        self.selector = selector
+        self.handler = handler
 
 
 class HandlerSet:
@@ -37,17 +41,13 @@ class HandlerSet:
 
     __slots__ = ("_dicts", "_program")
 
-    def __init__(self, handlers: "Handlers", *, use_dot_names: bool | None = None) -> None:
+    def __init__(self, handlers: Handlers, *, use_dot_names: bool | None = None) -> None:
         self._dicts = _read(handlers, use_dot_names)
         self._program: Program | None = None
 
     def __repr__(self) -> str:
         names = dict.fromkeys(repr(entry.key) for entries in self._dicts for entry in entries)
         return f"<HandlerSet {', '.join(names)}>"
-
-
-# Not a string: `typing` would compile that, which adds a millisecond to every start.
-Handlers: TypeAlias = Mapping[str, Any] | Handler | HandlerSet | Sequence["Handlers"]
 
 
 def compile_for_nodes(handlers: Handlers, use_dot_names: bool | None) -> Program:
@@ -156,7 +156,7 @@ def _event_tables(entries: list[_Entry]) -> tuple[StepTable, StepTable]:
         arguments = _EVENT_ARGUMENTS.get(entry.role, ("data",))
         if entry.role == "endElement":
             step = _event_step(entry, states.AT_END, arguments)
-            _file(ends, entry._replace(role="startElement"), step)
+            _file(ends, _Entry(entry.key, "startElement", entry.selector, entry.handler), step)
         else:
             _file(starts, entry, _event_step(entry, states.AT_START, arguments))
     return starts, ends
@@ -172,7 +172,7 @@ def _event_step(entry: _Entry, moment: int, arguments: tuple[str, ...]) -> Step:
 
 
 def _step(entry: _Entry, moment: int, arguments: tuple[str, ...]) -> Step:
-    key, role, _, handler = entry
+    key, role, handler = entry.key, entry.role, entry.handler
     watches = isinstance(handler, Wrapped) and handler.watches
     function = handler.function if isinstance(handler, Wrapped) else handler
     if isinstance(function, FunctionType):

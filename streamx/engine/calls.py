@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any, Self, TypeVar, Unpack, cast, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, cast, overload
 
 from streamx.base.options import Keywords, Options, read_options
 from streamx.dispatch import handler_set
@@ -17,7 +17,10 @@ from streamx.nodes.node import Document, Element
 from streamx.source.chunks import Chunk, Source, refuse_name
 from streamx.source.opening import open_source
 
-_Handlers = TypeVar("_Handlers", bound=Handlers)
+if TYPE_CHECKING:  # `typing` would compile the bound, which adds a millisecond to every start.
+    _Handlers = TypeVar("_Handlers", bound=Handlers)
+else:
+    _Handlers = TypeVar("_Handlers")
 _Item = TypeVar("_Item")
 
 

@@ -133,6 +133,8 @@ class Joined:
 
 def _compression(start: bytes, path: str) -> str:
     """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
+    if start.startswith(b"<"):
+        return ""
     for suffix, magic in _MAGIC.items():
         if magic.match(start):
             return suffix
