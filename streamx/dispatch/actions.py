@@ -22,19 +22,26 @@ DROP = Action.DROP
 UNWRAP = Action.UNWRAP
 STOP = Action.STOP
 
+_ONE_MOMENT = "A handler runs on_open or on_close. For both, use a list of two dicts."
+
 
 class Wrapped(Frozen):
     """A function, and when it is called and whether its result counts."""
 
-    __slots__ = ("function", "at_open", "watches")  # noqa: RUF023
+    __slots__ = ("function", "at_open", "watches", "at_close")  # noqa: RUF023
     function: Callable[..., object]
     at_open: bool
     watches: bool
+    at_close: bool
 
     def __init__(
-        self, function: Callable[..., object], at_open: bool = False, watches: bool = False
+        self,
+        function: Callable[..., object],
+        at_open: bool = False,
+        watches: bool = False,
+        at_close: bool = False,
     ) -> None:
-        super().__init__(function, at_open, watches)
+        super().__init__(function, at_open, watches, at_close)
 
 
 def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:
@@ -54,10 +61,20 @@ def _wrap(handler: object, name: str) -> Wrapped:
 def on_open(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     """Run `handler` at the start tag, with the name, attributes and ancestors. None keeps."""
     wrapped = _wrap(handler, "on_open")
+    if wrapped.at_close:
+        raise HandlerError(_ONE_MOMENT)
     return Wrapped(wrapped.function, True, wrapped.watches)
+
+
+def on_close(handler: Callable[[Any], object]) -> Wrapped:
+    """Run `handler` at the element's end, with what `on_open` gets, so that nothing is held."""
+    wrapped = _wrap(handler, "on_close")
+    if wrapped.at_open:
+        raise HandlerError(_ONE_MOMENT)
+    return Wrapped(wrapped.function, False, wrapped.watches, True)
 
 
 def watch(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     """Ignore what `handler` returns, and keep the node."""
     wrapped = _wrap(handler, "watch")
-    return Wrapped(wrapped.function, wrapped.at_open, True)
+    return Wrapped(wrapped.function, wrapped.at_open, True, wrapped.at_close)
