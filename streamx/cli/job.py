@@ -102,7 +102,9 @@ class Job:
         elif path is not None and writer.replaces_file and os.path.isfile(path):
             name, compression = kinds.split_compression(os.path.realpath(path))
             stem, suffix = os.path.splitext(name)
-            writer.commit(aside := f"{stem}.partial{suffix}{compression}")
+            aside = f"{stem}.partial{suffix}{compression}"
+            self.sources.refuse_to_overwrite(aside)
+            writer.commit(aside)
             report(f"Not every input was read, so {path!r} is as it was. See {aside!r}.")
         else:
             writer.commit()

@@ -32,7 +32,7 @@ def describe(error: BaseException) -> str:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     text = str(error)
     if isinstance(error, ParseError):
-        text = f"Not well formed: {text}. To read it as a browser reads HTML, pass --parser html."
+        text = f"Bad XML: {text}. If it is HTML, pass --parser html."
     elif not isinstance(error, StreamxError):
         text = f"{type(error).__name__}: {text}"
     text = " ".join([text, *getattr(error, "__notes__", ())])

@@ -16,6 +16,7 @@ from streamx.cli.arguments import add_input_arguments
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
+from streamx.inputs import kinds
 from streamx.inputs.page import Page
 from streamx.outputs.sinks import FileOutput, StandardOutput
 from streamx.source.chunks import Source
@@ -60,7 +61,8 @@ def run(arguments: Namespace) -> bool:
     if arguments.in_place:
         if path is not None or job.sources.paths != job.sources.names:
             raise UsageError("--in-place takes files and folders, and no -o.")
-        pages = map(_in_place, pages)
+        named = set(job.sources.paths)
+        pages = (_in_place(page, page.path in named) for page in pages)
     elif job.sources.are_several() or (path and (path.endswith(os.sep) or os.path.isdir(path))):
         if path is None:
             raise UsageError("Each page needs a file of its own. Pass -o FOLDER or --in-place.")
@@ -79,9 +81,14 @@ def run(arguments: Namespace) -> bool:
     return job.has_worked
 
 
-def _in_place(page: Page) -> Page:
-    if page.path is None and not isinstance(page.content, Exception):
+def _in_place(page: Page, is_named: bool) -> Page:
+    if isinstance(page.content, Exception):
+        return page
+    if page.path is None:
         return Page(page.name, UsageError("A page in an archive cannot be replaced. Use -o."))
+    if not (is_named or kinds.has_page_name(page.path)):
+        fault = "This may be a template or a program. To replace it, name it as an input."
+        return Page(page.name, UsageError(fault))
     return page.bound_for(page.path)
 
 

@@ -93,8 +93,11 @@ class Sources:
         """Return it, and whether it is an archive, which only its first bytes can tell."""
         if self._piped is None:
             pieces = _unpacked(Page(STANDARD_INPUT, sys.stdin.buffer))
-            start = next(pieces, b"")
-            page = Page(STANDARD_INPUT, chain([start], pieces))
+            try:
+                start = next(pieces, b"")
+                page = Page(STANDARD_INPUT, chain([start], pieces))
+            except SourceError as error:
+                start, page = b"", Page(STANDARD_INPUT, error)
             self._piped = page, start.startswith(kinds.ARCHIVE_START)
         return self._piped
 

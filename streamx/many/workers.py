@@ -14,6 +14,7 @@ from typing import Any
 
 from streamx.inputs.page import Page
 from streamx.many.parcel import Parcel, Results
+from streamx.source.chunks import unreadable
 from streamx.source.http import Fetch
 
 _LARGEST_SENT = 64 << 20  # The results of a larger page would all have to be held in memory.
@@ -61,8 +62,8 @@ class Cluster(Workers):
             try:
                 with open(page.path, "rb") as file:
                     return Page(page.name, file.read(), path=page.path, size=page.size)
-            except OSError:
-                pass  # It was there a moment ago; the worker's own try reports it.
+            except OSError as error:
+                return Page(page.name, unreadable(page.path, error))
         return page
 
     def submit(self, parcel: Parcel) -> Future[list[Results]]:

@@ -90,6 +90,7 @@ def test_xml_is_validated_and_included_from_beside_the_file(save):
 def test_each_bad_input_is_named_and_the_rest_go_on(jobs, save, site):
     bad = [
         "missing.html",
+        "-",
         save("cut.html.gz", gzip.compress(b"<div>" + b"words " * 99)[:-9]),
         save("broken.xml", "<a><b></a>"),
         site.serve("/gone", status=404),
@@ -97,9 +98,9 @@ def test_each_bad_input_is_named_and_the_rest_go_on(jobs, save, site):
         save("misnamed.html", archive()),
     ]
     good = save("good.html", "<p>a")
-    status, out, err = call("select", "p", "-t", "-j", jobs, *bad, good)
+    status, out, err = call("select", "p", "-t", "-j", jobs, *bad, good, stdin=b"\x1f\x8b\x08")
     assert (status, out) == (1, "good.html\ta\n")
-    assert [str(n) in line for n, line in zip(bad, err.splitlines(), strict=True)] == [True] * 6
+    assert [str(n) in line for n, line in zip(bad, err.splitlines(), strict=True)] == [True] * 7
 
 
 def test_a_url_is_read_with_its_charset_and_headers_and_named_without_its_password(site):

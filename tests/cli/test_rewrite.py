@@ -104,3 +104,11 @@ def test_no_input_is_overwritten_without_in_place(save):
     assert "is an input" in refusal("rewrite", page, "-o", "site", status=1)
     assert call("rewrite", "-", "--in-place")[0] == 2
     assert files_in("site") == {"a.html": PAGE}
+
+
+def test_in_place_leaves_what_may_be_a_program_unless_it_is_named(save):
+    program = save("site/index.php", "<html><?php echo $a->b ?>")
+    assert "name it as an input" in refusal("rewrite", "site", "--in-place", status=1)
+    assert program.read_text() == "<html><?php echo $a->b ?>"
+    output("rewrite", program, "--in-place")
+    assert program.read_text().startswith("<html><head>")
