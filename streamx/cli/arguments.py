@@ -17,6 +17,7 @@ from streamx.base.errors import ParseError, SourceError
 from streamx.base.limits import Limits
 from streamx.base.options import Keywords, read_options
 from streamx.cli.messages import UsageError, describe
+from streamx.engine.calls import parse
 from streamx.outputs.formats import FORMATS
 from streamx.source import encodings
 
@@ -152,6 +153,8 @@ def parser_options(arguments: Namespace) -> Keywords:
         options.setdefault("parser", "xml")
     try:
         read_options(options)
+        if arguments.fragment is not None:
+            parse(b"", fragment=arguments.fragment)
         if arguments.encoding is not None:
             encodings.name_for_option(arguments.encoding)
     except (TypeError, ValueError, SourceError) as error:

@@ -42,7 +42,7 @@ class Job:
             opened.callback(self.progress.close)
             client = None
             if self._arguments.scheduler is not None:
-                client = opened.enter_context(_connect(self._arguments.scheduler))
+                client = opened.enter_context(_connect(self._arguments))
             elif jobs is None:
                 jobs = 1
             outcomes = run(task, pages, self.options, jobs or None, client, self.progress.advance)
@@ -123,11 +123,14 @@ def clean_up_when_terminated() -> None:
                 signal.signal(getattr(signal, name), interrupt)
 
 
-def _connect(address: str) -> Any:
+def _connect(arguments: Namespace) -> Any:
+    address = arguments.scheduler
     distributed = require("distributed", "dask", "--scheduler")
     try:
-        return distributed.Client(address, set_as_default=False)
-    except ValueError as error:
-        raise UsageError(f"{address!r} is not a scheduler's address: {error}.") from None
+        distributed.comm.get_address_host_port(address)  # A client that fails at this hangs.
+    except ValueError:
+        raise UsageError(f"{address!r} is not a scheduler's address, tcp://HOST:PORT.") from None
+    try:
+        return distributed.Client(address, timeout=arguments.timeout or 30, set_as_default=False)
     except OSError as error:
         raise StreamxError(f"No Dask scheduler answers at {address!r}: {error}.") from None

@@ -1,9 +1,9 @@
 """Choosing the command, and turning the way that it ends into an exit status."""
 
+import argparse
 import gc
 import os
 import sys
-from argparse import ArgumentParser
 from importlib import import_module
 from typing import NoReturn
 
@@ -34,6 +34,7 @@ _SIGINT = 2
 
 def main() -> NoReturn:
     gc.freeze()  # What was imported stays to the end, so no collection need go through it.
+    vars(argparse)["_"] = str  # It would load `locale` to look for translations that nobody ships.
     signal_number = 0
     try:
         status = _run(sys.argv[1:])
@@ -72,7 +73,7 @@ def _run(words: list[str]) -> int:
     return WORKED if has_worked else FAILED
 
 
-def whole_parser() -> ArgumentParser:
+def whole_parser() -> CommandParser:
     parser = CommandParser(
         prog="streamx",
         usage="streamx COMMAND ...",

@@ -27,7 +27,8 @@ def is_url(name: str) -> bool:
 class Sources:
     def __init__(self, arguments: Namespace) -> None:
         self.names: list[str] = arguments.inputs or [STANDARD_INPUT]
-        if not arguments.inputs and os.isatty(0):
+        is_closed = sys.stdin is None and STANDARD_INPUT in self.names
+        if is_closed or (not arguments.inputs and os.isatty(0)):
             raise UsageError("There is no input. Name a file, folder or URL, or pipe a page in.")
         if self.names.count(STANDARD_INPUT) > 1:
             raise UsageError("Standard input can be read only once. Pass one '-'.")

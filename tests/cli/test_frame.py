@@ -40,6 +40,8 @@ def test_no_command_shows_the_help_as_a_wrong_call():
         (["select", "a", "--limit", "0"], "'0' is not a whole number"),
         (["select", "a", "--encoding", "klingon"], "--encoding klingon is not an encoding"),
         (["select", "a", "--parser", "xml", "--fragment", "td"], "nothing to --parser xml"),
+        (["select", "a", "--fragment", ">"], "must name an element"),
+        (["select", "a", "--scheduler", "foo://x"], "tcp://HOST:PORT"),
         (["select", "a", "-H", "token"], "Name: value"),
         (["table", "--select", "table >"], "Bad selector 'table >'"),
         (["table", "-o", "out.xlsx"], "cannot write .xlsx"),
