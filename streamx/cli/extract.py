@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+from streamx.base.options import Keywords
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import report
 from streamx.cli.rules import add_rules_argument, load_rules
 from streamx.inputs.page import Page
+from streamx.many.extracting import Extraction
+from streamx.many.running import Task
+from streamx.outputs.structured import JsonLinesWriter, json_lines
+from streamx.outputs.values import as_records
+from streamx.outputs.writer import labelled
+from streamx.source.chunks import Source
 
 USAGE = "RULES [INPUT...] [-o FILE] [--format F] [options]"
 EXAMPLES = """\
@@ -27,12 +35,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> bool:
-    from streamx.many.extracting import Extraction
-    from streamx.outputs.values import as_records
-
     rules, file = load_rules(arguments.rules)
     job = Job(arguments)
     writer = open_writer(arguments, job, also_read=[file])
+    task: Task = Extraction(rules, True)
+    if isinstance(writer, JsonLinesWriter):
+        task = partial(_as_lines, task, job.names_sources())
     has_records = False
 
     def write_page(page: Page, batches: Iterator[Any]) -> None:
@@ -42,9 +50,22 @@ def run(arguments: Namespace) -> bool:
                 job.fail(page, batch)
             elif batch:
                 has_records = True
-                writer.write_records(as_records(batch))
+                if isinstance(writer, JsonLinesWriter):
+                    writer.write_lines(batch)
+                else:
+                    writer.write_records(as_records(batch))
 
-    has_worked = job.write(Extraction(rules, True), writer, write_page)
+    has_worked = job.write(task, writer, write_page)
     if has_worked and not has_records:
         report(f"The rules found no record. To see why, run: streamx explain {arguments.rules}")
     return has_worked
+
+
+def _as_lines(
+    task: Task, names_source: bool, page: Page, source: Source, options: Keywords
+) -> Iterator[bytes | Exception]:
+    """A worker's records cost more to pickle and unpickle than to write out where they are."""
+    name = page.name if names_source else None
+    for batch in task(page, source, options):
+        is_fault = isinstance(batch, Exception)
+        yield batch if is_fault else json_lines(labelled(as_records(batch), name))

@@ -32,6 +32,10 @@ class Job:
         self.whole_pages = self.failed_pages = 0
         self.is_page_whole = True
 
+    def names_sources(self) -> bool:
+        is_wanted: bool | None = self._arguments.sources
+        return self.sources.are_several() if is_wanted is None else is_wanted
+
     def pages(self) -> Iterator[Page]:
         return self.sources.pages(self.progress.advance)
 
@@ -77,9 +81,7 @@ class Job:
     ) -> bool:
         """Run `task`, hand each page's batches to `write_page`, and finish the output."""
         try:
-            names_sources = self._arguments.sources
-            if names_sources is None:
-                names_sources = self.sources.are_several()
+            names_sources = self.names_sources()
             with closing(self.outcomes(task, self.pages())) as outcomes:
                 for page, batches in outcomes:
                     writer.start_page(page.name if names_sources else None, page.address)

@@ -210,8 +210,10 @@ def _batches_of_matches(
         yield from batches_from(Session(program, options, False, None), chunks)
 
 
-def batches_from(session: Session, chunks: Iterable[Chunk]) -> Generator[list[Any], None, None]:
-    """Parse, pausing whenever the session has a few matches to take."""
+def batches_from(
+    session: Session, chunks: Iterable[Chunk], least: int = 1
+) -> Generator[list[Any], None, None]:
+    """Parse, pausing whenever the session has `least` matches to take, or any at a chunk's end."""
     batch: list[Any] = []
     try:
         for chunk in chain(chunks, [_END]):
@@ -222,12 +224,15 @@ def batches_from(session: Session, chunks: Iterable[Chunk]) -> Generator[list[An
             has_more = True
             while has_more:
                 has_more = session.advance()
-                if batch := session.take_matches():
+                batch += session.take_matches()
+                if len(batch) >= (least if has_more else 1):
                     yield batch
+                    batch = []
             if session.stopped:
                 break
     except Exception:
-        yield (batch := session.take_matches())  # These were whole before the fault.
+        batch += session.take_matches()
+        yield batch  # These were whole before the fault.
         raise
     finally:
         batch.clear()

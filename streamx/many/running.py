@@ -13,6 +13,8 @@ from streamx.inputs.page import OnRead, Page, ignore_size, open_page
 from streamx.source.chunks import Source
 from streamx.source.opening import open_source
 
+_BATCH = 256
+
 # A task yields batches of results. It must pickle to run in another process.
 Task: TypeAlias = Callable[[Page, Source, Keywords], Iterator[Any]]
 # Each page with its batches. They raise the page's fault, if any, after those that came before it.
@@ -63,4 +65,4 @@ def emitted(
     program = compile_for_nodes(handlers_for(lambda result: session.hand_over(result)), None)
     with open_source(source, read_options(keywords)) as (chunks, options):
         session = Session(program, options, False, None)
-        yield from batches_from(session, chunks)
+        yield from batches_from(session, chunks, _BATCH)

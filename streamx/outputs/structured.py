@@ -11,9 +11,17 @@ from streamx.store import infoset
 _XML_NAME = re.compile(r"(?!xml)[a-z_][-.\w]*", re.ASCII | re.IGNORECASE)
 
 
+def json_lines(records: list[Record]) -> bytes:
+    return b"\n".join([*map(as_json, records), b""])
+
+
 class JsonLinesWriter(Writer):
+    def write_lines(self, lines: bytes) -> None:
+        """Write what `json_lines` made elsewhere."""
+        self._sink.write(lines)
+
     def _write(self, records: list[Record]) -> None:
-        self._sink.write(b"\n".join([*map(as_json, records), b""]))
+        self.write_lines(json_lines(records))
 
 
 class _Enclosing(Writer):

@@ -52,6 +52,13 @@ def source_column(names: Iterable[str]) -> str:
     return column
 
 
+def labelled(records: list[Record], source: str | None) -> list[Record]:
+    if source is None:
+        return records
+    label = {source_column(set().union(*records)): source}
+    return [label | record for record in records]
+
+
 class Writer:
     """Takes each page's results between `start_page` and `end_page`; then `commit` or `discard`."""
 
@@ -69,11 +76,8 @@ class Writer:
         pass
 
     def write_records(self, records: list[Record]) -> None:
-        if records and self._source is not None:
-            label = {source_column(records[0]): self._source}
-            records = [label | record for record in records]
         if records:
-            self._write(records)
+            self._write(labelled(records, self._source))
 
     def write_rows(self, rows: Rows) -> None:
         self.write_records(rows.records())

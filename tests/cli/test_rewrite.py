@@ -111,4 +111,4 @@ def test_in_place_leaves_what_may_be_a_program_unless_it_is_named(save):
     assert "name it as an input" in refusal("rewrite", "site", "--in-place", status=1)
     assert program.read_text() == "<html><?php echo $a->b ?>"
     output("rewrite", program, "--in-place")
-    assert program.read_text().startswith("<html><head>")
+    assert program.read_text().endswith("</html>")
