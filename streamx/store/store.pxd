@@ -9,6 +9,7 @@ from streamx.syntax cimport forms, text
 cdef int RECORD_BYTES, _PAGE_BITS
 cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
 cdef Input _NO_INPUT
+cdef long long _stores_made
 
 @cython.final
 cdef class DocumentInfo:
@@ -22,7 +23,7 @@ cdef class Store:
     cdef object _block, _page_block, outer
     cdef layout.Record* nodes
     cdef int* _fresh_pages
-    cdef long long _capacity, held, _compacted_size
+    cdef long long _capacity, held, _compacted_size, serial, focus_since
     cdef int count, _free, focus
     cdef Input input
     cdef Buffer own
@@ -40,7 +41,10 @@ cdef class Store:
         self, int kind, int name, int bits, Data data, Py_ssize_t start, Py_ssize_t end, int form
     ) except -1
     cdef int clone(self, int node) except -1
-    cdef free(self, int node)
+    cdef void free(self, int node) noexcept
+    cdef void _forget_lineage(self, int node) noexcept
+    cdef int free_until_viewed(self, int node, int root) noexcept
+    cdef void disturb(self, int node) noexcept
     cdef void link(self, int parent, int node, int before) noexcept
     cdef void unlink(self, int node) noexcept
     cdef void move_children(self, int source, int parent, int before) noexcept
@@ -63,6 +67,7 @@ cdef class Store:
     cdef release_input(self)
     cdef compact(self)
 
+cdef long long last_serial() noexcept
 cdef Py_ssize_t _room_for(Py_ssize_t length) noexcept
 
 cdef class View:

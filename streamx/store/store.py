@@ -21,6 +21,7 @@ _PAGE_BITS = 9
 _GARBAGE_ALLOWED = 1 << 18
 _MOST_RECORDS = 2**31 - 1
 _NO_INPUT = Input()
+_stores_made = 0
 
 
 class DocumentInfo:
@@ -42,6 +43,8 @@ class Store:
         self.set_up(info, capacity, 0)
 
     def set_up(self, info: DocumentInfo, capacity: int, span_bytes: int) -> None:
+        global _stores_made
+        self.serial = _stores_made = _stores_made + 1
         self.info = info
         self._block = memory.new_block()
         self.nodes = layout.resize_records(self._block, capacity)
@@ -59,6 +62,7 @@ class Store:
         self.outer: Any = None
         self.parsing = False
         self.focus = 0  # The node whose handler is running.
+        self.focus_since = 0  # The last store's serial when that handler was called.
         self.focus_changed = self.focus_attributes_changed = False
 
     def attach_input(self) -> None:
@@ -125,13 +129,45 @@ class Store:
 
     def free(self, node: int) -> None:
         """Recycle a record that nothing links to and nobody views."""
-        if self.nodes[node].flags & flags.HAS_LINEAGE and self.lineages is not None:
-            del self.lineages[node]
+        if self.nodes[node].flags & flags.HAS_LINEAGE:
+            self._forget_lineage(node)
         self.held -= RECORD_BYTES + self.nodes[node].length
         self.nodes[node].kind = kinds.FREE
         self.nodes[node].flags = 0
         self.nodes[node].next = self._free
         self._free = node
+
+    def _forget_lineage(self, node: int) -> None:
+        if self.lineages is not None:
+            self.lineages.pop(node, None)
+
+    def free_until_viewed(self, node: int, root: int) -> int:
+        """Free `root`'s subtree from `node` on. Stop at a node that has a view, and return it."""
+        nodes = self.nodes
+        while True:
+            while not memory.is_live(nodes[node].view) and nodes[node].first:
+                node = nodes[node].first
+            if memory.is_live(nodes[node].view):
+                return node
+            while True:
+                following = nodes[node].next
+                parent = nodes[node].parent
+                if node == self.focus:
+                    self.focus = 0
+                if node == root:
+                    self.unlink(node)
+                self.free(node)
+                if node == root:
+                    return 0
+                node = following or parent
+                if following:
+                    break
+
+    def disturb(self, node: int) -> None:
+        """The node now holds something that the cursor must come for."""
+        while self.nodes[node].flags & flags.QUIET:
+            self.nodes[node].flags &= ~flags.QUIET
+            node = self.nodes[node].parent
 
     def link(self, parent: int, node: int, before: int) -> None:
         """Put a detached node under `parent`: in front of `before`, or last if that is 0."""
@@ -301,6 +337,10 @@ class Store:
                 self.nodes[node].flags &= ~flags.ROOMY
         self.own = own
         self._compacted_size = own.size * 2
+
+
+def last_serial() -> int:
+    return _stores_made
 
 
 def _room_for(length: int) -> int:
