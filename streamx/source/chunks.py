@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import IO, Any, Literal, Protocol, TypeAlias
 
+from streamx.base import patterns
 from streamx.base.errors import SourceError
 
 
@@ -19,19 +20,19 @@ Source: TypeAlias = Chunk | os.PathLike[str] | Readable | Iterable[Chunk]
 
 CHUNK_SIZE = 1 << 17
 
-_URL = re.compile(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
-_PATH = re.compile(
+_URL = patterns.lazy(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
+_PATH = patterns.lazy(
     r"(?:[^\s<>]+|(?:[~.]{0,2}/|[a-z]:\\)[^<>\n]+)\.(?:[sx]?html?|xml|svg|rss|atom)"
     r"(?:\.(?:gz|bz2|xz|zst))?",
     re.IGNORECASE,
 )
 _LONGEST_NAME = 4096
-_USER = re.compile(r"\A((?:\w+://)?)[^/]*@")
+_USER = patterns.lazy(r"\A((?:\w+://)?)[^/]*@")
 _MAGIC = {
-    ".gz": re.compile(rb"\x1f\x8b"),
-    ".bz2": re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
-    ".xz": re.compile(rb"\xfd7zXZ\0"),
-    ".zst": re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
+    ".gz": patterns.lazy(rb"\x1f\x8b"),
+    ".bz2": patterns.lazy(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
+    ".xz": patterns.lazy(rb"\xfd7zXZ\0"),
+    ".zst": patterns.lazy(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
 }
 _LONGEST_MAGIC = 10
 
@@ -65,10 +66,8 @@ def chunks_of(source: Source) -> Generator[Chunk, None, None]:
     elif isinstance(source, os.PathLike):
         yield from _read_path(os.fsdecode(source))
     elif hasattr(source, "read"):
-        # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
-        read = getattr(source, "read1", source.read)
         name = getattr(source, "name", None) or source
-        pieces: Iterator[Chunk] = _read_all(read, name)
+        pieces: Iterator[Chunk] = stored_in(source, name)
         first = next(pieces, "")
         pieces = chain([first], pieces)
         yield from pieces if isinstance(first, str) else _unpack_once(pieces, name)
@@ -82,6 +81,12 @@ def chunks_of(source: Source) -> Generator[Chunk, None, None]:
         )
 
 
+def stored_in(file: Any, name: object) -> Generator[Chunk, None, None]:
+    """Yield a file object's content as it is, compressed or not."""
+    # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
+    return _read_all(getattr(file, "read1", file.read), name)
+
+
 def _read_path(path: str) -> Generator[Chunk, None, None]:
     try:
         with open(path, "rb") as file:
@@ -89,7 +94,7 @@ def _read_path(path: str) -> Generator[Chunk, None, None]:
             with _decompressed(file, suffix) as content:
                 yield from _read_all(content.read, path)
     except OSError as error:
-        raise _unreadable(path, error) from error
+        raise unreadable(path, error) from error
 
 
 def unpacked(pieces: Iterator[bytes], name: str) -> Generator[Chunk, None, None]:
@@ -103,14 +108,14 @@ def _unpack_once(pieces: Iterator[Any], name: object) -> Generator[Chunk, None, 
         start += piece
     suffix = _compression(start, name if isinstance(name, str) else "")
     if suffix:
-        with _decompressed(_Joined(start, pieces), suffix) as content:
+        with _decompressed(Joined(start, pieces), suffix) as content:
             yield from _read_all(content.read1, name)
     elif start:
         yield start
         yield from pieces
 
 
-class _Joined:
+class Joined:
     """Chunks as a file whose `read` does not wait for more than it must."""
 
     def __init__(self, start: bytes, rest: Iterator[bytes]) -> None:
@@ -128,11 +133,13 @@ class _Joined:
 
 def _compression(start: bytes, path: str) -> str:
     """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
+    if start.startswith(b"<"):
+        return ""
     for suffix, magic in _MAGIC.items():
         if magic.match(start):
             return suffix
     if len(start) < _LONGEST_MAGIC and b"<" not in start and path.lower().endswith(tuple(_MAGIC)):
-        raise _unreadable(path, EOFError("the compressed data ends in its header"))
+        raise unreadable(path, EOFError("the compressed data ends in its header"))
     return ""
 
 
@@ -171,7 +178,7 @@ def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Ch
         except (MemoryError, SourceError):
             raise
         except Exception as error:  # Each decompressor and transport has errors of its own.
-            raise _unreadable(name, error) from error
+            raise unreadable(name, error) from error
         if chunk is None:
             raise SourceError(f"{name!r} is non-blocking. Feed its chunks to a streamx.Parser.")
         if not chunk:
@@ -179,7 +186,7 @@ def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Ch
         yield chunk
 
 
-def _unreadable(name: object, error: Exception) -> SourceError:
+def unreadable(name: object, error: Exception) -> SourceError:
     if isinstance(error, EOFError):
         advice = "It is truncated: get a whole copy."
     elif isinstance(error, UnicodeError):
