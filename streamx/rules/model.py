@@ -18,8 +18,6 @@ from streamx.rules.steps import Filter, Find, Step
 from streamx.store.store import NO_INFO, Store
 
 Format: TypeAlias = Callable[[Any, Reading], Any]
-# Gets the values, how many errors there were before they were read, and the line.
-Build: TypeAlias = Callable[[dict[str, Any], Reading, int, int], Any]
 
 _MISSING = MISSING
 _DEEPEST = 128  # Reading recurses over records.
@@ -54,6 +52,9 @@ class Matches(Value):
             reading.errors += gathered.errors
             return gathered.items
         items: list[Any] = []
+        if self._only_step is not None and not self.only_first:
+            self._read_each(reading, store, node, self._only_step, items)
+            return items
         found = steps.follow(reading, self.path, store, [node])
         for index in range(min(len(found), 1) if self.only_first else len(found)):
             if self.until is None:
@@ -63,10 +64,21 @@ class Matches(Value):
                 self.add_item(reading, run, copies.TOP, items)
         return items
 
+    def _read_each(
+        self, reading: Reading, store: Store, origin: int, step: Find, items: list[Any]
+    ) -> None:
+        reading.count_step()
+        node = step.after(reading, store, origin, 0)
+        while node:
+            self.add_item(reading, store, node, items)
+            node = step.after(reading, store, origin, node)
+
     def first(self, reading: Reading, store: Store, node: int) -> Any:
         if node and self._only_step is not None:
             node = self._only_step.after(reading, store, node, 0)
             return self.item.read(reading, store, node) if node else _MISSING
+        if node and not self.path:
+            return self.item.read(reading, store, node)
         items = self.read(reading, store, node)
         return items[0] if items else _MISSING
 
@@ -82,7 +94,7 @@ class Matches(Value):
 
     def _run(self, reading: Reading, store: Store, origin: int, node: int, until: Filter) -> Store:
         run = copies.new_run(store, store.nodes[node].parent)
-        reading.matcher_at(store, origin)
+        reading.set_scope(store, origin)
         while True:
             copies.add_to_run(run, store, node)
             node = store.nodes[node].next
@@ -127,7 +139,8 @@ class First(Wrapper):
 
 class Joined(Wrapper):
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        return "".join(self.inner.read(reading, store, node))
+        texts = self.inner.read(reading, store, node)
+        return texts[0] if len(texts) == 1 else "".join(texts)
 
 
 class Outside(Wrapper):
@@ -199,7 +212,7 @@ class Settled(Wrapper):
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
         value = self.inner.read(reading, store, node)
-        if not (value is _MISSING or value is None or (isinstance(value, list) and not value)):
+        if not (value is _MISSING or value is None or (type(value) is list and not value)):
             return value
         if self._is_required:
             problem = (
@@ -270,7 +283,7 @@ class Record(Value):
     A value without a key is a dict, or a list of dicts, to merge in.
     """
 
-    def __init__(self, build: Build | None = None) -> None:
+    def __init__(self, build: Callable[[dict[str, Any]], Any] | None = None) -> None:
         self._keys: list[str | None] = []
         self._values: list[Value] = []
         self._build = build
@@ -280,7 +293,6 @@ class Record(Value):
         self._values.append(value)
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        errors = len(reading.errors)
         reading.depth += 1
         if reading.depth > _DEEPEST:
             raise LimitError(
@@ -297,15 +309,43 @@ class Record(Value):
             if key is not None:
                 record[key] = value
             else:
-                for writes in value if isinstance(value, list) else [value]:
-                    record.update(writes)
+                _merge(record, value)
         reading.depth -= 1
-        if self._build is None:
-            return record
-        return self._build(record, reading, errors, store.line_of(node) if node else 0)
+        return record if self._build is None else self._build(record)
 
     def parts(self) -> Sequence[Value]:
         return self._values
+
+
+class Instance(Wrapper):
+    """What `make` returns for a record's values as keywords. `blame` words its `ValueError`."""
+
+    def __init__(
+        self,
+        inner: Record,
+        make: Callable[..., object],
+        blame: Callable[[ValueError], tuple[Label, str, str | None]],
+    ) -> None:
+        self.inner = inner
+        self._make = make
+        self._blame = blame
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        errors = len(reading.errors)
+        values = self.inner.read(reading, store, node)
+        if len(reading.errors) > errors:
+            return values
+        try:
+            return self._make(**values)
+        except ValueError as cause:
+            label, problem, text = self._blame(cause)
+            reading.fail(label, problem, text, self.line(reading, store, node)).__cause__ = cause
+            return values
+
+
+def _merge(record: dict[str, Any], value: Any) -> None:
+    for writes in value if isinstance(value, list) else [value]:
+        record.update(writes)
 
 
 def read_page(value: Value, reading: Reading) -> Any:

@@ -40,23 +40,23 @@ cdef class Tap:
     cpdef close(self, View view)
     cdef bint _wants(self, View view) except -1
     cdef _hold(self, View view)
-    @cython.locals(view=View)
+    @cython.locals(view=View, count=Py_ssize_t)
     cdef _release(self, bint is_complete)
     @cython.locals(first=View)
     cdef feed(self, list views, View holder)
+    @cython.locals(is_idle=bint)
     cpdef finish_if_spent(self)
     cdef bint _is_spent(self) except -1
     cdef list _follow_rest(self, list views, View holder, bint is_last)
     @cython.locals(view=View, store=Store)
     cdef list _apply(self, Step step, list views)
+    @cython.locals(view=View)
     cdef _take_all(self, list views)
     cdef _gather(self, View view, Gathered gathered)
     cdef _take(self, View view)
     cdef _end(self)
 
 cdef class RecordTap(Tap):
-    cdef object _deliver
-
     cdef bint is_inside(self) except -1
     cdef _take(self, View view)
 
