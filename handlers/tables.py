@@ -107,7 +107,7 @@ class _Reader:
         if table.group is not group:
             table.group, table.grid = group, Grid()
             table.is_group_shown = group not in self.left_out
-            # With `parent_first` a row can come after its group's end, long after its complications.
+            # With `parent_first` a row may come late, long after its complications.
             table.is_group_live = group in self.open_groups
         if not table.is_group_shown or self._is_left_out(row):
             return

@@ -56,15 +56,11 @@ def test_every_key_together():
     }
     assert second == {
         **dict.fromkeys(("url", "sku", "seller")),
-<<<<<<< HEAD
-        "page": "Shop", "id": 2, "price": 1299.5, "tags": [], "stock": "unknown",
-=======
         "page": "Shop",
         "id": 2,
         "price": 1299.5,
         "tags": [],
         "stock": "unknown",
->>>>>>> rules
         "title": "Blue kettle",
     }
 
