@@ -2,10 +2,10 @@
 
 import enum
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeGuard
 
 from streamx.base.errors import HandlerError
+from streamx.base.frozen import Frozen
 from streamx.store.store import View
 
 
@@ -25,14 +25,23 @@ STOP = Action.STOP
 _ONE_MOMENT = "A handler runs on_open or on_close. For both, use a list of two dicts."
 
 
-@dataclass(frozen=True, slots=True)
-class Wrapped:
+class Wrapped(Frozen):
     """A function, and when it is called and whether its result counts."""
 
+    __slots__ = ("function", "at_open", "watches", "at_close")  # noqa: RUF023
     function: Callable[..., object]
-    at_open: bool = False
-    watches: bool = False
-    at_close: bool = False
+    at_open: bool
+    watches: bool
+    at_close: bool
+
+    def __init__(
+        self,
+        function: Callable[..., object],
+        at_open: bool = False,
+        watches: bool = False,
+        at_close: bool = False,
+    ) -> None:
+        super().__init__(function, at_open, watches, at_close)
 
 
 def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import FunctionType, MethodType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from streamx.base.errors import HandlerError
 from streamx.dispatch import keys, states
@@ -29,11 +29,12 @@ _EVENT_ARGUMENTS = {
 }
 
 
-class _Entry(NamedTuple):
-    key: str
-    role: str  # A name from `keys.GENERAL`; for a selector, "startElement" or "endElement".
-    selector: Test | None
-    handler: Any
+class _Entry:
+    def __init__(self, key: str, role: str, selector: Test | None, handler: Any) -> None:
+        self.key = key
+        self.role = role  # From `keys.GENERAL`; for a selector, "startElement" or "endElement".
+        self.selector = selector
+        self.handler = handler
 
 
 class HandlerSet:
@@ -164,7 +165,7 @@ def _event_tables(entries: list[_Entry]) -> tuple[StepTable, StepTable]:
         arguments = _EVENT_ARGUMENTS.get(entry.role, ("data",))
         if entry.role == "endElement":
             step = _event_step(entry, states.AT_END, arguments)
-            _file(ends, entry._replace(role="startElement"), step)
+            _file(ends, _Entry(entry.key, "startElement", entry.selector, entry.handler), step)
         else:
             _file(starts, entry, _event_step(entry, states.AT_START, arguments))
     return starts, ends
@@ -180,7 +181,7 @@ def _event_step(entry: _Entry, moment: int, arguments: tuple[str, ...]) -> Step:
 
 
 def _step(entry: _Entry, moment: int, arguments: tuple[str, ...]) -> Step:
-    key, role, _, handler = entry
+    key, role, handler = entry.key, entry.role, entry.handler
     watches = isinstance(handler, Wrapped) and handler.watches
     function = handler.function if isinstance(handler, Wrapped) else handler
     if isinstance(function, FunctionType):

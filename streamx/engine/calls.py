@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any, Self, TypeVar, Unpack, cast, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, cast, overload
 
 from streamx.base.options import Keywords, Options, read_options
 from streamx.dispatch import handler_set
@@ -17,7 +17,10 @@ from streamx.nodes.node import Document, Element
 from streamx.source.chunks import Chunk, Source, refuse_name
 from streamx.source.opening import open_source
 
-_Handlers = TypeVar("_Handlers", bound=Handlers)
+if TYPE_CHECKING:  # `typing` would compile the bound, which adds a millisecond to every start.
+    _Handlers = TypeVar("_Handlers", bound=Handlers)
+else:
+    _Handlers = TypeVar("_Handlers")
 _Item = TypeVar("_Item")
 
 
@@ -99,6 +102,10 @@ class Matches(chain[_Item]):
         matches = cast("Self", cls.from_iterable(batches))
         matches._batches = batches
         return matches
+
+    def batches(self) -> Iterator[list[_Item]]:
+        """Take the matches a list at a time instead. No list waits for more input to fill it."""
+        return self._batches
 
     def close(self) -> None:
         self._batches.close()
@@ -203,8 +210,10 @@ def _batches_of_matches(
         yield from batches_from(Session(program, options, False, None), chunks)
 
 
-def batches_from(session: Session, chunks: Iterable[Chunk]) -> Generator[list[Any], None, None]:
-    """Parse, pausing whenever the session has a few matches to take."""
+def batches_from(
+    session: Session, chunks: Iterable[Chunk], least: int = 1
+) -> Generator[list[Any], None, None]:
+    """Parse, pausing whenever the session has `least` matches to take, or any at a chunk's end."""
     batch: list[Any] = []
     try:
         for chunk in chain(chunks, [_END]):
@@ -215,12 +224,15 @@ def batches_from(session: Session, chunks: Iterable[Chunk]) -> Generator[list[An
             has_more = True
             while has_more:
                 has_more = session.advance()
-                if batch := session.take_matches():
+                batch += session.take_matches()
+                if len(batch) >= (least if has_more else 1):
                     yield batch
+                    batch = []
             if session.stopped:
                 break
     except Exception:
-        yield (batch := session.take_matches())  # These were whole before the fault.
+        batch += session.take_matches()
+        yield batch  # These were whole before the fault.
         raise
     finally:
         batch.clear()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
-from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.base.errors import ExtractError, RuleError
@@ -109,7 +108,7 @@ def _settings(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Opti
         raise TypeError(f"on_invalid must be a function of one ExtractError, not {on_invalid!r}")
     options = read_options(keywords)
     check_source(source, options)
-    return replace(options, parent_first=False) if options.parent_first else options
+    return options.replace(parent_first=False) if options.parent_first else options
 
 
 def _batches(
