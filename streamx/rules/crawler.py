@@ -241,8 +241,7 @@ def _method(rule: dict[str, Any], context: _Context, label: Label, place: Place)
     value: Value = Constant(MISSING)
     for name, arguments in (_member(rule, "methodInfo", (dict,), place) or {}).items():
         with place.at("methodInfo", name).checking():
-            unwanted: list[Step] = [PerNode(removed)] if removed else []
-            value = methods.call(name, _arguments(arguments), context.steps(), unwanted, label)
+            value = methods.call(name, _arguments(arguments), context.steps(), removed, label)
     return value
 
 

@@ -14,6 +14,12 @@ SPACE = (
     "\u2028\u2029\u202f\u205f\u3000\ufeff"
 )
 _CLASSES = {"d": "0-9", "w": "A-Za-z0-9_", "s": SPACE}
+# Inside a class. The gaps are the letters that equal i, s and k when case is ignored.
+_OUTSIDE = {
+    "D": r"\x00-/:-\U0010ffff",
+    "W": r"\x00-/:-@\[-\^`{-\u012f\u0132-\u017e\u0180-\u2129\u212b-\U0010ffff",
+}
+_CLASS_ESCAPES = {f"\\{letter}" for letter in "dwsDWS"}
 _PIECE = re.compile(r"\\u\{\w+\}|\\k<\w+>|\\c[A-Za-z]|\\.|\[\^?\]|\{,|.", re.S)
 _REPEAT = re.compile(r"(\)?)\{(\d+)")
 _MOST_REPEATS = 100_000  # The compiled expression grows with them.
@@ -60,8 +66,11 @@ def _check_repeats(pattern: str) -> None:
 def _translated(pattern: str, flags: str) -> str:
     pieces = []
     in_class = False
-    for piece in _PIECE.findall(pattern):
-        if piece[0] == "\\" and len(piece) > 1:
+    written = _PIECE.findall(pattern)
+    for at, piece in enumerate(written):
+        if in_class and piece == "-" and _CLASS_ESCAPES & {*written[at - 1 : at + 2]}:
+            piece = "\\-"  # As in `[\w-.]`, where it makes no range.
+        elif piece[0] == "\\" and len(piece) > 1:
             piece = _escape(piece, in_class)
         elif in_class:
             in_class = not piece.endswith("]")
@@ -82,6 +91,8 @@ def _escape(piece: str, in_class: bool) -> str:
         return _CLASSES[letter] if in_class else f"[{_CLASSES[letter]}]"
     if letter in "DWS" and not in_class:
         return f"[^{_CLASSES[letter.lower()]}]"
+    if letter in _OUTSIDE:
+        return _OUTSIDE[letter]
     if letter in "bB" and not in_class:
         return f"(?a:{piece})"
     if len(piece) > 2:
@@ -89,7 +100,7 @@ def _escape(piece: str, in_class: bool) -> str:
             return f"(?P={piece[3:-1]})"
         code = ord(piece[2]) % 32 if letter == "c" else int(piece[3:-1], 16)
         return f"\\U{code:08x}"
-    return letter if letter.isalpha() and letter not in "DWSbfnrtvuxpP" else piece
+    return letter if letter.isalpha() and letter not in "SbfnrtvuxpP" else piece
 
 
 def path_route(route: str) -> Route:

@@ -20,7 +20,8 @@ _IN_CSS = {
     "reset": ":is(input[type=reset], button[type=reset])",
     "text": ":is(input[type=text], input:not([type]))",
     "selected": ":is(option[selected], "
-    "select:not([multiple], :has([selected])) > option:first-of-type)",
+    "select:not([multiple], :has([selected])) > option:first-of-type:not(optgroup ~ *), "
+    "select:not([multiple], :has([selected])) > optgroup:first-child > option:first-of-type)",
     "parent": ":not(:empty)",
     "hidden": ":is(*)",  # There is no layout.
     "visible": ":not(*)",

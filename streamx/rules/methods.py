@@ -39,7 +39,7 @@ _JSON_DATA = re.compile(
 
 
 def call(
-    name: str, arguments: list[Any], path: list[Step], removed: list[Step], label: Label
+    name: str, arguments: list[Any], path: list[Step], removed: list[list[Step]], label: Label
 ) -> Value:
     """Return what the method gives for the nodes that `path` leads to."""
     if name not in _ARGUMENTS:
@@ -61,8 +61,9 @@ def call(
             Matches(label, path + jquery.filtering(selector), readers.Constant(True), True)
         )
     item = _reader(name, argument)
-    if removed and item.needs_content():
-        item = Without(item, removed)
+    if item.needs_content():
+        for unwanted in reversed(removed):  # Each sees what those before it have left.
+            item = Without(item, unwanted)
     matches = Matches(label, path, item, name != "text")
     return Joined(matches) if name == "text" else First(matches)
 

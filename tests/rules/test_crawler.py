@@ -170,6 +170,11 @@ def test_an_item_may_look_outside_itself():
         ("١٢ 34", "regexp", {"regexp": r"\d+"}, "34"),
         ("中文abc", "regexp", {"regexp": r"\b(?<name>\w+)", "index": 1}, "abc"),
         ("a\xa0b\n", "regexp", {"regexp": r"a\s[^]$"}, ""),
+        ("a-b.c d", "regexp", {"regexp": r"[\w-.]+"}, "a-b.c"),
+        (".-1", "regexp", {"regexp": r"[+-\d]+"}, "-1"),
+        ("中文a_Z9", "regexp", {"regexp": r"[^\W]+", "scope": "m"}, "a_Z9"),
+        ("中文kis", "regexp", {"regexp": r"[^\W]+"}, "kis"),
+        ("kis中文", "regexp", {"regexp": r"[\W_]+"}, "中文"),
         ("b", "regexp", {"regexp": "(a)|b", "index": 1}, "no value"),
         *((text, "num", {}, None) for text in ("1,234", "12px", "1_0", "\uff11", " ", "1e999")),
         ("09/05/2017", "date", {}, None),
@@ -287,3 +292,12 @@ def test_a_timeout_ends_slow_expressions_routes_and_selectors():
         rule = group("switch", "div", rule)
     with pytest.raises(LimitError, match="timeout"):
         answer("<div>" * 200, page(rule), timeout=0.05)
+
+
+def test_removals_happen_in_turn():
+    assert result(LIST, normal("ul", removeSelector=["li:first", "li:first"])) == {"v": "\nC3"}
+
+
+def test_the_first_option_is_selected_even_in_a_group():
+    html = "<select><optgroup><option>a<option>b</optgroup><option>c</select>"
+    assert result(html, normal(":selected")) == {"v": "a"}
