@@ -11,6 +11,7 @@ _TAG = "tag:yaml.org,2002:"
 _MOST_NODES = 100_000
 _FLAGS = ("many", "required", "raw", "all", "day_first", "enabled", "parse", "middle")
 _HASH_NAME = re.compile(r"[ \t]*(#[^\s#]\S*)")
+_CURLY_QUOTED = re.compile("[\u2018\u201c\u201e].*[\u2019\u201c\u201d]")
 _QUOTES = (
     "A selector or pattern needs single quotes if it starts with one of # * [ > : % @, holds "
     "' #' or ': ', or has a comma or a bracket inside { } or [ ]. Use plain spaces, not tabs or "
@@ -89,6 +90,10 @@ class _Review:
         is_flag = path and path[-1] in _FLAGS and path[-2:-1] not in (("fields",), ("context",))
         if is_flag and node.value.lower() in ("yes", "no", "on", "off"):
             node.tag = _TAG + "bool"
+        if _CURLY_QUOTED.fullmatch(node.value) and path[-1:] != ("default",):
+            raise self.place.at(*path).error(
+                f"{node.value} is in curly quotes, which YAML keeps as text. Use straight ones."
+            )
         lost = _HASH_NAME.match(self._text, node.end_mark.index)
         if lost and (node.tag == _TAG + "str" or not node.value):
             whole = f"{node.value} {lost[1]}".strip()

@@ -170,3 +170,10 @@ print(json.dumps(list(streamx.extract_all(*pickle.load(sys.stdin.buffer)))))"""
         json.loads(subprocess.check_output([sys.executable, "-c", script], input=message))
         == RECORDS
     )
+
+
+def test_curly_quotes_are_named(tmp_path):
+    path = tmp_path / "rules.yaml"
+    path.write_text("fields:\n  name: \u201ch1\u201d", "utf-8")
+    with pytest.raises(RuleError, match=r"line 2, fields\.name: .*curly quotes"):
+        compile_rules(path)
