@@ -1,6 +1,7 @@
 """From a field's annotation to the formats that give a value of that type."""
 
 import enum
+import re
 import types
 import typing
 from collections import abc
@@ -37,6 +38,14 @@ class Shape(NamedTuple):
     def is_exact(self) -> bool:
         return self.item is Decimal
 
+    @property
+    def is_number(self) -> bool:
+        return self.item in (int, float, Decimal)
+
+    @property
+    def is_flat_list(self) -> bool:
+        return self.container is not None and shape_of(self.item).container is None
+
 
 def shape_of(hint: Any) -> Shape:
     hint, is_optional, notes = _bare(hint)
@@ -67,6 +76,13 @@ def _bare(hint: Any) -> tuple[Any, bool, tuple[object, ...]]:
 
 def _name_of(rule: Any) -> object:
     return next(iter(rule)) if isinstance(rule, dict) else rule
+
+
+def keeping_time(rules: list[Any], hint: Any) -> list[Any]:
+    """The format `date` would cut the time off a `datetime` field."""
+    if hint is not datetime or not rules or _name_of(rules[-1]) != "date":
+        return rules
+    return [*rules[:-1], "datetime" if rules[-1] == "date" else {"datetime": rules[-1]["date"]}]
 
 
 def makes_list(rules: list[Any]) -> bool:
@@ -162,8 +178,12 @@ def _through_pydantic(hint: Any) -> Format:
 
     def convert(value: Any, _: object) -> Any:
         try:
-            return adapter.validate_python(value)
+            result = adapter.validate_python(value)
         except pydantic.ValidationError as error:
             raise ValueError(f"{error.errors()[0]['msg']}.") from None
+        # pydantic takes any number, even a year, for seconds since 1970.
+        if isinstance(result, date) and re.fullmatch(r"[+-]?[\d.]+", str(value).strip()):
+            raise ValueError("it is a number. For seconds since 1970, use {datetime: X}.")
+        return result
 
     return convert

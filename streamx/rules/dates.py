@@ -13,6 +13,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d\d:)")
 _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일号]?")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?")
 _NUMERIC = re.compile(r"(?<![\d:])(\d\d?)[^\w:]+(\d\d?)[^\w:]+\d{4}")
+_SPAN = re.compile(r"(?<![\d:T])(\d\d?):\d\d-(\d\d?):\d\d")
 _NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
 # They differ in each part. Both years are leap years, and both months have 31 days.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 9))
@@ -58,11 +59,13 @@ def _pattern_reader(pattern: str) -> Callable[[str], datetime]:
 def _without_pattern(text: str, day_first: bool | None, has_time: bool) -> datetime:
     from dateutil import parser
 
+    if has_time and (span := _SPAN.search(text)) and int(span[1]) <= int(span[2]):
+        raise ValueError(f"{span[0]} may be two times, or a time and its zone. {_GIVE_A_PATTERN}")
     if _ISO.match(text):
         with suppress(ValueError):
             return datetime.fromisoformat(text)
     text = _NAMED_OFFSET.sub("", _EAST_ASIAN.sub(r"\1-\2-\3 ", text))  # dateutil inverts GMT+1.
-    numeric = _NUMERIC.search(text)
+    numeric = _NUMERIC.search(_TIME.sub("", text))
     if numeric is not None:
         first, second = int(numeric[1]), int(numeric[2])
         if day_first is None and first != second and max(first, second) <= 12:

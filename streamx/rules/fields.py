@@ -13,10 +13,13 @@ from streamx.rules.reading import Label
 RECORDS = "each record"
 
 
-def text_field(label: Label, formats: Sequence[Format], many: bool, is_raw: bool) -> Value:
+def text_field(
+    label: Label, formats: Sequence[Format], many: bool, is_raw: bool, is_number: bool = False
+) -> Value:
     query = queries.read_query(label.selector)
     is_raw = is_raw or (bool(formats) and known_formats.needs_raw_text(formats[0]))
-    item = _reader(query.ending, many, is_raw)
+    is_number = is_number or (bool(formats) and known_formats.reads_number(formats[0]))
+    item = _reader(query.ending, many, is_raw, is_number)
     flattens = many and query.ending.name == "text"
     if formats:
         item = Converted(item, formats, label, flattens)
@@ -39,7 +42,9 @@ def records(label: Label, record: Value, until: str | None, only_first: bool = F
 
 
 def first_of(options: Sequence[Value]) -> Value:
-    return options[0] if len(options) == 1 else FirstOf(options, _is_empty)
+    # Only the last `::exists` may say False, or those after it would never be tried.
+    earlier = [each.parts()[0] if isinstance(each, Settled) else each for each in options[:-1]]
+    return FirstOf([*earlier, options[-1]], _is_empty) if earlier else options[0]
 
 
 def context_selector(selector: str) -> str:
@@ -51,8 +56,10 @@ def _is_empty(value: Any) -> bool:
     return value is None or (isinstance(value, (str, list)) and not value)
 
 
-def _reader(ending: Ending, many: bool, is_raw: bool) -> Value:
+def _reader(ending: Ending, many: bool, is_raw: bool, is_number: bool) -> Value:
     match ending.name:
+        case "" | "text" if is_number and not (many and ending.name):
+            return readers.Figures(ending.is_deep or not ending.name)
         case "attr":
             return readers.Attribute(ending.attribute)
         case "text":

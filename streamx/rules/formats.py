@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from streamx.rules import dates, numbers, urls
@@ -24,6 +25,7 @@ class OfText:
     name: str
     convert: Callable[[str], Any]
     needs_raw_text: bool = False
+    convert_number: Callable[[str], Any] | None = None  # Its point is never in doubt.
 
     def __call__(self, value: Any, reading: Reading) -> Any:
         if isinstance(value, list):
@@ -32,6 +34,8 @@ class OfText:
         if not isinstance(value, str):
             if isinstance(value, dict):
                 raise ValueError(f"the format {self.name} takes text, and got a mapping.")
+            if self.convert_number is not None and type(value) in (float, Decimal):
+                return self.convert_number(f"{Decimal(str(value)):f}")
             value = str(value)
         if not value or value.isspace():
             return MISSING
@@ -49,6 +53,10 @@ def reads_urls(formats: Iterable[Format]) -> bool:
     return any(isinstance(each, OfText) and each.name == "url" for each in formats)
 
 
+def reads_number(first: Format) -> bool:
+    return isinstance(first, OfText) and first.convert_number is not None
+
+
 def needs_raw_text(first: Format) -> bool:
     return isinstance(first, OfText) and first.needs_raw_text
 
@@ -61,7 +69,8 @@ def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
         convert = _converter(name, settings, is_exact)
     separator = settings.get("on") if isinstance(settings, dict) else settings
     splits_lines = name == "split" and bool({*str(separator)} & {"\n", "\t"})
-    return OfText(name, convert, name == "json" or splits_lines)
+    of_number = numbers.reader(name, ".", is_exact) if name in ("num", "int", "price") else None
+    return OfText(name, convert, name == "json" or splits_lines, of_number)
 
 
 def _converter(name: str, settings: Any, is_exact: bool) -> Callable[[str], Any]:

@@ -194,7 +194,8 @@ class Converted(Wrapper):
             raise
         except Exception as cause:
             text = raw if isinstance(raw, str) else None
-            problem = f"cannot be read from {raw!r:.200}: {cause}"
+            kind = "" if isinstance(cause, ValueError) else f"{type(cause).__name__}: "
+            problem = f"cannot be read from {raw!r:.200}: {kind}{cause}"
             error = reading.fail(self._label, problem, text, self.line(reading, store, node))
             error.__cause__ = None if type(cause) is ValueError else cause
             return None
@@ -219,7 +220,7 @@ class Settled(Wrapper):
                 "is required, and nothing there gives it a value. Check the selector, give the "
                 "field a default, or pass on_invalid= to skip such records."
             )
-            reading.fail(self._label, problem, None, store.line_of(node) if node else 0)
+            reading.fail(self._label, problem, None, self.line(reading, store, node))
             return None
         if self._default is None:
             return None if value is _MISSING else value

@@ -30,6 +30,7 @@ _READS = {
     "x": ("milliseconds", r"\d{12,13}"),
 }
 _DATE = ("year", "month", "day")
+_CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\d:])")
 _AFTERNOON = re.compile(r"(?<![a-z])p\.?m(?![a-z])|下午", re.IGNORECASE)
 _MORNING = re.compile(r"(?<![a-z])a\.?m(?![a-z])|上午", re.IGNORECASE)
 
@@ -61,14 +62,20 @@ class Pattern:
             is_adjacent = True
         if not names:
             raise ValueError(f"{pattern!r} has no token such as YYYY, MM or DD.")
+        self._names = names
         body = "".join(pieces) + ")?" * optional
         self._expression = re.compile(rf"(?<!\d){body}(?!(?<=\d)\d)", re.IGNORECASE)
 
     def read(self, text: str) -> datetime:
+        clocks = {at for clock in _CLOCK.finditer(text) for at in range(*clock.span())}
         match = self._expression.search(text)
+        while match and any(match.start(name) in clocks for name in _DATE if name in self._names):
+            match = self._expression.search(text, match.start() + 1)
         if match is None:
             raise ValueError(f"it holds no date of the pattern {self._pattern!r}.")
         found = {name: value for name, value in match.groupdict().items() if value}
+        if clocks and "hour" in self._names and "hour" not in found:
+            raise ValueError(f"its time is not where the pattern {self._pattern!r} has it.")
         if "seconds" in found or "milliseconds" in found:
             seconds = int(found.get("seconds", 0)) + int(found.get("milliseconds", 0)) / 1000
             return datetime.fromtimestamp(seconds, UTC)

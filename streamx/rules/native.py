@@ -1,5 +1,6 @@
 """Lowering native rules, as a dict, YAML or JSON has them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +14,7 @@ from streamx.rules.reading import Label
 
 VERSION = 1
 
+_NO_WILDCARD = re.compile(r"\\|^\^|/:[a-z]")
 _NEVER_TOGETHER = (
     ("css", "first_of"),
     ("fields", "first_of"),
@@ -81,6 +83,8 @@ class _Lowering:
                 label = Label(fields.RECORDS, rules["each"])
                 each = fields.records(label, record, rules.get("until"))
         drop += read_drop(rules.get("drop"), place.at("drop"))
+        if _NO_WILDCARD.search(rules.get("url", "")):
+            place.at("url").warn("this is no regular expression or route. Only * is special in it.")
         route = urls.wildcard_route(rules["url"]) if "url" in rules else None
         return Page(record, each, drop, route, rules.get("name"), self._reads_urls)
 

@@ -10,21 +10,29 @@ from typing import Any
 _SPACES = " '\N{RIGHT SINGLE QUOTATION MARK}"
 _MINUS = "-\N{MINUS SIGN}\N{EN DASH}"
 _SIGNED = re.compile(rf"([{_MINUS}+]?)([\d.,][\d.,{_SPACES}]*)([eE][+-]?\d{{1,3}})?")
-_AMOUNT = re.compile(rf"(?:(?<![\w.,])[.,])?\d+(?:[.,{_SPACES}]\d+)*")
+_AMOUNT = re.compile(rf"(?:(?<![\w.,/])[.,])?\d+(?:[.,{_SPACES}]\d+)*")
 _GROUPED = re.compile(
     rf"\d*|[^\D0]\d{{0,2}}([.,{_SPACES}])\d{{3}}(?:\1\d{{3}})*|[^\D0]\d?(?:,\d\d)+,\d{{3}}"
 )
 _IN_DOUBT = re.compile(r"[^\D0]\d{0,2}[.,]\d{3}")
 _SCALED = re.compile(
     r"\s*(?:[%‰¢万萬亿億千百만억]|(?:[kmbcp]|mm|mn|bn|tn|mio|mrd|mil|tsd|ct|cents?|pence|cr|crores?"
-    r"|lakhs?|thousand|[mb]illi\w+|trillion|тыс|млн|млрд)\b)",
+    r"|lakhs?|thousand|[mb]illi\w+|trillion|тыс|млн|млрд|тис|tys|tis|mln|mld|mill|mille|lacs?"
+    r"|mil[hijl]?[oó]\w+|miliar\w*|ribu|rb|juta|jt|triệu|tỷ)\b)",
     re.IGNORECASE,
 )
 _NEGATIVE = re.compile(
     rf"(?:^|[\s(:])[{_MINUS}](?:[^\w\s]*|[A-Z]{{1,3}}\$?) ?$|[^\w\s] ?[{_MINUS}]$"
 )
 _THREE_DECIMALS = re.compile(r"\b(?:BHD|IQD|JOD|KWD|LYD|OMR|TND|KD|BD|DT|BTC|ETH)\b")
-_DOT_GROUPS = re.compile(r"€|₺|₫|R\$|\b(?:EUR|Rp|kr|TL|lei|Ft|IDR|VND|BRL|DKK|TRY)\b")
+_DOT_GROUPS = re.compile(
+    r"€|₺|₫|₽|₴|R\$|(?<![^\W\d])(?:EUR|[Ee]uros?|Rp|kr|TL|lei|Ft|zł|Kč|грн|IDR|VND|BRL|DKK|TRY"
+    r"|PLN|CZK|SEK|NOK|HUF|RON|RUB|UAH)(?![^\W\d])"
+)
+_CURRENCY = r"(?:[A-Z]{1,3})?\W*"
+_BRACKET = re.compile(rf"{_CURRENCY}\({_CURRENCY}")
+_DASH_BEFORE = re.compile(rf"\w [{_MINUS}] \W*$|^[{_MINUS}] \W+$|^[A-Z]{{3}}[{_MINUS}]$")
+_DASH_AFTER = re.compile(rf"[{_MINUS}](?: ?[^\w\s]| [A-Z]{{3}})?")
 _SAY_WHICH = "Name the decimal mark, as in {{{0}: {{decimal: '.'}}}} or {{{0}: {{decimal: ','}}}}."
 
 
@@ -115,8 +123,8 @@ def _price(text: str, decimal: str | None) -> Decimal:
     before, after = text[: amounts[0].start()], text[amounts[0].end() :]
     if _SCALED.match(after):
         raise ValueError(f"{after.strip()!r} changes what the number means. Use a function.")
-    is_bracketed = re.fullmatch(r"\(\W*", before) and after.endswith(")")
-    if is_bracketed or after in tuple(_MINUS) or re.search(rf"\w [{_MINUS}] \W*$", before):
+    is_bracketed = after.endswith(")") and _BRACKET.fullmatch(before)
+    if is_bracketed or _DASH_AFTER.fullmatch(after) or _DASH_BEFORE.search(before):
         raise ValueError("it may or may not be negative. Cut the price out with a regexp.")
     amount = _amount(digits, decimal or _price_mark(digits, text), "price")
     return -amount if _NEGATIVE.search(before) else amount

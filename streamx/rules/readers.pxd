@@ -29,6 +29,12 @@ cdef class TextNodes(Value):
     cdef read(self, Reading reading, Store store, int node)
     cdef str _shaped(self, str text)
 
+cdef class Figures(Value):
+    cdef bint _is_deep
+
+    @cython.locals(at=int, last=int, is_parted=bint, text=str, texts=list)
+    cdef read(self, Reading reading, Store store, int node)
+
 cdef class Attribute(Value):
     cdef Test _test
 

@@ -94,6 +94,32 @@ class TextNodes(Value):
         return text if self._is_raw else _collapsed(text)
 
 
+class Figures(Value):
+    """Text for a number. Digits that a tag parts stay apart: `19<sup>99</sup>` is not 1999."""
+
+    def __init__(self, is_deep: bool) -> None:
+        self._is_deep = is_deep
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        texts: list[str] = []
+        last = 0  # The text before, if it ends in a digit.
+        is_parted = False
+        at = store.nodes[node].first
+        while at:
+            if _is_text(store, at):
+                text = content.data_of(store, at)
+                is_parted |= store.nodes[at].parent != store.nodes[last].parent
+                if last and is_parted and text[:1].isdigit():
+                    texts.append(" | ")
+                texts.append(text)
+                last = at if text[len(text) - 1 :].isdigit() else 0
+                is_parted = False
+            elif store.nodes[at].kind == kinds.ELEMENT:
+                is_parted = True
+            at = _next_shown(store, at, node) if self._is_deep else store.nodes[at].next
+        return _collapsed("".join(texts))
+
+
 class Attribute(Value):
     def __init__(self, name: str) -> None:
         self._test = model.attribute(name, ops.EXISTS, "", ops.NEVER, False, False)

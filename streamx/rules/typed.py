@@ -124,15 +124,19 @@ class _Lowering:
         rule = list(rule) if isinstance(rule, (list, tuple)) else [rule]
         if rule:
             schema.check(rule, place.at("format"), "formats")
+        rule = conversions.keeping_time(rule, shape.item)
         chain: list[Format] = formats.read_formats(rule, place.at("format"), shape.is_exact)
         self.reads_urls |= formats.reads_urls(chain)
-        makes_list = shape.container is not None and conversions.makes_list(rule)
+        makes_list = shape.is_flat_list and conversions.makes_list(rule)
         with place.checking():
             if not member.reads_text_itself:
                 chain += conversions.to_type(shape.item, rule, makes_list)
             many = shape.container is not None and not makes_list
             labels = [Label(name, selector) for selector in selectors or [":scope"]]
-            return fields.first_of([fields.text_field(at, chain, many, css.raw) for at in labels])
+            is_number = shape.is_number and not rule and not member.reads_text_itself
+            return fields.first_of(
+                [fields.text_field(at, chain, many, css.raw, is_number) for at in labels]
+            )
 
     def _nested(
         self, selectors: list[str], until: str | None, shape: Shape, name: str, place: Place

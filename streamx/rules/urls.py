@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from streamx.rules.page import Route
 from streamx.rules.reading import MISSING
@@ -61,13 +61,13 @@ def wildcard_route(pattern: str) -> Route:
     """`*` stands for anything. The URL's scheme, host and query count if the pattern has them."""
     from fnmatch import translate
 
-    expression = re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", pattern)))
+    expression = re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", unquote(pattern))))
 
     def test(url: str, _: float) -> bool:
         parts = urlsplit(url)
         text = (parts.path or "/") + (f"?{parts.query}" if "?" in pattern else "")
         if not pattern.startswith("/"):
             text = (f"{parts.scheme}://" if "://" in pattern else "") + parts.netloc.lower() + text
-        return (bool(url) or pattern == "*") and expression.match(text) is not None
+        return (bool(url) or pattern == "*") and expression.match(unquote(text)) is not None
 
     return Route(pattern, test)

@@ -33,6 +33,10 @@ PRICES = {
     "Now only 12,- €": 12.0,
     "\uffe5\uff11\uff12元": 12.0,
     "9.99 per month.": 9.99,
+    "S/.50": 50.0,
+    "1.299 zł": 1299.0,
+    "Rp15.000": 15000.0,
+    "Tea ($5)": 5.0,
 }
 DATES = {
     "2020-03-04": "2020-03-04",
@@ -66,6 +70,13 @@ DATES = {
         ("on 03/04/20", {"date": {"input": "DD/MM/YY", "output": "%Y.%m"}}, "2020.04"),
         ("4 Mar 2020 3:05 pm GMT+2", "datetime", "2020-03-04T15:05:00+02:00"),
         ("2020-03-04T10:00Z", "datetime", "2020-03-04T10:00:00+00:00"),
+        ("2020-03-04 10:00-05:00", "datetime", "2020-03-04T10:00:00-05:00"),
+        ("2020-03-04T03:00-05:00", "datetime", "2020-03-04T03:00:00-05:00"),
+        ("10:30 03/04/20", {"date": "MM/DD/YY"}, "2020-03-04"),
+        ("2020:03:04 10:30", {"datetime": "YYYY:MM:DD HH:mm"}, "2020-03-04T10:30:00"),
+        ("1.234", ["json", {"num": {"decimal": ","}}], 1.234),
+        ("1.299", ["json", "price"], 1.299),
+        ("1e-7", ["json", "price"], 1e-7),
         ("(a)", {"trim": "()"}, "a"),
         ("No. 17", {"regexp": r"\d+"}, "17"),
         ("none", [{"regexp": r"\d+"}, "int"], None),
@@ -97,13 +108,16 @@ REFUSED = {
     "price": [
         *("Free", "$10 - $20", "2 for $5", "$1.2M", "3万", "$5 million", "20%", "$1.299", "50¢"),
         *("1,299 €", "KWD 1,250", "($5.00)", "5.00-", "$12 99", "1½ €", "Tea - $5", "1.2.3"),
+        *("1.5 mln", "2 tys. zł", "2 millones", "$(5.00)", "USD (5.00)", "(USD 5.00)", "- $5"),
+        *("USD-5", "5,00- €", "1,299 zł", "1,299EUR"),
     ],
     "date": [
         *("03/04/2020", "3.4.2020 10:00", "March 2020", "4 March", "10:30", "2020", "13/04/20"),
         *("yesterday", "Monday", "2020-02-30", "2020-13-04", "2020-03", "Mon March 2020", "12"),
         *("1583280000", "2020/13/04", "03042020", "3,4,2020", "10:00 03/04/2020"),
+        "03/04 10:30 2020",
     ],
-    "datetime": ["4 Mar 2020 10:00 CST"],
+    "datetime": ["4 Mar 2020 10:00 CST", "4 March 2020 10:00-12:00", "2020-03-04 09:00-11:30"],
     "json": ["{a: 1}", "NaN"],
 }
 
@@ -121,7 +135,7 @@ def test_a_date_against_its_stated_order_is_refused():
 
 
 def test_a_function_that_raises_is_the_cause():
-    with pytest.raises(ExtractError, match="'v'") as caught:
+    with pytest.raises(ExtractError, match=r"'v'.*KeyError: 'x'") as caught:
         read("x", {"y": 1}.__getitem__)
     assert isinstance(caught.value.__cause__, KeyError)
 
@@ -155,3 +169,37 @@ def test_a_price_in_any_usual_style_is_read():
         digits = f"{amount:,f}".translate({ord(","): chance.choice([group, ""]), ord("."): mark})
         sign = chance.choice(["", "-"])
         assert read(sign + template.format(digits), "price") == float(f"{sign}{amount}")
+
+
+@pytest.mark.parametrize("text", ["2020-11 10:30", "10:30 2020-03-04"])
+def test_a_time_is_neither_taken_for_a_day_nor_lost(text):
+    with pytest.raises(ExtractError):
+        read(text, {"datetime": "YYYY-MM-DD HH:mm"})
+
+
+@pytest.mark.parametrize(
+    ("html", "css", "format", "text"),
+    [
+        ("$19<sup>99</sup>", "p", "price", "$19 | 99"),
+        ("<b>19</b>99 €", "p ::text", "price", "19 | 99 €"),
+        ("1<br>234", "p", "int", "1 | 234"),
+        ("1<br>2", "p::text", "num", "1 | 2"),
+    ],
+)
+def test_digits_that_a_tag_parts_are_not_one_number(html, css, format, text):
+    with pytest.raises(ExtractError) as caught:
+        extract(f"<p>{html}", {"fields": {"v": {"css": css, "format": format}}})
+    assert caught.value.text == text
+
+
+@pytest.mark.parametrize(
+    ("html", "format"),
+    [
+        ("<i>$</i>19<sup>.99</sup>", "price"),
+        ("<b>19<i>.</i></b><b>99</b><script>1</script>", "num"),
+        ("1<!---->9.99", "num"),
+        ("<b>1</b>9.99", ["trim", "num"]),
+    ],
+)
+def test_a_number_may_have_tags_in_it(html, format):
+    assert extract(f"<p>{html}", {"fields": {"v": {"css": "p", "format": format}}}) == {"v": 19.99}

@@ -298,3 +298,30 @@ def test_threads_and_interleaved_iterators_share_rules():
         assert list(pool.map(headings, range(20))) == [{str(number)} for number in range(20)]
     pairs = zip(extract_all(chunks(1), rules), extract_all(chunks(2), rules), strict=True)
     assert {(left["h"], right["h"]) for left, right in pairs} == {("1", "2")}
+
+
+@pytest.mark.parametrize(("html", "expected"), [("<b>", True), ("<i>", True), ("<u>", False)])
+@pytest.mark.parametrize("each", [{}, {"each": "p"}])
+def test_first_of_tries_each_test_for_an_element(html, expected, each):
+    rules = {**each, "fields": {"v": {"first_of": ["b::exists", "i::exists"]}}}
+    assert extract(f"<p>{html}", rules) == {"v": expected}
+
+
+@pytest.mark.parametrize("each", [{}, {"each": "p"}])
+def test_an_empty_required_field_names_its_own_line(each):
+    rules = {**each, "fields": {"v": {"css": "b", "format": "int", "required": True}}}
+    with pytest.raises(ExtractError, match="at line 3"):
+        extract("<p>\n\n<b></b>", rules)
+
+
+@pytest.mark.parametrize("pattern", ["/café/*", "/caf%c3%a9/*"])
+@pytest.mark.parametrize("path", ["/café/1", "/caf%C3%A9/1"])
+def test_a_page_fits_its_url_with_or_without_escapes(pattern, path):
+    rules = {"pages": [{"url": pattern, "fields": {"v": "p"}}]}
+    assert extract("<p>1", rules, base_url=f"https://example.com{path}") == {"v": "1"}
+
+
+@pytest.mark.parametrize("pattern", [r"/p/\d+", "^/p/", "/p/:id"])
+def test_a_url_written_as_a_regular_expression_or_route_warns(pattern):
+    with pytest.warns(streamx.RuleWarning, match=r"pages\[0\]\.url: .*Only \* is special"):
+        compile_rules({"pages": [{"url": pattern, "fields": {"v": "p"}}]})
