@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, groupby
 from typing import Any
 
@@ -24,6 +24,7 @@ class DelimitedWriter(Writer):
     def __init__(self, sink: Sink, delimiter: str, keeps_formulas: bool, has_mark: bool) -> None:
         super().__init__(sink)
         self._delimiter = delimiter
+        self._needs_quotes = delimiter + '"\r\n'
         self._keeps_formulas = keeps_formulas
         self._header: list[str] | None = None
         if has_mark:
@@ -59,17 +60,24 @@ class DelimitedWriter(Writer):
         self._sink.write((lead + self._lines(rows, is_text)).encode())
 
     def _lines(self, rows: list[Sequence[Any]], is_text: bool) -> str:
-        cells: Iterable[Any] = chain.from_iterable(rows)
-        texts = "\0" + "\0".join(cells if is_text else filter(str.__instancecheck__, cells))
-        if not self._keeps_formulas and _FORMULA.search(texts):
+        if is_text:
+            parts = list(map("\0".join, rows))
+        else:
+            parts = list(filter(str.__instancecheck__, chain.from_iterable(rows)))
+        texts = "\0" + "\0".join(parts)
+        if not self._keeps_formulas and _has_formula(texts):
             rows = [[_neutralised(cell) for cell in row] for row in rows]
-        if is_text and not any(mark in texts for mark in (self._delimiter, '"', "\r", "\n")):
-            lines = list(map(self._delimiter.join, rows))  # Several times as fast as `csv`.
-            if all(lines):  # A lone empty cell needs quotes.
-                return "\r\n".join([*lines, ""])
+        elif is_text and all(parts) and not any(mark in texts for mark in self._needs_quotes):
+            # Several times as fast as `csv`. A lone empty cell would need quotes too.
+            return "\r\n".join([*parts, ""]).replace("\0", self._delimiter)
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter).writerows(rows)
         return text.getvalue()
+
+
+def _has_formula(texts: str) -> bool:
+    """Looking for each character alone costs far less than the pattern."""
+    return any(mark in texts for mark in _SIGNS + "\t\r\n") and bool(_FORMULA.search(texts))
 
 
 def _neutralised(cell: object) -> object:

@@ -1,3 +1,5 @@
+import pytest
+
 from support.command import call, output, records
 
 PRICES = """<table id=prices>
@@ -54,3 +56,17 @@ def test_a_table_of_nothing_but_headings_keeps_its_rows():
 
 def test_finding_no_table_is_said():
     assert call("table", stdin="<p>") == (0, "", "streamx: No <table> with rows matches 'table'.\n")
+
+
+@pytest.mark.parametrize("selector", ["table", "#layout"])
+def test_a_huge_table_in_a_layout_cell_is_not_held(selector):
+    rows = "".join(f"<tr><td><b>a</b> <b>{n}</b></tr>\n<!-- -->" for n in range(200_000))
+    page = f"<table id=layout><tr><td>Top<tr><td>Menu<td>x <table>{rows}</table> y</table>"
+    inner = [f"a {n}" for n in range(200_000)] if selector == "table" else []
+    found = lines("--select", selector, "--max-buffer=12M", "--window=64K", stdin=page)
+    assert found == ["Top", *inner, "Menu,x y"]
+
+
+def test_an_empty_row_and_a_late_formula_survive_the_short_way_to_csv():
+    assert lines(stdin="<table><tr><td>a<tr><td>") == ["a", '""']
+    assert lines(stdin="<table><tr><td>a<td><tr><td>b<td>\uff1d1") == ["a,", "b,'\uff1d1"]
