@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import pickle
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from streamx.base.errors import StreamxError
@@ -24,9 +24,14 @@ class Parcel:
         self._pages = pages
         self._options = options
 
-    def work(self, folder: str | None = None, on_read: OnRead = ignore_size) -> list[Results]:
-        """`folder`, if the caller can read it too, takes the results of large pages."""
-        return [self._work_on(page, folder, on_read) for page in self._pages]
+    def work(self) -> list[Results]:
+        return [self._work_on(page, None, ignore_size) for page in self._pages]
+
+    def work_into(self, folder: str, on_read: OnRead) -> Iterable[Results]:
+        """A file costs the caller less than a pipe, and neither side holds more than a page's."""
+        stored = _Stored(folder)
+        stored.extend(self._work_on(page, folder, on_read) for page in self._pages)
+        return stored
 
     def _work_on(self, page: Page, folder: str | None, on_read: OnRead) -> Results:
         results = Results()
@@ -53,25 +58,37 @@ class Results:
         self.batches: list[Any] = []
         self.fault: Exception | None = None
         self.size = 0  # How much was read.
-        self._spilled: str | None = None
+        self._spilled: _Stored | None = None
 
     def spill(self, folder: str) -> None:
         if self._spilled is None:
-            descriptor, self._spilled = tempfile.mkstemp(dir=folder)
-            os.close(descriptor)
+            self._spilled = _Stored(folder)
         batches, self.batches = self.batches, []
-        with open(self._spilled, "ab") as file:
-            file.write(pickle.dumps(batches))
+        self._spilled.extend(batches)
 
     def __iter__(self) -> Iterator[Any]:
-        if self._spilled is not None:
-            with open(self._spilled, "rb") as file:
-                while file.peek(1):
-                    yield from pickle.load(file)
-            os.unlink(self._spilled)
+        yield from self._spilled or ()
         yield from self.batches
         if self.fault is not None:
             raise self.fault
+
+
+class _Stored:
+    """A list in a temporary file, which can be read once."""
+
+    def __init__(self, folder: str) -> None:
+        descriptor, self._path = tempfile.mkstemp(dir=folder)
+        os.close(descriptor)
+
+    def extend(self, values: Iterable[Any]) -> None:
+        with open(self._path, "ab") as file:
+            file.writelines(map(pickle.dumps, values))
+
+    def __iter__(self) -> Iterator[Any]:
+        with open(self._path, "rb") as file:
+            while file.peek(1):
+                yield pickle.load(file)
+        os.unlink(self._path)
 
 
 def _portable(error: Exception) -> Exception:

@@ -19,7 +19,7 @@ from streamx.source.http import Fetch
 
 _PARCELS_PER_WORKER = 3
 _PARCEL_BYTES = 4 << 20
-_PARCEL_PAGES = 64
+_PARCEL_PAGES = 256
 
 
 class WorkerError(StreamxError):
@@ -46,7 +46,7 @@ def run_apart(
         workers = OwnProcesses(jobs)
     else:
         workers = (Cluster if hasattr(executor, "nthreads") else Workers)(executor, jobs)
-    queue: deque[tuple[list[Page], Future[list[Results]] | None]] = deque()
+    queue: deque[tuple[list[Page], Future[Iterable[Results]] | None]] = deque()
 
     def take_oldest() -> Outcomes:
         group, future = queue.popleft()
@@ -75,7 +75,7 @@ def run_apart(
 def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page], bool]]:
     """Groups start small, so that a few pages still reach every worker."""
     group: list[Page] = []
-    size = 0
+    size = 0.0
     for number, page in enumerate(pages):
         if not workers.can_take(page):
             if group:
@@ -84,7 +84,7 @@ def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page
             group, size = [], 0
             continue
         group.append(page)
-        size += _weight(page)
+        size += _weight(page, workers)
         if size >= _PARCEL_BYTES or len(group) >= min(number // workers.count // 4, _PARCEL_PAGES):
             yield group, True
             group, size = [], 0
@@ -92,10 +92,12 @@ def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page
         yield group, True
 
 
-def _weight(page: Page) -> int:
+def _weight(page: Page, workers: Workers) -> float:
     if isinstance(page.content, Fetch):
         return _PARCEL_BYTES  # The wait for a server is worth a parcel of its own.
-    return len(page.content) if isinstance(page.content, str | bytes) else page.size
+    if isinstance(page.content, str | bytes):
+        return len(page.content)
+    return page.size * workers.file_share
 
 
 def _check_picklable(task: Task, options: Keywords) -> None:
@@ -108,16 +110,16 @@ def _check_picklable(task: Task, options: Keywords) -> None:
         ) from error
 
 
-def _submit(workers: Workers, parcel: Parcel) -> Future[list[Results]]:
+def _submit(workers: Workers, parcel: Parcel) -> Future[Iterable[Results]]:
     try:
         return workers.submit(parcel)
     except Exception as error:  # It is reported in its turn, after the results before it.
-        failed: Future[list[Results]] = Future()
+        failed: Future[Iterable[Results]] = Future()
         failed.set_exception(error)
         return failed
 
 
-def _wait_for(future: Future[list[Results]], group: list[Page]) -> list[Results]:
+def _wait_for(future: Future[Iterable[Results]], group: list[Page]) -> Iterable[Results]:
     try:
         return future.result()
     except Exception as error:

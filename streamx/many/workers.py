@@ -9,6 +9,7 @@ import signal
 import tempfile
 import threading
 import time
+from collections.abc import Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any
 
@@ -32,6 +33,8 @@ def count_cores() -> int:
 class Workers:
     """An executor that the caller made, and shuts down."""
 
+    file_share = 1.0  # How much of a file's size counts towards a parcel's.
+
     def __init__(self, executor: Any, count: int | None) -> None:
         self._executor = executor
         self.count = count or count_cores()
@@ -42,8 +45,8 @@ class Workers:
     def packed(self, page: Page) -> Page:
         return page
 
-    def submit(self, parcel: Parcel) -> Future[list[Results]]:
-        future: Future[list[Results]] = self._executor.submit(Parcel.work, parcel)
+    def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
+        future: Future[Iterable[Results]] = self._executor.submit(Parcel.work, parcel)
         return future
 
     def close(self) -> None:
@@ -66,13 +69,15 @@ class Cluster(Workers):
                 return Page(page.name, unreadable(page.path, error))
         return page
 
-    def submit(self, parcel: Parcel) -> Future[list[Results]]:
+    def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
         # A pure call would be hashed, and a URL that was fetched before not fetched again.
-        future: Future[list[Results]] = self._executor.submit(Parcel.work, parcel, pure=False)
+        future: Future[Iterable[Results]] = self._executor.submit(Parcel.work, parcel, pure=False)
         return future
 
 
 class OwnProcesses(Workers):
+    file_share = 0.25  # Neither the files nor their results wait in the caller's memory.
+
     def __init__(self, count: int | None) -> None:
         super().__init__(None, count)
         self._folder = tempfile.TemporaryDirectory(prefix="streamx-")
@@ -82,9 +87,9 @@ class OwnProcesses(Workers):
     def can_take(self, page: Page) -> bool:
         return _can_travel(page)
 
-    def submit(self, parcel: Parcel) -> Future[list[Results]]:
-        future: Future[list[Results]] = self._executor.submit(
-            Parcel.work, parcel, self._folder.name, _check_stop
+    def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
+        future: Future[Iterable[Results]] = self._executor.submit(
+            Parcel.work_into, parcel, self._folder.name, _check_stop
         )
         return future
 

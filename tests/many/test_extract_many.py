@@ -122,3 +122,10 @@ def test_the_commands_workers_end_with_it(number, tmp_path, monkeypatch):
         # The workers hold these pipes too, so they close only when all have ended.
         assert process.communicate(timeout=PATIENCE)[1] == b""
     assert process.returncode == -number
+
+
+def test_records_keep_their_order_through_parcels_of_every_size(tmp_path):
+    for number in range(3000):
+        (tmp_path / f"{number:04}.html").write_text(f"<p>{number}")
+    found = streamx.extract_many(tmp_path, {"fields": {"n": "p"}}, jobs=2)
+    assert [record["n"] for record in found] == list(map(str, range(3000)))
