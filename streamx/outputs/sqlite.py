@@ -101,11 +101,12 @@ class SqliteWriter(Writer):
         if not self._columns:
             self._create_table(source_column(fields))
         chosen = {_folded(self._source_column): self._source_column}
-        for name in fields:
-            while _folded(name) in chosen:
+        present = {_folded(name): name for name in self._columns}
+        for name in map(_storable, fields):
+            # `A` never takes the column of `a`, or a field's column would depend on its neighbours.
+            while _folded(name) in chosen or present.get(_folded(name), name) != name:
                 name += "_"
             chosen[_folded(name)] = name
-        present = set(map(_folded, self._columns))
         for folded, name in chosen.items():
             if folded not in present:
                 # With no declared type SQLite keeps each value as it is: "007" stays text.
@@ -154,7 +155,11 @@ def _refuse_foreign(path: str) -> None:
 
 
 def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""').replace("\0", "\ufffd") + '"'
+    return '"' + _storable(name).replace('"', '""') + '"'
+
+
+def _storable(name: str) -> str:
+    return name.replace("\0", "\ufffd")
 
 
 def _folded(name: str) -> bytes:

@@ -227,3 +227,12 @@ def test_a_new_output_in_an_input_folder_is_not_read(save):
 
 def test_an_output_that_cannot_be_made_is_named():
     assert "Cannot write 'no/out.csv'" in refusal("table", "-o", "no/out.csv", status=1)
+
+
+def test_in_sqlite_fields_that_differ_in_case_keep_their_own_columns():
+    page = "<table><tr><th>a<tr><td>1</table><table><tr><th>A<th>a<tr><td>X<td>2</table>"
+    output("table", "-o", "t.db", stdin=page)
+    output("table", "-o", "t.db", stdin="<table><tr><th>A<tr><td>Y</table>")
+    with closing(sqlite3.connect("t.db")) as database:
+        rows = database.execute("SELECT a, A_ FROM records").fetchall()
+    assert rows == [("1", None), ("2", "X"), (None, "Y")]
