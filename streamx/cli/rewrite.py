@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> bool:
         if path is not None or job.sources.paths != job.sources.names:
             raise UsageError("--in-place takes files and folders, and no -o.")
         named = set(job.sources.paths)
-        pages = (_in_place(page, page.path in named) for page in pages)
+        pages = (_in_place(page, page.path in named) for page in _each_file_once(pages))
     elif job.sources.are_several() or (path and (path.endswith(os.sep) or os.path.isdir(path))):
         if path is None:
             raise UsageError("Each page needs a file of its own. Pass -o FOLDER or --in-place.")
@@ -79,6 +79,17 @@ def run(arguments: Namespace) -> bool:
         for _, batches in outcomes:
             list(batches)
     return job.has_worked
+
+
+def _each_file_once(pages: Iterator[Page]) -> Iterator[Page]:
+    """A file that is named twice, or has a link beside it, must not pass the handlers twice."""
+    seen = set()
+    for page in pages:
+        if page.path is None:
+            yield page
+        elif (real := os.path.realpath(page.path)) not in seen:
+            seen.add(real)
+            yield page
 
 
 def _in_place(page: Page, is_named: bool) -> Page:

@@ -112,3 +112,10 @@ def test_in_place_leaves_what_may_be_a_program_unless_it_is_named(save):
     assert program.read_text() == "<html><?php echo $a->b ?>"
     output("rewrite", program, "--in-place")
     assert program.read_text().endswith("</html>")
+
+
+def test_in_place_a_file_that_is_reached_twice_is_rewritten_once(save):
+    page = save("site/a.html", "<p>1<p>2<p>3<p>4")
+    Path("site/link.html").symlink_to("a.html")
+    output("rewrite", "site", page, "--drop", "p:first-child", "--in-place")
+    assert [p.text for p in streamx.select(page, "p")] == ["2", "3", "4"]
