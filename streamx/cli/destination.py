@@ -1,5 +1,6 @@
 """The writer that a call's flags ask for."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterable
 
@@ -12,6 +13,7 @@ from streamx.outputs.sinks import explained
 from streamx.outputs.writer import Writer
 
 _PLAIN_SUFFIXES = ("", ".txt", ".out", ".log")
+_SPREADSHEETS = (".xlsx", ".xls", ".ods")  # One would run the formulas in plain lines.
 
 
 def open_writer(
@@ -20,6 +22,8 @@ def open_writer(
     if arguments.output == "-":
         arguments.output = None
     path = arguments.output
+    if path is not None and not os.path.basename(path):
+        raise UsageError(f"-o takes a file's name, and {path!r} is none.")
     format = _choose_format(arguments)
     job.sources.refuse_to_overwrite(path, also_read)
     if path is not None:
@@ -28,6 +32,8 @@ def open_writer(
         if format in formats.FILE_FORMATS:
             if path is None or kinds.split_compression(path)[1]:
                 raise UsageError(f"{format} needs a plain file. Pass -o NAME.{format}.")
+            if not arguments.table.isprintable():
+                raise UsageError(f"{arguments.table!r} cannot name a table. Pass another --table.")
             if arguments.table.lower().startswith(("streamx_", "sqlite_")):
                 raise UsageError(f"The name {arguments.table!r} is reserved. Pass another --table.")
             return formats.file_writer(format, path, arguments.table)
@@ -43,7 +49,8 @@ def _choose_format(arguments: Namespace) -> str:
     suffix = kinds.suffix_of(arguments.output or "")
     format: str | None = arguments.format or formats.BY_SUFFIX.get(suffix)
     default: str = arguments.default_format
-    if format is None and suffix not in _PLAIN_SUFFIXES and default != "lines":
+    is_plain = suffix not in _SPREADSHEETS if default == "lines" else suffix in _PLAIN_SUFFIXES
+    if format is None and not is_plain:
         raise UsageError(
             f"streamx cannot write {suffix} files. Use another suffix, or pass --format with one "
             f"of {', '.join(formats.FORMATS)}."

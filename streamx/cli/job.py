@@ -89,6 +89,8 @@ class Job:
                     writer.end_page(self.is_page_whole)
             self._commit(writer)
         except OSError as error:
+            if isinstance(error, BrokenPipeError) and not self.has_worked:
+                return False
             raise explained(error, self._arguments.output) from None
         finally:
             writer.discard()

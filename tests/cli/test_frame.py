@@ -171,3 +171,31 @@ def test_a_missing_extra_says_how_to_install_it(library, words, extra, save, mon
     save(f"absent/{library}.py", f"raise ModuleNotFoundError(name={library!r})")
     monkeypatch.setenv("PYTHONPATH", os.path.abspath("absent"), prepend=os.pathsep)
     assert f"pip install 'streamx[{extra}]'" in refusal("select", "a", *words, status=1)
+
+
+def test_a_closed_standard_error_changes_neither_output_nor_status(save):
+    page = save("a.html", "<table><tr><td>1</table>")
+    closed = {"preexec_fn": lambda: os.close(2)}
+    assert call("table", page, **closed)[:2] == (0, "1\r\n")
+    assert call("table", "missing.html", page, "--no-source", **closed)[:2] == (1, "1\r\n")
+
+
+def test_a_closed_pipe_does_not_hide_an_input_that_failed(save):
+    reading, writing = os.pipe()
+    os.close(reading)
+    status, _, err = call("select", "p", "missing.html", save("a.html", "<p>"), stdout=writing)
+    os.close(writing)
+    assert (status, err.count("\n")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (("table", "-o", "folder/"), "takes a file's name"),
+        (("table", "-o", "a.db", "--table", "\udcff"), "cannot name a table"),
+        (("select", "p", "-o", "a.xlsx"), "cannot write .xlsx"),
+    ],
+)
+def test_an_output_that_cannot_be_what_was_asked_for_is_refused(words, said):
+    assert said in refusal(*words)
+    assert os.listdir() == []
