@@ -14,6 +14,7 @@ from streamx.inputs.page import OnRead, Page, ignore_size
 from streamx.many.running import Task, run_here
 
 _SPILL_AFTER = 8 << 20  # Bytes of a page after which its results go to a file, where they may.
+_WRITE_BUFFER = 1 << 18  # With the default, each page would take a system call.
 
 
 class Parcel:
@@ -81,7 +82,7 @@ class _Stored:
         os.close(descriptor)
 
     def extend(self, values: Iterable[Any]) -> None:
-        with open(self._path, "ab") as file:
+        with open(self._path, "ab", _WRITE_BUFFER) as file:
             file.writelines(map(pickle.dumps, values))
 
     def __iter__(self) -> Iterator[Any]:
