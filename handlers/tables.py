@@ -89,9 +89,7 @@ class _Reader:
         if table is None or row.parent is not table.group:
             self._read_any_row(row)
             return
-        texts = []
-        for text in row.child_texts():
-            texts.append(text.strip())
+        texts = row.child_texts(strip=True)
         together = "".join(texts)  # One look at all cells costs less than `collapse` on each.
         if "  " in together or not together.isprintable():
             texts = list(map(collapse, texts))

@@ -64,6 +64,7 @@ class Cursor(Follower):
         self._open_matches = self._complete_matches = 0
 
         self.wanted = self._program.wanted
+        self.sees_comments = self._program.has_leaf_steps
         self._wants_all = bool(
             self._program.text or self._program.comment or self._program.instruction
         )

@@ -181,15 +181,17 @@ class ParentNode(Node):
         validity.check_text(text, "text")
         self.children = [text] if text else []
 
-    def child_texts(self) -> list[str]:
+    def child_texts(self, strip: bool = False) -> list[str]:
         """The `text` of each child element, such as a row's cells, with no node made for them."""
         store = self._store
         access.check_content(store, self._index)
+        strips = bool(strip)
         texts = []
         node = store.nodes[self._index].first
         while node:
             if store.nodes[node].kind == kinds.ELEMENT:
-                texts.append(content.text_of(store, node))
+                text = content.text_of(store, node)
+                texts.append(_stripped(text) if strips else text)
             node = store.nodes[node].next
         return texts
 
@@ -575,6 +577,12 @@ def hand_down_prefixes(store: Store, node: int, items: list[Any]) -> None:
             is_other = element._store is store and element._index != node
             if is_other and namespaces.hand_down(store, node, element._index):
                 element._cache = None
+
+
+def _stripped(text: str) -> str:
+    """Most texts have nothing to strip, and looking costs less than the call."""
+    is_tight = len(text) > 0 and " " < text[0] < "\x7f" and " " < text[len(text) - 1] < "\x7f"
+    return text if is_tight else text.strip()
 
 
 def _listed(nodes: Any) -> list[Any]:

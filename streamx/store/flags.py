@@ -21,7 +21,7 @@ UNSETTLED = 1 << 11  # Later input can move it, or put a node before it.
 WANTED = 1 << 12  # Somebody may read all that is inside it.
 NEEDED = 1 << 13  # A handler or a selector may notice the element itself.
 STRADDLING = 1 << 14  # It was closed while something inside it was open.
-QUIET = 1 << 15  # Nothing is in it but text, and elements that are not `NEEDED`.
+QUIET = 1 << 15  # Nothing in it is offered, unless text is.
 
 # Set by the cursor.
 VISITED = 1 << 16

@@ -4,5 +4,5 @@ from streamx.syntax cimport tags
 cdef int* _NOTHING_WANTED
 
 cdef class Follower:
-    cdef bint active, is_past_window, awaits_attributes
+    cdef bint active, is_past_window, sees_comments, awaits_attributes
     cdef int* wanted

@@ -14,7 +14,7 @@ class Follower:
     """
 
     def __init__(self) -> None:
-        self.active = self.is_past_window = False
+        self.active = self.is_past_window = self.sees_comments = False
         self.awaits_attributes = False  # A repeated `<html>` or `<body>` is still waited for.
         self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.
 

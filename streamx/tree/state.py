@@ -183,7 +183,8 @@ class TreeState:
     def insert_leaf(self, kind: int, parent: int) -> None:
         if self.store.nodes[parent].flags & flags.WANTED:
             token = self.token
-            self.store.disturb(parent)
+            if self.follower.sees_comments:
+                self.store.disturb(parent)
             self.store.link(
                 parent, self.store.new(kind, 0, 0, token.start, token.end, token.form), 0
             )

@@ -91,3 +91,5 @@ def test_repr_shows_what_a_node_is():
 def test_child_texts_are_those_of_the_child_elements():
     row = streamx.parse("<table><tr> <td>a<b>b</b><td><td><i>c</i><!--d-->").select_one("tr")
     assert row.child_texts() == ["ab", "", "c"]
+    row.children[1].append("\xa0\n")
+    assert row.child_texts(strip=True) == ["ab", "", "c"]
