@@ -4,15 +4,16 @@ Compiled modules get the twin, and see a pointer where this module has a `bytear
 Call these qualified (`memory.find_byte(...)`): importing the bare name does not compile.
 """
 
-import re
 import weakref
 from typing import Any, TypeAlias
+
+from streamx.base import patterns
 
 Bytes: TypeAlias = bytes | bytearray
 Block: TypeAlias = Any  # Owns the memory of a table; only this module and `layout` look inside.
 Handle: TypeAlias = "weakref.ref[Any] | None"
 
-_NOT_PLAIN_ASCII = re.compile(rb"[\x1b\x80-\xff]")
+_NOT_PLAIN_ASCII = patterns.lazy(rb"[\x1b\x80-\xff]")
 
 
 def new_block() -> Block:

@@ -2,7 +2,7 @@
 
 import re
 
-from streamx.base import buffer
+from streamx.base import buffer, patterns
 from streamx.base.errors import ParseError
 from streamx.base.options import Options
 from streamx.frontends.choice import front_end_for
@@ -11,9 +11,9 @@ from streamx.store import namespaces, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 
-_HAS_PROLOG = re.compile(r"\A<\?xml\s|<!DOCTYPE")
-_IN_PROLOG = re.compile(r"<!--.*?-->|<\?.*?\?>|<!DOCTYPE[^[>]*\[.*?\]\s*>", re.DOTALL)
-_ROOT = re.compile(r"<[^!]")
+_HAS_PROLOG = patterns.lazy(r"\A<\?xml\s|<!DOCTYPE")
+_IN_PROLOG = patterns.lazy(r"<!--.*?-->|<\?.*?\?>|<!DOCTYPE[^[>]*\[.*?\]\s*>", re.DOTALL)
+_ROOT = patterns.lazy(r"<[^!]")
 _OPTIONS = Options(parser="xml")
 
 
