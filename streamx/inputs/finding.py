@@ -39,7 +39,7 @@ def page_at(source: Fetch) -> Page:
 
 def unfolded(page: Page, on_read: OnRead) -> Iterator[Page]:
     """Yield the page, or the pages in it if it has an archive's name."""
-    if kinds.has_archive_name(page.path or (page.url or "").partition("?")[0]):
+    if kinds.has_archive_name(page.file_name):
         return pages_in_archive(page, on_read)
     return iter([page])
 

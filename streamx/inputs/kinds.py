@@ -4,9 +4,9 @@ import codecs
 import os
 import re
 
+from streamx.source.chunks import COMPRESSED
 from streamx.source.encodings import MARKS
 
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _XML = (".xml", ".rss", ".atom")
 _PAGES = (".html", ".htm", ".xhtml", ".shtml", ".warc", *_XML)
 _XML_ROOTS = ("rss", "feed", "rdf:rdf", "urlset", "sitemapindex", "mediawiki")
@@ -25,7 +25,7 @@ _ROOT = r"(?s)(?:\s|<\?[^>]*+>|<!--.*?-->|<!(?!--)[^>]*+>|\]>)*+<([^\s/>!?]+)[\s
 
 def split_compression(name: str) -> tuple[str, str]:
     stem, suffix = os.path.splitext(name)
-    return (stem, suffix) if suffix.lower() in _COMPRESSED else (name, "")
+    return (stem, suffix) if suffix.lower() in COMPRESSED else (name, "")
 
 
 def suffix_of(name: str) -> str:

@@ -46,6 +46,11 @@ class Page:
         return self
 
     @property
+    def file_name(self) -> str:
+        """The name whose suffix tells the format: its path, or its URL without the query."""
+        return self.path or (self.url or "").partition("?")[0]
+
+    @property
     def address(self) -> str | None:
         """What names the page from any folder. A stream has none."""
         return self.url if self.path is None else Page(os.path.abspath(self.path)).name
@@ -113,7 +118,7 @@ def _counted(pieces: Iterable[Any], on_read: OnRead) -> Iterator[Any]:
 
 
 def _sniff(page: Page, pieces: Iterator[Any]) -> tuple[bool, Iterator[Any]]:
-    name = page.path or (page.url or "").partition("?")[0]
+    name = page.file_name
     taken = []
     start = b""
     is_xml = None

@@ -17,8 +17,7 @@ from streamx.rules.plan import Plan, page_matches, plan_for
 from streamx.rules.reading import Reading
 from streamx.rules.siblings import Runs
 from streamx.rules.taps import ContextTap, FieldTap, RecordTap, Tap
-
-_HTML = "http://www.w3.org/1999/xhtml"
+from streamx.syntax.names import HTML_NAMESPACE
 
 
 class Order(NamedTuple):
@@ -170,12 +169,12 @@ class Job:
         return DROP if page in self._active else None
 
     def _enter_template(self, element: Element) -> None:
-        if element.namespace == _HTML and not self._reading.is_in_template():
+        if element.namespace == HTML_NAMESPACE and not self._reading.is_in_template():
             self._reading.last_template = element
 
     def _declare_base(self, element: Element) -> object:
         href = element.get("href")
-        if self._has_base or href is None or element.namespace != _HTML:
+        if self._has_base or href is None or element.namespace != HTML_NAMESPACE:
             return None
         if self._reading.is_in_template():
             return None

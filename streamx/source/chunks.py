@@ -34,6 +34,7 @@ _MAGIC = {
     ".xz": patterns.lazy(rb"\xfd7zXZ\0"),
     ".zst": patterns.lazy(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
 }
+COMPRESSED = tuple(_MAGIC)
 _LONGEST_MAGIC = 10
 
 
@@ -138,7 +139,7 @@ def _compression(start: bytes, path: str) -> str:
     for suffix, magic in _MAGIC.items():
         if magic.match(start):
             return suffix
-    if len(start) < _LONGEST_MAGIC and b"<" not in start and path.lower().endswith(tuple(_MAGIC)):
+    if len(start) < _LONGEST_MAGIC and b"<" not in start and path.lower().endswith(COMPRESSED):
         raise unreadable(path, EOFError("the compressed data ends in its header"))
     return ""
 
