@@ -17,6 +17,7 @@ COMMANDS = {
     "extract": "Turn pages into records, by a file of rules or a class",
     "table": "Turn HTML tables into CSV or another format",
     "rewrite": "Write pages out again, without some parts or through your own handlers",
+    "learn": "Write a file of rules, learnt from sample pages",
     "explain": "Describe what a file of rules or a class extracts",
     "completion": "Print the completion script for a shell",
 }

@@ -1,0 +1,134 @@
+"""The formats that a field's samples suggest. The rules themselves then show which one works."""
+
+import re
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from typing import Any
+
+from streamx.learn.labels import LABEL
+from streamx.learn.marks import words_in
+
+Formats = list[Any]
+
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$]|[€£¥￥₹₩₽₺₴₫]|元|円|zł|Kč|kr\.?|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR|SEK)"
+)
+_FIGURE = r"\d(?:[\d.,' ]*\d)?"
+_PRICE = re.compile(rf"-?(?:({_CURRENCY}) ?-?{_FIGURE}|{_FIGURE} ?({_CURRENCY}))")
+_WHOLE = re.compile(r"[-+]?(?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:,\d{3})+)")
+_DECIMAL = re.compile(r"[-+]?(?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:[,. ]\d{3})+)(?:([.,])(\d{1,8}))?")
+_COUNTED = re.compile(r"(\D{0,20}?)([-+]?\d(?:[\d.,]*\d)?)(\D{0,20})")
+_SCALE = re.compile(r"(?i) ?(?:[万萬亿億千百+]|[kmb]\b|bn\b|thousand|[mb]illion)|.*(?:\bago\b|前)")
+_DAY = (
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日"
+    r"|(?:[A-Z][a-z]+,? )?(?:\d\d?(?:st|nd|rd|th)? [A-Z][a-z]+\.?|[A-Z][a-z]+\.? \d\d?"
+    r"(?:st|nd|rd|th)?),? \d{4})"
+)
+_DATE = re.compile(_DAY)
+_MOMENT = re.compile(
+    rf"{_DAY}(?:T|,? | at )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
+    r"(?: ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d))?"
+)
+_LEAD = re.compile(r"(?i)(?:(?:posted|published|written|updated|added|sold) )?(?:by|on) ")
+_CODE_WORDS = {
+    "id", "sku", "isbn", "zip", "postcode", "postal", "phone", "tel", "code", "version", "ver",
+    "release", "title", "name",
+}  # fmt: skip
+_CODE_NAME = re.compile("号|码|电话|邮编|版本|名")
+
+
+def is_price(text: str) -> bool:
+    return _PRICE.fullmatch(text) is not None
+
+
+def lead_of(samples: Sequence[str]) -> str:
+    """Return the label, or the `by`, that all the samples begin with."""
+    shared = commonprefix(list(samples))  # noqa: RUF071
+    match = LABEL.match(shared) or _LEAD.match(shared)
+    is_lead = match and match[0].isprintable() and len(set(samples)) > 1
+    return match[0].strip() if match and is_lead else ""
+
+
+def unit_of(samples: Sequence[str]) -> tuple[str, str] | None:
+    """Return the words before and after the number, if all samples have the same."""
+    matches = [_COUNTED.fullmatch(sample) for sample in samples]
+    units = {(m[1].strip(), re.sub(r"(?<=[a-z]{3})s\b", "", m[3].strip())) for m in matches if m}
+    if not all(matches) or len(units) != 1 or len(set(samples)) < 2:
+        return None
+    before, after = unit = units.pop()
+    is_code = re.search(r"(?:[A-Za-z]|[-#.,\u2212\u2013])$", matches[0][1] if matches[0] else "")
+    is_usable = any(unit) and (before + after).isprintable() and not _SCALE.match(after)
+    return unit if is_usable and not is_code else None
+
+
+def suggest_formats(samples: Sequence[str], name: str) -> Iterator[Formats]:
+    """Yield the choices, best first. The last one cannot fail."""
+    trimming: Formats = []
+    if lead := lead_of(samples):
+        trimming = [trimmer(lead, "")]
+        samples = [rest for sample in samples if (rest := sample.removeprefix(lead).strip())]
+    is_code = not _CODE_WORDS.isdisjoint(words_in(name)[-1:]) or bool(_CODE_NAME.search(name))
+    if not is_code:
+        for conversion in _conversions(samples):
+            yield [*trimming, conversion]
+        if (unit := unit_of(samples)) and not any(map(is_price, samples)):
+            figures = [match[2] for sample in samples if (match := _COUNTED.fullmatch(sample))]
+            for conversion in _numbers(figures):
+                yield [*trimming, trimmer(*unit, has_plural=True), conversion]
+    yield trimming
+
+
+def trimmer(before: str, after: str, has_plural: bool = False) -> dict[str, str]:
+    """A text that lacks these words passes whole, where a stricter pattern would lose it."""
+    start = f"(?:{literal(before)} ?)?" if before else ""
+    end = literal(after)
+    if has_plural:
+        end = re.sub(r"(?<=[a-z]{3})\b", "s?", end)
+    return {"regexp": f"^{start}(.*?)(?: ?{end})?$" if after else f"^{start}(.*)"}
+
+
+def literal(text: str) -> str:
+    return re.escape(text).replace("\\ ", " ")
+
+
+def _conversions(samples: Sequence[str]) -> Iterator[Any]:
+    if not samples:
+        return
+    yield from _numbers(samples)
+    prices = [_PRICE.fullmatch(sample) for sample in samples]
+    if all(prices) and len({match[1] or match[2] for match in prices if match}) == 1:
+        yield from _with_decimal_mark("price", samples)
+    for name, pattern in (("date", _DATE), ("datetime", _MOMENT)):
+        if all(map(pattern.fullmatch, samples)):
+            yield _dated(name, samples)
+
+
+def _numbers(samples: Sequence[str]) -> Iterator[Any]:
+    if all(map(_WHOLE.fullmatch, samples)):
+        yield "int"
+        return
+    matches = [_DECIMAL.fullmatch(sample) for sample in samples]
+    fractions = [match[2] for match in matches if match and match[2]]
+    # Beside 1.9, 1.10 is a version.
+    is_version = len(set(map(len, fractions))) > 1 and any(re.search(".0$", f) for f in fractions)
+    if all(matches) and fractions and not is_version:
+        yield from _with_decimal_mark("num", samples)
+
+
+def _with_decimal_mark(name: str, samples: Sequence[str]) -> Iterator[Any]:
+    """Name the mark where the samples show it, so that a later `1.299` is not in doubt."""
+    marks = {m[1] for sample in samples if (m := re.search(r"([.,])\d\d?(?![\d.,])", sample))}
+    if marks == {","} or (marks == {"."} and name == "num" and any("," in s for s in samples)):
+        yield {name: {"decimal": marks.pop()}}
+    elif len(marks) < 2:
+        yield name
+
+
+def _dated(name: str, samples: Sequence[str]) -> Any:
+    """Only a day above 12 shows which part comes first."""
+    pairs = [m for sample in samples if (m := re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", sample))]
+    if any(int(pair[1]) > 12 for pair in pairs):
+        return {name: {"day_first": True}}
+    if any(int(pair[2]) > 12 for pair in pairs):
+        return {name: {"day_first": False}}
+    return name

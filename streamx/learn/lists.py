@@ -1,0 +1,191 @@
+"""Finding the sets of elements that may be a list's records.
+
+The pages are merged from the root down: the children of elements of one kind are sorted into
+kinds in turn. So cards in several rows, sections or pages end up in one set.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+
+from streamx.learn.boxes import Box
+from streamx.learn.marks import Rank
+
+_ALIKE_WITH_ONE_MARK = 0.35
+_ALIKE_WITHOUT_MARKS = 0.55
+_ALIKE_DESPITE_MARKS = 0.75
+_MOST_KINDS = 40  # That an element is compared with.
+
+
+@dataclass
+class Listing:
+    starts: list[Box]
+    runs: list[list[Box | str]] | None = None  # For each start, if records are runs of siblings.
+    ends: list[Box] = field(default_factory=list)  # What follows a run and is no part of it.
+
+    @property
+    def size(self) -> int:
+        if self.runs is None:
+            return sum(box.size for box in self.starts)
+        return sum(len(p.strip()) if isinstance(p, str) else p.size for r in self.runs for p in r)
+
+
+class _Kind:
+    def __init__(self, members: list[Box]) -> None:
+        self.members: list[Box] = []
+        self._counts: Counter[str] = Counter()
+        self.add(members)
+
+    def add(self, members: list[Box]) -> None:
+        is_settled = len(self.members) > 50
+        self.members += members
+        if not is_settled:
+            for box in members:
+                self._counts.update(box.shape)
+            self.core = {path for path, n in self._counts.items() if 2 * n >= len(self.members)}
+
+    def likeness(self, shape: frozenset[str] | set[str]) -> float:
+        if not shape or not self.core:
+            return float(shape == self.core)
+        return len(self.core & shape) / sqrt(len(self.core) * len(shape))
+
+
+def find_listings(roots: Sequence[Box]) -> Iterator[Listing]:
+    pending = [list(roots)]
+    while pending:
+        kinds = _kinds([child for box in pending.pop() for child in box.children if child.size])
+        pending += kinds
+        kind_of = {box: at for at, kind in enumerate(kinds) for box in kind}
+        for kind in sorted(kinds, key=len, reverse=True)[:_MOST_KINDS]:
+            if len(kind) > len({box.page for box in kind}):
+                starts = _without_adverts(kind)
+                yield Listing(starts)
+                if runs := _as_runs(starts, kind_of):
+                    yield runs
+
+
+def _kinds(boxes: list[Box]) -> list[list[Box]]:
+    """Each kind is in the order of `boxes`."""
+    uses = Counter(mark for box in boxes for mark in box.marks)
+    groups = defaultdict(list)
+    for box in boxes:
+        marks = [mark for mark in box.marks if mark.rank != Rank.LAYOUT] or box.marks
+        groups[box.tag, max(marks, key=uses.__getitem__, default=None), box.is_margin].append(box)
+    merged: dict[tuple[str, bool], list[_Kind]] = defaultdict(list)
+    for (tag, mark, is_margin), group in groups.items():
+        for kind in _by_shape(group, _ALIKE_WITH_ONE_MARK if mark else _ALIKE_WITHOUT_MARKS):
+            merged[tag, is_margin].append(kind)
+    order = {box: at for at, box in enumerate(boxes)}
+    return [
+        sorted(members, key=order.__getitem__)
+        for kinds in merged.values()
+        for members in _joined(kinds)
+    ]
+
+
+def _by_shape(boxes: list[Box], least: float) -> list[_Kind]:
+    if _most_siblings(boxes) == 1 and len(boxes) == len({box.page for box in boxes}):
+        return [_Kind(boxes)]
+    kinds: list[_Kind] = []
+    for box in boxes:
+        best = max(kinds[:_MOST_KINDS], key=lambda kind: kind.likeness(box.shape), default=None)
+        if best is not None and best.likeness(box.shape) >= least:
+            best.add([box])
+        else:
+            kinds.append(_Kind([box]))
+    return kinds
+
+
+def _joined(kinds: list[_Kind]) -> Iterator[list[Box]]:
+    """Join what differs in class alone, as odd and even rows do, but not a page's two columns."""
+    families: list[list[_Kind]] = []
+    for kind in sorted(kinds, key=lambda kind: -len(kind.members)):
+        for family in families[:_MOST_KINDS]:
+            if family[0].likeness(kind.core) >= _ALIKE_DESPITE_MARKS:
+                family.append(kind)
+                break
+        else:
+            families.append([kind])
+    for family in families:
+        members = [box for kind in family for box in kind.members]
+        pages = [page for kind in family for page in {box.page for box in kind.members}]
+        if len(pages) == len(set(pages)) or (_most_siblings(members) > 2 and _do_mix(family)):
+            yield members
+        else:
+            yield from (kind.members for kind in family)
+
+
+def _do_mix(family: list[_Kind]) -> bool:
+    """Whether they are more than the cells of a row, which has one of each."""
+    parents = {box.parent for kind in family for box in kind.members}
+    return any(
+        len(kind.members) != len(parents) or _most_siblings(kind.members) > 1 for kind in family
+    ) or len(parents) == len({box.page for box in family[0].members})
+
+
+def _most_siblings(boxes: list[Box]) -> int:
+    return max(Counter(box.parent for box in boxes).values())
+
+
+def _without_adverts(boxes: list[Box]) -> list[Box]:
+    """Where most are called advertisements, they are what the page lists."""
+    kept = [
+        box
+        for box in boxes
+        if not box.is_advert
+        and not (len(box.texts) < 30 and any(b.says_advert for b in box.walk()))
+    ]
+    return kept if 2 * len(kept) > len(boxes) else boxes
+
+
+def _as_runs(starts: list[Box], kind_of: dict[Box, int]) -> Listing | None:
+    """Return the records that begin at `starts`, if siblings after each belong to it."""
+    is_start = set(starts)
+    runs: list[list[Box | str]] = []
+    before_first = []
+    for parent in dict.fromkeys(box.parent for box in starts):
+        assert parent is not None
+        first = len(runs)
+        for part in parent.content:
+            if part in is_start:
+                runs.append([])
+            if len(runs) > first:
+                runs[-1].append(part)
+        before_first.append(next(box for box in parent.children if box in is_start).previous)
+    if len(runs) < 2 * len(before_first):
+        return None
+    followers = [
+        {
+            -1 if isinstance(part, str) else kind_of[part]
+            for part in run[1:]
+            if (any(map(str.isalnum, part)) if isinstance(part, str) else _is_content(part))
+        }
+        for run in runs
+    ]
+    counts = Counter(kind for kinds in followers for kind in kinds)
+    if sum(map(bool, followers)) < 0.6 * len(runs) or 2 * max(counts.values()) < len(runs):
+        return None
+    if all(box in kind_of and counts[kind_of[box]] > 0.6 * len(runs) for box in before_first):
+        return None  # The records begin earlier.
+    return _ended(runs, kind_of)
+
+
+def _is_content(box: Box) -> bool:
+    return box.size > 0 and not box.is_advert
+
+
+def _ended(runs: list[list[Box | str]], kind_of: dict[Box, int]) -> Listing:
+    """Cut from each parent's last run what no other run has, such as a pager."""
+    starts = [box for run in runs if isinstance(box := run[0], Box)]
+    last = {box.parent: run for box, run in zip(starts, runs, strict=True)}
+    inner = (run for box, run in zip(starts, runs, strict=True) if run is not last[box.parent])
+    usual = {kind_of.get(part) for run in inner for part in run if isinstance(part, Box)}
+    ends = []
+    for run in last.values():
+        for at, part in enumerate(run):
+            if isinstance(part, Box) and part.size and kind_of[part] not in usual:
+                ends.append(part)
+                del run[at:]
+                break
+    return Listing(starts, runs, ends)

@@ -1,0 +1,118 @@
+"""The classes and attributes that a selector can name, ranked by how long they will last."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from tinycss2 import serializer  # type: ignore[import-untyped]
+
+from streamx import Document, Element
+
+
+class Rank(IntEnum):
+    DECLARED = 0  # It is there for programs to read.
+    MEANINGFUL = 1
+    LAYOUT = 2  # It says how the element looks, or what state it is in.
+    GENERATED = 3  # The site's next build may change it.
+
+
+class Mark(NamedTuple):
+    rank: Rank
+    css: str
+    word: str
+
+
+_DECLARING = (
+    "itemprop", "property", "data-testid", "data-test", "data-qa", "data-cy", "data-field",
+    "data-label", "data-th", "data-col", "data-role", "role", "rel",
+)  # fmt: skip
+_LAYOUT = re.compile(
+    r"-?(?:[mp][trblxyse]?|[whz]|f[slrw]?|gap|col|span|grid|order|top|left|right)-?\d.*"
+    r"|(?:text|font|bg|border|rounded|shadow|flex|items|justify|align|self|col|grid|space|leading"
+    r"|tracking|overflow|object|float|pull|d|w|h|min|max|m[trblxy]?|fw|is|has|u|line-clamp|opacity"
+    r"|divide|whitespace|position|hidden|visible|btn|ng)-.*|.*[:\[/].*|.*--.*"
+    r"|flex|grid|block|inline(?:-.*)?|relative|absolute|border|rounded|shadow|truncate|italic|bold"
+    r"|uppercase|underline|clearfix|clear|cf|fl|fr|left|right|center|small|large|muted|gr[ae]y|red"
+    r"|green|blue|odd|even|alt|first|last|active|current|selected|on|lazy(?:load)?|group|col|btn",
+    re.IGNORECASE,
+)
+_MODULE = re.compile(r"([A-Za-z][\w-]*?[a-z]_{2,3})(?=[\w-]*[\dA-Z])[\w-]{5,8}")
+_GENERATED = re.compile(
+    r"(?:css|sc|jsx|jss|svelte|emotion|astro|ng-tns|tw)-[\w-]+|_[\w-]*\d[\w-]*|.*\d{3}.*"
+    r"|(?:.*[_-])?(?:[a-zA-Z]*\d+[a-zA-Z]+\d\w*|[a-zA-Z]+\d+[a-zA-Z]{2}\w*)"
+    r"|(?=[a-zA-Z]{5,8}$)(?:.*[a-z][A-Z]{2}.*|.*[A-Z][a-z]?[A-Z].*[a-z].*|.+[a-z][A-Z].?)"
+)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
+
+
+def identifier(text: str) -> str:
+    return str(serializer.serialize_identifier(text))
+
+
+def quoted(text: str) -> str:
+    return f'"{serializer.serialize_string_value(text)}"'
+
+
+@lru_cache(maxsize=4096)
+def words_in(name: str) -> tuple[str, ...]:
+    """`productCard__title` is product, card and title."""
+    return tuple(word.lower() for word in _WORD.findall(name))
+
+
+class Marks:
+    """What the sample pages, taken together, show of their classes and ids."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._page_count = len(documents)
+        self._pages_with: Counter[str] = Counter()
+        self._uses: Counter[str] = Counter()
+        for document in documents:
+            uses = Counter(
+                name for element in document.select("[class], [id]") for name in _names(element)
+            )
+            self._uses.update(uses)
+            self._pages_with.update(uses.keys())
+        self._known: dict[str, Mark | None] = {}
+
+    def of(self, element: Element, attributes: dict[str, str]) -> tuple[Mark, ...]:
+        if not attributes:
+            return ()
+        marks = {mark for name in _names(element) if (mark := self._mark(name))}
+        for name in attributes.keys() & _DECLARING:
+            value = attributes[name]
+            if 0 < len(value) <= 40 and value.isprintable() and not re.search(r"\d", value):
+                rank = Rank.LAYOUT if name in ("role", "rel") else Rank.DECLARED
+                marks.add(Mark(rank, f"[{name}={quoted(value)}]", value))
+        return tuple(sorted(marks))
+
+    def _mark(self, name: str) -> Mark | None:
+        if name not in self._known:
+            self._known[name] = self._judge(name)
+        return self._known[name]
+
+    def _judge(self, name: str) -> Mark | None:
+        sign, word = name[0], name[1:]
+        if len(word) > 60 or not word.isprintable():
+            return None
+        if sign == "." and (module := _MODULE.fullmatch(word)) and not word[-5:].istitle():
+            return Mark(Rank.MEANINGFUL, f"[class*={quoted(module[1])}]", module[1])
+        is_local = self._pages_with[name] == 1 < self._page_count
+        css = sign + identifier(word)
+        if sign == "#":
+            is_passing = is_local or _GENERATED.fullmatch(word) or word[-1].isdigit()
+            return None if is_passing else Mark(Rank.MEANINGFUL, css, word)
+        if _LAYOUT.fullmatch(word):
+            return Mark(Rank.LAYOUT, css, word)
+        if _GENERATED.fullmatch(word):
+            return None if is_local or self._uses[name] == 1 else Mark(Rank.GENERATED, css, word)
+        if is_local and self._uses[name] > 4:  # Each page has its own, however it is spelled.
+            return None
+        return Mark(Rank.MEANINGFUL, css, word)
+
+
+def _names(element: Element) -> list[str]:
+    names = ["." + name for name in element.classes]
+    return [*names, "#" + id_] if (id_ := element.get("id")) else names
