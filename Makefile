@@ -38,20 +38,20 @@ format: $(VENVS)/lint/installed ## Format the code and apply ruff's fixes
 demo: $(VENVS)/demo/installed ## Run the command on a small page and on one of 200 MB
 	@$(<D)/bin/python bench/demo.py
 
-bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, ARGS=)
-	$(<D)/bin/pytest bench $(if $(PAGES),--pages="$(PAGES)") $(ARGS)
+bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, MB=100, ARGS=)
+	$(<D)/bin/pytest bench $(if $(PAGES),--pages="$(PAGES)") $(if $(MB),--megabytes=$(MB)) $(ARGS)
 
-bench-memory: $(VENVS)/demo/installed ## Measure peak memory on huge pages (MB=1000)
-	@$(<D)/bin/python bench/memory.py $(MB)
+bench-memory: $(VENVS)/bench/installed ## Measure peak memory on huge pages (MB=1000)
+	@$(<D)/bin/python bench/memory.py $(MB) $(ARGS)
 
 bench-start: $(VENVS)/bench/installed ## Time the command's start beside an lxml one-liner
-	@$(<D)/bin/python bench/command.py start
+	@$(<D)/bin/python bench/command.py start $(ARGS)
 
 bench-command: $(VENVS)/bench/installed ## Time each command beside the library (MB=1000)
-	@$(<D)/bin/python bench/command.py huge $(MB)
+	@$(<D)/bin/python bench/command.py huge $(MB) $(ARGS)
 
 bench-jobs: $(VENVS)/bench/installed ## Time -j 2 beside -j 1 (MB=2000, PAGES=folder)
-	@$(<D)/bin/python bench/command.py jobs $(MB) $(if $(PAGES),--pages="$(PAGES)")
+	@$(<D)/bin/python bench/command.py jobs $(MB) $(if $(PAGES),--pages="$(PAGES)") $(ARGS)
 
 dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin/pytest
 	$(<D)/bin/python setup.py -q build_ext --inplace

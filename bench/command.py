@@ -7,13 +7,16 @@ import sys
 import tempfile
 from contextlib import chdir
 from itertools import cycle
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
 
 from generated import article, huge_table
 from pages import page_sets
 from process import STREAMX, Cost, run
+from publishing import show, table
 
+CLOCKS = attrgetter("seconds", "cpu_seconds")
 ONE_LINER = (
     "import lxml.html; "
     "[print(a.get('href')) for a in lxml.html.parse('page.html').getroot().cssselect('a')]"
@@ -50,7 +53,7 @@ def check_same(*names: str) -> None:
         sys.exit(f"The outputs {' and '.join(names)} are empty, or differ.")
 
 
-def start(arguments: argparse.Namespace) -> None:
+def start(arguments: argparse.Namespace) -> str:
     page = article(0)
     Path("page.html").write_bytes(page[: page.index(b"\n", 10_000)])
     programs = {
@@ -62,20 +65,19 @@ def start(arguments: argparse.Namespace) -> None:
         for name, words in programs.items():
             costs[name].append(saving(name, *words))
     check_same(*programs)
-    print(f"{'median of a 10 KB page':<24}{'ms':>8}{'CPU ms':>8}")
-    for name, runs in costs.items():
-        seconds = median(cost.seconds for cost in runs)
-        cpu_seconds = median(cost.cpu_seconds for cost in runs)
-        print(f"{name:<24}{seconds * 1e3:>8.1f}{cpu_seconds * 1e3:>8.1f}")
+    rows = [
+        (name, *(f"{median(times) * 1e3:.1f}" for times in zip(*map(CLOCKS, runs), strict=True)))
+        for name, runs in costs.items()
+    ]
+    return table(("Median on a 10 KB page", "ms", "CPU ms"), rows)
 
 
-def huge(arguments: argparse.Namespace) -> None:
+def huge(arguments: argparse.Namespace) -> str:
     with open("page.html", "wb") as file:
         file.writelines(huge_table("table", int((arguments.megabytes or 1000) * 1e6)))
         megabytes = file.tell() / 1e6
     Path("rules.json").write_text(json.dumps(ROW_RULES))
-    print(f"A table of {megabytes:,.0f} MB; MB per CPU second, start to exit\n")
-    print(f"{'':<24}{'command':>8}{'library':>9}{'share':>7}{'peak MB':>9}")
+    rows = []
     for words, code in JOBS.items():
         ours, library = [], []
         for _ in range(arguments.rounds or 2):
@@ -83,10 +85,11 @@ def huge(arguments: argparse.Namespace) -> None:
             library.append(run(sys.executable, "-c", LIBRARY + code))
         speed, most = (megabytes / min(c.cpu_seconds for c in costs) for costs in (ours, library))
         peak = max(cost.peak_megabytes for cost in ours)
-        print(f"{words:<24}{speed:>8.0f}{most:>9.0f}{speed / most:>7.0%}{peak:>9.1f}", flush=True)
+        rows.append((f"`{words}`", f"{speed:.0f}", f"{most:.0f}", f"{peak:.1f}"))
+    return table((f"Command, on {megabytes:,.0f} MB", "MB/s", "Library MB/s", "Peak MB"), rows)
 
 
-def jobs(arguments: argparse.Namespace) -> None:
+def jobs(arguments: argparse.Namespace) -> str:
     page_set = page_sets(arguments.pages)[0]
     Path("pages").mkdir()
     size = 0
@@ -101,11 +104,15 @@ def jobs(arguments: argparse.Namespace) -> None:
         for count, runs in costs.items():
             runs.append(saving(count, *words, count))
     check_same(*costs)
-    print(f"{size / 1e6:,.0f} MB in {number + 1:,} copies of the {page_set.name} pages\n")
     best = [min(runs, key=lambda cost: cost.seconds) for runs in costs.values()]
-    for count, cost in zip(costs, best, strict=True):
-        print(f"-j {count}: {cost.seconds:.2f} s, {cost.cpu_seconds:.2f} CPU s")
-    print(f"{best[0].seconds / best[1].seconds:.2f} times as fast")
+    rows = [
+        (
+            f"`-j {count}`",
+            *(f"{figure:.2f}" for figure in (*CLOCKS(cost), best[0].seconds / cost.seconds)),
+        )
+        for count, cost in zip(costs, best, strict=True)
+    ]
+    return table((f"{size / 1e6:,.0f} MB of {page_set.name} pages", "s", "CPU s", "Speed-up"), rows)
 
 
 def main() -> None:
@@ -115,9 +122,11 @@ def main() -> None:
     parser.add_argument("megabytes", type=float, nargs="?")
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--pages", type=lambda name: Path(name).resolve())
+    parser.add_argument("--update", action="store_true", help="rewrite the docs' table")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        measurements[arguments.measurement](arguments)
+        text = measurements[arguments.measurement](arguments)
+    show(f"command {arguments.measurement}", text, arguments.update)
 
 
 if __name__ == "__main__":

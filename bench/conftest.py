@@ -1,45 +1,69 @@
-"""Gives the benchmarks their pages, and prints the table."""
+"""Gives the benchmarks their pages and settings, and reports what they found."""
 
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from jobs import JOBS
-from pages import page_sets
-from report import table
+import chart
+import report
+from pages import HALVES, page_sets
+from publishing import CHART, publish
+from rows import Settings, all_rows
 
-RESULTS = pytest.StashKey[list]()
+FINDINGS = pytest.StashKey[report.Findings]()
 
 
 def pytest_addoption(parser):
     parser.addoption("--pages", type=Path, help="a folder of HTML pages, or of .tar.xz archives")
+    parser.addoption("--half", choices=HALVES, help="reporting, or both with --pages, by default")
+    parser.addoption("--megabytes", type=float, default=100, help="the size of the huge inputs")
+    parser.addoption("--rounds", type=int, help="how often to time each call")
+    parser.addoption("--update", action="store_true", help="rewrite the docs' tables and chart")
 
 
 def pytest_configure(config):
-    config.stash[RESULTS] = []
+    option = config.option
+    if option.update and (option.keyword or option.pages or option.half):
+        raise pytest.UsageError("--update needs every row: leave out -k, --pages and --half.")
+    half = option.half or ("both" if option.pages else "reporting")
+    config.stash[FINDINGS] = report.Findings(half, option.rounds)
+
+
+@cache
+def chosen_pages(folder, half):
+    sets = [each.part(HALVES[half]) for each in page_sets(folder and folder.expanduser())]
+    if not (sets and all(each.pages for each in sets)):
+        pytest.fail(f"There are too few HTML pages in {folder}.", pytrace=False)
+    return sets
 
 
 def pytest_generate_tests(metafunc):
-    folder = metafunc.config.getoption("pages")
-    sets = page_sets(folder and folder.expanduser())
-    if not sets:
-        pytest.fail(f"There are no HTML pages in {folder}.", pytrace=False)
-    cases = [
-        pytest.param(page_set, job, label, id=f"{page_set.name}-{job.name}-{label}")
-        for job in JOBS
-        for page_set in ([job.inputs()] if job.inputs else sets)
-        for label in job.calls
-    ]
-    metafunc.parametrize(("page_set", "job", "label"), cases)
+    sets = chosen_pages(metafunc.config.option.pages, metafunc.config.stash[FINDINGS].half)
+    if "row" in metafunc.fixturenames:
+        metafunc.parametrize("row", list(all_rows(sets)), ids=lambda row: row.name)
+    else:
+        metafunc.parametrize("page_set", sets, ids=lambda page_set: page_set.name)
 
 
-@pytest.fixture(autouse=True)
-def record_result(request, benchmark):
-    yield
-    if benchmark.stats and not benchmark.has_error:
-        request.config.stash[RESULTS].append(benchmark.stats)
+@pytest.fixture(scope="session")
+def settings(pytestconfig):
+    option = pytestconfig.option
+    with TemporaryDirectory() as scratch:
+        yield Settings(int(option.megabytes * 1e6), option.rounds, Path(scratch))
 
 
-def pytest_terminal_summary(terminalreporter, config):
-    for line in table(config.stash[RESULTS]):
-        terminalreporter.write_line(line)
+@pytest.fixture
+def findings(pytestconfig):
+    return pytestconfig.stash[FINDINGS]
+
+
+def pytest_terminal_summary(terminalreporter, exitstatus, config):
+    findings = config.stash[FINDINGS]
+    sections = report.sections(findings)
+    for name, text in sections.items():
+        terminalreporter.write_line(f"\n## {name}\n\n{text}")
+    if config.option.update and exitstatus == pytest.ExitCode.OK:
+        publish(sections)
+        chart.draw(findings.results, CHART)

@@ -6,13 +6,17 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from statistics import median
 
 import streamx
-from generated import CARDS, SHARED_SHAPES, TABLE_SHAPES, huge_shape, huge_xml
-from meter import measure, peak_megabytes
+from generated import CARDS, TABLE_SHAPES, huge_shape, huge_xml
+from meter import Reading, measure, peak_megabytes
+from publishing import show, table
 from streamx.handlers import tables
 
 KEPT_ONE_IN = 1000
+SHRINKING = 100  # The huge input, over the one whose time per byte it is compared with.
+MOST_GROWTH = 0.2
 XML = "xml"
 ROW_RULES = {"each": "tr", "fields": {"cells": {"css": "td", "many": True}}}
 CARD_RULES = {
@@ -117,29 +121,45 @@ def input_of(shape: str, size: int) -> tuple[Iterator[bytes], bytes]:
     return huge_shape(shape, size), b"<li" if shape == CARDS else b"<tr"
 
 
-def run_case(name: str, shape: str, size: int) -> str:
+def read(name: str, shape: str, size: int) -> Reading:
     case = CASES[name]
     met = []
     reading = measure(lambda chunks: met.append(case.run(chunks)), *input_of(shape, size))
     expected = case.rows or reading.rows
     if met != [expected]:
         raise ValueError(f"{name} met {met[0]:,} rows of {shape}, not {expected:,}")
-    return f"{reading.rows:>12,}{reading.megabytes_per_second:>8.0f}{peak_megabytes():>10.1f}"
+    return reading
+
+
+def run_case(name: str, shape: str, size: int) -> list[str]:
+    speed = read(name, shape, size).megabytes_per_second
+    peak = peak_megabytes()
+    small = median(read(name, shape, size // SHRINKING).megabytes_per_second for _ in range(5))
+    growth = small / speed - 1
+    change = f"{growth:+.0%}" if growth <= MOST_GROWTH else f"**{growth:+.0%}**"
+    return [name, shape.replace("_", " "), f"{speed:.0f}", f"{peak:.1f}", change]
 
 
 def main() -> None:
+    from tqdm import tqdm  # Not in the processes whose memory is measured.
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("megabytes", type=float, nargs="?", default=1000)
-    megabytes = parser.parse_args().megabytes
-    origin = SHARED_SHAPES if SHARED_SHAPES.exists() else "the built-in generator"
-    print(f"{megabytes:,g} MB for each case, with tables from {origin}\n")
-    print(f"{'case':<24}{'shape':<18}{'rows':>12}{'MB/s':>8}{'peak MB':>10}")
+    parser.add_argument("--update", action="store_true", help="rewrite the docs' table")
+    arguments = parser.parse_args()
+    size = int(arguments.megabytes * 1e6)
+    runs = [(name, shape) for name, case in CASES.items() for shape in case.shapes]
     # A new interpreter for each case, so that each peak is its own.
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for name, case in CASES.items():
-            for shape in case.shapes:
-                figures = pool.submit(run_case, name, shape, int(megabytes * 1e6)).result()
-                print(f"{name:<24}{shape:<18}{figures}", flush=True)
+        rows = [pool.submit(run_case, *run, size).result() for run in tqdm(runs, disable=None)]
+    headings = (
+        "Call",
+        f"Input of {arguments.megabytes:,g} MB",
+        "MB/s",
+        "Peak MB",
+        f"Time per byte, against {arguments.megabytes / SHRINKING:,g} MB",
+    )
+    show("memory", table(headings, rows), arguments.update)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The sets of pages to time. Every parser gets the same UTF-8 bytes, and is told so."""
+"""The sets of pages to time, in UTF-8."""
 
 import tarfile
 from collections.abc import Iterable
@@ -13,12 +13,17 @@ from shared import SHARED
 
 _SUFFIXES = (".html", ".htm", ".xhtml")
 _ARCHIVE = ".tar.xz"
+HALVES = {"reporting": slice(1, None, 2), "tuning": slice(0, None, 2), "both": slice(None)}
 
 
 @dataclass(frozen=True, eq=False)
 class PageSet:
     name: str
     pages: dict[str, bytes]
+
+    def part(self, positions: slice) -> "PageSet":
+        """The pages at those positions, in the order of their names."""
+        return PageSet(self.name, dict(sorted(self.pages.items())[positions]))
 
 
 def page_sets(folder: Path | None) -> list[PageSet]:

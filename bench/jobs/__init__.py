@@ -1,19 +1,22 @@
 """The jobs, each with its peers' nearest and fastest known calls. To add one, list it here."""
 
-from jobs import events, fields, keys, links, pruning, records, searches, tables, trees
+from jobs import events, fields, keys, links, programs, pruning, records, searches, tables, trees
 
 JOBS = (
-    links.BY_HANDLER,
-    links.BY_SELECTOR,
-    trees.TREE,
+    links.LINKS,
+    programs.LINKS,
+    fields.PAGE,
     pruning.PRUNE,
-    events.EVENTS,
+    trees.TREE,
     searches.SELECT,
     searches.FIND_ALL,
     searches.TEXT,
+    searches.WALK,
+    events.EVENTS,
     keys.KEYS,
-    records.RECORDS,
-    tables.TABLES,
-    fields.PAGE,
+    tables.ROWS,
+    tables.CSV,
+    tables.FRAME,
     fields.CARDS,
+    records.RECORDS,
 )

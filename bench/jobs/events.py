@@ -6,13 +6,17 @@ from lxml import etree
 from turbohtml.saxparse import SaxHandler, sax_parse
 
 import streamx
-from jobs.model import Call, Job
+from forms import Page
+from jobs.model import Call, Job, Prepare
 
 
 class Log(SaxHandler):
     """The same methods serve each parser, under its names for them."""
 
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.names: list[str] = []
         self.texts: list[str] = []
         self.comments: list[str] = []
@@ -44,32 +48,65 @@ def same_events(log: Log, ours: Log) -> bool:
     return same_text and (names, log.comments) == (our_names, ours.comments)
 
 
-def streamx_events(page: bytes) -> Log:
+def same_starts(log: Log, ours: Log) -> bool:
+    """`scan` has no event for an end tag."""
+    return log.texts == ours.texts and sorted(log.names * 2) == sorted(ours.names)
+
+
+def streamx_sax(prepare: Prepare) -> Call:
     log = Log()
-    handlers = {
-        ".startElement": log.start,
-        ".endElement": log.end,
-        ".text": log.data,
-        ".cdata": log.data,
-        ".comment": log.comment,
-    }
-    streamx.sax(page, handlers, encoding="utf-8")
+    handlers = prepare(
+        {
+            ".startElement": log.start,
+            ".endElement": log.end,
+            ".text": log.data,
+            ".cdata": log.data,
+            ".comment": log.comment,
+        }
+    )
+
+    def run(page: Page) -> Log:
+        log.reset()
+        streamx.sax(page.source, handlers, encoding=page.encoding)
+        return log
+
+    return Call(run, same_events)
+
+
+def streamx_scan(prepare: Prepare) -> Call:
+    log = Log()
+    handlers = prepare(
+        {
+            ".startElement": streamx.on_open(lambda element: log.names.append(element.name)),
+            ".text": lambda node: log.texts.append(node.data),
+            ".cdata": lambda node: log.texts.append(node.data),
+            ".comment": lambda node: log.comments.append(node.data),
+        }
+    )
+
+    def run(page: Page) -> Log:
+        log.reset()
+        streamx.scan(page.source, handlers, encoding=page.encoding)
+        return log
+
+    return Call(run, same_starts)
+
+
+def turbohtml_events(page: Page) -> Log:
+    log = Log()
+    sax_parse(page.text(), log)
     return log
 
 
-def turbohtml_events(page: bytes) -> Log:
-    log = Log()
-    sax_parse(page.decode(), log)  # It takes no bytes.
-    return log
-
-
-def lxml_events(page: bytes) -> Log:
-    return etree.fromstring(page, etree.HTMLParser(target=Log(), encoding="utf-8", huge_tree=True))
+def lxml_events(page: Page) -> Log:
+    parser = etree.HTMLParser(target=Log(), encoding=page.encoding, huge_tree=True)
+    return etree.fromstring(page.data(), parser)
 
 
 EVENTS = Job(
     "every event",
-    ours={"sax": Call(streamx_events)},
-    exact={"turbohtml": Call(turbohtml_events, same_events)},
+    ours={"sax": streamx_sax(streamx.HandlerSet), "scan": streamx_scan(streamx.HandlerSet)},
+    with_dict={"sax": streamx_sax(dict), "scan": streamx_scan(dict)},
+    exact={"turbohtml sax_parse": Call(turbohtml_events, same_events)},
     others={"lxml target": Call(lxml_events, same_events)},
 )

@@ -1,7 +1,7 @@
 """Declarative extraction: ten fields of each page, and five of each record on a huge one."""
 
 from dataclasses import astuple, make_dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, NamedTuple
 
 import frostwork
@@ -9,12 +9,11 @@ import parsel
 import scah
 
 import streamx
+from forms import Page
 from generated import huge_shape
-from jobs.model import Call, Job
+from jobs.model import Call, Document, Job
 from jobs.trees import turbohtml_tree
-from pages import PageSet
 
-CARDS_SIZE = 100_000_000
 CARD = "li.product"
 
 
@@ -48,9 +47,9 @@ CARD_FIELDS = {
 }
 
 
-def native_rules(fields: dict[str, Field], **keys: str) -> streamx.Rules:
+def native_rules(fields: dict[str, Field], **keys: str) -> dict[str, Any]:
     rules = {name: {"css": field.selector(), "many": field.many} for name, field in fields.items()}
-    return streamx.compile_rules({"fields": rules, **keys})
+    return {"fields": rules, **keys}
 
 
 def record_class(fields: dict[str, Field], **namespace: str) -> type:
@@ -91,11 +90,16 @@ def same_records(theirs: list[Any], ours: list[dict[str, Any]]) -> bool:
 
 
 def extracting(rules: Any) -> Call:
-    return Call(lambda page: streamx.extract(page, rules, encoding="utf-8"), same_fields)
+    return Call(
+        lambda page: streamx.extract(page.source, rules, encoding=page.encoding), same_fields
+    )
 
 
 def extracting_all(rules: Any) -> Call:
-    return Call(lambda page: [*streamx.extract_all(page, rules, encoding="utf-8")], same_records)
+    return Call(
+        lambda page: [*streamx.extract_all(page.source, rules, encoding=page.encoding)],
+        same_records,
+    )
 
 
 def turbohtml_value(element: Any, field: Field) -> str:
@@ -104,7 +108,7 @@ def turbohtml_value(element: Any, field: Field) -> str:
     return element.remove("script, style").text
 
 
-def turbohtml_page(page: bytes) -> dict[str, Any]:
+def turbohtml_page(page: Page) -> dict[str, Any]:
     tree = turbohtml_tree(page)
     record = {}
     for name, field in PAGE_FIELDS.items():
@@ -115,7 +119,7 @@ def turbohtml_page(page: bytes) -> dict[str, Any]:
     return record
 
 
-def turbohtml_cards(page: bytes) -> list[dict[str, str]]:
+def turbohtml_cards(page: Page) -> list[dict[str, str]]:
     return [
         {
             "id": card.attr("data-id"),
@@ -154,8 +158,8 @@ _SCAH_CARDS = (
 )
 
 
-def scah_page(page: bytes) -> dict[str, Any]:
-    store = scah.parse(page.decode(), _SCAH_PAGE)
+def scah_page(page: Page) -> dict[str, Any]:
+    store = scah.parse(page.text(), _SCAH_PAGE)
     record = {}
     for name, field in PAGE_FIELDS.items():
         values = [
@@ -166,8 +170,8 @@ def scah_page(page: bytes) -> dict[str, Any]:
     return record
 
 
-def scah_cards(page: bytes) -> list[dict[str, str]]:
-    store = scah.parse(page.decode(), [_SCAH_CARDS])
+def scah_cards(page: Page) -> list[dict[str, str]]:
+    store = scah.parse(page.text(), [_SCAH_CARDS])
     return [
         {
             "id": card.get_attribute("data-id"),
@@ -180,8 +184,8 @@ def scah_cards(page: bytes) -> list[dict[str, str]]:
     ]
 
 
-def parsel_page(page: bytes) -> dict[str, Any]:
-    tree = parsel.Selector(body=page, encoding="utf-8", type="html")
+def parsel_page(page: Page) -> dict[str, Any]:
+    tree = parsel.Selector(body=page.utf8(), encoding="utf-8", type="html")
     record = {}
     for name, field in PAGE_FIELDS.items():
         found = tree.css(field.selector())[: None if field.many else 1]
@@ -190,10 +194,10 @@ def parsel_page(page: bytes) -> dict[str, Any]:
     return record
 
 
-def parsel_cards(page: bytes) -> list[dict[str, str]]:
+def parsel_cards(page: Page) -> list[dict[str, str]]:
     return [
         {name: card.css(field.selector("::text")).get() for name, field in CARD_FIELDS.items()}
-        for card in parsel.Selector(body=page, encoding="utf-8", type="html").css(CARD)
+        for card in parsel.Selector(body=page.utf8(), encoding="utf-8", type="html").css(CARD)
     ]
 
 
@@ -207,23 +211,25 @@ _CRAWLER_CARDS = configuration(
 )
 
 
-def crawler_cards(page: Any) -> list[dict[str, str]]:
-    return streamx.extract(page, _CRAWLER_CARDS, encoding="utf-8")["cards"]
+def crawler_cards(page: Page) -> list[dict[str, str]]:
+    return streamx.extract(page.source, _CRAWLER_CARDS, encoding=page.encoding)["cards"]
 
 
 PAGE = Job(
     "ten fields",
     ours={
-        "rules": extracting(native_rules(PAGE_FIELDS)),
-        "class": extracting(record_class(PAGE_FIELDS)),
-        "crawler": extracting(
+        "extract, rules": extracting(streamx.compile_rules(native_rules(PAGE_FIELDS))),
+        "extract, class": extracting(record_class(PAGE_FIELDS)),
+        "extract, crawler": extracting(
             configuration(*(crawler_rule(*each, ":first") for each in PAGE_FIELDS.items()))
         ),
     },
+    with_dict={"extract, rules": extracting(native_rules(PAGE_FIELDS))},
     exact={"turbohtml": Call(turbohtml_page, same_fields)},
     others={
         "frostwork": Call(
-            lambda page: frostwork_schema(False).extract(page, "utf-8").to_dict(), same_fields
+            lambda page: frostwork_schema(False).extract(page.whole(), page.encoding).to_dict(),
+            same_fields,
         ),
         "scah": Call(scah_page, same_fields),
         "parsel": Call(parsel_page, same_fields),
@@ -233,18 +239,19 @@ PAGE = Job(
 CARDS = Job(
     "five fields a card",
     ours={
-        "rules": extracting_all(native_rules(CARD_FIELDS, each=CARD)),
-        "class": extracting_all(record_class(CARD_FIELDS, __css__=CARD)),
-        "crawler": Call(crawler_cards),
+        "extract_all, rules": extracting_all(
+            streamx.compile_rules(native_rules(CARD_FIELDS, each=CARD))
+        ),
+        "extract_all, class": extracting_all(record_class(CARD_FIELDS, __css__=CARD)),
+        "extract, crawler": Call(crawler_cards),
     },
     exact={"turbohtml": Call(turbohtml_cards)},
     others={
         "frostwork": Call(
-            lambda page: frostwork_schema(True).extract(page, "utf-8").value("cards")
+            lambda page: frostwork_schema(True).extract(page.whole(), page.encoding).value("cards")
         ),
         "scah": Call(scah_cards),
         "parsel": Call(parsel_cards),
     },
-    inputs=lambda: PageSet("cards", {"cards.html": b"".join(huge_shape("cards", CARDS_SIZE))}),
-    rounds=2,
+    document=Document("cards.html", partial(huge_shape, "cards"), share=0.1),
 )

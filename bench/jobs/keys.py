@@ -1,6 +1,7 @@
 """Match 10 handler keys, and the same among 1,000. The other 990 match nothing."""
 
 import streamx
+from forms import BYTES, Page
 from jobs.model import Call, Job
 from jobs.trees import selectolax_tree, turbohtml_tree
 
@@ -28,9 +29,9 @@ def scan_with(keys: tuple[str, ...]) -> Call:
     # Dropped, because the peers' selectors do not reach into it.
     handlers = streamx.HandlerSet(dict.fromkeys(keys, handler) | {"template": streamx.DROP})
 
-    def run(page: bytes) -> list[str]:
+    def run(page: Page) -> list[str]:
         found.clear()
-        streamx.scan(page, handlers, encoding="utf-8")
+        streamx.scan(page.source, handlers, encoding=page.encoding)
         return found.copy()
 
     return Call(run)
@@ -40,7 +41,8 @@ KEYS = Job(
     "many keys",
     ours={f"scan, {len(keys):,} keys": scan_with(keys) for keys in (USED, USED + _UNUSED)},
     exact={
-        "turbohtml, 10": Call(lambda page: [e.tag for e in turbohtml_tree(page).select(_SELECTOR)]),
-        "selectolax, 10": Call(lambda page: [e.tag for e in selectolax_tree(page).css(_SELECTOR)]),
+        "turbohtml": Call(lambda page: [e.tag for e in turbohtml_tree(page).select(_SELECTOR)]),
+        "selectolax": Call(lambda page: [e.tag for e in selectolax_tree(page).css(_SELECTOR)]),
     },
+    forms=(BYTES,),
 )

@@ -1,7 +1,6 @@
 """Collect the `href` of every `a`."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import frostwork
@@ -10,23 +9,37 @@ from lxml import etree
 from turbohtml.rewrite import rewrite
 
 import streamx
+from forms import Page
 from jobs import lol
-from jobs.model import Call, Job
+from jobs.model import Call, Job, Prepare
 from jobs.trees import lxml_tree, selectolax_tree, turbohtml_tree
 
 SELECTOR = "a[href]"
 
 
-def streamx_scan(wrap: Callable[[Any], Any], page: bytes) -> list[str]:
+def streamx_scan(prepare: Prepare, wrap: Callable[[Any], Any]) -> Call:
     hrefs = []
+    collect = wrap(lambda link: hrefs.append(link["href"]))
+    # Handlers reach into a template, and selectors do not.
+    handlers = prepare({SELECTOR: collect, "template": streamx.DROP})
 
-    def collect(link: streamx.Element) -> None:
-        href = link.get("href")
-        if href is not None:
-            hrefs.append(href)
+    def run(page: Page) -> list[str]:
+        hrefs.clear()
+        streamx.scan(page.source, handlers, encoding=page.encoding)
+        return hrefs
 
-    streamx.scan(page, {"a": wrap(collect)}, encoding="utf-8")
-    return hrefs
+    return Call(run, same_in_any_order)
+
+
+def streamx_extract(rules: Any) -> Call:
+    def run(page: Page) -> list[str]:
+        return streamx.extract(page.source, rules, encoding=page.encoding)["links"]
+
+    return Call(run, same_words)
+
+
+def same_words(hrefs: list[str], ours: list[str]) -> bool:
+    return " ".join(hrefs).split() == " ".join(ours).split()
 
 
 def same_in_any_order(hrefs: list[str], ours: list[str]) -> bool:
@@ -34,31 +47,26 @@ def same_in_any_order(hrefs: list[str], ours: list[str]) -> bool:
     return sorted(hrefs) == sorted(ours)
 
 
-def streamx_select(page: bytes) -> list[str]:
-    return [link["href"] for link in streamx.select(page, SELECTOR, encoding="utf-8")]
+def streamx_select(page: Page) -> list[str]:
+    return [link["href"] for link in streamx.select(page.source, SELECTOR, encoding=page.encoding)]
 
 
-def turbohtml_select(page: bytes) -> list[str]:
+def turbohtml_select(page: Page) -> list[str]:
     return [link.attr("href") for link in turbohtml_tree(page).select(SELECTOR)]
 
 
-def turbohtml_rewrite(page: bytes) -> list[str]:
+def turbohtml_rewrite(page: Page) -> list[str]:
     hrefs = []
-    rewrite(page.decode(), elements=[(SELECTOR, lambda link: hrefs.append(link.get("href")))])
+    rewrite(page.text(), elements=[(SELECTOR, lambda link: hrefs.append(link.get("href")))])
     return hrefs
 
 
-def selectolax_tags(page: bytes) -> list[str]:
+def selectolax_css(page: Page) -> list[str]:
     # It gives None for an attribute with no value.
-    hrefs = [link.attrs.get("href", False) for link in selectolax_tree(page).tags("a")]
-    return [href or "" for href in hrefs if href is not False]
-
-
-def selectolax_css(page: bytes) -> list[str]:
     return [link.attrs["href"] or "" for link in selectolax_tree(page).css(SELECTOR)]
 
 
-def lol_html_links(page: bytes) -> list[str]:
+def lol_html_links(page: Page) -> list[str]:
     hrefs = []
     lol.rewrite(page, len, SELECTOR, lambda link: hrefs.append(link.get_attribute("href")))
     return hrefs
@@ -67,34 +75,39 @@ def lol_html_links(page: bytes) -> list[str]:
 _SCAH_LINKS = scah.Query.all(SELECTOR, scah.Save.none()).build()
 
 
-def scah_links(page: bytes) -> list[str]:
-    store = scah.parse(page.decode(), [_SCAH_LINKS])  # It takes no bytes.
+def scah_links(page: Page) -> list[str]:
+    store = scah.parse(page.text(), [_SCAH_LINKS])
     return [link.get_attribute("href") for link in store.get(SELECTOR) or ()]
 
 
 _LXML_LINKS = etree.XPath("//a/@href", smart_strings=False)
-_TURBOHTML_XPATH = Call(lambda page: turbohtml_tree(page).xpath("//a/@href"))
+_RULES = {"fields": {"links": {"css": "a::attr(href)", "many": True}}}
 
-BY_HANDLER = Job(
-    "links",
+
+def frostwork_links(page: Page) -> list[str]:
+    return frostwork.extract(page.whole(), ["a::attr(href)"], page.encoding)[0]
+
+
+LINKS = Job(
+    "every link",
     ours={
-        "scan, on_open": Call(partial(streamx_scan, streamx.on_open)),
-        "scan, plain": Call(partial(streamx_scan, lambda function: function), same_in_any_order),
+        "select": Call(streamx_select),
+        "scan, on_open": streamx_scan(streamx.HandlerSet, streamx.on_open),
+        "scan": streamx_scan(streamx.HandlerSet, lambda function: function),
+        "extract": streamx_extract(streamx.compile_rules(_RULES)),
     },
-    exact={"turbohtml xpath": _TURBOHTML_XPATH, "selectolax tags": Call(selectolax_tags)},
+    with_dict={
+        "scan, on_open": streamx_scan(dict, streamx.on_open),
+        "scan": streamx_scan(dict, lambda function: function),
+        "extract": streamx_extract(_RULES),
+    },
+    exact={"turbohtml select": Call(turbohtml_select), "selectolax": Call(selectolax_css)},
     others={
+        "turbohtml xpath": Call(lambda page: turbohtml_tree(page).xpath("//a/@href")),
         "turbohtml rewrite": Call(turbohtml_rewrite),
-        "frostwork": Call(lambda page: frostwork.extract(page, ["a::attr(href)"], "utf-8")[0]),
+        "frostwork": Call(frostwork_links),
         "scah": Call(scah_links),
         "lol-html": Call(lol_html_links),
         "lxml": Call(lambda page: _LXML_LINKS(lxml_tree(page))),
     },
-)
-
-# A job of its own, because handlers reach into a `<template>` and selectors do not.
-BY_SELECTOR = Job(
-    "links by selector",
-    ours={"select": Call(streamx_select)},
-    exact={"turbohtml select": Call(turbohtml_select), "selectolax css": Call(selectolax_css)},
-    others={"turbohtml xpath": _TURBOHTML_XPATH},
 )

@@ -6,9 +6,11 @@ from typing import Any
 
 import lolhtml
 
+from forms import Page
+
 
 def rewrite(
-    page: bytes,
+    page: Page,
     sink: Callable[[bytes], object],
     selector: str,
     element: Callable[[Any], object],
@@ -18,5 +20,5 @@ def rewrite(
     rewriter.on(selector, SimpleNamespace(element=element))
     if document_handlers:
         rewriter.on_document(SimpleNamespace(**document_handlers))
-    rewriter.write(page)
+    rewriter.write(page.utf8())
     rewriter.end()

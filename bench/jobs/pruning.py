@@ -6,30 +6,42 @@ from lxml import etree
 from turbohtml.rewrite import rewrite
 
 import streamx
+from forms import Page
 from jobs import lol
-from jobs.model import Call, Job
-from jobs.trees import lxml_tree, selectolax_tree, streamx_tree, turbohtml_tree
+from jobs.model import Call, Job, Prepare
+from jobs.trees import lxml_tree, selectolax_tree, turbohtml_tree
 
 NAMES = ["script", "style", "nav"]
 SELECTOR = ", ".join(NAMES)
 
-_HANDLERS = streamx.HandlerSet({SELECTOR: streamx.DROP})
 _REMOVE = methodcaller("remove")
 
 
-def selectolax_pruned(page: bytes) -> str:
+def streamx_calls(prepare: Prepare) -> dict[str, Call]:
+    handlers = prepare({SELECTOR: streamx.DROP})
+
+    def rewritten(page: Page) -> str:
+        return streamx.rewrite(page.source, handlers, encoding=page.encoding)
+
+    def serialised(page: Page) -> str:
+        return streamx.parse(page.source, handlers, encoding=page.encoding).html
+
+    return {"rewrite": Call(rewritten), "parse, html": Call(serialised)}
+
+
+def selectolax_pruned(page: Page) -> str:
     tree = selectolax_tree(page)
     tree.strip_tags(NAMES)
     return tree.html
 
 
-def lol_html_pruned(page: bytes) -> bytes:
+def lol_html_pruned(page: Page) -> bytes:
     parts = []
     lol.rewrite(page, parts.append, SELECTOR, _REMOVE)
     return b"".join(parts)
 
 
-def lxml_pruned(page: bytes) -> bytes:
+def lxml_pruned(page: Page) -> bytes:
     tree = lxml_tree(page).getroottree()
     etree.strip_elements(tree, *NAMES, with_tail=False)
     return etree.tostring(tree, method="html", encoding="utf-8")
@@ -37,22 +49,20 @@ def lxml_pruned(page: bytes) -> bytes:
 
 def reads_the_same(markup: str | bytes, ours: str) -> bool:
     """For calls that copy the source's spelling, or have their own: compare what it parses to."""
-    return streamx_tree(markup).html == streamx_tree(ours).html
+    return streamx.parse(markup, encoding="utf-8").html == streamx.parse(ours).html
 
 
 PRUNE = Job(
     "prune and serialise",
-    ours={
-        "rewrite": Call(lambda page: streamx.rewrite(page, _HANDLERS, encoding="utf-8")),
-        "parse, html": Call(lambda page: streamx.parse(page, _HANDLERS, encoding="utf-8").html),
-    },
+    ours=streamx_calls(streamx.HandlerSet),
+    with_dict=streamx_calls(dict),
     exact={
         "turbohtml tree": Call(lambda page: turbohtml_tree(page).remove(SELECTOR).html),
         "selectolax": Call(selectolax_pruned),
     },
     others={
         "turbohtml rewrite": Call(
-            lambda page: rewrite(page.decode(), elements=[(SELECTOR, _REMOVE)]), reads_the_same
+            lambda page: rewrite(page.text(), elements=[(SELECTOR, _REMOVE)]), reads_the_same
         ),
         "lol-html": Call(lol_html_pruned, reads_the_same),
         "lxml": Call(lxml_pruned, reads_the_same),

@@ -1,37 +1,52 @@
-"""Read each record of an XML document, in flat memory."""
+"""Read the id and three fields of each record of an XML file, in flat memory."""
 
-import io
-
-from lxml import etree
+from collections.abc import Iterator
+from xml.etree import ElementTree
 
 import streamx
+from forms import Page
 from generated import huge_xml
-from jobs.model import Call, Job
-from pages import PageSet
+from jobs.model import Document, Job
+from jobs.streams import last_of, lxml_elements
 
-SIZE = 10_000_000
+Records = Iterator[dict[str, str]]
 
-Record = tuple[str, list[str]]
+_RULES = streamx.compile_rules(
+    {
+        "each": "order",
+        "fields": {"id": "::attr(id)", "name": "name", "note": "note", "price": "price"},
+    }
+)
 
 
-def streamx_records(document: bytes) -> list[Record]:
-    orders = streamx.select(document, "order", parser="xml")
-    return [(order["id"], [field.text for field in order.children]) for order in orders]
+def streamx_select(page: Page) -> Records:
+    for order in streamx.select(page.source, "order", parser="xml"):
+        name, note, price = order.children
+        yield {"id": order.get("id"), "name": name.text, "note": note.text, "price": price.text}
 
 
-def lxml_records(document: bytes) -> list[Record]:
-    records = []
-    for _, order in etree.iterparse(io.BytesIO(document), tag="order"):
-        records.append((order.get("id"), [field.text for field in order]))
-        order.clear()
-        while order.getprevious() is not None:
-            del order.getparent()[0]
-    return records
+def lxml_records(page: Page) -> Records:
+    for order in lxml_elements(page, "order"):
+        name, note, price = order
+        yield {"id": order.get("id"), "name": name.text, "note": note.text, "price": price.text}
+
+
+def element_tree_records(page: Page) -> Records:
+    """Without start events the root is unknown, so the emptied records stay in it."""
+    for _, order in ElementTree.iterparse(page.source):
+        if order.tag == "order":
+            name, note, price = order
+            yield {"id": order.get("id"), "name": name.text, "note": note.text, "price": price.text}
+            order.clear()
 
 
 RECORDS = Job(
     "XML records",
-    ours={"select": Call(streamx_records)},
-    exact={"lxml iterparse": Call(lxml_records)},
-    inputs=lambda: PageSet("generated", {"orders.xml": b"".join(huge_xml(SIZE))}),
+    ours={
+        "select": last_of(streamx_select),
+        "extract_all": last_of(lambda page: streamx.extract_all(page.source, _RULES, parser="xml")),
+    },
+    exact={"lxml iterparse": last_of(lxml_records)},
+    others={"ElementTree iterparse": last_of(element_tree_records)},
+    document=Document("orders.xml", huge_xml),
 )

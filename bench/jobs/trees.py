@@ -1,5 +1,6 @@
 """Build the whole tree."""
 
+from functools import cache
 from typing import Any
 
 import html5lib
@@ -8,33 +9,36 @@ from lxml import etree
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 import streamx
+from forms import Page
 from jobs.model import Call, Job
 
 
-def streamx_tree(page: bytes) -> streamx.Document:
-    return streamx.parse(page, encoding="utf-8")
+def streamx_tree(page: Page) -> streamx.Document:
+    return streamx.parse(page.source, encoding=page.encoding)
 
 
-def turbohtml_tree(page: bytes) -> turbohtml.Document:
+def turbohtml_tree(page: Page) -> turbohtml.Document:
     return turbohtml.parse(
-        page, encoding="utf-8", positions=False, allow_declarative_shadow_roots=False
+        page.whole(), encoding=page.encoding, positions=False, allow_declarative_shadow_roots=False
     )
 
 
-def selectolax_tree(page: bytes) -> LexborHTMLParser:
-    return LexborHTMLParser(page, options=LexborDocumentOptions.WO_EVENTS)
+def selectolax_tree(page: Page) -> LexborHTMLParser:
+    return LexborHTMLParser(page.text_or_utf8(), options=LexborDocumentOptions.WO_EVENTS)
 
 
-_LXML_PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+@cache
+def lxml_parser(encoding: str) -> etree.HTMLParser:
+    return etree.HTMLParser(encoding=encoding, huge_tree=True, collect_ids=False)
 
 
-def lxml_tree(page: bytes) -> Any:
-    root = etree.fromstring(page, _LXML_PARSER)
+def lxml_tree(page: Page) -> Any:
+    root = etree.fromstring(page.data(), lxml_parser(page.encoding))
     return etree.Element("html") if root is None else root
 
 
-def html5lib_tree(page: bytes) -> Any:
-    return html5lib.parse(page, transport_encoding="utf-8", namespaceHTMLElements=False)
+def html5lib_tree(page: Page) -> Any:
+    return html5lib.parse(page.text(), namespaceHTMLElements=False)
 
 
 def same_html(tree: Any, document: streamx.Document) -> bool:
@@ -55,7 +59,7 @@ def same_elements(root: Any, document: streamx.Document) -> bool:
 
 
 TREE = Job(
-    "tree",
+    "full tree",
     ours={"parse": Call(streamx_tree)},
     exact={
         "turbohtml": Call(turbohtml_tree, same_html),

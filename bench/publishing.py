@@ -1,0 +1,31 @@
+"""Markdown tables, and putting them between their markers in the docs."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_ROOT = Path(__file__).resolve().parents[1]
+_PAGES = (_ROOT / "docs" / "performance.md", _ROOT / "README.md")
+CHART = _ROOT / "docs" / "performance.svg"
+_SECTION = re.compile(r"(<!-- measured: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    from tabulate import tabulate  # Not in the processes whose memory is measured.
+
+    return tabulate(rows, list(headings), "github", disable_numparse=True)
+
+
+def publish(sections: dict[str, str]) -> None:
+    def rewritten(found: re.Match[str]) -> str:
+        start, name, end = found.groups()
+        return f"{start}\n{sections[name]}\n\n{end}" if name in sections else found[0]
+
+    for page in _PAGES:
+        page.write_text(_SECTION.sub(rewritten, page.read_text("utf-8")), "utf-8")
+
+
+def show(name: str, text: str, update: bool) -> None:
+    print(text)
+    if update:
+        publish({name: text})
