@@ -36,13 +36,23 @@ def open_writer(
                 raise UsageError(f"{arguments.table!r} cannot name a table. Pass another --table.")
             if arguments.table.lower().startswith(("streamx_", "sqlite_")):
                 raise UsageError(f"The name {arguments.table!r} is reserved. Pass another --table.")
-            return formats.file_writer(format, path, arguments.table)
+            return _file_writer(format, path, arguments.table)
         sink = formats.open_sink(path, job.progress.make_way)
     except OSError as error:
         raise explained(error, path) from None
     if format == "lines":
         return LinesWriter(sink, "\0" if arguments.null else "\n", is_markup)
     return formats.text_writer(format, sink, arguments.keep_formulas, arguments.bom)
+
+
+def _file_writer(format: str, path: str, table: str) -> Writer:
+    if format == "sqlite":
+        from streamx.search.writer import StoreWriter
+
+        return StoreWriter(path, table)
+    from streamx.outputs.parquet import ParquetWriter
+
+    return ParquetWriter(path)
 
 
 def _choose_format(arguments: Namespace) -> str:

@@ -1,1 +1,1 @@
-"""Outputs: records as JSON, CSV, YAML, XML, SQLite or Parquet, written as they come."""
+"""Outputs: records as JSON, CSV, YAML, XML or Parquet, written as they come."""

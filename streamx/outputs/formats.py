@@ -19,16 +19,6 @@ def open_sink(path: str | None, before_showing: Callable[[], object]) -> Sink:
     return StandardOutput(before_showing) if path is None else FileOutput(path)
 
 
-def file_writer(format: str, path: str, table: str) -> Writer:
-    if format == "sqlite":
-        from streamx.outputs.sqlite import SqliteWriter
-
-        return SqliteWriter(path, table)
-    from streamx.outputs.parquet import ParquetWriter
-
-    return ParquetWriter(path)
-
-
 def text_writer(format: str, sink: Sink, keeps_formulas: bool, has_mark: bool) -> Writer:
     if format in ("csv", "tsv"):
         from streamx.outputs.delimited import DelimitedWriter

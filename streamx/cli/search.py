@@ -1,0 +1,56 @@
+"""`streamx search`."""
+
+from argparse import ArgumentParser, Namespace
+
+from streamx.cli.arguments import at_least
+from streamx.cli.messages import UsageError, report
+from streamx.outputs import formats
+from streamx.search import QueryError, find
+from streamx.search.finding import DEFAULT_LIMIT
+
+USAGE = "STORE WORDS... [--limit N] [--table NAME] [--format F]"
+EXAMPLES = """\
+streamx search site.sqlite green tea
+streamx search site.sqlite 绿茶 -n 1 -f yaml"""
+
+_FORMATS = [name for name in formats.FORMATS if name not in formats.FILE_FORMATS]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("store", metavar="STORE", help="a SQLite file that streamx wrote")
+    add("words", nargs="+", metavar="WORDS", help="a record must hold them all")
+    add(
+        "-n",
+        "--limit",
+        type=at_least(1),
+        default=DEFAULT_LIMIT,
+        metavar="N",
+        help=f"print the best N records ({DEFAULT_LIMIT})",
+    )
+    add("--table", metavar="NAME", help="search only this table")
+    add(
+        "-f",
+        "--format",
+        choices=_FORMATS,
+        default="jsonl",
+        metavar="FORMAT",
+        help=f"one of {', '.join(_FORMATS)}; by default jsonl",
+    )
+
+
+def run(arguments: Namespace) -> bool:
+    words = " ".join(arguments.words)
+    try:
+        hits = find(arguments.store, words, limit=arguments.limit, table=arguments.table)
+    except QueryError as error:
+        raise UsageError(str(error)) from None
+    sink = formats.open_sink(None, lambda: None)
+    writer = formats.text_writer(arguments.format, sink, keeps_formulas=False, has_mark=False)
+    for hit in hits:
+        writer.start_page(hit.source, None)
+        writer.write_records([hit.record])
+    writer.commit()
+    if not hits:
+        report(f"No record holds {words!r}.")
+    return True

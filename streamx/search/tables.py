@@ -1,0 +1,200 @@
+"""One table of records, and the index that goes with it.
+
+For a table `t`, which `streamx_tables` lists with the column that names the page:
+
+    streamx_t_texts   each record's folded text, under the id in the record's `streamx_id`
+    streamx_t_words   FTS5 over the terms of those texts. It keeps no copy of them
+    streamx_t_gone    ids whose records were deleted, by anyone, and are still in the index
+"""
+
+import json
+import sqlite3
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+from streamx.outputs.values import as_text
+from streamx.search import words
+
+LIST_OF_TABLES = "streamx_tables (name TEXT PRIMARY KEY COLLATE NOCASE, source TEXT)"
+# A rowid would not do: VACUUM may renumber it, and a deleted one is given out again.
+ID_COLUMN = "streamx_id"
+
+_BATCH = 1000
+_NATIVE = {str, int, float, type(None)}
+
+
+def own_tables(database: sqlite3.Connection) -> list["Table"]:
+    """One that was dropped and made again by someone else has lost our indexes, and is theirs."""
+    listed = database.execute(
+        "SELECT name, source FROM streamx_tables AS listed WHERE EXISTS (SELECT * FROM "
+        "sqlite_master WHERE listed.name = tbl_name AND type = 'index' AND name GLOB 'streamx_*')"
+    )
+    return [Table(database, name, source) for name, source in listed.fetchall()]
+
+
+def is_same_name(first: str, second: str) -> bool:
+    return _folded(first) == _folded(second)
+
+
+class Table:
+    """Its methods that write run inside the caller's transaction."""
+
+    def __init__(self, database: sqlite3.Connection, name: str, source_column: str) -> None:
+        self.name = name
+        self._database = database
+        self._source_column = source_column
+        self._records = _quoted(name)
+        self._texts, self._words, self._gone = map(self._part, ("texts", "words", "gone"))
+
+    def _part(self, suffix: str) -> str:
+        return _quoted(f"streamx_{self.name}_{suffix}")
+
+    def create(self) -> None:
+        run = self._database.execute
+        source, index = _quoted(self._source_column), _quoted(f"streamx_source_of_{self.name}")
+        # These are left when a table of this name was dropped or renamed.
+        run(f"DROP TRIGGER IF EXISTS {self._part('deleted')}")
+        for leftover in (index, self._part("ids")):
+            run(f"DROP INDEX IF EXISTS {leftover}")
+        for leftover in (self._texts, self._words, self._gone):
+            run(f"DROP TABLE IF EXISTS {leftover}")
+        run(f"CREATE TABLE {self._records} ({source} TEXT)")
+        run(f"CREATE INDEX {index} ON {self._records} ({source})")
+        run("INSERT OR REPLACE INTO streamx_tables VALUES (?, ?)", [self.name, self._source_column])
+        self.add_index()
+
+    def add_index(self) -> None:
+        """Make a table of format version 1 searchable, with the records that it has."""
+        run = self._database.execute
+        taken = set(map(_folded, self._columns()))
+        if _folded(ID_COLUMN) in taken:
+            moved = ID_COLUMN
+            while _folded(moved) in taken:
+                moved += "_"
+            run(f"ALTER TABLE {self._records} RENAME COLUMN {ID_COLUMN} TO {moved}")
+        rowid = next(name for name in ("_rowid_", "rowid", "oid") if _folded(name) not in taken)
+        run(f"ALTER TABLE {self._records} ADD COLUMN {ID_COLUMN} INTEGER")
+        run(f"UPDATE {self._records} SET {ID_COLUMN} = {rowid}")
+        run(f"CREATE UNIQUE INDEX {self._part('ids')} ON {self._records} ({ID_COLUMN})")
+        run(f"CREATE TABLE {self._texts} (id INTEGER PRIMARY KEY, text TEXT, json_columns TEXT)")
+        run(f"CREATE TABLE {self._gone} (id INTEGER)")
+        run(
+            f"CREATE VIRTUAL TABLE {self._words} USING fts5"
+            f"(terms, content='', columnsize=0, tokenize=\"{words.TOKENIZER}\")"
+        )
+        run(
+            f"CREATE TRIGGER {self._part('deleted')} AFTER DELETE ON {self._records} "
+            f"BEGIN INSERT INTO {self._gone} VALUES (old.{ID_COLUMN}); END"
+        )
+        rows = run(f"SELECT * FROM {self._records} ORDER BY {ID_COLUMN}")
+        while batch := rows.fetchmany(_BATCH):
+            parts = [self._split(rows, row) for row in batch]
+            self._index([(id, words.text_of(record), None) for id, _, record in parts])
+
+    def delete(self, source: str | None) -> None:
+        """Delete a page's records, and take all deleted records out of the index."""
+        run = self._database.execute
+        run(f"DELETE FROM {self._records} WHERE {_quoted(self._source_column)} = ?", [source])
+        gone = f"FROM {self._texts} WHERE id IN {self._gone}"
+        self._database.executemany(
+            f"INSERT INTO {self._words} ({self._words}, rowid, terms) VALUES ('delete', ?, ?)",
+            ((id, words.terms_of(text)) for id, text in run(f"SELECT id, text {gone} ORDER BY id")),
+        )
+        run(f"DELETE {gone}")
+        run(f"DELETE FROM {self._gone}")
+
+    def insert(self, source: str | None, records: list[dict[str, Any]]) -> None:
+        """The records hold only what JSON can."""
+        [id] = self._database.execute(f"SELECT ifnull(max(id), 0) FROM {self._texts}").fetchone()
+        entries = []
+        for fields, group in groupby(records, list):
+            columns = self._columns_for(fields)
+            rows = []
+            for record in group:
+                id += 1
+                values, json_columns = _stored(columns, list(record.values()))
+                rows.append((source, id, *values))
+                entries.append((id, words.text_of(record), json_columns))
+            names = ", ".join(map(_quoted, [self._source_column, ID_COLUMN, *columns]))
+            holes = ", ".join("?" * len(rows[0]))
+            self._database.executemany(
+                f"INSERT INTO {self._records} ({names}) VALUES ({holes})", rows
+            )
+        self._index(entries)
+
+    def first_matches(self, expression: str, count: int) -> dict[int, str]:
+        """Return texts by id. The index's own order costs nothing, however many records match."""
+        rows = self._database.execute(
+            f"SELECT texts.id, texts.text FROM {self._words}(?) AS words "
+            f"CROSS JOIN {self._texts} AS texts ON texts.id = words.rowid "
+            f"CROSS JOIN {self._records} AS records ON records.{ID_COLUMN} = words.rowid LIMIT ?",
+            [expression, count],
+        )
+        return dict(rows)
+
+    def read(self, id: int) -> tuple[str | None, dict[str, Any]]:
+        """Return a record's source, and the record."""
+        run = self._database.execute
+        rows = run(f"SELECT * FROM {self._records} WHERE {ID_COLUMN} = ?", [id])
+        _, source, record = self._split(rows, rows.fetchone())
+        [columns] = run(f"SELECT json_columns FROM {self._texts} WHERE id = ?", [id]).fetchone()
+        for name in json.loads(columns or "[]"):
+            with suppress(KeyError, TypeError, ValueError):  # It was edited with SQL since.
+                record[name] = _restored(record[name])
+        return source, record
+
+    def _index(self, entries: list[tuple[int, str, str | None]]) -> None:
+        self._database.executemany(f"INSERT INTO {self._texts} VALUES (?, ?, ?)", entries)
+        self._database.executemany(
+            f"INSERT INTO {self._words} (rowid, terms) VALUES (?, ?)",
+            ((id, words.terms_of(text)) for id, text, _ in entries),
+        )
+
+    def _split(self, rows: sqlite3.Cursor, row: Any) -> tuple[int, str | None, dict[str, Any]]:
+        record = {column[0]: value for column, value in zip(rows.description, row, strict=True)}
+        return record.pop(ID_COLUMN), record.pop(self._source_column, None), record
+
+    def _columns(self) -> list[str]:
+        return [row[1] for row in self._database.execute(f"PRAGMA table_xinfo({self._records})")]
+
+    def _columns_for(self, fields: list[str]) -> list[str]:
+        taken = {_folded(self._source_column), _folded(ID_COLUMN)}
+        present = {_folded(name): name for name in self._columns()}
+        columns = []
+        for name in map(_storable, fields):
+            # `A` never takes the column of `a`, or a field's column would depend on its neighbours.
+            while _folded(name) in taken or present.get(_folded(name), name) != name:
+                name += "_"
+            if _folded(name) not in present:
+                # With no declared type SQLite keeps each value as it is: "007" stays text.
+                self._database.execute(f"ALTER TABLE {self._records} ADD COLUMN {_quoted(name)}")
+            taken.add(_folded(name))
+            columns.append(name)
+        return columns
+
+
+def _stored(columns: list[str], values: list[Any]) -> tuple[list[Any], str | None]:
+    """Return values that SQLite can hold, and the names of the columns where that took JSON."""
+    changed = []
+    for at, value in enumerate(values):
+        if type(value) not in _NATIVE or (type(value) is int and value.bit_length() >= 64):
+            changed.append(columns[at])
+            values[at] = value if isinstance(value, bool) else as_text(value)
+    return values, json.dumps(changed) if changed else None
+
+
+def _restored(value: Any) -> Any:
+    return bool(value) if isinstance(value, int) else json.loads(value)
+
+
+def _quoted(name: str) -> str:
+    return '"' + _storable(name).replace('"', '""') + '"'
+
+
+def _storable(name: str) -> str:
+    return name.replace("\0", "\ufffd")
+
+
+def _folded(name: str) -> bytes:
+    return name.encode().lower()  # SQLite ignores the case of ASCII letters in names.

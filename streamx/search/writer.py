@@ -1,0 +1,130 @@
+"""The SQLite output: each page takes the place of its old records, in one transaction.
+
+A page's records wait in a temporary file until it is whole. So a page that fails changes nothing,
+and a slow download keeps no other writer waiting.
+"""
+
+import hashlib
+import os
+import pickle
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from streamx.outputs.sinks import OutputError
+from streamx.outputs.structured import json_lines
+from streamx.outputs.values import as_plain
+from streamx.outputs.writer import Record, Writer, source_column
+from streamx.search.database import bring_up_to_date, connect, version_of, writing
+from streamx.search.tables import Table, is_same_name, own_tables
+
+
+class StoreWriter(Writer):
+    replaces_file = False
+
+    def __init__(self, path: str, table: str) -> None:
+        self._path = path
+        self._name = table
+        self._database: sqlite3.Connection | None = None  # A new file waits for a whole page.
+        # Beside the store, since the system's temporary folder may be in memory.
+        folder = os.path.dirname(os.path.realpath(path))
+        self._waiting = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+        try:
+            if os.path.exists(path):
+                with self._explained():
+                    self._connected()
+        except BaseException:
+            self.discard()
+            raise
+
+    def start_page(self, source: str | None, address: str | None) -> None:
+        self._address = address
+        self._waiting.seek(0)
+        self._batches = 0
+        self._first_fields: list[str] = []
+        self._digest = hashlib.blake2b(digest_size=16)
+
+    def write_records(self, records: list[Record]) -> None:
+        if records:
+            plain = as_plain(records)
+            pickle.dump(plain, self._waiting)
+            self._digest.update(json_lines(plain))
+            self._batches += 1
+            self._first_fields = self._first_fields or list(records[0])
+
+    def end_page(self, is_whole: bool) -> None:
+        if not is_whole:
+            return
+        with self._explained(), writing(database := self._connected()):
+            table = self._own_table(database)
+            if table is None and self._batches:
+                table = self._new_table(database, source_column(self._first_fields))
+            if table is not None:
+                self._store_page(database, table)
+
+    def commit(self, instead: str | None = None) -> None:
+        with self._explained():
+            with writing(database := self._connected()):
+                if self._own_table(database) is None:
+                    self._new_table(database, "source")
+            database.execute("PRAGMA wal_checkpoint")  # This is what syncs the disk.
+
+    def discard(self) -> None:
+        """The pages that were whole stay."""
+        if self._database is not None:
+            self._database.close()
+        with suppress(OSError):  # The disk may be full.
+            self._waiting.close()
+
+    def _store_page(self, database: sqlite3.Connection, table: Table) -> None:
+        """An archive may hold a URL twice, and then both are kept if they differ."""
+        run = database.execute
+        seen = run("SELECT digest FROM streamx_pages_read WHERE address = ?", [self._address])
+        digests = [digest for [digest] in seen]
+        if self._digest.digest() in digests:
+            return
+        if not digests:
+            table.delete(self._address)
+        run("INSERT INTO streamx_pages_read VALUES (?, ?)", [self._address, self._digest.digest()])
+        self._waiting.seek(0)
+        for _ in range(self._batches):
+            table.insert(self._address, pickle.load(self._waiting))
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._database is None:
+            self._database = database = connect(self._path, may_create=True)
+            if version_of(database, self._path):
+                self._own_table(database)  # Someone else's is refused before anything changes.
+            bring_up_to_date(database, self._path)
+            database.execute(
+                "CREATE TEMP TABLE streamx_pages_read (address, digest, UNIQUE (address, digest))"
+            )
+        return self._database
+
+    def _own_table(self, database: sqlite3.Connection) -> Table | None:
+        """Return None if the name is free."""
+        for table in own_tables(database):
+            if is_same_name(table.name, self._name):
+                return table
+        named = "SELECT * FROM sqlite_master WHERE name = ? COLLATE NOCASE"
+        if database.execute(named, [self._name]).fetchall():
+            raise OutputError(
+                f"streamx did not make the table {self._name!r} in {self._path!r}, and leaves it "
+                "alone. Name another with --table."
+            )
+        return None
+
+    def _new_table(self, database: sqlite3.Connection, source: str) -> Table:
+        table = Table(database, self._name, source)
+        table.create()
+        return table
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise OutputError(
+                f"Cannot write {self._path!r}: {error}. The pages that it holds are whole."
+            ) from error
