@@ -14,6 +14,7 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
 	bench-start bench-command bench-jobs \
+	bench-search bench-server \
 	check-install clean FORCE
 .DELETE_ON_ERROR:
 
@@ -52,6 +53,12 @@ bench-command: $(VENVS)/bench/installed ## Time each command beside the library 
 
 bench-jobs: $(VENVS)/bench/installed ## Time -j 2 beside -j 1 (MB=2000, PAGES=folder)
 	@$(<D)/bin/python bench/command.py jobs $(MB) $(if $(PAGES),--pages="$(PAGES)") $(ARGS)
+
+bench-search: $(VENVS)/bench/installed ## Time searches in a store (RECORDS=1000000)
+	@$(<D)/bin/python bench/search.py $(RECORDS)
+
+bench-server: $(VENVS)/bench/installed ## Load the server with 50 clients (RECORDS=100000)
+	@$(<D)/bin/python bench/server.py $(RECORDS)
 
 dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin/pytest
 	$(<D)/bin/python setup.py -q build_ext --inplace

@@ -19,6 +19,8 @@ COMMANDS = {
     "rewrite": "Write pages out again, without some parts or through your own handlers",
     "learn": "Write a file of rules, learnt from sample pages",
     "explain": "Describe what a file of rules or a class extracts",
+    "search": "Find records by their words, in a SQLite file that extract or table wrote",
+    "serve": "Answer crawler requests, searches and WeChat messages over HTTP",
     "completion": "Print the completion script for a shell",
 }
 

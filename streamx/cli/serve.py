@@ -1,0 +1,117 @@
+"""`streamx serve`."""
+
+import logging
+import os
+import socket
+from argparse import ArgumentParser, Namespace
+
+from streamx.base.errors import StreamxError
+from streamx.base.extras import require
+from streamx.cli.arguments import _seconds, at_least
+from streamx.cli.messages import UsageError, report
+from streamx.server.settings import TOKEN, WECHAT_TOKEN, Secrets, Settings, SettingsError
+
+USAGE = "[--db STORE] [--host ADDRESS] [--port N] [options]"
+EXAMPLES = """\
+streamx serve --db site.sqlite
+STREAMX_TOKEN=... streamx serve --host 0.0.0.0
+STREAMX_WECHAT_TOKEN=... streamx serve --db site.sqlite --greeting 'Send the name of a tea.'"""
+
+_LAST_PORT = 65535
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--db", metavar="STORE", help="the SQLite file that /search and /wechat answer from")
+    add(
+        "--host",
+        default=Settings.address,
+        metavar="ADDRESS",
+        help=f"where to listen (%(default)s); beyond loopback, /act and /search need {TOKEN}",
+    )
+    add("--port", type=at_least(0), default=8000, metavar="N", help="8000; 0 takes a free one")
+    add = parser.add_argument_group("/act").add_argument
+    add(
+        "--max-body",
+        type=at_least(1),
+        default=Settings.largest_body,
+        metavar="BYTES",
+        help=f"the limit on a request's size ({Settings.largest_body >> 20}M)",
+    )
+    add(
+        "--timeout",
+        type=_seconds,
+        default=Settings.seconds_for_rules,
+        metavar="SECONDS",
+        help="the limit on the time of a request's rules (%(default)s)",
+    )
+    add = parser.add_argument_group(f"/wechat, which is on if {WECHAT_TOKEN} is set").add_argument
+    add("--greeting", default=Settings.greeting, metavar="TEXT", help="for a new subscriber")
+    add("--not-found", default=Settings.not_found, metavar="TEXT", help="when no record fits")
+
+
+def run(arguments: Namespace) -> bool:
+    try:
+        secrets = Secrets.taken_from(os.environ)
+    except SettingsError as error:
+        raise UsageError(str(error)) from None
+    uvicorn = require("uvicorn", "server", "The server")
+    create_app = require("streamx.server.app", "server", "The server").create_app
+    if arguments.db is not None:
+        from streamx.search.database import check
+
+        check(arguments.db)
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or the workers would import from the current folder.
+    logging.basicConfig(format="streamx: %(message)s")
+    with _listening(arguments.host, arguments.port) as listener:
+        address, port = listener.getsockname()[:2]
+        settings = Settings(
+            store=arguments.db,
+            address=address,
+            secrets=secrets,
+            largest_body=arguments.max_body,
+            seconds_for_rules=arguments.timeout,
+            greeting=arguments.greeting,
+            not_found=arguments.not_found,
+        )
+        # There is no access log, since an address holds search words or WeChat's signature.
+        config = uvicorn.Config(
+            create_app(settings),
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_graceful_shutdown=arguments.timeout + 2,
+        )
+        _announce(settings, port)
+        uvicorn.Server(config).run([listener])
+    return True
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    if port > _LAST_PORT:
+        raise UsageError(f"There is no port {port}. Pass a --port up to {_LAST_PORT}.")
+    if not host:  # To a socket it would mean every address.
+        raise UsageError("--host is empty. Pass an address, such as 127.0.0.1.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host.strip("[]"), port), family=family)
+    except OSError as error:
+        raise StreamxError(
+            f"Cannot listen on {host!r}, port {port}: {error.strerror}. "
+            "Pass another --host or --port."
+        ) from None
+
+
+def _announce(settings: Settings, port: int) -> None:
+    from streamx.server.access import is_loopback
+
+    secrets = settings.secrets
+    if not (secrets.token or is_loopback(settings.address)):
+        report(f"/act and /search refuse everyone, as this is not loopback and {TOKEN} is not set.")
+    if secrets.wechat_token and settings.store is None:
+        report("/wechat will find nothing, as there is no --db.")
+    if not secrets.wechat_token and (secrets.wechat_key or secrets.wechat_app_id):
+        report(f"/wechat is off, as {WECHAT_TOKEN} is not set.")
+    host = f"[{settings.address}]" if ":" in settings.address else settings.address
+    report(f"Listening on http://{host}:{port}")

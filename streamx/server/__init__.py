@@ -1,0 +1,1 @@
+"""The server: `/act`, `/search`, `/health` and `/wechat`, on Starlette."""

@@ -1,0 +1,1 @@
+"""The callback of a WeChat official account."""

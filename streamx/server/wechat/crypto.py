@@ -1,0 +1,51 @@
+"""WeChat's signatures, and its encrypted mode."""
+
+import base64
+import hashlib
+import os
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from cryptography.hazmat.primitives.padding import PKCS7
+
+from streamx.server.refusal import Refusal
+from streamx.server.settings import WECHAT_APP_ID, WECHAT_KEY
+
+_PADDING = PKCS7(256)  # WeChat pads to 32 bytes, twice the cipher's block.
+_SALT = 16
+_START = _SALT + 4
+
+
+def signature(*parts: str) -> str:
+    return hashlib.sha1("".join(sorted(parts)).encode()).hexdigest()
+
+
+class Sealer:
+    """A sealed text is random bytes, the message's length, the message and the AppID."""
+
+    def __init__(self, key: str, app_id: str) -> None:
+        secret = base64.b64decode(key + "=")
+        self._cipher = Cipher(algorithms.AES(secret), modes.CBC(secret[:16]))
+        self._app_id = app_id.encode()
+
+    def seal(self, message: bytes) -> str:
+        plain = os.urandom(_SALT) + len(message).to_bytes(4) + message + self._app_id
+        padder, encryptor = _PADDING.padder(), self._cipher.encryptor()
+        sealed = encryptor.update(padder.update(plain) + padder.finalize()) + encryptor.finalize()
+        return base64.b64encode(sealed).decode()
+
+    def unseal(self, text: str) -> bytes:
+        """Check the signature first, or these errors would tell a stranger about the plain text."""
+        unpadder, decryptor = _PADDING.unpadder(), self._cipher.decryptor()
+        try:
+            padded = decryptor.update(base64.b64decode(text)) + decryptor.finalize()
+            plain = unpadder.update(padded) + unpadder.finalize()
+        except ValueError:
+            plain = b""
+        end = _START + int.from_bytes(plain[_SALT:_START])
+        if end > len(plain):
+            raise Refusal(400, "bad-key", f"The message does not decrypt. Check {WECHAT_KEY}.")
+        if plain[end:] != self._app_id:
+            raise Refusal(
+                403, "bad-app-id", f"The message is for another account. Check {WECHAT_APP_ID}."
+            )
+        return plain[_START:end]

@@ -1,0 +1,61 @@
+"""What a worker process does with the body of an `/act` request."""
+
+import json
+import os
+import sys
+from functools import cache
+
+import streamx
+from streamx.server.refusal import Refusal
+
+MOST_MEMORY = 2 << 30
+LARGEST_ANSWER = 64 << 20
+
+_ROUTE = {"role": "crawler.plugin.html", "cmd": "html"}
+
+
+@cache
+def prepare() -> None:
+    """Load the rules' code on nobody's time, and give way to the server's own work."""
+    streamx.act({"pages": [], "queueItem": {}})
+    if sys.platform == "linux":
+        import resource
+
+        os.nice(5)
+        limits = resource.getrlimit(resource.RLIMIT_DATA)
+        most = min(each for each in (MOST_MEMORY, *limits) if each != resource.RLIM_INFINITY)
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+
+
+def act(body: bytes, query: dict[str, str], seconds: float) -> bytes:
+    try:
+        request = _request(body, query)
+        answer = json.dumps(streamx.act(request, timeout=seconds), ensure_ascii=False)
+    except streamx.LimitError as error:
+        raise Refusal(422, "over-limit", str(error)) from None
+    except streamx.StreamxError as error:
+        raise Refusal(400, "bad-rules", str(error)) from None
+    except RecursionError:
+        raise Refusal(400, "too-deep", "The request is nested too deeply.") from None
+    except MemoryError:
+        raise Refusal(422, "over-limit", "The rules take too much memory. Simplify them.") from None
+    data = answer.encode(errors="backslashreplace")  # Which is JSON's form for a lone surrogate.
+    if len(data) > LARGEST_ANSWER:
+        raise Refusal(
+            422, "over-limit", f"The answer is over {LARGEST_ANSWER:,} bytes. Extract less."
+        )
+    return data
+
+
+def _request(body: bytes, query: dict[str, str]) -> dict[str, object]:
+    try:
+        request = json.loads(body)
+    except ValueError as error:
+        raise Refusal(400, "bad-json", f"The body is not JSON: {error}.") from None
+    if not isinstance(request, dict):
+        raise Refusal(400, "bad-json", "The body must be an object with `pages` and `queueItem`.")
+    for name, expected in _ROUTE.items():
+        given = query.get(name, request.get(name, expected))
+        if given != expected:
+            raise Refusal(400, "bad-route", f"`{name}` must be {expected!r}, not {given!r:.60}.")
+    return request
