@@ -38,6 +38,11 @@ SEARCHES = {
     "a word in no record": "咖啡",
     "common words that never meet": " ".join(KINDS),
 }
+# These have few hits or none, and so read the index's whole list for each of many common words.
+WORST_CASES = {
+    "eight common words that never meet": " ".join([*KINDS, *CHARACTERS[:3], *WORDS[:3]]),
+    "the commonest character 200 times": "的" * 200,
+}
 
 
 def make_store(count: int) -> None:
@@ -64,14 +69,15 @@ def make_store(count: int) -> None:
     cost = run(STREAMX, "extract", "rules.yaml", "pages", "--quiet", "-o", "site.sqlite")
     print(
         f"{count:,} records stored in {cost.cpu_seconds:.0f} CPU s, at a peak of "
-        f"{cost.peak_megabytes:.0f} MB; the file is {os.path.getsize('site.sqlite') / 1e6:.0f} MB\n"
+        f"{cost.peak_megabytes:.0f} MB; the file is {os.path.getsize('site.sqlite') / 1e6:.0f} MB"
     )
 
 
-def time_searches(store: str) -> bool:
-    print(f"{'median of 15, opening the file too':<36}{'hits':>6}{'ms':>8}{'CPU ms':>8}")
+def time_searches(store: str, searches: dict[str, str], heading: str) -> float:
+    """Return the slowest one's CPU seconds: the median of 15, with opening the file."""
+    print(f"\n{heading:<36}{'hits':>6}{'ms':>8}{'CPU ms':>8}")
     slowest = 0.0
-    for name, words in SEARCHES.items():
+    for name, words in searches.items():
         seconds, cpu_seconds = [], []
         for _ in range(15):
             started, cpu_started = time.perf_counter(), time.process_time()
@@ -81,7 +87,7 @@ def time_searches(store: str) -> bool:
         clock, cpu = median(seconds), median(cpu_seconds)
         print(f"{name:<36}{len(hits):>6}{clock * 1e3:>8.1f}{cpu * 1e3:>8.1f}", flush=True)
         slowest = max(slowest, cpu)
-    return slowest <= BAR
+    return slowest
 
 
 def main() -> None:
@@ -90,7 +96,9 @@ def main() -> None:
     count = parser.parse_args().records
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         make_store(count)
-        if not time_searches("site.sqlite"):
+        slowest = time_searches("site.sqlite", SEARCHES, f"within {BAR * 1e3:.0f} ms")
+        time_searches("site.sqlite", WORST_CASES, "worst cases")
+        if slowest > BAR:
             sys.exit(f"A search took over {BAR * 1e3:.0f} ms.")
 
 

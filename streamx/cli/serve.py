@@ -55,13 +55,11 @@ def run(arguments: Namespace) -> bool:
         secrets = Secrets.taken_from(os.environ)
     except SettingsError as error:
         raise UsageError(str(error)) from None
-    uvicorn = require("uvicorn", "server", "The server")
-    create_app = require("streamx.server.app", "server", "The server").create_app
+    serve = require("streamx.server.running", "server", "The server").serve
     if arguments.db is not None:
         from streamx.search.database import check
 
         check(arguments.db)
-    os.environ["PYTHONSAFEPATH"] = "1"  # Or the workers would import from the current folder.
     logging.basicConfig(format="streamx: %(message)s")
     with _listening(arguments.host, arguments.port) as listener:
         address, port = listener.getsockname()[:2]
@@ -74,17 +72,8 @@ def run(arguments: Namespace) -> bool:
             greeting=arguments.greeting,
             not_found=arguments.not_found,
         )
-        # There is no access log, since an address holds search words or WeChat's signature.
-        config = uvicorn.Config(
-            create_app(settings),
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            ws="none",
-            timeout_graceful_shutdown=arguments.timeout + 2,
-        )
         _announce(settings, port)
-        uvicorn.Server(config).run([listener])
+        serve(settings, listener)
     return True
 
 

@@ -32,8 +32,7 @@ def connect(path: str, may_create: bool = False) -> sqlite3.Connection:
     if may_create:
         return _open(path, "mode=rwc")
     file = os.path.realpath(path)
-    may_write = os.access(file, os.W_OK) and os.access(os.path.dirname(file), os.W_OK)
-    if not (may_write or os.path.exists(f"{file}-wal") or os.path.exists(f"{file}-journal")):
+    if not (_may_write(file) or os.path.exists(f"{file}-wal") or os.path.exists(f"{file}-journal")):
         return _open(path, _AS_IT_LIES)  # SQLite would otherwise have to make a log beside it.
     return _open(path, "mode=rw")  # A reader too recovers a killed writer's log, and removes it.
 
@@ -99,6 +98,8 @@ def reading(path: str) -> Iterator[sqlite3.Connection | None]:
         with closing(connect(path)) as database:
             version = version_of(database, path)
             if 0 < version < FORMAT_VERSION:
+                if not _may_write(path):
+                    raise StoreError(f"{path!r} has no index yet, and is read-only. Search a copy.")
                 bring_up_to_date(database, path)
             database.execute("BEGIN")
             yield database if version else None
@@ -111,6 +112,11 @@ def check(path: str) -> None:
     with reading(path) as database:
         if database is not None:
             own_tables(database)
+
+
+def _may_write(path: str) -> bool:
+    folder = os.path.dirname(os.path.realpath(path))
+    return os.access(path, os.W_OK) and os.access(folder, os.W_OK)
 
 
 def _open(path: str, settings: str) -> sqlite3.Connection:

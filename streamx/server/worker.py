@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 from functools import cache
 
@@ -17,7 +18,10 @@ _ROUTE = {"role": "crawler.plugin.html", "cmd": "html"}
 @cache
 def prepare() -> None:
     """Load the rules' code on nobody's time, and give way to the server's own work."""
-    streamx.act({"pages": [], "queueItem": {}})
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the server too, which decides.
+    rule = {"key": "a", "selector": "a", "methodInfo": {"text": []}}
+    page = {"key": "a", "path": "*", "fields": {"none": {"data": [rule]}}}
+    streamx.act({"pages": [page], "queueItem": {"responseBody": "<a>"}})
     if sys.platform == "linux":
         import resource
 
@@ -28,9 +32,9 @@ def prepare() -> None:
 
 
 def act(body: bytes, query: dict[str, str], seconds: float) -> bytes:
+    prepare()
     try:
-        request = _request(body, query)
-        answer = json.dumps(streamx.act(request, timeout=seconds), ensure_ascii=False)
+        answer = _as_json(streamx.act(_request(body, query), timeout=seconds))
     except streamx.LimitError as error:
         raise Refusal(422, "over-limit", str(error)) from None
     except streamx.StreamxError as error:
@@ -39,12 +43,17 @@ def act(body: bytes, query: dict[str, str], seconds: float) -> bytes:
         raise Refusal(400, "too-deep", "The request is nested too deeply.") from None
     except MemoryError:
         raise Refusal(422, "over-limit", "The rules take too much memory. Simplify them.") from None
-    data = answer.encode(errors="backslashreplace")  # Which is JSON's form for a lone surrogate.
-    if len(data) > LARGEST_ANSWER:
+    if len(answer) > LARGEST_ANSWER:
         raise Refusal(
             422, "over-limit", f"The answer is over {LARGEST_ANSWER:,} bytes. Extract less."
         )
-    return data
+    return answer
+
+
+def _as_json(value: object) -> bytes:
+    """As in JavaScript, infinity is null, and a lone surrogate is escaped."""
+    finite = json.loads(json.dumps(value), parse_constant=lambda name: None)
+    return json.dumps(finite, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def _request(body: bytes, query: dict[str, str]) -> dict[str, object]:

@@ -196,6 +196,9 @@ def test_a_store_that_may_not_be_written_is_searched_without_a_log(monkeypatch):
     os.utime(".", (0, 0))
     monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions would not stop root.
     assert (names("tea"), os.stat(".").st_mtime) == (["tea"], 0)
+    sql(VERSION_1, "old.db")
+    with pytest.raises(StoreError, match="no index yet"):
+        find("old.db", "茶")
 
 
 def test_a_files_name_is_not_read_as_a_uri():

@@ -87,6 +87,11 @@ def test_half_an_emoji_does_not_fail_the_page(client):
     assert response.json()[0]["result"] == {"\ud83d": "tea\ufffd"}
 
 
+def test_an_infinite_number_is_null_as_in_javascript(client):
+    body = json.dumps(request()).replace('"page"', "1e999")
+    assert client.post("/act", content=body).json()[0]["rule"] is None
+
+
 def test_a_body_over_the_limit_is_refused_with_or_without_a_length(client):
     body = json.dumps(request("x" * 2**20)).encode()
     assert error_of(client.post("/act", content=body)) == (413, "too-large")
@@ -114,7 +119,7 @@ def test_a_request_makes_it_read_no_file_and_fetch_no_url(client, site, tmp_path
 
 def test_rules_that_take_too_long_are_stopped_and_the_server_goes_on():
     never_compiled = request(selector=[",".join(f"b.c{n}:eq(1)" for n in range(400_000))])
-    with serving("--timeout", "0.3") as client:
+    with serving("--timeout", "1") as client:
         for body in (ENDLESS, never_compiled):
             response = client.post("/act", json=body)
             assert error_of(response) == (422, "over-limit")

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import logging
 import os
 import signal
@@ -6,9 +7,11 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPResponse
 from unittest import mock
 
 import httpx
+import psutil
 import pytest
 
 from streamx.cli import serve
@@ -56,6 +59,14 @@ def test_wrong_paths_and_methods_get_json_too(client):
     assert error_of(client.get("/")) == error_of(client.get("/health/")) == (404, "bad-path")
     assert error_of(response := client.get("/act")) == (405, "bad-method")
     assert response.headers["allow"] == "POST"
+
+
+def test_an_address_that_is_not_percent_encoded_is_told_so(client):
+    with socket.create_connection((client.base_url.host, client.base_url.port)) as connection:
+        connection.sendall("GET /search?q=茶 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        with HTTPResponse(connection) as response:
+            response.begin()
+            assert (response.status, json.load(response)["error"]) == (400, "bad-http")
 
 
 def test_fifty_clients_are_all_answered(client):
@@ -182,8 +193,10 @@ def test_beyond_loopback_only_wechat_and_health_answer_without_a_token(teas, add
 def test_it_listens_on_loopback_and_ends_quietly_at_ctrl_c():
     with serving() as client:
         assert client.base_url.host == "127.0.0.1"
-        assert client.get("/health").is_success
-        client.process.send_signal(signal.SIGINT)
+        assert client.post("/act", json={"pages": [], "queueItem": {}}).json() == []
+        server = psutil.Process(client.process.pid)
+        for process in [*server.children(), server]:
+            process.send_signal(signal.SIGINT)
         assert client.process.communicate() == (b"", b"")
         assert client.process.returncode == -signal.SIGINT
 

@@ -6,6 +6,7 @@ import re
 import time
 from collections import OrderedDict
 
+from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -109,7 +110,7 @@ class Callback:
 
     async def _reply(self, user: str, account: str, kind: str, subject: str) -> str | None:
         if kind == "text":
-            text = await asyncio.to_thread(self._look_up, subject)
+            text = await to_thread.run_sync(self._look_up, subject)
         elif kind == "event" and subject == "subscribe":
             text = self._settings.greeting
         else:
