@@ -20,6 +20,7 @@ _ORDER = (
     '<order id="{0}"><name>Tea &amp; cake {0}</name><note><![CDATA[<b>{0}</b>]]></note>'
     '<price currency="EUR">{0}.25</price></order>\n'
 )
+LONG_ORDER = _ORDER.replace("<![CDATA[<b>{0}</b>]]>", "{0}" + " The kettle is on the stove." * 100)
 _CARD = (
     '<li class="product" data-id="{0}"><h2>Teapot {0}</h2><a href="/teapots/{0}">details</a>'
     '<span class="price">{0}.25</span><div class="ad"><script>show({0})</script></div></li>\n'
@@ -57,10 +58,10 @@ def huge_shape(shape: str, size: int) -> Iterator[bytes]:
         yield from huge_table(shape, size)
 
 
-def huge_xml(size: int) -> Iterator[bytes]:
+def huge_xml(size: int, order: str = _ORDER) -> Iterator[bytes]:
     """Yield a document of about `size` bytes, in chunks of whole `order` elements."""
     yield b'<?xml version="1.0" encoding="utf-8"?>\n<shop>\n'
-    yield from _rows(_ORDER, size)
+    yield from _rows(order, size)
     yield b"</shop>"
 
 

@@ -19,4 +19,5 @@ JOBS = (
     tables.FRAME,
     fields.CARDS,
     records.RECORDS,
+    records.LONG_RECORDS,
 )

@@ -1,11 +1,13 @@
 """Read the id and three fields of each record of an XML file, in flat memory."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from xml.etree import ElementTree
 
 import streamx
 from forms import Page
-from generated import huge_xml
+from generated import LONG_ORDER, huge_xml
 from jobs.model import Document, Job
 from jobs.streams import last_of, lxml_elements
 
@@ -49,4 +51,10 @@ RECORDS = Job(
     exact={"lxml iterparse": last_of(lxml_records)},
     others={"ElementTree iterparse": last_of(element_tree_records)},
     document=Document("orders.xml", huge_xml),
+)
+
+LONG_RECORDS = replace(
+    RECORDS,
+    name="XML records of 3 KB",
+    document=Document("orders.xml", partial(huge_xml, order=LONG_ORDER)),
 )
