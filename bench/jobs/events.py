@@ -1,5 +1,6 @@
 """Hand every start tag, end tag, text and comment to a Python method."""
 
+from functools import partial
 from typing import Any
 
 from lxml import etree
@@ -53,6 +54,12 @@ def same_starts(log: Log, ours: Log) -> bool:
     return log.texts == ours.texts and sorted(log.names * 2) == sorted(ours.names)
 
 
+def logged(call: Any, handlers: Any, log: Log, page: Page) -> Log:
+    log.reset()
+    call(page.source, handlers, encoding=page.encoding)
+    return log
+
+
 def streamx_sax(prepare: Prepare) -> Call:
     log = Log()
     handlers = prepare(
@@ -64,13 +71,7 @@ def streamx_sax(prepare: Prepare) -> Call:
             ".comment": log.comment,
         }
     )
-
-    def run(page: Page) -> Log:
-        log.reset()
-        streamx.sax(page.source, handlers, encoding=page.encoding)
-        return log
-
-    return Call(run, same_events)
+    return Call(partial(logged, streamx.sax, handlers, log), same_events)
 
 
 def streamx_scan(prepare: Prepare) -> Call:
@@ -83,13 +84,7 @@ def streamx_scan(prepare: Prepare) -> Call:
             ".comment": lambda node: log.comments.append(node.data),
         }
     )
-
-    def run(page: Page) -> Log:
-        log.reset()
-        streamx.scan(page.source, handlers, encoding=page.encoding)
-        return log
-
-    return Call(run, same_starts)
+    return Call(partial(logged, streamx.scan, handlers, log), same_starts)
 
 
 def turbohtml_events(page: Page) -> Log:
