@@ -42,7 +42,7 @@ def load_json(text: str, place: Place) -> Any:
 
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError:
+    except ValueError:
         import json5  # Far slower, so only for what needs it.
 
     try:

@@ -9,6 +9,7 @@ from streamx.rules.place import Path, Place
 
 _TAG = "tag:yaml.org,2002:"
 _MOST_NODES = 100_000
+_MOST_GROWTH = 10  # Of the text, by aliases. Each copy of a selector is compiled anew.
 _FLAGS = ("many", "required", "raw", "all", "day_first", "enabled", "parse", "middle")
 _HASH_NAME = re.compile(r"[ \t]*(#[^\s#]\S*)")
 _CURLY_QUOTED = re.compile("[\u2018\u201c\u201e].*[\u2019\u201c\u201d]")
@@ -41,13 +42,20 @@ def load(text: str, place: Place) -> tuple[Any, Place]:
             raise place.error("it holds only comments. It needs at least `fields`.")
         review = _Review(text, place.origin)
         review.visit(root, ())
-        return loader.construct_document(root), review.place
+        return _construct(loader, root, place), review.place
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         raise place.error(f"this is not YAML{where}: {error.problem}. {_QUOTES}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise place.error(f"this is not YAML: {' '.join(str(error).split())}") from None
+
+
+def _construct(loader: _Loader, root: yaml.Node, place: Place) -> Any:
+    try:
+        return loader.construct_document(root)
+    except (LookupError, AttributeError):  # How PyYAML fails on `!!bool maybe`.
+        raise place.error("a value does not fit its !! tag. Remove the tag.") from None
 
 
 class _Review:
@@ -57,12 +65,17 @@ class _Review:
         self._text = text
         self._lines: dict[Path, int] = {}
         self._count = 0
+        self._characters_left = _MOST_GROWTH * len(text) + _MOST_NODES
         self.place = Place(origin, self._lines)
 
     def visit(self, node: yaml.Node, path: Path) -> None:
         self._count += 1
         if self._count > _MOST_NODES:
             raise self.place.error(f"its aliases expand to more than {_MOST_NODES:,} values.")
+        if isinstance(node, yaml.ScalarNode):
+            self._characters_left -= len(node.value)
+        if self._characters_left < 0:
+            raise self.place.error(f"its aliases expand to over {_MOST_GROWTH} times its length.")
         self._lines.setdefault(path, node.start_mark.line + 1)
         if isinstance(node, yaml.MappingNode):
             self._visit_mapping(node, path)

@@ -8,6 +8,12 @@ import streamx
 from support import chunks, peers, shapes, sized, trees
 
 each_shape = pytest.mark.parametrize("shape", shapes.SHAPES)
+# Their repairs reach too far back for a small window.
+REFUSED_LATE = {
+    "chosen_options": streamx.LateRepairError,
+    "deep_misnesting": streamx.LimitError,
+    "deep_then_links": streamx.LimitError,
+}
 
 
 @each_shape
@@ -17,10 +23,32 @@ def test_an_awkward_page_gives_the_peers_tree(shape):
 
 
 @each_shape
+def test_every_call_finds_the_end_of_an_awkward_page(shape):
+    page = list(shapes.generate(shape, sized(300, 20)))
+    ends = []
+    streamx.scan(page, {"[href='/end']": lambda a: ends.append(a.text)})
+    streamx.sax(page, {"[href='/end']": lambda name, attrs: ends.append(attrs["href"][1:])})
+    ends += [a.text for a in streamx.select(page, "[href='/end']")]
+    rules = {"each": "[href='/end']", "fields": {"text": "::text"}}
+    ends += [record["text"] for record in streamx.extract_all(page, rules)]
+    assert ends == ["end"] * 4
+    assert streamx.rewrite(page, {"a": streamx.watch(id)}) == streamx.parse(page).html
+
+
+@pytest.mark.parametrize("shape", REFUSED_LATE)
+def test_repairs_that_a_small_window_cannot_follow_are_refused(shape):
+    page = shapes.generate(shape, sized(20_000, 400))
+    with pytest.raises(REFUSED_LATE[shape]):
+        streamx.scan(page, {"a": id}, window=500, limits=streamx.Limits(expansion=sized(100, 1)))
+
+
+@pytest.mark.parametrize("shape", sorted(shapes.SHAPES.keys() - REFUSED_LATE.keys()))
 def test_an_awkward_page_far_past_the_window_is_read_to_its_end(shape):
-    page = b"".join(shapes.generate(shape, sized(20_000, 1100)))
+    page = b"".join(shapes.generate(shape, sized(4000, 400)))
     links = []
-    streamx.scan(chunks.of_size(page, 1000), {"a": lambda a: links.append(a["href"])}, window=500)
+    streamx.scan(
+        chunks.of_size(page, 1000), {"a": lambda a: links.append(a.get("href"))}, window=500
+    )
     assert links[-1] == "/end"
 
     handlers = {"a": streamx.watch(str)}

@@ -1,8 +1,10 @@
-"""Big pages made of one repeated unit, generated in chunks. Each ends with a link to /end."""
+"""Big pages made of repeated units, generated in chunks. Each ends with a link to /end."""
+
+from itertools import zip_longest
 
 _ROW = '<tr id="r{0}"><td>{0}</td><td><a href="/n/{0}">Number {0}</a></td></tr>\n'
 
-# What comes first, the unit with its running number, and what comes last.
+# A part, a unit that repeats with its running number, a part, and so on.
 SHAPES = {
     "rows": ("<table>", _ROW, "</table>"),
     "rows_without_end_tags": ("<table>", "<tr><td>{0}<td>Number {0}\n", "</table>"),
@@ -29,12 +31,38 @@ SHAPES = {
     "deep_tables": ("", "<table><td>", ""),
     "deep_lists": ("", "<ol><li>", ""),
     "deep_svg": ("<svg>", "<g>", "</svg>"),
+    "deep_texts": ("", "<div>{0}", "", "</div>{0}"),
+    "deep_names": ("", "<n-{0}>", "", "</m-{0}>"),
+    "deep_templates": ("", "<template>", "", "</template>"),
+    "deep_selects": ("", "<select><object>", "", "<p>{0}"),
+    "deep_then_items": ("", "<div>", "", "<li></li>"),
+    "deep_then_tables": ("", "<div>", "", "<table>{0}</table>"),
+    "deep_then_links": ("<a>", "<div>", "", "<a>{0}</a>"),
+    "deep_then_body_ends": ("<p>", "<rt>", "", "</body>"),
+    "deep_then_body_tags": ("", "<div>", "", "<body k{0}=v>"),
+    "deep_misnesting": ("", "<b id={0}>", "<div>", "</b>"),
+    "same_formatting": ("", "<b>", "", "</b>"),
+    "body_tags": ("", "<body k{0}=v><p>{0}", ""),
+    "cells_with_open_objects": ("<table>", "<tr><td><object>", "</table>"),
+    "chosen_options": (
+        "<select><button><selectedcontent></button>",
+        "<option selected>{0}",
+        "</select>",
+    ),
+    "wide_tag_and_many_links": ("<div", " k{0}=v", ">", "<a>{0}</a>"),
+    "one_name": ("<n", "-{0}", ">"),
+    "one_reference": ("<p>&", "a{0}", "</p>"),
+    "spaces_in_a_table": ("<table>", " \n", "</table>"),
+    "nuls": ("<p>", "\0{0}", "</p>"),
 }
 
 
 def generate(name, units):
-    head, unit, tail = SHAPES[name]
-    yield f"<!doctype html><meta charset=utf-8><body>{head}".encode()
-    for start in range(0, units, 1000):
-        yield "".join(map(unit.format, range(start, min(start + 1000, units)))).encode()
-    yield f'{tail}<a href="/end">end</a>'.encode()
+    head, *parts = SHAPES[name]
+    text = f"<!doctype html><meta charset=utf-8><body>{head}"
+    for unit, after in zip_longest(parts[::2], parts[1::2], fillvalue=""):
+        yield text.encode()
+        for start in range(0, units, 1000):
+            yield "".join(map(unit.format, range(start, min(start + 1000, units)))).encode()
+        text = after
+    yield f'{text}<a href="/end">end</a>'.encode()
