@@ -130,8 +130,8 @@ SELECTORS = {
     "deep_texts": (
         "div div div a", "div > div > a", "p div", ":not(p div)", "div:has(a)", "div:has(p)",
         "div:has(div div p)", "div:has(> div > p)", "div:has(p) div", "div:not(:has(div))",
-        "div:contains(absent)", "div:contains('01')", "div:contains('10')", "div:only-child", "div:empty",
-        "div:has(+ p)", ":has(:is(p div))",
+        "div:contains(absent)", "div:contains('01')", "div:contains('10')", "div:only-child",
+        "div:empty", "div:has(+ p)", ":has(:is(p div))",
     ),
     "items": (
         "li ~ li ~ li", "p ~ li", "li + li + li", "li:nth-child(2n)", "li:nth-last-child(2n)",

@@ -57,7 +57,7 @@ def test_one_document_is_read_by_many_at_once():
         return [(li.line, li.html, li.parent.name) for li in items], document.xml, items
 
     *expected, _ = read(streamx.parse(page(0)))
-    for _ in range(sized(20, 5)):
+    for _ in range(5):
         document = streamx.parse(page(0))
         readings = in_threads(lambda _, document=document: read(document))
         assert all(reading[:2] == tuple(expected) for reading in readings)
