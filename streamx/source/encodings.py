@@ -1,18 +1,16 @@
 """The Encoding Standard's labels and decoders, and the detector for pages that declare nothing."""
 
 import codecs
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import webencodings  # type: ignore[import-untyped]
 
 from streamx.base.errors import SourceError
+from streamx.source import decoders
 
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
 MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
-
-# Where the standard's decoder takes more than Python's codec of the same name.
-_WIDER_CODECS = {"gbk": "gb18030", "iso-2022-jp": "iso2022_jp_ext"}
 
 
 @lru_cache(maxsize=256)
@@ -47,36 +45,13 @@ def _name_for_codec(codec: str) -> str | None:
     return name_for(codec.removesuffix("-sig").replace("_", "-"))
 
 
-def _fill_gap(substitute: str, has_c1: bool, error: UnicodeError) -> tuple[str, int]:
-    """Decode what the standard has and Python's codecs lack, and substitute for the rest."""
-    assert isinstance(error, UnicodeDecodeError)
-    byte = error.object[error.start]
-    if has_c1 and 0x80 <= byte <= 0x9F:
-        return chr(byte), error.end
-    if error.encoding == "gb18030" and byte == 0x80:
-        return "€", error.start + 1
-    return substitute, error.end
-
-
-for _mode, _substitute in (("replace", "\ufffd"), ("mark", "\udcff")):
-    codecs.register_error(f"streamx-{_mode}", partial(_fill_gap, _substitute, False))
-    codecs.register_error(f"streamx-{_mode}-c1", partial(_fill_gap, _substitute, True))
-
-
 def decoder_for(name: str) -> codecs.IncrementalDecoder:
-    return _decoder(name, "streamx-replace")
+    return decoders.decoder_for(name, decoders.REPLACE)
 
 
 def marking_decoder_for(name: str) -> codecs.IncrementalDecoder:
     """What it cannot decode becomes a lone surrogate, which no valid input gives."""
-    return _decoder(name, "streamx-mark")
-
-
-def _decoder(name: str, errors: str) -> codecs.IncrementalDecoder:
-    wider = _WIDER_CODECS.get(name)
-    codec = codecs.lookup(wider) if wider else webencodings.lookup(name).codec_info
-    # In the standard, the gaps from 0x80 to 0x9F in Windows code pages are C1 controls.
-    return codec.incrementaldecoder(f"{errors}-c1" if name.startswith("windows-") else errors)
+    return decoders.decoder_for(name, decoders.MARK)
 
 
 def detect(sample: bytes, is_whole: bool) -> str:
