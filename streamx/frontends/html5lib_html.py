@@ -6,7 +6,7 @@ import html5lib  # type: ignore[import-untyped]
 
 from streamx.base.errors import ParseError
 from streamx.base.options import Options
-from streamx.frontends.html5lib_tree import Node, Tree
+from streamx.frontends.html5lib_tree import EndlessLoopError, Node, Tree
 from streamx.frontends.library import LibraryFrontEnd
 from streamx.source.html_text import HtmlReader
 from streamx.store import flags, kinds
@@ -15,6 +15,7 @@ from streamx.store.store import Store
 from streamx.syntax import names
 
 _NODES_AT_ONCE = 256
+_FAILURES = (AssertionError, EndlessLoopError, LookupError, RecursionError, ValueError)
 
 
 class Html5libFrontEnd(LibraryFrontEnd):
@@ -42,7 +43,7 @@ class Html5libFrontEnd(LibraryFrontEnd):
     def _parse(self) -> Node:
         tree = Tree(self.writer, len(self._input))
         parser = html5lib.HTMLParser(lambda namespaces: tree)
-        tree.line = lambda: parser.tokenizer.stream.position()[0]
+        tree.position = lambda: parser.tokenizer.stream.position()
         text, options = self._input.decode(), self.options
         root: Node
         try:
@@ -50,8 +51,8 @@ class Html5libFrontEnd(LibraryFrontEnd):
                 root = parser.parse(text, scripting=options.scripting)
             else:
                 root = parser.parseFragment(text, options.fragment, scripting=options.scripting)
-        except (AssertionError, RecursionError) as error:
-            line, column = parser.tokenizer.stream.position()
+        except _FAILURES as error:
+            line, column = tree.position()
             advice = "html5lib cannot parse this markup: pass parser='html'"
             raise ParseError("html5lib-failure", line, column + 1, advice) from error
         self.info.quirks = parser.compatMode == "quirks"

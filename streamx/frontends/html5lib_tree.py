@@ -14,6 +14,11 @@ from streamx.frontends.writer import RecordWriter
 from streamx.store import kinds
 
 _RECORD_BYTES = 48
+_SEARCHES_PER_CHECK = 1024
+
+
+class EndlessLoopError(Exception):
+    """html5lib takes some foreign elements for a table's, and then never gets past a tag."""
 
 
 class Node:
@@ -29,7 +34,7 @@ class Node:
         self.childNodes: list[Node] = []
         self.parent: Node | None = None
         self.parts: list[str] = []  # Of a text, a comment or a doctype.
-        self.line = tree.line()
+        self.line = tree.position()[0]
 
     def appendChild(self, node: Node) -> None:
         self.insertBefore(node, None)
@@ -76,7 +81,9 @@ class Tree(base.TreeBuilder):  # type: ignore[misc]
         self._writer = writer
         self._input_size = input_size
         self._copied = 0
-        self.line: Callable[[], int] = lambda: 1
+        self._searches = 0
+        self._checked_state: object = None
+        self.position: Callable[[], tuple[int, int]] = lambda: (1, 0)
         super().__init__(namespaceHTMLElements=True)
 
     def documentClass(self) -> Node:
@@ -98,6 +105,15 @@ class Tree(base.TreeBuilder):  # type: ignore[misc]
         node = Node(self, kinds.DOCTYPE)
         node.parts = [name or "", public_id or "", system_id or ""]
         return node
+
+    def elementInScope(self, target: object, variant: str | None = None) -> bool:
+        self._searches += 1
+        if not self._searches % _SEARCHES_PER_CHECK:
+            state = self.position(), len(self.openElements)
+            if state == self._checked_state:
+                raise EndlessLoopError
+            self._checked_state = state
+        return bool(super().elementInScope(target, variant))
 
     def leaf(self, kind: int, data: str) -> Node:
         node = Node(self, kind)

@@ -6,6 +6,7 @@ The input is fed up to each `>`, so that libxml2 sees the same pieces however it
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 
 from lxml import etree  # type: ignore[import-untyped]
 
@@ -17,16 +18,22 @@ from streamx.source.html_text import HtmlReader
 from streamx.store import flags, kinds
 from streamx.store.follower import Follower
 from streamx.store.store import Store
-from streamx.syntax import names
 
 _BATCH = 1 << 14
-_MAY_BE_CUT = 25  # libxml2 keeps 100 bytes of a name, which can be this few characters.
+_LONGEST_NAME = 100  # libxml2 keeps this many bytes of a name,
+_MAY_BE_CUT = _LONGEST_NAME // 4  # which can be this few characters.
 _NOT_VOID_TO_LIBXML2 = {"bgsound", "embed", "keygen", "source", "track", "wbr"}
 # Written with no value, these have their own name as one in libxml2's tree.
 _BOOLEAN = {
     "checked", "compact", "declare", "defer", "disabled", "ismap", "multiple", "nohref",
     "noresize", "noshade", "nowrap", "readonly", "selected",
 }  # fmt: skip
+# Since 2.14 libxml2 splits a tag as the standard does.
+_ATTRIBUTE = re.compile(
+    rb"""[\t\n\f\r /]*+([^\t\n\f\r />][^\t\n\f\r />=]*+)"""
+    rb"""([\t\n\f\r ]*+=[\t\n\f\r ]*+(?:"[^"]*+"|'[^']*+'|[^\t\n\f\r >]*+))?"""
+)
+_TAG = re.compile(rb"</?([a-zA-Z][^\t\n\f\r />]*+)((?:%s)*+)[^>]*+>?" % _ATTRIBUTE.pattern)
 
 
 class LxmlFrontEnd(LibraryFrontEnd):
@@ -101,7 +108,7 @@ class _Target:
     def __init__(self, writer: RecordWriter) -> None:
         self._writer = writer
         self.markup = bytearray()  # What was fed since the last start tag, end tag or comment.
-        self._is_markup_spent = self._has_root = False
+        self._is_markup_spent = self._is_past_doctype = False
         self._text_line = self._tag_line = self._next_line = 1
 
     def expect(self, piece: bytes) -> None:
@@ -112,8 +119,8 @@ class _Target:
             self._text_line = self._next_line
         self.markup += piece
         if (start := piece.rfind(b"<")) >= 0:
-            self._tag_line = self._next_line + piece.count(b"\n", 0, start)
-        self._next_line += piece.count(b"\n")
+            self._tag_line = self._next_line + _count_lines(piece[:start])
+        self._next_line += _count_lines(piece)
 
     def _at_markup(self) -> None:
         self._writer.line = self._tag_line
@@ -121,25 +128,41 @@ class _Target:
 
     def start(self, name: str, values: Mapping[str, str]) -> None:
         self._at_markup()
-        self._has_root = True
-        attributes: list[str] = []
-        for key, value in values.items():
-            if not value and key in _BOOLEAN and not self._find(key, r"\s*="):
-                value = key
-            attributes += (self._whole(key, "=") if len(key) >= _MAY_BE_CUT else key, value)
-        if len(name) >= _MAY_BE_CUT:
-            name = self._whole(name, "")
+        self._is_past_doctype = True
+        if self._needs_second_look(name, values) and (tag := self._last_tag(name)):
+            name, values = self._as_written(tag, values)
+        attributes = list(chain.from_iterable(values.items()))
         bits = flags.UNCLOSED if name in _NOT_VOID_TO_LIBXML2 else 0
         self._writer.open_html(name, attributes, bits)
 
-    def _whole(self, name: str, stop: str) -> str:
-        is_cut = len(name.encode()) > 4 * (_MAY_BE_CUT - 1)
-        return (is_cut and names.ascii_lower(self._find(name, rf"[^\s\0/>{stop}]*"))) or name
+    def _needs_second_look(self, name: str, values: Mapping[str, str]) -> bool:
+        for key, value in values.items():
+            if len(key) >= _MAY_BE_CUT or (not value and key in _BOOLEAN):
+                return True
+        return len(name) >= _MAY_BE_CUT or self.markup.count(b"<") > 1
 
-    def _find(self, name: str, ending: str) -> str:
-        pattern = rf"""(?<=[\s<"'/]){re.escape(name)}{ending}"""
-        found = re.search(pattern.encode(), self.markup, re.IGNORECASE)
-        return found[0].decode() if found else ""
+    def _last_tag(self, name: str) -> re.Match[bytes] | None:
+        """An element that libxml2 implies has none."""
+        last = None
+        for tag in _TAG.finditer(self.markup):
+            if _as_cut(_as_name(tag[1])) == name:
+                last = tag
+        return last
+
+    def _as_written(
+        self, tag: re.Match[bytes], values: Mapping[str, str]
+    ) -> tuple[str, dict[str, str]]:
+        """Take from the markup what a target is not told: whole names, bare ones, and the line."""
+        self._writer.line = self._text_line + _count_lines(self.markup[: tag.start()])
+        written: dict[str, tuple[str, bool]] = {}
+        for spelling, assignment in _ATTRIBUTE.findall(tag[2]):
+            whole = _as_name(spelling)
+            written.setdefault(_as_cut(whole), (whole, not assignment))
+        attributes = {}
+        for key, value in values.items():
+            whole, is_bare = written.get(key, (key, False))
+            attributes[whole] = key if is_bare and key in _BOOLEAN else value
+        return _as_name(tag[1]), attributes
 
     def end(self, name: str) -> None:
         self._is_markup_spent = True
@@ -156,8 +179,28 @@ class _Target:
 
     def doctype(self, name: str | None, public_id: str | None, system_id: str | None) -> None:
         self._at_markup()
-        if not self._has_root:
+        if not self._is_past_doctype:
+            self._is_past_doctype = True
             self._writer.add_doctype(name, public_id, system_id)
 
     def close(self) -> None:
         """lxml calls this at the end, also after an error."""
+
+
+def _as_name(spelling: bytes) -> str:
+    return spelling.lower().decode().replace("\0", "\ufffd")
+
+
+def _as_cut(name: str) -> str:
+    """libxml2 leaves out each character that does not fit, and goes on."""
+    if len(name) < _MAY_BE_CUT:
+        return name
+    kept = b""
+    for character in map(str.encode, name):
+        if len(kept) + len(character) <= _LONGEST_NAME:
+            kept += character
+    return kept.decode()
+
+
+def _count_lines(data: bytes | bytearray) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")

@@ -41,6 +41,7 @@ def assert_is_libxml2s_tree(page):
     [
         "<table><tr><td>1<td>2</table><b><p>x</b>y",
         "<title>t</title><input checked=''><input checked><input CHECKED = ''>a\0b<!--c-->",
+        "<p>a > b checked=1<input checked><input a=' checked =' checked><a checked checked=1>",
         "<video><source src=1><source src=2></video><svg viewBox=1><a>&nbsp;&bogus;",
         "<p title='a>b' x=\"&quot;&amp;\">\r\n<script>a>b</script>",
     ],
@@ -62,6 +63,26 @@ def test_lxml_loses_nothing_where_libxml2_would():
     assert streamx.parse("<p>a</html><p>b", parser="lxml").text == "ab"
     name = "n" * 150
     assert named(streamx.parse(f"<{name} {name}=1>", parser="lxml"), name)[0][name] == "1"
+
+
+@pytest.mark.parametrize("name", ["a" + "é" * 60, "a" * 99 + "😀b"])
+def test_lxml_keeps_a_name_that_libxml2_cuts_within_a_character(name):
+    (element,) = named(streamx.parse(f"<{name} {name}=1>", parser="lxml"), name)
+    assert dict(element.attrs) == {name: "1"}
+
+
+def test_lxml_keeps_one_doctype_and_counts_lines_as_the_standard_parser_does():
+    assert streamx.parse("<!doctype a><!doctype b><p>", parser="lxml").html.count("<!DOC") == 1
+    document = streamx.parse("<p>\r<b>\r\n<i\n>\n<u title='\n<a>'>", parser="lxml")
+    assert [element.line for element in document.select("p, b, i, u")] == [1, 2, 3, 5]
+
+
+@pytest.mark.parametrize(
+    "page", ["<table><thead><svg><tbody></table>", "<table><svg><html>", "&#" + "1" * 5000], ids=len
+)
+def test_a_page_on_which_html5lib_hangs_or_fails_is_a_parse_error(page):
+    with pytest.raises(streamx.ParseError, match="pass parser='html'"):
+        streamx.parse(page, parser="html5lib")
 
 
 def test_lxml_calls_a_handler_in_the_feed_that_completes_its_element():
