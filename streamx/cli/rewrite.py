@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -18,7 +19,8 @@ from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
 from streamx.inputs import kinds
 from streamx.inputs.page import Page
-from streamx.outputs.sinks import FileOutput, StandardOutput
+from streamx.outputs.sinks import StandardOutput, explained
+from streamx.source.atomic import AtomicFile
 from streamx.source.chunks import Source
 
 USAGE = "[INPUT...] [--drop SEL] [--unwrap SEL] [--handlers module:name] [--xhtml] [-o PATH] [...]"
@@ -121,21 +123,35 @@ class _Rewriter:
             raise UsageError(describe(error)) from None
 
     def __call__(self, page: Page, source: Source, options: Keywords) -> Iterator[None]:
-        handlers = _handlers(*self._recipe)
         path = page.destination or ""
+        try:
+            self._write(source, path, options)
+        except OSError as error:
+            if not isinstance(error.filename, str) or Path(error.filename) != Path(path):
+                raise
+            fault = explained(error, path)
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE):
+                raise fault from None  # It ends the job, as the other pages would fare no better.
+            raise streamx.StreamxError(str(fault)) from None
+        yield None
+
+    def _write(self, source: Source, path: str, options: Keywords) -> None:
+        handlers = _handlers(*self._recipe)
         if self.makes_folders:
             os.makedirs(os.path.dirname(path), exist_ok=True)
-        if self._is_xhtml:
-            text = streamx.parse(source, handlers, **options).xml
-            sink = self.screen or FileOutput(path)
-            try:
-                sink.write(text.encode())
-                sink.commit()
-            finally:
-                sink.discard()
-        else:
+        if not self._is_xhtml:
             streamx.rewrite(source, handlers, self.screen or Path(path), **options)
-        yield None
+            return
+        text = streamx.parse(source, handlers, **options).xml
+        if self.screen is not None:
+            self.screen.write(text.encode())
+            return
+        file = AtomicFile(path)
+        try:
+            file.write(text)
+            file.commit()
+        finally:
+            file.discard()
 
 
 @cache

@@ -8,13 +8,15 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, tee
 
-from streamx.base.errors import SourceError
+from streamx.base.errors import SourceError, StreamxError
+from streamx.base.limits import DEFAULT_LIMITS
+from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError
 from streamx.inputs import finding, kinds
-from streamx.inputs.page import OnRead, Page, ignore_size, open_content
-from streamx.source.chunks import without_password
+from streamx.inputs.page import OnRead, Page
+from streamx.source import chunks
 from streamx.source.http import fetch
 
 STANDARD_INPUT = "-"
@@ -35,6 +37,7 @@ class Sources:
         self.paths = [name for name in self.names if name != STANDARD_INPUT and not is_url(name)]
         self._headers = dict(map(_header, arguments.header or ()))
         self._timeout: float | None = arguments.timeout
+        self._limits = parser_options(arguments).get("limits", DEFAULT_LIMITS)
         self._piped: tuple[Page, bool] | None = None
 
     def are_several(self) -> bool:
@@ -52,11 +55,14 @@ class Sources:
         for name in self.names:
             if name == STANDARD_INPUT:
                 page, is_archive = self._standard_input()
-                yield from finding.pages_in_archive(page, on_read) if is_archive else [page]
+                if is_archive:
+                    yield from finding.pages_in_archive(page, on_read, self._limits)
+                else:
+                    yield page
             elif is_url(name):
-                yield from finding.unfolded(self._page_at(name), on_read)
+                yield from finding.unfolded(self._page_at(name), on_read, self._limits)
             else:
-                yield from finding.pages_at(name, on_read)
+                yield from finding.pages_at(name, on_read, self._limits)
 
     def files(self) -> Iterator[Page]:
         return chain.from_iterable(map(finding.files_at, self.paths))
@@ -88,28 +94,27 @@ class Sources:
             return finding.page_at(fetch(url, headers=self._headers, timeout=self._timeout))
         except SourceError:
             fault = SourceError("This is not a valid URL. Check its host and port.")
-            return Page(without_password(url), fault)
+            return Page(chunks.without_password(url), fault)
 
     def _standard_input(self) -> tuple[Page, bool]:
         """Return it, and whether it is an archive, which only its first bytes can tell."""
         if self._piped is None:
-            pieces = _unpacked(Page(STANDARD_INPUT, sys.stdin.buffer))
+            stored, copy = tee(chunks.stored_in(sys.stdin.buffer))
             try:
-                start = next(pieces, b"")
-                page = Page(STANDARD_INPUT, chain([start], pieces))
-            except SourceError as error:
+                start = next(chunks.unpacked_if_bytes(copy, STANDARD_INPUT, self._limits), b"")
+                page = Page(STANDARD_INPUT, stored)
+            except StreamxError as error:
                 start, page = b"", Page(STANDARD_INPUT, error)
-            self._piped = page, start.startswith(kinds.ARCHIVE_START)
+            self._piped = page, start[: len(kinds.ARCHIVE_START)] == kinds.ARCHIVE_START
         return self._piped
 
 
-def _unpacked(page: Page) -> Iterator[bytes]:
-    with open_content(page, ignore_size) as (pieces, _):
-        yield from pieces
-
-
 def _header(text: str) -> tuple[str, str]:
-    name, colon, value = text.partition(":")
-    if not (colon and name.strip() and text.isascii() and text.isprintable()):
-        raise UsageError("A header is written in ASCII as -H 'Name: value'.")
-    return name.strip(), value.strip()
+    from streamx.source import headers
+
+    name, colon, value = map(str.strip, text.partition(":"))
+    with suppress(ValueError):
+        headers.check({name: value})
+        if colon:
+            return name, value
+    raise UsageError("A header is written in ASCII as -H 'Name: value'.")

@@ -7,17 +7,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from streamx.base.errors import SourceError
+from streamx.base.errors import SourceError, StreamxError
+from streamx.base.limits import DEFAULT_LIMITS, Limits
 from streamx.inputs import kinds
 from streamx.inputs.page import OnRead, Page, ignore_size, open_content
 from streamx.source import chunks
+from streamx.source.compression import NotAPageError
 from streamx.source.http import Fetch
 
 
-def pages_at(path: str, on_read: OnRead = ignore_size) -> Iterator[Page]:
+def pages_at(
+    path: str, on_read: OnRead = ignore_size, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Page]:
     """Yield a file, the pages of an archive, or those anywhere below a folder."""
     for page in files_at(path):
-        yield from unfolded(page, on_read)
+        yield from unfolded(page, on_read, limits)
 
 
 def files_at(path: str) -> Iterator[Page]:
@@ -37,17 +41,17 @@ def page_at(source: Fetch) -> Page:
     return Page(url, source, url=url)
 
 
-def unfolded(page: Page, on_read: OnRead) -> Iterator[Page]:
+def unfolded(page: Page, on_read: OnRead, limits: Limits) -> Iterator[Page]:
     """Yield the page, or the pages in it if it has an archive's name."""
     if kinds.has_archive_name(page.file_name):
-        return pages_in_archive(page, on_read)
+        return pages_in_archive(page, on_read, limits)
     return iter([page])
 
 
-def pages_in_archive(archive: Page, on_read: OnRead) -> Iterator[Page]:
+def pages_in_archive(archive: Page, on_read: OnRead, limits: Limits) -> Iterator[Page]:
     from streamx.inputs import warc
 
-    return warc.pages_in(archive, on_read)
+    return warc.pages_in(archive, on_read, limits)
 
 
 def _file(path: str, place: str) -> Page:
@@ -84,5 +88,7 @@ def _is_page(entry: os.DirEntry[Any]) -> bool:
     try:
         with open_content(Page(entry.path, path=entry.path), ignore_size) as (pieces, _):
             return kinds.looks_like_markup(next(pieces, b""))
-    except SourceError:
+    except NotAPageError:
+        return False
+    except StreamxError:
         return True  # It may be a page, so its fault is reported.

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 
-from streamx.source.chunks import COMPRESSED
+from streamx.source.compression import COMPRESSED
 from streamx.source.encodings import MARKS
 
 _XML = (".xml", ".rss", ".atom")

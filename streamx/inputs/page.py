@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from itertools import chain
 from typing import Any, TypeAlias
 
 from streamx.base.errors import SourceError
+from streamx.base.limits import DEFAULT_LIMITS, Limits
 from streamx.base.options import Keywords
 from streamx.inputs import kinds
 from streamx.source import chunks
 from streamx.source.chunks import Source
+from streamx.source.compression import CHUNK_SIZE
 from streamx.source.http import Fetch
 
 OnRead: TypeAlias = Callable[[int], object]  # Gets the size of each piece that is read.
@@ -65,7 +67,7 @@ def open_page(
     page: Page, options: Keywords, on_read: OnRead = ignore_size
 ) -> Iterator[tuple[Iterator[Any], Keywords]]:
     """Yield the page's chunks, and `options` with what the page itself says added."""
-    with open_content(page, on_read) as (pieces, known):
+    with open_content(page, on_read, options.get("limits", DEFAULT_LIMITS)) as (pieces, known):
         options = known | options
         if not options.keys() & {"parser", "fragment", "scripting"}:
             is_xml, pieces = _sniff(page, pieces)
@@ -74,40 +76,30 @@ def open_page(
 
 
 @contextmanager
-def open_content(page: Page, on_read: OnRead) -> Iterator[tuple[Iterator[Any], Keywords]]:
+def open_content(
+    page: Page, on_read: OnRead, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[tuple[Iterator[Any], Keywords]]:
     """Yield the decompressed chunks, and the encoding and base URL that came with them."""
     content = page.content
     if isinstance(content, Exception):
         raise content
     if isinstance(content, Fetch):
-        with content.open() as response:
+        with content.open(limits) as response:
             known = Keywords(encoding=response.encoding, base_url=response.url)
             yield _counted(response.body, on_read), known
         return
     known = Keywords(encoding=page.encoding, base_url=page.url)
-    with ExitStack() as opened:
-        stored = _read_file(page.path or "") if content is None else _read(content)
-        pieces = _counted(opened.enter_context(closing(stored)), on_read)
-        first = next(pieces, b"")
-        pieces = chain([first], pieces)
-        if isinstance(first, bytes):
-            pieces = opened.enter_context(closing(chunks.unpacked(pieces, page.name)))
-        yield pieces, known
-
-
-def _read_file(path: str) -> Generator[chunks.Chunk, None, None]:
-    try:
-        with open(path, "rb") as file:
-            yield from chunks.stored_in(file, path)
-    except OSError as error:
-        raise chunks.unreadable(path, error) from error
+    with closing(chunks.read_path(page.path or "") if content is None else _read(content)) as read:
+        pieces = chunks.unpacked_if_bytes(_counted(read, on_read), page.name, limits)
+        with closing(pieces):
+            yield pieces, known
 
 
 def _read(content: Source) -> Generator[chunks.Chunk, None, None]:
-    with closing(chunks.chunks_of(content)) as pieces:
+    with closing(chunks.stored_in(content)) as pieces:
         for piece in pieces:  # A worker notices only between chunks that it should stop.
-            for start in range(0, len(piece), chunks.CHUNK_SIZE):
-                part = piece[start : start + chunks.CHUNK_SIZE]
+            for start in range(0, len(piece), CHUNK_SIZE):
+                part = piece[start : start + CHUNK_SIZE]
                 yield part if isinstance(part, str) else bytes(part)
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from typing import Any, Literal, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.base.errors import ExtractError, SourceError
+from streamx.base.limits import Limits
 from streamx.base.options import Keywords, read_options
 from streamx.inputs import finding
 from streamx.inputs.page import Page, ignore_size
@@ -108,18 +109,20 @@ def extract_many(
         raise ValueError(f"jobs must be 1 or more, or None for every core, not {jobs!r}")
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor or a Dask Client, not {executor!r}")
-    read_options(options)
+    if getattr(executor, "asynchronous", False):
+        raise TypeError("executor must be a Dask Client that was made without asynchronous=True.")
+    limits = read_options(options).limits
     task = Extraction(compile_rules(rules), on_failure is not None)
-    outcomes = run(task, _pages(iter(sources)), options, jobs, executor)
+    outcomes = run(task, _pages(iter(sources), limits), options, jobs, executor)
     return _records(outcomes, with_source, on_failure)
 
 
-def _pages(sources: Iterator[Source]) -> Iterator[Page]:
+def _pages(sources: Iterator[Source], limits: Limits) -> Iterator[Page]:
     for index, source in enumerate(sources):
         if isinstance(source, os.PathLike):
-            yield from finding.pages_at(os.fsdecode(source))
+            yield from finding.pages_at(os.fsdecode(source), ignore_size, limits)
         elif isinstance(source, Fetch):
-            yield from finding.unfolded(finding.page_at(source), ignore_size)
+            yield from finding.unfolded(finding.page_at(source), ignore_size, limits)
         else:
             yield _unnamed(f"sources[{index}]", source)
 

@@ -6,6 +6,7 @@ import os
 import pickle
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from streamx.base.errors import StreamxError
@@ -15,6 +16,10 @@ from streamx.many.running import Task, run_here
 
 _SPILL_AFTER = 8 << 20  # Bytes of a page after which its results go to a file, where they may.
 _WRITE_BUFFER = 1 << 18  # With the default, each page would take a system call.
+
+
+class StorageError(StreamxError):
+    """A worker's results could not be stored, through no fault of their page."""
 
 
 class Parcel:
@@ -47,6 +52,8 @@ class Parcel:
                     results.batches.append(batch)
                     if folder is not None and max(results.size, page.size) > _SPILL_AFTER:
                         results.spill(folder)
+            except StorageError:
+                raise
             except Exception as error:
                 results.fault = _portable(error)
         return results
@@ -78,12 +85,24 @@ class _Stored:
     """A list in a temporary file, which can be read once."""
 
     def __init__(self, folder: str) -> None:
-        descriptor, self._path = tempfile.mkstemp(dir=folder)
+        self._folder = folder
+        with self._explained():
+            descriptor, self._path = tempfile.mkstemp(dir=folder)
         os.close(descriptor)
 
     def extend(self, values: Iterable[Any]) -> None:
-        with open(self._path, "ab", _WRITE_BUFFER) as file:
+        with self._explained(), open(self._path, "ab", _WRITE_BUFFER) as file:
             file.writelines(map(pickle.dumps, values))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(
+                f"The workers cannot store their results in {os.path.dirname(self._folder)!r}: "
+                f"{error.strerror}. Free some space there, or set TMPDIR to another folder."
+            ) from None
 
     def __iter__(self) -> Iterator[Any]:
         with open(self._path, "rb") as file:

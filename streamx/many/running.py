@@ -50,12 +50,16 @@ def _batches(
     task: Task, page: Page, options: Keywords, on_read: OnRead
 ) -> Generator[Any, None, None]:
     with open_page(page, options, on_read) as (chunks, options):
-        if page.content is None and page.path and options.keys() & {"xinclude", "validate"}:
+        if page.content is None and page.path and reads_other_files(options):
             from pathlib import Path
 
             yield from task(page, Path(page.path), options)  # They look for files beside it.
         else:
             yield from task(page, chunks, options)
+
+
+def reads_other_files(options: Keywords) -> bool:
+    return bool(options.get("xinclude") or options.get("validate"))
 
 
 def emitted(

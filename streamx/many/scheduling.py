@@ -6,14 +6,15 @@ import pickle
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
 from streamx.base.errors import StreamxError
 from streamx.base.options import Keywords
 from streamx.inputs.page import OnRead, Page
-from streamx.many.parcel import Parcel, Results
-from streamx.many.running import Outcomes, Task, run_here
+from streamx.many.parcel import Parcel, Results, StorageError
+from streamx.many.running import Outcomes, Task, reads_other_files, run_here
 from streamx.many.workers import Cluster, OwnProcesses, Workers, count_cores
 from streamx.source.http import Fetch
 
@@ -44,8 +45,13 @@ def run_apart(
             yield from run_here(task, pages, options, on_read)
             return
         workers = OwnProcesses(jobs)
+    elif not hasattr(executor, "nthreads"):
+        workers = Workers(executor, jobs)
+    elif reads_other_files(options):  # On a cluster, those would be the worker's files.
+        yield from run_here(task, pages, options, on_read)
+        return
     else:
-        workers = (Cluster if hasattr(executor, "nthreads") else Workers)(executor, jobs)
+        workers = Cluster(executor, jobs)
     queue: deque[tuple[list[Page], Future[Iterable[Results]] | None]] = deque()
 
     def take_oldest() -> Outcomes:
@@ -68,7 +74,8 @@ def run_apart(
     finally:
         for _, future in queue:
             if future is not None:
-                future.cancel()
+                with suppress(Exception):  # Dask refuses once its client has closed.
+                    future.cancel()
         workers.close()
 
 
@@ -122,6 +129,8 @@ def _submit(workers: Workers, parcel: Parcel) -> Future[Iterable[Results]]:
 def _wait_for(future: Future[Iterable[Results]], group: list[Page]) -> Iterable[Results]:
     try:
         return future.result()
+    except StorageError as error:
+        raise error from None
     except Exception as error:
         raise WorkerError(
             f"The workers failed at {group[0].name!r} or soon after: "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import multiprocessing.connection
 import os
+import shutil
 import signal
 import tempfile
 import threading
@@ -82,7 +83,8 @@ class OwnProcesses(Workers):
         super().__init__(None, count)
         self._folder = tempfile.TemporaryDirectory(prefix="streamx-")
         self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(self.count, None, _start_worker, (self._stop_heard,))
+        setting = (self._stop_heard, self._folder.name)
+        self._executor = ProcessPoolExecutor(self.count, None, _start_worker, setting)
 
     def can_take(self, page: Page) -> bool:
         return _can_travel(page)
@@ -114,18 +116,19 @@ class _Stopped(BaseException):
     """Unwinds a worker's task, so that it removes its temporary files."""
 
 
-def _start_worker(stop: Any) -> None:
+def _start_worker(stop: Any, folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which decides.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_job, args=(stop,), daemon=True).start()
+    threading.Thread(target=_end_with_job, args=(stop, folder), daemon=True).start()
 
 
-def _end_with_job(stop: Any) -> None:
+def _end_with_job(stop: Any, folder: str) -> None:
     """Without this, a worker would finish a huge page first, and outlive a killed parent."""
     parent: Any = multiprocessing.parent_process()
     multiprocessing.connection.wait([stop, parent.sentinel])
     _is_stopping.set()
     time.sleep(_GRACE)
+    shutil.rmtree(folder, ignore_errors=True)  # A parent that was killed cannot.
     os._exit(1)
 
 

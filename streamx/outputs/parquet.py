@@ -3,6 +3,7 @@
 import os
 import pickle
 import tempfile
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -68,5 +69,6 @@ class ParquetWriter(Writer):
         return list(map(as_text, values)) if self._types[name] is None else values
 
     def discard(self) -> None:
-        self._waiting.close()
+        with suppress(OSError):  # On a full disk, what it still holds cannot be written either.
+            self._waiting.close()
         super().discard()

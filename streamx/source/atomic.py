@@ -5,7 +5,7 @@ import stat
 from contextlib import suppress
 from typing import IO
 
-from streamx.source.chunks import compressing
+from streamx.source.compression import compressing
 
 
 class AtomicFile:
@@ -29,8 +29,9 @@ class AtomicFile:
             self._raw: IO[bytes] = open(self._path, "wb")  # noqa: SIM115
         else:
             self._raw = self._open_beside(old)
-        self._file = compressing(self._raw, self._path)
-        return self._file
+        file: IO[bytes] = compressing(self._raw, self._path)
+        self._file = file
+        return file
 
     def _open_beside(self, old: os.stat_result | None) -> IO[bytes]:
         self._real_path = os.path.realpath(self._path)
@@ -42,33 +43,44 @@ class AtomicFile:
             file = open(temporary, "xb", opener=lambda name, how: os.open(name, how, mode))  # noqa: SIM115
         except OSError as error:
             self.temporary = None
-            raise type(error)(error.errno, error.strerror, self._path) from None
+            raise self._named(error) from None
         if old is not None:
             os.chmod(temporary, mode)
             with suppress(OSError, AttributeError):
                 os.chown(temporary, old.st_uid, old.st_gid)
         return file
 
+    def _named(self, error: OSError) -> OSError:
+        """A failed write names no file, and any other failure names the temporary one."""
+        return type(error)(error.errno, error.strerror, self._path)
+
     def write(self, text: str) -> None:
-        self.open().write(text.encode())
+        try:
+            self.open().write(text.encode())
+        except OSError as error:
+            raise self._named(error) from None
 
     def commit(self, instead: str | None = None) -> None:
         """Put the file in place, or at the path `instead`, which is in the same folder."""
-        file = self.open()
-        if file is not self._raw:
-            file.close()
-        self._raw.flush()
-        if self.temporary is not None:
-            os.fsync(self._raw.fileno())
-        self._raw.close()
-        if self.temporary is not None:
-            os.replace(self.temporary, instead or self._real_path)
-            self.temporary = None
+        try:
+            file = self.open()
+            if file is not self._raw:
+                file.close()
+            self._raw.flush()
+            if self.temporary is not None:
+                os.fsync(self._raw.fileno())
+            self._raw.close()
+            if self.temporary is not None:
+                os.replace(self.temporary, instead or self._real_path)
+                self.temporary = None
+        except OSError as error:
+            raise self._named(error) from None
 
     def discard(self) -> None:
         if self._file is not None:
-            for file in (self._file, self._raw):
-                with suppress(OSError):
+            # In this order a pipe's reader gets no trailer, which would make the part look whole.
+            for file in (self._raw, self._file):
+                with suppress(OSError, ValueError):
                     file.close()
         if self.temporary is not None:
             with suppress(OSError):

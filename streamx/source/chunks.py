@@ -1,14 +1,18 @@
 """Every kind of source, as a run of chunks."""
 
+import io
 import os
 import re
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from itertools import chain
-from typing import IO, Any, Literal, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from streamx.base import patterns
 from streamx.base.errors import SourceError
+from streamx.base.limits import DEFAULT_LIMITS, Limits
+from streamx.source.compression import CHUNK_SIZE, unpacked
 
 
 class Readable(Protocol):
@@ -18,8 +22,6 @@ class Readable(Protocol):
 Chunk: TypeAlias = str | bytes | bytearray | memoryview
 Source: TypeAlias = Chunk | os.PathLike[str] | Readable | Iterable[Chunk]
 
-CHUNK_SIZE = 1 << 17
-
 _URL = patterns.lazy(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
 _PATH = patterns.lazy(
     r"(?:[^\s<>]+|(?:[~.]{0,2}/|[a-z]:\\)[^<>\n]+)\.(?:[sx]?html?|xml|svg|rss|atom)"
@@ -28,14 +30,6 @@ _PATH = patterns.lazy(
 )
 _LONGEST_NAME = 4096
 _USER = patterns.lazy(r"\A((?:\w+://)?)[^/]*@")
-_MAGIC = {
-    ".gz": patterns.lazy(rb"\x1f\x8b"),
-    ".bz2": patterns.lazy(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)"),
-    ".xz": patterns.lazy(rb"\xfd7zXZ\0"),
-    ".zst": patterns.lazy(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
-}
-COMPRESSED = tuple(_MAGIC)
-_LONGEST_MAGIC = 10
 
 
 def refuse_name(markup: str) -> None:
@@ -60,18 +54,33 @@ def without_password(url: str) -> str:
     return _USER.sub(r"\1...@", url)
 
 
-def chunks_of(source: Source) -> Generator[Chunk, None, None]:
+def chunks_of(source: Source, limits: Limits = DEFAULT_LIMITS) -> Generator[Chunk, None, None]:
     """Closing the generator closes what it opened, and nothing that the caller did."""
+    with closing(stored_in(source)) as pieces:
+        if isinstance(source, os.PathLike):
+            yield from unpacked_if_bytes(pieces, os.fsdecode(source), limits)
+        elif hasattr(source, "read"):
+            yield from unpacked_if_bytes(pieces, str(_name_of(source)), limits)
+        else:
+            yield from pieces
+
+
+def unpacked_if_bytes(
+    pieces: Iterator[Any], name: str, limits: Limits
+) -> Generator[Chunk, None, None]:
+    first = next(pieces, b"")
+    pieces = chain([first], pieces)
+    yield from pieces if isinstance(first, str) else unpacked(pieces, name, limits)
+
+
+def stored_in(source: Source) -> Generator[Chunk, None, None]:
+    """Yield a source's content as it is, compressed or not."""
     if isinstance(source, str | bytes | bytearray | memoryview):
         yield source
     elif isinstance(source, os.PathLike):
-        yield from _read_path(os.fsdecode(source))
+        yield from read_path(os.fsdecode(source))
     elif hasattr(source, "read"):
-        name = getattr(source, "name", None) or source
-        pieces: Iterator[Chunk] = stored_in(source, name)
-        first = next(pieces, "")
-        pieces = chain([first], pieces)
-        yield from pieces if isinstance(first, str) else _unpack_once(pieces, name)
+        yield from _read_file(source, _name_of(source))
     elif isinstance(source, Iterable):
         for chunk in source:  # noqa: UP028  `yield from` would close the caller's generator.
             yield chunk
@@ -82,109 +91,48 @@ def chunks_of(source: Source) -> Generator[Chunk, None, None]:
         )
 
 
-def stored_in(file: Any, name: object) -> Generator[Chunk, None, None]:
-    """Yield a file object's content as it is, compressed or not."""
-    # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
-    return _read_all(getattr(file, "read1", file.read), name)
-
-
-def _read_path(path: str) -> Generator[Chunk, None, None]:
+def read_path(path: str) -> Generator[Chunk, None, None]:
     try:
-        with open(path, "rb") as file:
-            suffix = _compression(file.peek(_LONGEST_MAGIC), path)
-            with _decompressed(file, suffix) as content:
-                yield from _read_all(content.read, path)
+        with open(path, "rb", buffering=0) as file:
+            yield from _read_file(file, path)
     except OSError as error:
         raise unreadable(path, error) from error
 
 
-def unpacked(pieces: Iterator[bytes], name: str) -> Generator[Chunk, None, None]:
-    """Undo the compression of a download: the transfer's, and then the file's own."""
-    yield from _unpack_once(_unpack_once(pieces, name), name)
+def _name_of(file: Any) -> object:
+    return getattr(file, "name", None) or file
 
 
-def _unpack_once(pieces: Iterator[Any], name: object) -> Generator[Chunk, None, None]:
-    start = b""
-    while len(start) < _LONGEST_MAGIC and b"<" not in start[:3] and (piece := next(pieces, b"")):
-        start += piece
-    suffix = _compression(start, name if isinstance(name, str) else "")
-    if suffix:
-        with _decompressed(Joined(start, pieces), suffix) as content:
-            yield from _read_all(content.read1, name)
-    elif start:
-        yield start
-        yield from pieces
-
-
-class Joined:
-    """Chunks as a file whose `read` does not wait for more than it must."""
-
-    def __init__(self, start: bytes, rest: Iterator[bytes]) -> None:
-        self._unread = bytearray(start)
-        self._rest = rest
-
-    def read(self, size: int) -> bytes:
-        # gzip takes a short read of its two magic bytes for a fault.
-        while len(self._unread) < min(size, 2) and (piece := next(self._rest, b"")):
-            self._unread += piece
-        data = bytes(self._unread[:size])
-        del self._unread[:size]
-        return data
-
-
-def _compression(start: bytes, path: str) -> str:
-    """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
-    if start.startswith(b"<"):
-        return ""
-    for suffix, magic in _MAGIC.items():
-        if magic.match(start):
-            return suffix
-    if len(start) < _LONGEST_MAGIC and b"<" not in start and path.lower().endswith(COMPRESSED):
-        raise unreadable(path, EOFError("the compressed data ends in its header"))
-    return ""
-
-
-def compressing(file: IO[bytes], path: str) -> IO[bytes]:
-    """Return a file that writes to `file` in the format that the path's suffix names."""
-    packed: IO[bytes] = _decompressed(file, os.path.splitext(path)[1].lower(), "wb")
-    return packed
-
-
-def _decompressed(file: Any, suffix: str, mode: Literal["rb", "wb"] = "rb") -> Any:
-    if suffix == ".gz":
-        import gzip
-
-        return gzip.GzipFile("", mode, 6, file)
-    if suffix == ".bz2":
-        import bz2
-
-        return bz2.open(file, mode)
-    if suffix == ".xz":
-        import lzma
-
-        return lzma.open(file, mode)
-    if suffix == ".zst":
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
-        return zstd.open(file, mode)
-    return file
-
-
-def _read_all(read: Callable[[int], Chunk | None], name: object) -> Generator[Chunk, None, None]:
+def _read_file(file: Any, name: object) -> Generator[Chunk, None, None]:
+    # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
+    read = getattr(file, "read1", file.read)
     while True:
         try:
             chunk = read(CHUNK_SIZE)
+            if chunk == b"":
+                chunk = _past_the_end(file)
         except (MemoryError, SourceError):
             raise
         except Exception as error:  # Each decompressor and transport has errors of its own.
             raise unreadable(name, error) from error
         if chunk is None:
-            raise SourceError(f"{name!r} is non-blocking. Feed its chunks to a streamx.Parser.")
+            raise SourceError(
+                f"Cannot read {name!r}: it is non-blocking, and has nothing yet. Make it blocking, "
+                "or feed its chunks to a streamx.Parser."
+            )
         if not chunk:
             return
         yield chunk
+
+
+def _past_the_end(file: Any) -> bytes | None:
+    """Two of the standard library's files return nothing where the input has not ended."""
+    if isinstance(file, io.BufferedReader) and not file.isatty():
+        return file.read(1)  # Unlike `read1`, it returns None if it would block.
+    http = sys.modules.get("http.client")
+    if http is not None and isinstance(file, http.HTTPResponse) and file.length:
+        raise EOFError(f"the connection closed {file.length:,} bytes before the body's end")
+    return b""
 
 
 def unreadable(name: object, error: Exception) -> SourceError:

@@ -13,12 +13,12 @@ from streamx.source.http import Fetch
 def open_source(source: Source, options: Options) -> Iterator[tuple[Iterator[Chunk], Options]]:
     """Yield the chunks and the options to parse them with. The caller's own options win."""
     if isinstance(source, Fetch):
-        with source.open() as response:
+        with source.open(options.limits) as response:
             encoding = response.encoding if options.encoding is None else options.encoding
             base_url = response.url if options.base_url is None else options.base_url
             yield response.body, options.replace(encoding=encoding, base_url=base_url)
         return
     if isinstance(source, os.PathLike):
         options = options.replace(source_path=os.fsdecode(source))
-    with closing(chunks_of(source)) as chunks:
+    with closing(chunks_of(source, options.limits)) as chunks:
         yield chunks, options

@@ -53,3 +53,17 @@ def test_a_killed_worker_loses_and_doubles_no_record(client, tmp_path, monkeypat
     os.rename("site", "crawl")
     prices = manual.definitions("many-pages.md")["prices_on_cluster"](client.scheduler.address)
     assert [record["price"] for record in prices] == list(range(2 * PAGES))
+
+
+def test_included_files_are_read_here_and_a_cluster_that_ends_is_an_error(client, tmp_path):
+    (tmp_path / "part.xml").write_text("<li><b>1</b></li>")
+    book = tmp_path / "book.xml"
+    book.write_text("<a><include xmlns='http://www.w3.org/2001/XInclude' href='part.xml'/></a>")
+    included = streamx.extract_many(book, RULES, executor=client, parser="xml", xinclude=True)
+    assert list(included) == [{"n": 1}]
+
+    records = streamx.extract_many(["<li><b>1</b>"] * 500, RULES, executor=client)
+    next(records)
+    client.shutdown()
+    with pytest.raises(streamx.StreamxError, match=r"The workers failed at 'sources\[\d+\]'"):
+        list(records)

@@ -121,7 +121,7 @@ def test_the_commands_workers_end_with_it(number, tmp_path, monkeypatch):
         process.send_signal(number)
         # The workers hold these pipes too, so they close only when all have ended.
         assert process.communicate(timeout=PATIENCE)[1] == b""
-    assert process.returncode == -number
+    assert (process.returncode, os.listdir(tmp_path)) == (-number, ["a.html"])
 
 
 def test_records_keep_their_order_through_parcels_of_every_size(tmp_path):

@@ -1,6 +1,7 @@
 import gzip
 import socket
 import traceback
+import urllib.request
 import zlib
 
 import httpx
@@ -8,6 +9,7 @@ import pytest
 
 import streamx
 from streamx import SourceError
+from support.packing import bomb
 from support.site import PATIENCE, run_site
 
 PAGE = "<p>Привет</p>"
@@ -51,16 +53,19 @@ def test_an_unknown_charset_is_ignored(site):
         (gzip.compress(PAGE.encode()), None),
         (gzip.compress(gzip.compress(PAGE.encode())), "gzip"),
         (zlib.compress(PAGE.encode()), "deflate"),
+        (zlib.compress(PAGE.encode(), wbits=-15), "Deflate"),
+        (zlib.compress(gzip.compress(PAGE.encode())), "gzip, deflate"),
         (PAGE.encode(), "none"),
     ],
-    ids=["gzip", "members", "file", "twice", "deflate", "bogus"],
+    ids=["gzip", "members", "file", "twice", "deflate", "raw", "two", "bogus"],
 )
 def test_a_compressed_body_is_unpacked(site, body, coding):
     assert parse(site.serve("/", body, Content_Encoding=coding)).text == "Привет"
 
 
-def test_a_huge_compressed_body_is_unpacked_in_small_chunks(site):
-    url = site.serve("/", gzip.compress(b" " * 5_000_000), Content_Encoding="gzip")
+@pytest.mark.parametrize(("coding", "pack"), [("gzip", gzip.compress), ("deflate", zlib.compress)])
+def test_a_huge_compressed_body_is_unpacked_in_small_chunks(site, coding, pack):
+    url = site.serve("/", pack(b" " * 5_000_000), Content_Encoding=coding)
     sizes = [len(chunk) for chunk in streamx.fetch(url)]
     assert sum(sizes) == 5_000_000
     assert max(sizes) < 1_000_000
@@ -98,6 +103,9 @@ def test_a_handlers_error_is_unchanged_and_hangs_up(site):
         ({"body": b"<p>cut", "Content_Length": 99}, "complete"),
         ({"body": b"9\r\n<p>", "Content_Length": None, "Transfer_Encoding": "chunked"}, "complete"),
         ({"body": gzip.compress(PAGE.encode())[:-9], "Content_Encoding": "gzip"}, "truncated"),
+        ({"body": zlib.compress(PAGE.encode())[:-5], "Content_Encoding": "deflate"}, "truncated"),
+        ({"body": b"?" + gzip.compress(PAGE.encode())[1:], "Content_Encoding": "gzip"}, "corrupt"),
+        ({"body": b"<p>", "status": 206, "Content_Range": "bytes 0-2/99"}, "206 Partial"),
         ({"body": b"\x1b\x02", "Content_Encoding": "br"}, "Brotli"),
     ],
 )
@@ -148,6 +156,66 @@ def test_headers_and_the_clients_settings_are_used(site, other_site):
     first, second = site.requests[0], other_site.requests[0]
     assert (first["From"], first["User-Agent"]) == ("client", "mine")
     assert ("Authorization" in first, "Authorization" in second) == (True, False)
+
+
+def test_only_the_first_origin_gets_credentials(site, other_site):
+    site.serve("/back", b"<p>")
+    away = other_site.serve("/", status=302, Location=site.url + "/back")
+    site.serve("/near", status=302, Location=away)
+    url = site.serve("/", status=302, Location="/near")
+    headers = {"X-Api-Key": "secret", "Cookie": "given=secret", "Accept-Language": "de"}
+    with httpx.Client(cookies={"kept": "secret"}, headers={"X-Token": "secret"}) as client:
+        parse(url, client=client, headers=headers)
+    first, near, back = site.requests
+    assert [str(sent).count("secret") for sent in (first, near)] == [4, 4]
+    for sent in other_site.requests[0], back:
+        assert ("secret" in str(sent), sent["Accept-Language"]) == (False, "de")
+
+
+def test_a_cookie_that_a_redirect_renews_replaces_the_given_one(site):
+    site.serve("/new")
+    url = site.serve("/", status=302, Location="/new", Set_Cookie="id=new")
+    parse(url, headers={"Cookie": "id=old; theme=dark"})
+    assert site.requests[1]["Cookie"] == "theme=dark; id=new"
+
+
+def test_a_clients_parameters_join_the_urls_own(site):
+    url = site.serve("/")
+    with httpx.Client(params={"key": "1", "page": "1"}) as client:
+        assert parse(url + "?page=2&q=%FF", client=client).base_url == url + "?page=2&q=%FF&key=1"
+
+
+@pytest.mark.parametrize("value", ["hunter2\r\nHost: a", "hunter2\n", "hunter2é"])
+def test_a_header_that_cannot_be_sent_is_refused_and_not_shown(site, value):
+    with pytest.raises(ValueError, match="'X-Key'") as caught:
+        streamx.fetch(site.url, headers={"X-Key": value})
+    assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        "text/html; charset=koi8-r, text/html",
+        "text/plain; charset=gbk, text/html; charset=koi8-r, */*",
+        'text/html; note="a, b; charset=gbk"; CHARSET=koi8-r; charset=gbk',
+    ],
+)
+def test_the_charset_is_taken_as_a_browser_takes_it(site, declared):
+    assert parse(site.serve("/", b"<p>", Content_Type=declared)).encoding == "koi8-r"
+
+
+def test_a_bomb_is_refused(site):
+    url = site.serve("/", gzip.compress(bomb()), Content_Encoding="gzip")
+    with pytest.raises(streamx.LimitError, match="expansion="):
+        streamx.scan(streamx.fetch(url), {"p": print})
+
+
+def test_a_dropped_connection_is_noticed_in_urllibs_response_too(site):
+    with urllib.request.urlopen(site.serve("/", b"<p>whole")) as response:
+        assert streamx.parse(response).text == "whole"
+    url = site.serve("/", b"<p>half", Content_Length=99)
+    with urllib.request.urlopen(url) as response, pytest.raises(SourceError, match="92 bytes"):
+        streamx.parse(response)
 
 
 def test_a_client_may_have_read_the_body_already(site):

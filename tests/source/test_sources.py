@@ -1,25 +1,18 @@
 """Everything that a call can read from, and what it says when it cannot."""
 
-import bz2
 import gzip
 import io
-import lzma
-import sys
+import os
 from pathlib import Path
 
 import pytest
 
 import streamx
 from support import chunks
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+from support.packing import PACKERS
 
 TEXT = "<meta charset=utf-8>" + "".join(f"<p>é{number}" for number in range(200))
 DATA = TEXT.encode()
-PACKERS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "zst": zstd.compress}
 SOURCES = {
     "str": lambda: TEXT,
     "bytes": lambda: DATA,
@@ -67,22 +60,6 @@ def test_every_member_of_a_compressed_file_is_read(tmp_path, suffix):
     assert is_read_whole(written(tmp_path / f"page.{suffix}", members))
 
 
-@each_packer
-@pytest.mark.parametrize("kept", [0, 1, 5, 12, 100, -1])
-def test_a_truncated_file_is_an_error_that_names_it(tmp_path, suffix, kept):
-    path = written(tmp_path / f"short.html.{suffix}", PACKERS[suffix](DATA)[:kept])
-    with pytest.raises(streamx.SourceError, match=rf"short\.html\.{suffix}.*truncated"):
-        streamx.parse(path)
-
-
-@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz"])
-def test_a_corrupt_file_is_an_error_that_names_it(tmp_path, suffix):
-    packed = PACKERS[suffix](DATA)
-    path = written(tmp_path / f"bad.{suffix}", packed[:60] + bytes(20) + packed[80:])
-    with pytest.raises(streamx.SourceError, match=rf"bad\.{suffix}"):
-        streamx.parse(path)
-
-
 def test_a_missing_file_is_an_error_that_names_it(tmp_path):
     with pytest.raises(streamx.SourceError, match=r"nowhere\.html.*Check the path") as caught:
         streamx.parse(tmp_path / "nowhere.html")
@@ -117,6 +94,16 @@ def test_a_read_that_fails_does_not_pass_for_the_end_of_the_page():
     with pytest.raises(streamx.SourceError, match="the line dropped"):
         streamx.scan(Failing(), {"p": seen.append})
     assert [p.text for p in seen] == ["1"]
+
+
+@pytest.mark.parametrize("buffering", [0, -1])
+def test_a_pause_in_a_non_blocking_pipe_does_not_pass_for_its_end(buffering):
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    with open(reading, "rb", buffering) as pipe, open(writing, "wb", 0) as feeder:
+        feeder.write(b"<p>half")
+        with pytest.raises(streamx.SourceError, match="non-blocking"):
+            streamx.parse(pipe)
 
 
 def test_an_error_in_the_callers_iterable_reaches_the_caller():

@@ -1,0 +1,106 @@
+"""A damaged archive or record is reported, and no part of a page passes for the page."""
+
+import gzip
+import zlib
+
+import brotli
+import pytest
+
+import streamx
+from streamx import Limits
+from support.warc import archive, response
+
+RULES = {"each": "p", "fields": {"text": ":scope"}}
+HTML = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
+
+
+def record(block, fields=b"Content-Type: application/http; msgtype=response"):
+    head = b"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.example/\r\n%s\r\n"
+    return head % fields + b"Content-Length: %d\r\n\r\n%s\r\n\r\n" % (len(block), block)
+
+
+LAST = record(HTML + b"\r\n<p>last")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data, name="a.warc", **options):
+        (tmp_path / name).write_bytes(data)
+        faults = []
+        options |= {"jobs": 1, "on_failure": lambda _, error: faults.append(str(error))}
+        records = streamx.extract_many(tmp_path / name, RULES, **options)
+        return [found["text"] for found in records], " | ".join(faults)
+
+    return read
+
+
+def test_a_cut_is_noticed_anywhere_in_a_record(read):
+    quiet = [cut for cut in range(len(LAST)) if not read(LAST + LAST[:cut])[1]]
+    assert quiet == [0]
+    assert "truncated" in read(b"")[1]
+
+
+def test_a_changed_byte_does_not_fit_the_digest(read):
+    crawl = archive(response("http://a.example/", b"<p>100"))
+    for old, new in (b"<p>100", b"<p>900"), (b"200 OK", b"300 OK"), (b"text/html", b"text/htmm"):
+        texts, faults = read(crawl.replace(old, new) + LAST)
+        assert texts == ["last"]
+        assert "does not match its digest" in faults
+
+
+def test_a_corrupt_member_ends_a_packed_archive_with_an_error(read):
+    member = gzip.compress(LAST, 0)
+    texts, faults = read(member + member.replace(b"last", b"lost") + member, "a.warc.gz")
+    assert (texts, "corrupt" in faults) == (["last"], True)
+
+
+@pytest.mark.parametrize(
+    ("damaged", "cause"),
+    [
+        (record(HTML + b"Content-Length: 99\r\n\r\n<p>half"), "7 of its 99 bytes"),
+        (
+            record(HTML.replace(b"200", b"206") + b"Content-Range: bytes 0-6/99\r\n\r\n<p>half"),
+            "a range",
+        ),
+        (record(b"<p>half", b"Content-Type: text/html\r\nWARC-Segment-Number: 1"), "several"),
+        (record(b"<p>no head"), "no HTTP response"),
+        (
+            record(HTML + b"Content-Encoding: deflate\r\n\r\n" + zlib.compress(b"<p>a")[:-2]),
+            "trunc",
+        ),
+        (record(HTML + b"\r\n<p>" + b"a" * 200_000), "buffer=200,000"),
+        (record(HTML + b"Content-Encoding: br\r\n\r\n" + brotli.compress(b" " * 10**6)), "buffer="),
+    ],
+    ids=["length", "range", "segment", "head", "deflate", "large", "bomb"],
+)
+def test_a_bad_record_is_reported_and_the_rest_go_on(read, damaged, cause):
+    texts, faults = read(damaged + LAST, limits=Limits(buffer=200_000))
+    assert texts == ["last"]
+    assert cause in faults
+
+
+@pytest.mark.parametrize(
+    ("coding", "pack"), [(b"br", brotli.compress), (b"deflate", zlib.compress)]
+)
+def test_a_body_is_not_unpacked_past_the_limit(read, coding, pack):
+    bomb = record(HTML + b"Content-Encoding: %s\r\n\r\n%s" % (coding, pack(b" " * 10**6)))
+    texts, faults = read(bomb + LAST, limits=Limits(expansion=1))
+    assert (texts, "expansion=1" in faults) == (["last"], True)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        b"HTTP/1.1 100 Continue\r\n\r\n" + HTML + b"\r\n<p>\xc3\xa9",
+        b"HTTP/1.0  200\ncontent-type:text/html;\n charset=macintosh\n\n<p>\x8e",
+        HTML + b"Content-Type: text/html; charset=macintosh\r\n\r\n<p>\x8e",
+        HTML.replace(b"200", b"206") + b"Content-Range: bytes 0-4/5\r\n\r\n<p>\xc3\xa9",
+        b"HTTP/2 200\r\nContent-Encoding: gzip\r\n\r\n" + gzip.compress(b"<p>\xc3\xa9"),
+        HTML
+        + b"Content-Encoding: gzip, br\r\n\r\n"
+        + brotli.compress(gzip.compress(b"<p>\xc3\xa9")),
+    ],
+    ids=["continue", "loose", "two types", "whole range", "packed, no type", "two codings"],
+)
+def test_a_response_is_read_as_a_browser_would(read, block):
+    assert read(record(block, b"Content-Type: Application/HTTP")) == (["é"], "")
