@@ -15,7 +15,7 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
 	bench-start bench-command bench-jobs \
 	bench-search bench-server bench-shapes \
-	check-install clean FORCE
+	fuzz check-install clean FORCE
 .DELETE_ON_ERROR:
 
 help: ## List the targets
@@ -63,6 +63,12 @@ bench-search: $(VENVS)/bench/installed ## Time searches in a store (RECORDS=1000
 bench-server: $(VENVS)/bench/installed ## Load the server with 50 clients (RECORDS=100000)
 	@$(<D)/bin/python bench/server.py $(RECORDS)
 
+SECONDS ?= 600
+CORPUS ?= .corpus
+
+fuzz: $(VENVS)/fuzz/installed ## Fuzz under AddressSanitizer; needs Clang (SECONDS=, CORPUS=, ARGS=)
+	PYTHONPATH=tests $(<D)/bin/python -P -m fuzz "$(CORPUS)" -max_total_time=$(SECONDS) $(ARGS)
+
 dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin/pytest
 	$(<D)/bin/python setup.py -q build_ext --inplace
 
@@ -97,7 +103,11 @@ $(OUT)/sdist/built: $(OUT)/sources $(VENVS)/build/installed
 
 # Each wheel is built from a fresh copy of the sdist, so no build sees another's products.
 $(OUT)/pure/built: BUILD_ENV := STREAMX_PURE=1
-$(OUT)/compiled/built $(OUT)/pure/built: $(OUT)/sdist/built
+# setup.py's -g0 comes after CFLAGS, so Clang is told to add the line tables last.
+$(OUT)/sanitized/built: BUILD_ENV := LDSHARED='clang -shared' \
+	CC='env CCC_OVERRIDE_OPTIONS="\# +-gline-tables-only" clang' \
+	CFLAGS='-O1 -fsanitize=address,fuzzer-no-link -fwrapv -DCYTHON_USE_FREELISTS=0'
+$(OUT)/compiled/built $(OUT)/pure/built $(OUT)/sanitized/built: $(OUT)/sdist/built
 	rm -rf $(@D)
 	$(BUILD_ENV) $(VENVS)/build/bin/pip wheel -q --no-deps --no-cache-dir -w $(@D) $(SDIST)
 	@touch $@
@@ -122,6 +132,12 @@ $(VENVS)/demo/installed: $(VENVS)/demo/pyvenv.cfg $(OUT)/compiled/built
 
 $(VENVS)/bench/installed: $(VENVS)/bench/pyvenv.cfg $(OUT)/compiled/built
 	$(call install,compiled,[bench])
+
+# This build can be imported only under the sanitizer, so the fuzzer checks it.
+$(VENVS)/fuzz/installed: $(VENVS)/fuzz/pyvenv.cfg $(OUT)/sanitized/built
+	$(@D)/bin/pip install -q --force-reinstall --no-deps $(OUT)/sanitized/*.whl
+	$(@D)/bin/pip install -q "$$(echo $(OUT)/sanitized/*.whl)[fuzz]"
+	@touch $@
 
 BUILD_REQUIRES := import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])

@@ -1,0 +1,39 @@
+"""The sanitized process: libFuzzer calls the target, guided by the compiled code's coverage."""
+
+import sys
+from pathlib import Path
+
+import atheris
+
+import streamx
+from fuzz import mutations, target
+
+_SEEDS = 1500
+
+
+def _mutate(data, max_size, seed):
+    if seed % 3:
+        return mutations.mutate(data, seed)[:max_size]
+    return atheris.Mutate(data, max_size)
+
+
+def _sow(corpus):
+    corpus.mkdir(parents=True)
+    for number, data in enumerate(mutations.seeds(_SEEDS)):
+        (corpus / f"seed-{number}").write_bytes(data)
+
+
+def main(requests, answers, corpus, *flags):
+    assert streamx.COMPILED, "The sanitized build did not compile. Is Clang installed?"
+    if not Path(corpus).exists():
+        _sow(Path(corpus))
+    with open(int(requests), "wb") as to_twin, open(int(answers), "rb") as from_twin:
+        atheris.Setup(
+            ["fuzz", corpus, *flags],
+            lambda data: target.check(data, (to_twin, from_twin)),
+            custom_mutator=_mutate,
+        )
+        atheris.Fuzz()
+
+
+main(*sys.argv[1:])
