@@ -25,6 +25,8 @@ class _Protocol(H11Protocol):
 def serve(settings: Settings, listener: socket.socket) -> None:
     """Answer until a signal comes."""
     os.environ["PYTHONSAFEPATH"] = "1"  # Or the workers would import from the current folder.
+    # asyncio does this only on sockets that it made. Without it each body waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         create_app(settings),
         http=_Protocol,

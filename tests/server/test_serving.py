@@ -16,6 +16,7 @@ import pytest
 
 from streamx.cli import serve
 from streamx.cli.arguments import CommandParser
+from streamx.server import running
 from streamx.server.app import create_app
 from streamx.server.settings import Secrets, Settings
 from support.command import refusal
@@ -188,6 +189,17 @@ def test_beyond_loopback_only_wechat_and_health_answer_without_a_token(teas, add
     assert error_of(call(app, "POST", "/act")) == (401, "no-token")
     assert call(app, "GET", "/health").is_success
     assert call(app, "GET", "/wechat", params=signed() | {"echostr": "1"}).text == "1"
+
+
+def test_answers_are_sent_without_waiting_for_an_ack():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        mock.patch("uvicorn.Server"),
+        mock.patch.dict(os.environ),
+    ):
+        running.serve(Settings(), listener)
+        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_it_listens_on_loopback_and_ends_quietly_at_ctrl_c():
