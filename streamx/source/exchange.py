@@ -7,6 +7,7 @@ but two to any host, and forget a `Cookie` header even on the way to the same on
 import re
 from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import contextmanager
+from http.cookiejar import Cookie, CookieJar
 from typing import Any
 
 import httpx
@@ -15,12 +16,24 @@ from streamx.base.errors import SourceError
 from streamx.source import compression, headers
 from streamx.source.chunks import without_password
 
-TIMEOUT = 30.0
+_TIMEOUT = 30.0
 
 # Any other header may be a credential, such as X-Api-Key.
 _FOR_ANY_ORIGIN = re.compile(
     r"accept(?:-.*)?|user-agent|host|connection|range|cache-control|pragma|content-length"
 )
+
+
+class _Jar(CookieJar):
+    """httpx fails on a request that has a cookie beyond ASCII, so only `Exchange` sees those."""
+
+    def __iter__(self) -> Iterator[Cookie]:
+        return (c for c in super().__iter__() if f"{c.name}{c.value}".isascii())
+
+
+def client_settings() -> dict[str, Any]:
+    """Return the arguments for an httpx client of our own."""
+    return {"timeout": _TIMEOUT, "cookies": _Jar()}
 
 
 class Exchange:
@@ -44,7 +57,8 @@ class Exchange:
         sent.setdefault("Accept-Encoding", "gzip")
         cookies = sent.get("Cookie", client.headers.get("Cookie", "")).split(";")
         self._cookies = [cookie.strip() for cookie in cookies if cookie.strip()]
-        self._request = client.build_request(method, url, headers=sent, **build)
+        with explained(url):
+            self._request = client.build_request(method, url, headers=sent, **build)
         if client.params and url.query:  # httpx has put them in the place of the URL's own.
             others = {k: client.params.get_list(k) for k in client.params if k not in url.params}
             query = filter(None, [url.query, str(httpx.QueryParams(others)).encode()])
@@ -100,10 +114,11 @@ class Exchange:
 
     def _set_cookies(self) -> None:
         jar = httpx.Cookies()
-        for cookie in list(self._client.cookies.jar):
+        for cookie in list(CookieJar.__iter__(self._client.cookies.jar)):
             if self._is_at_home or cookie.domain:  # One with no domain would go to every host.
                 jar.jar.set_cookie(cookie)
         fields = self._request.headers
+        fields.encoding = "utf-8"
         fields.pop("Cookie", None)
         jar.set_cookie_header(self._request)
         if self._cookies:

@@ -89,7 +89,7 @@ class Fetch:
         from streamx.source import exchange
 
         with ExitStack() as opened:
-            client = self.client or opened.enter_context(httpx.Client(timeout=exchange.TIMEOUT))
+            client = self.client or opened.enter_context(httpx.Client(**exchange.client_settings()))
             timeout = client.timeout if self.timeout is None else self.timeout
             request = exchange.Exchange(
                 client, "GET", self.url, self.headers or {}, timeout=timeout

@@ -1,0 +1,66 @@
+"""Taking annotations apart."""
+
+import dataclasses
+import types
+import typing
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import BaseModel
+
+
+def alternatives(hint: Any) -> list[Any]:
+    """Return the members of a union, or the one type, without `Annotated` and aliases."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is Annotated:
+        return alternatives(arguments[0])
+    if origin in (typing.Union, types.UnionType):
+        return [member for argument in arguments for member in alternatives(argument)]
+    if _is_alias(hint):
+        return alternatives(hint.__value__)
+    return [types.NoneType if hint is None else hint]
+
+
+def notes(hint: Any) -> list[object]:
+    """Return what `Annotated` says of the type itself, also under `| None`."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is Annotated:
+        return [*arguments[1:], *notes(arguments[0])]
+    if origin in (typing.Union, types.UnionType):
+        return [note for argument in arguments for note in notes(argument)]
+    return notes(hint.__value__) if _is_alias(hint) else []
+
+
+def parts(hint: Any) -> Iterator[object]:
+    """Yield every type and note in an annotation, down through the fields of its classes."""
+    seen = {}
+    pending = [hint]
+    while pending:
+        part = pending.pop()
+        if id(part) not in seen:
+            seen[id(part)] = part  # Holding it keeps its id from being used again.
+            yield part
+            pending += [part.__value__] if _is_alias(part) else typing.get_args(part)
+            pending += _fields(part)
+
+
+def _fields(cls: Any) -> list[object]:
+    if not is_record(cls):
+        return []
+    if issubclass(cls, BaseModel):
+        return [part for f in cls.model_fields.values() for part in (f.annotation, *f.metadata)]
+    return list(typing.get_type_hints(cls, None, {cls.__name__: cls}, True).values())
+
+
+def is_record(hint: object) -> bool:
+    return is_a(hint, BaseModel) or (isinstance(hint, type) and dataclasses.is_dataclass(hint))
+
+
+def is_a(hint: object, classes: Any) -> bool:
+    """As `issubclass`, for any annotation."""
+    cls = typing.get_origin(hint) or hint
+    return isinstance(cls, type) and issubclass(cls, classes)
+
+
+def _is_alias(hint: object) -> bool:
+    return type(hint).__name__ == "TypeAliasType"
