@@ -87,7 +87,7 @@ class _RecordError(Exception):
 def _read_page(record: Any, block: "_Block", url: str, limits: Limits) -> Page | None:
     status, fields = 200, _Fields(list)
     media, encoding = headers.content_type(record.get_multiple("Content-Type"))
-    if media == "application/http":
+    if media == "application/http" or block.start.startswith(b"HTTP/"):
         status, fields = _read_head(block)
         media, encoding = headers.content_type(fields["content-type"])
     if not 200 <= status < 300 or (media and not _PAGE_TYPES.fullmatch(media)):

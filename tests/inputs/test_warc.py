@@ -103,4 +103,5 @@ def test_a_body_is_not_unpacked_past_the_limit(read, coding, pack):
     ids=["continue", "loose", "two types", "whole range", "packed, no type", "two codings"],
 )
 def test_a_response_is_read_as_a_browser_would(read, block):
-    assert read(record(block, b"Content-Type: Application/HTTP")) == (["é"], "")
+    for fields in b"Content-Type: Application/HTTP", b"WARC-Date: 2024-03-01":
+        assert read(record(block, fields)) == (["é"], "")
