@@ -101,7 +101,8 @@ class Exchange:
         # Once away, always away: another origin must not choose what is asked with credentials.
         self._is_at_home &= _is_same_origin(response.url, request.url)
         if not self._is_at_home:
-            if "Content-Type" in request.headers:
+            size = request.headers.get("Content-Length", "0")
+            if size != "0" or "Transfer-Encoding" in request.headers:
                 reason = f"it asks for the request's body to be sent on to {shown(request.url)!r}"
                 raise failure(response.url, reason, "If you trust that origin, call it directly.")
             for name in list(request.headers):

@@ -164,6 +164,7 @@ def test_only_the_first_origin_gets_credentials(site, other_site):
     site.serve("/near", status=302, Location=away)
     url = site.serve("/", status=302, Location="/near")
     headers = {"X-Api-Key": "secret", "Cookie": "given=secret", "Accept-Language": "de"}
+    headers["Content-Type"] = "text/plain"  # It does not mean that there is a body.
     with httpx.Client(cookies={"kept": "secret"}, headers={"X-Token": "secret"}) as client:
         parse(url, client=client, headers=headers)
     first, near, back = site.requests
