@@ -14,7 +14,7 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
 	bench-start bench-command bench-jobs \
-	bench-search bench-server bench-shapes \
+	bench-content bench-search bench-server bench-shapes \
 	fuzz check-install clean FORCE
 .DELETE_ON_ERROR:
 
@@ -56,6 +56,9 @@ bench-jobs: $(VENVS)/bench/installed ## Time -j 2 beside -j 1 (MB=2000, PAGES=fo
 
 bench-shapes: $(VENVS)/bench/installed ## Check answers and growth on awkward input (MB=4, ARGS=)
 	@$(<D)/bin/python bench/shapes.py $(MB) $(ARGS)
+
+bench-content: $(VENVS)/bench/installed ## Score and time `content` beside trafilatura (ARGS=)
+	@$(<D)/bin/python bench/content.py $(ARGS)
 
 bench-search: $(VENVS)/bench/installed ## Time searches in a store (RECORDS=1000000)
 	@$(<D)/bin/python bench/search.py $(RECORDS)

@@ -16,6 +16,7 @@ COMMANDS = {
     "select": "Print what a CSS selector matches, a match a line",
     "extract": "Turn pages into records, by a file of rules or a class",
     "table": "Turn HTML tables into CSV or another format",
+    "content": "Print each page's title and main text, without what its site's pages share",
     "rewrite": "Write pages out again, without some parts or through your own handlers",
     "learn": "Write a file of rules, learnt from sample pages",
     "explain": "Describe what a file of rules or a class extracts",

@@ -1,0 +1,133 @@
+"""What an element's tag and names say about it, on any site."""
+
+import re
+from functools import lru_cache
+from importlib import import_module
+
+from streamx import Element
+
+_visible = import_module("streamx.handlers._visible")  # Only an installed package has it.
+_is_hidden = _visible.is_hidden
+BLOCKS: frozenset[str] = _visible.BLOCKS
+CELLS: frozenset[str] = _visible.CELLS
+HEADINGS: frozenset[str] = _visible.HEADINGS
+PREFORMATTED: frozenset[str] = _visible.PREFORMATTED
+# The blocks that a text is made of. Any other block or cell is a holder: it may hold a whole text.
+TEXT_PARTS = HEADINGS | {"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dt", "dd"}
+HOLDERS = (BLOCKS | CELLS | {"body"}) - TEXT_PARTS
+
+# The kinds of element, from the most to the least likely to hold the main text.
+BODY, PLAIN, DOUBTFUL, INSET, CLUTTER, COMMENTS, HIDDEN = range(7)
+
+
+def _kinds(words_by_kind: dict[int, str]) -> dict[str, int]:
+    return {word: kind for kind, words in words_by_kind.items() for word in words.split()}
+
+
+_BY_TAG = _kinds(
+    {
+        DOUBTFUL: "form header",
+        INSET: "figure",
+        CLUTTER: "aside button figcaption footer label nav",
+        HIDDEN: "dialog head noscript title",
+    }
+)
+_CLUTTER_ROLES = frozenset({
+    "banner", "complementary", "contentinfo", "dialog", "menu", "navigation", "search", "toolbar",
+    "tooltip",
+})  # fmt: skip
+_BY_CLASS = _kinds(
+    {HIDDEN: "headerlink hidden hide screen-reader-text sr-only visually-hidden visuallyhidden"}
+)
+_BY_WORD = _kinds(
+    {
+        DOUBTFUL: "aside callout more side widget",
+        INSET: "btn button date image img media meta metadata photo player video",
+        CLUTTER: """
+            ad ads adsbygoogle adv advert advertisement advertising author banner bio breadcrumb
+            breadcrumbs byline caption carousel consent cookie cookies copyright credit credits
+            crumb crumbs cta disclaimer editsection fenxiang footer gallery gdpr guanggao login menu
+            modal nav navbar navbox navigation newsletter nocontent noprint optin overlay pager
+            pagination popular popup promo pullquote rail rating recirc recommend recommendations
+            recommended related relatedposts share sharing sidebar signup slideshow social sponsor
+            sponsored subscribe subscription tags teaser timestamp toc toolbar tools trending
+            tuijian xiangguan
+        """,
+        COMMENTS: "comment commentlist comments pinglun replies reply respond",
+    }
+)
+# One of each makes a name such as `article-body` or `entryContent`.
+_SUBJECTS = frozenset({"article", "blog", "entry", "news", "post", "story"})
+_TEXTS = frozenset({"body", "content", "copy", "text"})
+_TELLING = frozenset({*_BY_WORD, *_SUBJECTS, *"-".join(_BY_CLASS).split("-")})
+
+# `has-sidebar` and `category-social` tell a page's state or topic, not the element's job.
+_STATE = re.compile(r"(?:^|-)(?:category|tag|has|with|without|no|is|format)[-_A-Z]")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LETTERS_ONLY = bytes(
+    ord(letter.lower() if letter.isascii() and letter.isalpha() else " ")
+    for letter in map(chr, range(256))
+)
+
+
+def kind_of(element: Element, tag: str, classes: str | None) -> int:
+    if tag == "body" or tag == "html":
+        return PLAIN
+    if ("style" in element or "hidden" in element) and _is_hidden(element):
+        return HIDDEN
+    if "itemprop" in element and "articleBody" in element["itemprop"]:
+        return BODY
+    if "role" in element and element["role"] in _CLUTTER_ROLES:
+        return CLUTTER
+    kind = _BY_TAG.get(tag, PLAIN)
+    if classes and (named := _kind_of_names(classes)) != PLAIN:
+        kind = named if kind == PLAIN else max(kind, named)
+    name = element.get("id")
+    if name and (named := _kind_of_names(name)) != PLAIN and not _is_topic(element, tag):
+        kind = named if kind == PLAIN else max(kind, named)
+    return kind
+
+
+def is_link(element: Element | None) -> bool:
+    return element is not None and element.name == "a" and "href" in element
+
+
+def is_state(name: str) -> bool:
+    return _STATE.search(name) is not None
+
+
+def size_of(text: str) -> int:
+    """Bytes are a fairer measure than characters: one of Chinese says what three of English do."""
+    return len(text) if text.isascii() else len(text.encode())
+
+
+def _is_topic(element: Element, tag: str) -> bool:
+    """A manual makes the id of a section from its heading, which may well be "Cookies"."""
+    return tag in HEADINGS or element.matches("dt, section > section, .section > .section")
+
+
+@lru_cache(4096)
+def _kind_of_names(names: str) -> int:
+    if _TELLING.isdisjoint(_words(names)):
+        return PLAIN
+    kinds = set(map(_kind_of_name, names.split()))
+    worst = max(kinds)
+    return BODY if BODY in kinds and worst < CLUTTER else worst
+
+
+@lru_cache(4096)
+def _kind_of_name(name: str) -> int:
+    if name in _BY_CLASS:
+        return _BY_CLASS[name]
+    words = _words(name)
+    if _TELLING.isdisjoint(words) or is_state(name):
+        return PLAIN
+    kind = max([_BY_WORD.get(word, PLAIN) for word in words])
+    if kind == PLAIN and not _SUBJECTS.isdisjoint(words) and not _TEXTS.isdisjoint(words):
+        return BODY
+    return INSET if kind == CLUTTER and "embed" in words else kind  # It may quote a post.
+
+
+def _words(names: str) -> list[str]:
+    spaced = names if names.islower() else _HUMP.sub(" ", names)
+    return spaced.encode().translate(_LETTERS_ONLY).decode().split()

@@ -1,0 +1,53 @@
+"""Selectors that find an element's twin on the other pages of its site."""
+
+import re
+
+from tinycss2.serializer import (  # type: ignore[import-untyped]
+    serialize_identifier,
+    serialize_string_value,
+)
+
+from streamx import Document, Element
+from streamx.content.markup import is_state
+
+_LANDMARKS = frozenset({"article", "aside", "body", "footer", "header", "main", "nav"})
+_SERIAL = re.compile(r"\d{3}|[-_]\d+$")  # As in `post-7908`, which no other page has.
+_MOST_STEPS = 8
+
+
+def is_named(element: Element) -> bool:
+    return element.name in _LANDMARKS or bool(_name_of(element))
+
+
+def place_of(element: Element | Document) -> str:
+    """Return a chain of children that ends at the element and starts at a named ancestor."""
+    steps: list[str] = []
+    while isinstance(element, Element) and len(steps) < _MOST_STEPS:
+        name = _name_of(element)
+        steps.append(serialize_identifier(element.name) + name)
+        if len(steps) > 1 and (name or element.name in _LANDMARKS):
+            break
+        element = element.parent
+    return " > ".join(reversed(steps))
+
+
+def other_classes(element: Element) -> str:
+    """Return the tests for the classes that `place_of` leaves out."""
+    tests = [f".{serialize_identifier(name)}" for name in element.classes]
+    named = _name_of(element)
+    return "".join(test for test in tests if test != named)
+
+
+def containing(text: str) -> str:
+    return f':contains("{serialize_string_value(text)}")'
+
+
+def _name_of(element: Element) -> str:
+    if element.name in ("html", "body"):  # Their classes tell the kind of page.
+        return ""
+    if (name := element.get("id")) and not _SERIAL.search(name):
+        return f"#{serialize_identifier(name)}"
+    for name in element.get("class", "").split():
+        if not (_SERIAL.search(name) or is_state(name)):
+            return f".{serialize_identifier(name)}"
+    return ""

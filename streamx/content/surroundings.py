@@ -1,0 +1,116 @@
+"""Selectors for what the pages of a sample have around their content."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+
+from streamx import Document, Element
+from streamx.content.markup import BLOCKS, HOLDERS, TEXT_PARTS, size_of
+from streamx.content.naming import containing, is_named, other_classes, place_of
+from streamx.content.page import with_ancestors
+from streamx.content.reading import Reading
+
+_MOST_TRIES = 400  # Each is a search of every page.
+_DEEPEST_SEARCH = 10
+_SHORTEST_QUOTE, _LONGEST_QUOTE = 20, 60
+_SHORTEST_PARAGRAPH = 50  # A shorter one may well be a part of another.
+
+
+def selectors_around(
+    readings: list[Reading], shared_lines: Container[str], least: int
+) -> list[str]:
+    """Each is found on `least` pages or more, and matches no content on any.
+
+    The search starts beside the content, and goes down into what no selector has taken.
+    """
+    frames = [_Frame(reading, shared_lines) for reading in readings]
+    verdicts: dict[str, bool] = {}
+    dropped: set[Element] = set()
+    for _ in range(_DEEPEST_SEARCH):
+        proposals = [frame.proposals() for frame in frames]
+        counts = Counter(proposal for of_page in proposals for proposal in of_page)
+        for of_page in proposals:
+            for (selector, text), element in of_page.items():
+                is_new = selector not in verdicts and element not in dropped
+                if is_new and counts[selector, text] >= least and len(verdicts) < _MOST_TRIES:
+                    matches = _harmless_matches(selector, frames)
+                    verdicts[selector] = bool(matches)
+                    dropped.update(matches)
+        for frame in frames:
+            frame.descend(dropped)
+    return [selector for selector, is_harmless in verdicts.items() if is_harmless]
+
+
+class _Frame:
+    """A page, as the elements that lead to its headline and its kept lines, and the others."""
+
+    def __init__(self, reading: Reading, shared_lines: Container[str]) -> None:
+        self.document = reading.document
+        lines = reading.kept(shared_lines)
+        self._holders = {line.box.holder for line in lines}
+        boxes = dict.fromkeys(line.box.element for line in lines)
+        if boxes and reading.title.headline is not None:
+            boxes[reading.title.headline] = None
+        self._spine = with_ancestors(boxes)
+        self._in_lines = _inline_elements_of(boxes)
+        self._level = self._children_of(list(self._spine))
+
+    def has_content_in(self, element: Element) -> bool:
+        return element in self._spine or element in self._in_lines
+
+    def proposals(self) -> dict[tuple[str, str], Element]:
+        """Return selectors, each with the text that another page must have there to agree."""
+        return {
+            proposal: element
+            for number, element in self._level
+            for proposal in _proposals_for(element, number, element.parent in self._holders)
+        }
+
+    def descend(self, dropped: set[Element]) -> None:
+        self._level = self._children_of([each for _, each in self._level if each not in dropped])
+
+    def _children_of(self, parents: list[Element | Document]) -> list[tuple[int, Element]]:
+        return [
+            (number, child)
+            for parent in parents
+            for number, child in enumerate(parent.find_all(recursive=False), 1)
+            if child.name != "head" and not self.has_content_in(child) and child.text.strip()
+        ]
+
+
+def _inline_elements_of(boxes: Iterable[Element | Document]) -> set[Element]:
+    found: set[Element] = set()
+    pending = list(boxes)
+    while pending:
+        children = pending.pop().find_all(recursive=False)
+        inline = [child for child in children if child.name not in BLOCKS and child not in found]
+        found.update(inline)
+        pending += inline
+    return found
+
+
+def _proposals_for(element: Element, number: int, is_in_text: bool) -> Iterator[tuple[str, str]]:
+    place = place_of(element)
+    # On another page, a list or a paragraph with the same names may be a part of the text.
+    if not (is_in_text and element.name in TEXT_PARTS):
+        if is_named(element):
+            yield place, ""
+        if classes := other_classes(element):
+            yield place + classes, ""
+    text = element.text.strip()
+    test = containing(text[:_LONGEST_QUOTE])
+    if element.name in TEXT_PARTS and size_of(text) >= _SHORTEST_PARAGRAPH:
+        yield place + test, text
+    elif element.name in HOLDERS and size_of(text) >= _SHORTEST_QUOTE:
+        # With its number, no sibling is held while the text is waited for.
+        yield f"{place}:nth-child({number}){test}", text
+
+
+def _harmless_matches(selector: str, frames: list[_Frame]) -> list[Element]:
+    """Return none if any is content."""
+    matches = []
+    for frame in frames:
+        found = frame.document.select(selector)
+        if any(map(frame.has_content_in, found)):
+            return []
+        matches += found
+    return matches
