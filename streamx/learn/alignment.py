@@ -79,6 +79,10 @@ class Slot:
         if self.tag == "tr" and _is_regular(group) and _most(group) > 2 and not _are_cards(group):
             yield from ((part, "") for part in _by_position(group))
             return
+        headed = _split(group, lambda box: box.has_main_heading)
+        if len(headed.get(True, ())) == len(self.members) and _most(headed[True]) == 1:
+            yield headed[True], ""  # Whatever their classes, the ways to the title are one.
+            group = headed.get(False, {})
         for marked in _by_marks(group, len(self.members)):
             for labelled, label in _by_labels(marked):
                 yield from ((part, label) for part in _by_looks(labelled))
@@ -188,9 +192,13 @@ def _by_labels(group: _Members) -> Iterable[tuple[_Members, str]]:
         is_guess = read is label_within
         if not total or shared < 0.5 * total or len(labelled) > (2 * most + 2 if most > 1 else 1):
             continue
-        if is_guess and ("" in parts or any(_most(part) > 1 for part in labelled)):
+        if is_guess and (
+            len(group) == 1 or "" in parts or any(_most(part) > 1 for part in labelled)
+        ):
             continue
-        if most == 1 and "" in parts:
+        if most == 1 and (
+            "" in parts or (is_guess and any(len(b.texts) > 2 for b in _boxes(group)))
+        ):
             continue
         return [(part, str(label)) for label, part in parts.items()]
     return [(group, "")]
@@ -229,7 +237,8 @@ def _are_cards(group: _Members) -> bool:
         return False
     counts = Counter(path for box in rich for path in box.shape)
     shared = sum(count for count in counts.values() if count > 0.7 * len(rich))
-    return shared > 0.6 * counts.total() and 2 * len({box.texts[0] for box in rich}) > len(rich)
+    values = {text for box in rich for text in box.texts}  # A label and its value are one.
+    return shared > 0.6 * counts.total() and (len(values) > 1.3 * len(rich) or _most(group) > 12)
 
 
 def _is_list(group: _Members, profiles: list[dict[str, float]]) -> bool:
@@ -248,7 +257,8 @@ def _is_list(group: _Members, profiles: list[dict[str, float]]) -> bool:
     usual, count = patterns.most_common(1)[0]
     are_alike = count > 0.85 * len(boxes)
     if _is_regular(group):
-        is_item = tag in ("li", "a", "img") and len(profiles) > 2
+        are_links = tag != "span" and all(b.children and b.children[0].tag == "a" for b in boxes)
+        is_item = (tag in ("li", "a", "img") or are_links) and len(profiles) > 2
         return are_alike and usual in ("words", "") and (do_values_move or is_item)
     if len(set(map(len, group.values()))) > 3 and (are_alike or len(profiles) > 6):
         return True

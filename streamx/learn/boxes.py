@@ -22,9 +22,10 @@ _ADVERT_WORDS = {
 _ADVERT_LABEL = re.compile(
     r"(?i)\W*(?:ad|advertisement|sponsored|promoted|anzeige|广告|廣告|推广)\W*"
 )
+_SPOKEN = re.compile(r"sr-only|screen-(?:reader|only)|visually-?hidden")
 _MARGIN_TAGS = {"nav", "aside", "footer"}
 _MARGIN_WORDS = {
-    "nav", "navbar", "navigation", "menu", "submenu", "footer", "foot", "sidebar", "side", "aside",
+    "nav", "navbar", "navigation", "menu", "menuitem", "footer", "foot", "sidebar", "side", "aside",
     "breadcrumb", "breadcrumbs", "crumbs", "pagination", "pager", "share", "social", "related",
     "recommended", "recommend", "similar", "contentinfo", "complementary", "dropdown", "toc",
     "cookie", "modal", "masthead",
@@ -92,6 +93,10 @@ class Box:
         return [text for texts in lists for text in texts]
 
     @cached_property
+    def has_main_heading(self) -> bool:
+        return self.tag == "h1" or any(child.has_main_heading for child in self.children)
+
+    @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(word for mark in self.marks for word in words_in(mark.word))
 
@@ -109,7 +114,13 @@ class Box:
 
     @cached_property
     def is_advert(self) -> bool:
-        return not self.words.isdisjoint(_ADVERT_WORDS)
+        is_wrapper = self.has_main_heading or self.size > 1000  # As in `class=with-ads`.
+        return not (self.words.isdisjoint(_ADVERT_WORDS) or is_wrapper)
+
+    @property
+    def is_control(self) -> bool:
+        """Whether it is a button, or words that only a screen reader says."""
+        return self.tag == "button" or any(_SPOKEN.search(mark.word) for mark in self.marks)
 
     @property
     def says_advert(self) -> bool:
@@ -118,10 +129,11 @@ class Box:
     @cached_property
     def is_margin(self) -> bool:
         """Whether it says that it is navigation, a footer or the like."""
-        if self.tag in ("html", "body", "main"):
+        if self.tag in ("html", "body", "main") or self.has_main_heading:
             return False
         is_banner = self.tag == "header" and self.parent is not None and self.parent.tag == "body"
-        return self.tag in _MARGIN_TAGS or is_banner or not self.words.isdisjoint(_MARGIN_WORDS)
+        is_named = any(w in _MARGIN_WORDS or w.endswith(("nav", "footer")) for w in self.words)
+        return self.tag in _MARGIN_TAGS or is_banner or is_named
 
 
 def collapsed(text: str) -> str:

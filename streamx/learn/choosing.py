@@ -9,7 +9,7 @@ from math import sqrt
 from random import Random
 
 from streamx.learn.alignment import Slot
-from streamx.learn.boxes import Box, wrap_run
+from streamx.learn.boxes import HEADINGS, Box, wrap_run
 from streamx.learn.columns import Column, find_columns
 from streamx.learn.lists import Listing
 from streamx.learn.marks import Marks
@@ -17,6 +17,10 @@ from streamx.learn.marks import Marks
 _MOST_ALIGNED = 300
 _MOST_LISTINGS = 25
 _COMMENT_WORDS = {"comment", "comments", "review", "reviews", "replies"}
+
+
+_FILING_WORDS = {"tag", "tags", "category", "categories", "author", "authors", "genre", "genres"}
+_PROSE_TAGS = ("p", "pre", "blockquote", "figure", "code", "em", "i")
 
 
 @dataclass
@@ -52,10 +56,7 @@ def list_templates(listings: Sequence[Listing], roots: list[Box], marks: Marks) 
 
 def page_template(roots: list[Box]) -> Template:
     root = Slot({at: [box] for at, box in enumerate(roots)})
-    columns = find_columns(root)
-    for column in columns:
-        column.is_wanted &= _is_of_the_page(column, roots)
-    return Template(None, root, columns)
+    return Template(None, root, find_columns(root, lambda column: _is_of_the_page(column, roots)))
 
 
 def is_detail(page: Template, best_list: Template | None) -> bool:
@@ -63,24 +64,39 @@ def is_detail(page: Template, best_list: Template | None) -> bool:
     texts = [column for column in page.wanted if not column.attribute]
     if best_list is None or best_list.listing is None:
         return bool(texts)
-    starts = best_list.listing.starts
-    listed = {box for start in starts for box in (start, *start.ancestors())}
-    parents = {start.parent for start in starts}
-
-    def is_outside(column: Column) -> bool:
-        box = column.slot.boxes[0]
-        if best_list.listing and best_list.listing.runs:
-            return box not in listed and parents.isdisjoint(box.ancestors())
-        return box not in listed and set(starts).isdisjoint(box.ancestors())
-
-    is_described = sum(bool(c.label) for c in texts if not is_outside(c)) > 1
-    outside = [c for c in texts if (is_outside(c) or is_described) and _differs_in_words(c)]
-    is_titled = any(slot.tag in ("h1", "h2") for c in outside for slot in c.slot.lineage())
-    if sum(len(text) for column in outside for text in column.samples) > best_list.listing.size:
+    listing = best_list.listing
+    parts = listing.starts + [p for run in listing.runs or () for p in run if isinstance(p, Box)]
+    inside = {box for part in parts for box in part.walk()}
+    around = {box for start in listing.starts for box in start.ancestors()}
+    within = [column for column in texts if not inside.isdisjoint(column.slot.boxes)]
+    holders = [column for column in texts if not around.isdisjoint(column.slot.boxes)]
+    others = [column for column in texts if column not in within and column not in holders]
+    is_titled = any(
+        slot.tag in ("h1", "h2")
+        for c in others
+        if _differs_in_words(c)
+        for slot in c.slot.lineage()
+    )
+    if len({column.label for column in within if column.label}) > 1:
+        return True  # Its rows are labels and values.
+    if _size([column for column in others if not _are_links(column)]) > listing.size:
         return True
-    is_extra = any(box.is_margin or box.words & _COMMENT_WORDS for box in starts[0].ancestors())
-    others = sum(map(is_outside, texts))
-    return is_titled and (is_described or others > (1 if is_extra else 4))
+    if any(_size([column]) > 2 * listing.size and not column.is_list for column in holders):
+        return True  # It is within an article.
+    is_extra = any(b.is_margin or b.words & _COMMENT_WORDS for b in listing.starts[0].ancestors())
+    return is_titled and len(others) > (1 if is_extra else 4)
+
+
+def _size(columns: list[Column]) -> int:
+    return sum(len(text) for column in columns for text in column.samples)
+
+
+def _are_links(column: Column) -> bool:
+    """Whether it is of a list whose items are mostly links."""
+    lists = [slot for slot in column.slot.lineage() if slot.is_list]
+    items = lists[-1].boxes if lists else []
+    linked = sum(box.size for item in items for box in item.walk() if box.tag == "a")
+    return linked > 0.2 * sum(item.size for item in items)
 
 
 def _differs_in_words(column: Column) -> bool:
@@ -92,13 +108,14 @@ def _is_of_the_page(column: Column, roots: list[Box]) -> bool:
     first = column.slot.boxes[0]
     if column.slot.tag == "title" or _is_in_margin(first, roots):
         return False
-    if column.attribute == "href" and not column.label:
+    if column.attribute == "href" and not (column.label and first.text != column.label):
         return False
     if column.attribute in ("alt", "title", "aria-label") or len(set(column.samples)) < 2:
-        return bool(column.label) and len(column.values) < len(roots) and not column.attribute
-    lists = [slot for slot in column.slot.lineage() if slot.is_list]
-    is_teaser = any(box.tag == "a" for slot in lists for box in slot.boxes[0].walk())
-    return not is_teaser or column.slot.tag == "p" or max(map(len, column.samples)) < 30
+        is_value = bool(column.label) and column.samples[0] != column.label
+        return is_value and len(column.values) < len(roots) and not column.attribute
+    words = {word for slot in list(column.slot.lineage())[:4] for word in slot.boxes[0].words}
+    is_filed = not column.attribute and bool(column.label or words & _FILING_WORDS)
+    return is_filed or not _are_links(column)
 
 
 def _is_in_margin(box: Box, roots: list[Box]) -> bool:
@@ -193,25 +210,49 @@ def _score(template: Template, roots: list[Box]) -> float:
     """Return how much its fields say that the site's other pages do not; 0 if it is no list."""
     listing, records = template.listing, template.root.members
     assert listing is not None
-    usual = [column for column in template.wanted if 2 * len(column.values) >= len(records)]
+    usual = [c for c in template.wanted if len(c.values) >= max(2, len(records) / 2)]
     texts = [column for column in usual if not column.attribute and not column.is_list]
     per_page = len(listing.starts) / len({box.page for box in listing.starts})
-    if not texts or (len(usual) == 1 and listing.starts[0].tag not in ("li", "tr")):
+    if (
+        len(records) < 2
+        or not texts
+        or (len(usual) == 1 and listing.starts[0].tag not in ("li", "tr"))
+    ):
         return 0
-    if per_page < 3 and len(texts) < 2:
+    standing = _standing(listing, roots)
+    if (len(texts) < 2 and (per_page < 3 or standing < 1)) or _is_prose(listing):
         return 0
     pages_with = defaultdict(set)
     for [box] in records.values():
         pages_with[box.text].add(box.page)
     total = 0.0
     for column in template.wanted:
-        share = len(column.values) / len(records)
+        share = (len(column.values) - 1) / (len(records) - 1)
         weight = (0.3 if column.is_list or column.attribute else 1) * min(1, 2 * share)
+        copies = Counter(column.samples)
         total += weight * sum(
             _weight(text[:20] if column.attribute else text)
+            / sqrt(copies[text])
             / len(pages_with[records[at][0].text]) ** 3
             for at, values in column.values.items()
             for text in values
         )
     total *= len(listing.starts) / len(records) * (1 - 1 / per_page)
-    return total * _standing(listing, roots) * (1 if len(texts) > 1 else 0.5)
+    fill = sum(len(column.values) for column in usual) / sum(len(c.values) for c in template.wanted)
+    return total * fill * standing * (1 if len(texts) > 1 else 0.5)
+
+
+def _is_prose(listing: Listing) -> bool:
+    """An article's paragraphs repeat, and so do the links in them, but they are no records."""
+    first = listing.starts[0]
+    if listing.runs is None:
+        own = sum(len(box.own_text) for box in listing.starts)
+        is_free = len({box.shape for box in listing.starts}) > 1 and own > 0.6 * listing.size
+        parents = {box.parent for box in listing.starts if box.parent}
+        is_in_text = sum(len(parent.own_text) for parent in parents) > listing.size
+        return is_in_text or (first.tag == "p" and is_free)
+    boxes = [[part for part in run if isinstance(part, Box)] for run in listing.runs]
+    if any(isinstance(part, str) and part.strip() for run in listing.runs for part in run):
+        return sum(any(box.tag in ("br", "hr") for box in run) for run in boxes) < len(boxes) / 2
+    is_titled = first.tag in HEADINGS or first.tag == "dt"
+    return not is_titled and len(set(map(len, boxes))) > (1 if first.tag in _PROSE_TAGS else 4)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from streamx.learn.alignment import Slot
@@ -38,23 +39,26 @@ class Column:
         return self.attribute in ("href", *_IMAGE_SOURCES)
 
 
-def find_columns(root: Slot) -> list[Column]:
+def find_columns(root: Slot, is_of_use: Callable[[Column], bool] = bool) -> list[Column]:
     """Return them in the order of the page. Of those that say the same, one is wanted."""
     columns = [column for column in _columns(root, True, True) if column.values]
     kept: list[Column] = []
     for column in sorted(columns, key=_preference):
-        if column.is_wanted:
-            column.is_wanted = _tells_something(column, len(root.members)) and not any(
-                _repeats(column, other) for other in kept[:100]
-            )
+        column.is_wanted = (
+            column.is_wanted
+            and _tells_something(column, len(root.members))
+            and is_of_use(column)
+            and not any(_repeats(column, other) for other in kept[:100])
+        )
         if column.is_wanted:
             kept.append(column)
     return columns
 
 
-def _preference(column: Column) -> tuple[bool, bool, int]:
+def _preference(column: Column) -> tuple[bool, bool, bool, int]:
     is_pictured = column.attribute == "href" and not column.slot.boxes[0].size
-    return bool(column.attribute), is_pictured, -len(column.values)
+    is_title = any(slot.tag == "h1" for slot in column.slot.lineage())
+    return bool(column.attribute), not is_title, is_pictured, -len(column.values)
 
 
 def _repeats(column: Column, other: Column) -> bool:
@@ -65,7 +69,7 @@ def _repeats(column: Column, other: Column) -> bool:
 
 def _tells_something(column: Column, record_count: int) -> bool:
     if not any(character.isalnum() for value in column.samples for character in value):
-        return len(set(column.samples)) > 1
+        return len(set(column.samples)) > 1 and not "".join(column.samples).isascii()  # ★★☆
     if len(set(map(tuple, column.values.values()))) > 1:
         return True
     if column.attribute or column.samples[0] == column.label or column.samples[0][-1] in COLONS:
@@ -74,7 +78,7 @@ def _tells_something(column: Column, record_count: int) -> bool:
 
 
 def _columns(slot: Slot, is_wanted: bool, is_text_wanted: bool) -> Iterator[Column]:
-    if slot.parent and (slot.tag == "button" or slot.boxes[0].is_advert):
+    if slot.parent and (slot.boxes[0].is_control or slot.boxes[0].is_advert):
         is_wanted = False
     is_text_wanted &= is_wanted
     whole = _read(slot)
@@ -139,7 +143,22 @@ def _is_one_value(slot: Slot, own: Column) -> bool:
         child.tag in _FORMATTING and not child.marks and len(child.members) < 0.8 * len(own.values)
         for child in inner
     )
-    return is_styled or any(map(_has_markup_between_words, slot.boxes))
+    return is_styled or any(map(_has_markup_between_words, slot.boxes)) or _parts_words(slot)
+
+
+def _parts_words(slot: Slot) -> bool:
+    """Whether an element holds a letter or two of a word, as an initial does."""
+    return any(
+        isinstance(one, str) != isinstance(other, str)
+        and min(map(len, pair := [_raw(one), _raw(other)])) < 3
+        and re.fullmatch("[A-Za-z][a-z]", pair[0][-1] + pair[1][0]) is not None
+        for box in slot.boxes
+        for one, other in pairwise(box.parts)
+    )
+
+
+def _raw(part: Box | str) -> str:
+    return part if isinstance(part, str) else part.element.text
 
 
 def _has_one_figure(box: Box) -> bool:

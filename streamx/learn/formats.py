@@ -46,6 +46,7 @@ def lead_of(samples: Sequence[str]) -> str:
     shared = commonprefix(list(samples))  # noqa: RUF071
     match = LABEL.match(shared) or _LEAD.match(shared)
     is_lead = match and match[0].isprintable() and len(set(samples)) > 1
+    is_lead = is_lead and max(map(len, samples)) < 1000  # An article may begin with any words.
     return match[0].strip() if match and is_lead else ""
 
 
@@ -63,22 +64,34 @@ def unit_of(samples: Sequence[str]) -> tuple[str, str] | None:
 
 def suggest_formats(samples: Sequence[str], name: str) -> Iterator[Formats]:
     """Yield the choices, best first. The last one cannot fail."""
-    trimming: Formats = []
-    if lead := lead_of(samples):
-        trimming = [trimmer(lead, "")]
-        samples = [rest for sample in samples if (rest := sample.removeprefix(lead).strip())]
+    lead = lead_of(samples)
+    trimming = [_trimmer(lead, "")] if lead else []
+    values = [rest for sample in samples if (rest := sample.removeprefix(lead).strip())]
     is_code = not _CODE_WORDS.isdisjoint(words_in(name)[-1:]) or bool(_CODE_NAME.search(name))
-    if not is_code:
-        for conversion in _conversions(samples):
-            yield [*trimming, conversion]
-        if (unit := unit_of(samples)) and not any(map(is_price, samples)):
-            figures = [match[2] for sample in samples if (match := _COUNTED.fullmatch(sample))]
-            for conversion in _numbers(figures):
-                yield [*trimming, trimmer(*unit, has_plural=True), conversion]
+    if values and not is_code:
+        yield from ([*trimming, conversion] for conversion in _conversions(values))
+        yield from _amid_words(samples)
     yield trimming
 
 
-def trimmer(before: str, after: str, has_plural: bool = False) -> dict[str, str]:
+def _amid_words(samples: Sequence[str]) -> Iterator[Formats]:
+    """Yield the formats of a number or a date that all samples wrap in the same words."""
+    if (unit := unit_of(samples)) and not any(re.search(_CURRENCY, words) for words in unit):
+        figures = [match[2] for sample in samples if (match := _COUNTED.fullmatch(sample))]
+        for conversion in _numbers(figures):
+            yield [_trimmer(*unit, has_plural=True), conversion]
+    for name, pattern in (("datetime", _MOMENT), ("date", _DATE)):
+        found = [match for sample in samples if (match := pattern.search(sample))]
+        around = {(m.string[: m.start()].strip(), m.string[m.end() :].strip()) for m in found}
+        if len(found) == len(samples) and len(around) == 1:
+            before, after = around.pop()
+            may_be_zone = name == "datetime" and any(map(str.isalpha, after))
+            is_plain = re.fullmatch(r"\D{1,24}", before + after) and (before + after).isprintable()
+            if is_plain and not may_be_zone:
+                yield [_trimmer(before, after), _dated(name, [match[0] for match in found])]
+
+
+def _trimmer(before: str, after: str, has_plural: bool = False) -> dict[str, str]:
     """A text that lacks these words passes whole, where a stricter pattern would lose it."""
     start = f"(?:{literal(before)} ?)?" if before else ""
     end = literal(after)
@@ -92,8 +105,6 @@ def literal(text: str) -> str:
 
 
 def _conversions(samples: Sequence[str]) -> Iterator[Any]:
-    if not samples:
-        return
     yield from _numbers(samples)
     prices = [_PRICE.fullmatch(sample) for sample in samples]
     if all(prices) and len({match[1] or match[2] for match in prices if match}) == 1:

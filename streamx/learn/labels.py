@@ -29,4 +29,5 @@ def label_within(box: Box) -> str:
         return ""
     if match := LABEL.match(first):
         return match[0] if len(box.text) > len(match[0]) else ""
-    return first if len(box.texts) > 1 and len(first) <= 40 else ""
+    is_worded = len(first) <= 40 and any(map(str.isalpha, first))
+    return first if is_worded and len(box.texts) > 1 else ""

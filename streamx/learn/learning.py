@@ -20,7 +20,7 @@ from streamx.learn.lists import find_listings
 from streamx.learn.marks import Marks, identifier
 from streamx.learn.names import name_columns
 from streamx.learn.sample import MOST_PAGES, Sample
-from streamx.learn.selectors import FieldSelectors, record_selector
+from streamx.learn.selectors import FieldSelectors, end_selector, record_selector
 from streamx.learn.writing import rules_as_yaml
 
 if TYPE_CHECKING:
@@ -74,8 +74,7 @@ def learn(
     if listing := template.listing:
         rules["each"] = record_selector(listing.starts, documents, roots)
         if listing.runs:
-            ends = (record_selector([box], documents, roots) for box in listing.ends[:4])
-            rules["until"] = ", ".join(dict.fromkeys(ends)) or rules["each"]
+            rules["until"] = end_selector(listing.ends, listing.runs) or rules["each"]
     rules["fields"] = _with_formats(rules, fields, samples)
     return Learned(rules, _extract(rules, samples))
 
@@ -118,6 +117,8 @@ def _unaided(
         selectors = FieldSelectors(template.root)
         fullest = set(sorted(template.wanted, key=lambda c: -len(c.values))[:_MOST_FIELDS])
         rules = {c: rule for c in template.wanted if c in fullest and (rule := _rule(c, selectors))}
+        if template.listing is None:
+            rules = {c: rule for c, rule in rules.items() if not _is_far_fetched(c, rule)}
         if rules:
             names = name_columns(list(rules), template.root)
             return template, dict(zip(names, rules.items(), strict=True))
@@ -135,6 +136,12 @@ def _unaided(
         "Found no records: the pages have no list, and no text that differs in one place. Give "
         "pages of one template, or an example of each field."
     )
+
+
+def _is_far_fetched(column: Column, rule: Rule) -> bool:
+    """A short text that only a long path reaches is a page's furniture, and seldom found again."""
+    is_marked = column.label or column.slot.boxes[0].depth < 8
+    return not is_marked and rule["css"].count(" > ") > 3 and max(map(len, column.samples)) < 200
 
 
 def _by_examples(
@@ -162,10 +169,9 @@ def _rule(column: Column, selectors: FieldSelectors) -> Rule | None:
     css = selectors.of(column.slot)
     if css is None:
         return None
-    if column.attribute:
-        css = ("" if css == ":scope" else css) + f"::attr({identifier(column.attribute)})"
-    elif column.is_own_text:
-        css += "::text"
+    if column.attribute or column.is_own_text:
+        ending = f"::attr({identifier(column.attribute)})" if column.attribute else "::text"
+        css = ending if css == ":scope" else css + ending
     rule: Rule = {"css": css}
     if column.is_list:
         rule["many"] = True

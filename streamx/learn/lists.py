@@ -7,7 +7,9 @@ kinds in turn. So cards in several rows, sections or pages end up in one set.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from math import sqrt
+from operator import or_
 
 from streamx.learn.boxes import Box
 from streamx.learn.marks import Rank
@@ -56,7 +58,7 @@ def find_listings(roots: Sequence[Box]) -> Iterator[Listing]:
     while pending:
         kinds = _kinds([child for box in pending.pop() for child in box.children if child.size])
         pending += kinds
-        kind_of = {box: at for at, kind in enumerate(kinds) for box in kind}
+        kind_of = {box: at for at, kind in enumerate(kinds, 1) for box in kind}
         for kind in sorted(kinds, key=len, reverse=True)[:_MOST_KINDS]:
             if len(kind) > len({box.page for box in kind}):
                 starts = _without_adverts(kind)
@@ -166,7 +168,8 @@ def _as_runs(starts: list[Box], kind_of: dict[Box, int]) -> Listing | None:
     counts = Counter(kind for kinds in followers for kind in kinds)
     if sum(map(bool, followers)) < 0.6 * len(runs) or 2 * max(counts.values()) < len(runs):
         return None
-    if all(box in kind_of and counts[kind_of[box]] > 0.6 * len(runs) for box in before_first):
+    earlier = {kind_of.get(box) if box else None for box in before_first}
+    if all(kind and counts[kind] > len(runs) / 2 and kind not in followers[-1] for kind in earlier):
         return None  # The records begin earlier.
     return _ended(runs, kind_of)
 
@@ -180,12 +183,16 @@ def _ended(runs: list[list[Box | str]], kind_of: dict[Box, int]) -> Listing:
     starts = [box for run in runs if isinstance(box := run[0], Box)]
     last = {box.parent: run for box, run in zip(starts, runs, strict=True)}
     inner = (run for box, run in zip(starts, runs, strict=True) if run is not last[box.parent])
-    usual = {kind_of.get(part) for run in inner for part in run if isinstance(part, Box)}
+    counts = [Counter(kind_of.get(part) for part in run if isinstance(part, Box)) for run in inner]
+    most = reduce(or_, counts)
     ends = []
     for run in last.values():
+        seen: Counter[int] = Counter()
         for at, part in enumerate(run):
-            if isinstance(part, Box) and part.size and kind_of[part] not in usual:
-                ends.append(part)
-                del run[at:]
-                break
+            if isinstance(part, Box) and part.size:
+                seen[kind := kind_of[part]] += 1
+                if seen[kind] > most[kind] < 2:
+                    ends.append(part)
+                    del run[at:]
+                    break
     return Listing(starts, runs, ends)

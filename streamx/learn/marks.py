@@ -39,12 +39,11 @@ _LAYOUT = re.compile(
     r"|green|blue|odd|even|alt|first|last|active|current|selected|on|lazy(?:load)?|group|col|btn",
     re.IGNORECASE,
 )
-_MODULE = re.compile(r"([A-Za-z][\w-]*?[a-z]_{2,3})(?=[\w-]*[\dA-Z])[\w-]{5,8}")
+_MODULE = re.compile(r"([A-Za-z][\w-]*?[A-Za-z]_{2,3})([\w-]{5,8})")  # `Card_title__x3Yz9`
 _GENERATED = re.compile(
     r"(?:css|sc|jsx|jss|svelte|emotion|astro|ng-tns|tw)-[\w-]+|_[\w-]*\d[\w-]*|.*\d{3}.*"
-    r"|(?:.*[_-])?(?:[a-zA-Z]*\d+[a-zA-Z]+\d\w*|[a-zA-Z]+\d+[a-zA-Z]{2}\w*)"
-    r"|(?=[a-zA-Z]{5,8}$)(?:.*[a-z][A-Z]{2}.*|.*[A-Z][a-z]?[A-Z].*[a-z].*|.+[a-z][A-Z].?)"
 )
+_SYLLABLE = re.compile(r"[A-Z]?[a-z]+|[A-Z]|\d")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
 
 
@@ -76,6 +75,11 @@ class Marks:
             self._uses.update(uses)
             self._pages_with.update(uses.keys())
         self._known: dict[str, Mark | None] = {}
+        # Where most classes of one length are hashes, so is one that happens to read like a word.
+        classes = [name[1:] for name in self._uses if name[0] == "." and name[1:].isalnum()]
+        lengths = Counter(map(len, classes))
+        hashes = Counter(len(word) for word in classes if _is_hash(word))
+        self._hash_lengths = {n for n, count in hashes.items() if 1 < count >= lengths[n] / 2}
 
     def of(self, element: Element, attributes: dict[str, str]) -> tuple[Mark, ...]:
         if not attributes:
@@ -97,20 +101,37 @@ class Marks:
         sign, word = name[0], name[1:]
         if len(word) > 60 or not word.isprintable():
             return None
-        if sign == "." and (module := _MODULE.fullmatch(word)) and not word[-5:].istitle():
+        module = _MODULE.fullmatch(word) if sign == "." else None
+        if module and (_is_hash(module[2]) or re.fullmatch(r"[A-Z]\w*[a-z]_[a-z]\w*", module[1])):
             return Mark(Rank.MEANINGFUL, f"[class*={quoted(module[1])}]", module[1])
         is_local = self._pages_with[name] == 1 < self._page_count
         css = sign + identifier(word)
         if sign == "#":
-            is_passing = is_local or _GENERATED.fullmatch(word) or word[-1].isdigit()
+            is_passing = is_local or _is_generated(word) or re.search(r"\d", word)
             return None if is_passing else Mark(Rank.MEANINGFUL, css, word)
         if _LAYOUT.fullmatch(word):
             return Mark(Rank.LAYOUT, css, word)
-        if _GENERATED.fullmatch(word):
+        if _is_generated(word) or (not word.islower() and len(word) in self._hash_lengths):
             return None if is_local or self._uses[name] == 1 else Mark(Rank.GENERATED, css, word)
         if is_local and self._uses[name] > 4:  # Each page has its own, however it is spelled.
             return None
         return Mark(Rank.MEANINGFUL, css, word)
+
+
+def _is_generated(word: str) -> bool:
+    return bool(_GENERATED.fullmatch(word)) or any(map(_is_hash, re.split("[-_]", word)))
+
+
+def _is_hash(word: str) -> bool:
+    """Nobody could say it, or case and digits change too often in it for words."""
+    if len(word) < 5 or (word.isalpha() and word.isupper()):
+        return False
+    if len(word) < 8 and re.match(
+        r"[b-df-hj-np-tv-xz]{5}|.*q[^ulrt]|[b-df-hj-np-tv-xz]{4}[aeiou]", word
+    ):
+        return True
+    count = len(_SYLLABLE.findall(word))
+    return count > 2 and len(word) < 2.7 * count
 
 
 def _names(element: Element) -> list[str]:

@@ -13,6 +13,7 @@ _EMPTY_WORDS = {
     "item", "items", "card", "list", "cell", "row", "col", "wrap", "wrapper", "inner", "outer",
     "box", "container", "block", "field", "value", "val", "js", "link", "info", "meta", "txt",
     "data", "span", "div", "module", "styles", "style", "main", "group", "details",
+    "text", "body", "bd", "entry", "post", "single",
 }  # fmt: skip
 _BY_TAG = {
     **dict.fromkeys(HEADINGS, "title"),
@@ -20,7 +21,15 @@ _BY_TAG = {
     "dd": "description", "del": "old_price", "s": "old_price", "figcaption": "caption",
     "title": "page_title",
 }  # fmt: skip
-_SPELLED_OUT = {"desc": "description", "tit": "title", "img": "image", "qty": "quantity"}
+_SPELLED_OUT = {
+    "desc": "description",
+    "tit": "title",
+    "img": "image",
+    "qty": "quantity",
+    "by": "author",
+    "byline": "author",
+    "old": "old_price",
+}
 
 
 def name_columns(columns: list[Column], root: Slot) -> list[str]:
@@ -34,8 +43,8 @@ def name_columns(columns: list[Column], root: Slot) -> list[str]:
             names = _names(column, root, headings)
             texts[column] = next(filter(None, names), "") or _by_looks(column, is_title)
     if "title" not in texts.values() and "name" not in texts.values():
-        first = next((column for column, name in texts.items() if name == "text"), None)
-        if first is not None and len(texts) > 1:
+        first = next((c for c, name in texts.items() if name not in ("date", "number")), None)
+        if first is not None and texts[first] == "text" and len(texts) > 1:
             texts[first] = "title"
     names_so_far: dict[str, None] = {}
     for column in columns:
@@ -72,6 +81,8 @@ def _link_name(column: Column, texts: dict[Column, str]) -> str:
 
 
 def _names(column: Column, root: Slot, headings: list[str]) -> Iterator[str]:
+    if not column.attribute and any(slot.tag == "h1" for slot in column.slot.lineage()):
+        yield "title"
     if column.attribute.startswith("data-"):
         yield _slug(column.attribute.removeprefix("data-"))
     yield _slug(column.label)
@@ -97,10 +108,13 @@ def _from_marks(slot: Slot, record_words: frozenset[str]) -> str:
     for mark in sorted(slot.marks, key=lambda mark: mark in shared):
         if mark.rank < Rank.LAYOUT:
             words = [
-                w for w in words_in(mark.word.strip("_").split("__")[-1]) if w not in _EMPTY_WORDS
+                w
+                for w in words_in(mark.word.strip("_").split("__")[-1])
+                if w not in _EMPTY_WORDS and len(w) > 1
             ]
-            words = [word for word in words if word not in record_words] or words[-1:]
-            name = "_".join(_SPELLED_OUT.get(word, word) for word in words[-3:])
+            words = [word for word in words if word not in record_words]
+            name = "_".join(words[-3:])
+            name = _SPELLED_OUT.get(name, name)
             if len(name) > 2 or not name.isascii() or name == "id":
                 return name
     return ""
@@ -127,4 +141,7 @@ def _by_looks(column: Column, is_title: bool) -> str:
 
 
 def _slug(text: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", text.lower())[:5])[:40]
+    slug = "_".join(re.findall(r"[^\W_]+", text.lower())[:5])[:40]
+    return (
+        slug if any(map(str.isalpha, slug)) or len(slug) == 4 else ""
+    )  # A year may head a column.

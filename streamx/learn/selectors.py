@@ -48,6 +48,24 @@ def record_selector(starts: Sequence[Box], documents: Sequence[Document], roots:
     return css
 
 
+def end_selector(ends: Sequence[Box], runs: Sequence[Sequence[Box | str]]) -> str:
+    """Return a selector of what follows runs and is no part of them, as far as there is one."""
+    inside = [part for run in runs for part in run[1:] if isinstance(part, Box)]
+    found: list[str] = []
+    for end in ends[:20]:
+        if not any(map(end.element.matches, found)):
+            step = plain_step([end])
+            tests = [
+                "",
+                *(f":has({inner})" for inner in list(_inner_steps(end))[:8]),
+                ":last-child",
+            ]
+            choices = (step + test for test in tests if end.element.matches(step + test))
+            safe = (css for css in choices if not any(box.element.matches(css) for box in inside))
+            found += islice(safe, 1)
+    return ", ".join(found)
+
+
 def plain_step(boxes: Sequence[Box]) -> str:
     """Return their tag, with the best mark that they share."""
     return identifier(boxes[0].tag) + next((mark.css for mark in _steady(boxes)), "")
@@ -68,12 +86,18 @@ def _record_paths(starts: Sequence[Box]) -> Iterator[str]:
     tag = identifier(starts[0].tag)
     yield from (tag + mark.css for mark in _steady(starts)[:3])
     steps = [plain_step(level) for level in levels]
+    for at, level in enumerate(levels[:2]):
+        if steps[at] == "div":  # Alone it says nothing.
+            looks = (mark.css for mark in _shared_marks(level) if mark.rank == Rank.LAYOUT)
+            steps[at] += next(
+                looks, "[itemscope]" * all("itemscope" in b.attributes for b in level)
+            )
     for at, level in enumerate(levels[1:], 1):
         for mark in _steady(level)[:2]:
             anchor = mark.css if mark.css[0] == "#" else identifier(level[0].tag) + mark.css
             if at == 2 and levels[1][0].tag == "tbody":
                 yield f"{anchor} > tbody > tr"
-            elif at > 1:
+            elif at > 3 or (at == 3 and steps[1] != "div"):
                 yield f"{anchor} {steps[1]} > {steps[0]}"
             yield " > ".join([anchor, *reversed(steps[:at])])
     for at, level in enumerate(levels[1:], 1):
@@ -93,7 +117,9 @@ def _record_paths(starts: Sequence[Box]) -> Iterator[str]:
 def _record_tests(starts: Sequence[Box], extra: list[Box]) -> Iterator[str]:
     """Yield what may tell records from the advertisements and headings among them."""
     own = {mark for box in starts for mark in box.marks}
-    foreign = Counter(mark for box in extra for mark in box.marks if mark not in own)
+    foreign = Counter(
+        mark for box in extra for mark in box.marks if mark not in own and mark.css[0] != "#"
+    )
     adverts = [mark for box in extra if box.is_advert for mark in box.marks if mark in foreign]
     inside = [_inner_steps(box) for box in starts[:50]]
     common = [step for step in inside[0] if all(step in steps for steps in inside)]
@@ -114,7 +140,12 @@ def _record_tests(starts: Sequence[Box], extra: list[Box]) -> Iterator[str]:
 
 def _inner_steps(box: Box) -> dict[str, None]:
     inner = list(islice(box.walk(), 1, 60))
-    marks = (mark.css for each in inner for mark in each.marks if mark.rank < Rank.LAYOUT)
+    marks = (
+        mark.css
+        for each in inner
+        for mark in each.marks
+        if mark.rank < Rank.LAYOUT and mark.css[0] != "#"
+    )
     tags = sorted((identifier(each.tag) for each in inner), key=lambda tag: tag not in HEADINGS)
     children = (f"> {identifier(child.tag)}" for child in box.children)
     return dict.fromkeys(chain(marks, tags, children))
@@ -160,12 +191,16 @@ class FieldSelectors:
         own = self._step(slot) or plain_step(slot.boxes)
         if _is_telling(slot, own):
             yield own
+        if slot.tag == "h1":
+            yield "h1"
         for outer in lineage[1:]:
             if (step := self._step(outer)) and _is_telling(outer, step):
                 yield f"{step} {own}"
         is_page = self._root.tag == "html"
-        if not is_page and (len(lineage) == 1 or ":" not in own):
+        if not is_page and "-of-type" not in own:
             yield own
+        if lineage[-1].tag == "head":
+            yield f"head > {own}"
         steps = [self._step(each) or plain_step(each.boxes) for each in lineage]
         for count in range(2, len(steps) + 1):
             if not is_page or _is_telling(lineage[count - 1], steps[count - 1]):
@@ -180,7 +215,13 @@ class FieldSelectors:
 
 def _is_telling(slot: Slot, step: str) -> bool:
     is_marked = any(mark.css in step for mark in slot.marks if mark.rank < Rank.LAYOUT)
-    return is_marked or ":contains(" in step or step in _TELLING_TAGS or slot.tag == "td"
+    return (
+        is_marked
+        or ":contains(" in step
+        or step in _TELLING_TAGS
+        or slot.tag in ("article", "main")
+        or slot.tag == "td"
+    )
 
 
 def _picks(scope: Slot, css: str, slot: Slot) -> bool:
@@ -199,18 +240,20 @@ def _steps(slot: Slot, parent: Slot) -> Iterator[str]:
     bases = [*(tag + css if slot.tag in HEADINGS else css for css in steady), tag]
     yield from bases[:-1]
     yield from (tag + css for css in steady)
-    if slot.label:
+    if slot.label and (rivals or label_before(slot.boxes[0])):
         yield from _labelled_steps(slot, bases[0], rivals)
+    if slot.tag in ("td", "th") and not slot.is_list and slot.boxes[0].parent:
+        yield f"{tag}:nth-child({slot.boxes[0].parent.children.index(slot.boxes[0]) + 1})"
     yield tag
+    yield from (tag + mark.css for mark in slot.marks if mark.rank == Rank.LAYOUT)
     excluded = list(dict.fromkeys(_own_mark(rival, slot) for rival in rivals))
     if marks := [css for css in excluded if css]:
         yield f"{bases[0]}:not({', '.join(marks)})"
     if start := link_start(slot.boxes[0]):
         yield f"{tag}[href*={quoted(start)}]"
     places = list(_positions(slot.boxes))
-    if slot.tag in ("td", "th"):
-        yield from (tag + place for place in places[:1])
-    yield from (tag + mark.css for mark in slot.marks if mark.rank == Rank.LAYOUT)
+    if slot.boxes[0].has_main_heading:
+        yield f"{bases[0]}:has(h1)"
     inner = list(_inner_steps(slot.boxes[0]))[:8]
     yield from (f"{bases[0]}:has({step})" for step in inner if step[0] in ".[")
     yield from (bases[0] + place for place in places)
