@@ -63,6 +63,8 @@ def run(arguments: Namespace) -> bool:
     _write(learned, path, job)
     if not arguments.quiet:
         _preview(learned, arguments.preview)
+    for note in learned.notes:
+        report(note)
     return True
 
 
@@ -131,7 +133,7 @@ def _write(learned: Learned, path: str | None, job: Job) -> None:
 def _preview(learned: Learned, count: int) -> None:
     from streamx.learn.writing import shortened
 
-    fields = ", ".join(learned.rules["fields"])
+    fields = ", ".join(learned.records[0])
     where = "in a list" if learned.kind == "list" else "one on each page"
     report(f"Found {len(learned.records):,} records, {where}, with the fields {fields}.")
     for record in learned.records[:count]:

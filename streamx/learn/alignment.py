@@ -76,7 +76,7 @@ class Slot:
         if self.is_in_list:
             yield from ((part, "") for part in _split(group, _first_mark).values())
             return
-        if self.tag == "tr" and _is_regular(group) and _most(group) > 2 and not _are_cards(group):
+        if self.tag == "tr" and _is_regular(group) and _most(group) > 2 and not are_cards(group):
             yield from ((part, "") for part in _by_position(group))
             return
         headed = _split(group, lambda box: box.has_main_heading)
@@ -181,7 +181,8 @@ def _by_labels(group: _Members) -> Iterable[tuple[_Members, str]]:
 
     def sure_label(box: Box) -> str:
         label = label_within(box)
-        return label if LABEL.fullmatch(label) else ""
+        is_tagged = bool(label) and isinstance(first := box.parts[0], Box) and is_label(first)
+        return label if is_tagged or LABEL.fullmatch(label) else ""
 
     most = _most(group)
     for read in (label_before, own_label, sure_label, label_within):
@@ -207,7 +208,7 @@ def _by_labels(group: _Members) -> Iterable[tuple[_Members, str]]:
 def _by_looks(group: _Members) -> list[_Members]:
     """Divide elements that no mark or label tells apart, unless they are the items of a list."""
     most = _most(group)
-    if most == 1 or most > _MOST_POSITIONS or _are_cards(group):
+    if most == 1 or most > _MOST_POSITIONS or are_cards(group):
         return [group]
     by_link = _split(group, link_start)
     if 1 < len(by_link) <= most and "" not in by_link:
@@ -229,11 +230,12 @@ def _by_position(group: _Members) -> list[_Members]:
     return [{record: [boxes[at]] for record, boxes in group.items()} for at in range(_most(group))]
 
 
-def _are_cards(group: _Members) -> bool:
+def are_cards(group: _Members) -> bool:
     """Whether each has several values and all look alike, so that they are records themselves."""
     boxes = [box for box in _boxes(group) if box.size]
     rich = [box for box in boxes if len(box.texts) > 1]
-    if not rich or len(rich) < 0.8 * len(boxes):
+    holders = {box.parent for box in rich}
+    if len(rich) <= 1.2 * len(holders) or len(rich) < 0.8 * len(boxes):
         return False
     counts = Counter(path for box in rich for path in box.shape)
     shared = sum(count for count in counts.values() if count > 0.7 * len(rich))

@@ -87,6 +87,11 @@ class Box:
         return [p for p in self.content if (p.strip() if isinstance(p, str) else p.size)]
 
     @cached_property
+    def lines(self) -> list[str]:
+        """Each text node of its own that is not blank."""
+        return [collapsed(part) for part in self.parts if isinstance(part, str)]
+
+    @cached_property
     def texts(self) -> list[str]:
         """Each text node inside that is not blank."""
         lists = ([collapsed(p)] if isinstance(p, str) else p.texts for p in self.parts)

@@ -10,9 +10,10 @@ from random import Random
 
 from streamx.learn.alignment import Slot
 from streamx.learn.boxes import HEADINGS, Box, wrap_run
-from streamx.learn.columns import Column, find_columns
+from streamx.learn.column import Column
 from streamx.learn.lists import Listing
 from streamx.learn.marks import Marks
+from streamx.learn.values import find_columns
 
 _MOST_ALIGNED = 300
 _MOST_LISTINGS = 25
@@ -112,7 +113,8 @@ def _is_of_the_page(column: Column, roots: list[Box]) -> bool:
         return False
     if column.attribute in ("alt", "title", "aria-label") or len(set(column.samples)) < 2:
         is_value = bool(column.label) and column.samples[0] != column.label
-        return is_value and len(column.values) < len(roots) and not column.attribute
+        is_optional = is_value and len(column.values) < len(roots) and not column.attribute
+        return is_optional or column.is_tabulated
     words = {word for slot in list(column.slot.lineage())[:4] for word in slot.boxes[0].words}
     is_filed = not column.attribute and bool(column.label or words & _FILING_WORDS)
     return is_filed or not _are_links(column)
@@ -213,14 +215,12 @@ def _score(template: Template, roots: list[Box]) -> float:
     usual = [c for c in template.wanted if len(c.values) >= max(2, len(records) / 2)]
     texts = [column for column in usual if not column.attribute and not column.is_list]
     per_page = len(listing.starts) / len({box.page for box in listing.starts})
-    if (
-        len(records) < 2
-        or not texts
-        or (len(usual) == 1 and listing.starts[0].tag not in ("li", "tr"))
-    ):
+    if len(records) < 2 or not texts or (len(usual) == 1 and not _is_item(template.root)):
         return 0
     standing = _standing(listing, roots)
-    if (len(texts) < 2 and (per_page < 3 or standing < 1)) or _is_prose(listing):
+    if (len(texts) < 2 and (per_page < 3 or standing < 1)) or _is_prose(
+        listing, any(c.label for c in texts)
+    ):
         return 0
     pages_with = defaultdict(set)
     for [box] in records.values():
@@ -242,7 +242,13 @@ def _score(template: Template, roots: list[Box]) -> float:
     return total * fill * standing * (1 if len(texts) > 1 else 0.5)
 
 
-def _is_prose(listing: Listing) -> bool:
+def _is_item(records: Slot) -> bool:
+    """Whether a text alone may be a record."""
+    is_short = all(box.size < 80 for box in records.boxes)
+    return records.tag in ("li", "tr") or (is_short and bool(records.marks))
+
+
+def _is_prose(listing: Listing, is_labelled: bool) -> bool:
     """An article's paragraphs repeat, and so do the links in them, but they are no records."""
     first = listing.starts[0]
     if listing.runs is None:
@@ -250,7 +256,7 @@ def _is_prose(listing: Listing) -> bool:
         is_free = len({box.shape for box in listing.starts}) > 1 and own > 0.6 * listing.size
         parents = {box.parent for box in listing.starts if box.parent}
         is_in_text = sum(len(parent.own_text) for parent in parents) > listing.size
-        return is_in_text or (first.tag == "p" and is_free)
+        return is_in_text or (first.tag == "p" and is_free and not is_labelled)
     boxes = [[part for part in run if isinstance(part, Box)] for run in listing.runs]
     if any(isinstance(part, str) and part.strip() for run in listing.runs for part in run):
         return sum(any(box.tag in ("br", "hr") for box in run) for run in boxes) < len(boxes) / 2

@@ -8,8 +8,14 @@ from typing import NamedTuple
 
 from streamx.learn.boxes import Box, collapsed
 from streamx.learn.choosing import Template
-from streamx.learn.columns import Column
+from streamx.learn.column import Column
+from streamx.learn.errors import LearnError
+from streamx.learn.fields import Field, field_for
 from streamx.learn.formats import is_price, lead_of, literal, unit_of
+from streamx.learn.selectors import FieldSelectors
+
+_ABSENT = "is on none of the pages. Copy the value as a page shows it"
+_APART = "is on a page, but is no field of the records found. Give whole values, all of one record"
 
 
 class _Hit(NamedTuple):
@@ -24,11 +30,61 @@ def folded(text: str) -> str:
     return collapsed(unicodedata.normalize("NFKC", text)).casefold()
 
 
-def is_on_a_page(value: str, roots: list[Box]) -> bool:
-    return any(folded(value) in folded(root.text) for root in roots)
+def fields_by_examples(
+    templates: list[Template], examples: Mapping[str, str], roots: list[Box], needs_list: bool
+) -> tuple[Template, dict[str, Field], dict[str, Field]]:
+    """Return the template that has the examples, its fields, and those around its records."""
+    found = [(template, _fields(template, examples)) for template in templates]
+    of_page = next((fields for template, fields in found if template.listing is None), {})
+    choices = []
+    for template, fields in found:
+        context = {
+            name: replace(each, column=replace(each.column, is_list=False))  # The latest counts.
+            for name, each in of_page.items()
+            if fields and name not in fields and _is_before(each.column, template)
+        }
+        if template.listing or not needs_list:
+            choices.append((template, fields, context))
+
+    def merit(choice: tuple[Template, dict[str, Field], dict[str, Field]]) -> tuple[int, ...]:
+        _, fields, context = choice
+        lists = sum(each.column.is_list for each in fields.values())
+        parts = sum(_is_part(each.column) for each in fields.values())
+        is_outweighed = len(context) > len(fields)
+        return len(fields) + len(context), not is_outweighed, -lists, -len(context), -parts
+
+    best = max(choices, key=merit, default=None)
+    for name, value in examples.items():
+        if best is None or name not in best[1] | best[2]:
+            is_shown = any(folded(value) in folded(root.text) for root in roots)
+            cause = _APART if is_shown else _ABSENT
+            raise LearnError(f"The example {name}={value!r} {cause}.")
+    assert best is not None
+    return best
 
 
-def match_examples(template: Template, examples: Mapping[str, str]) -> dict[str, Column]:
+def _fields(template: Template, examples: Mapping[str, str]) -> dict[str, Field]:
+    selectors = FieldSelectors(template.root)
+    columns = _columns(template, examples)
+    return {name: each for name, c in columns.items() if (each := field_for(c, selectors))}
+
+
+def _is_part(column: Column) -> bool:
+    return column.cut is not None and not column.label and "regexp" in column.cut
+
+
+def _is_before(column: Column, template: Template) -> bool:
+    """Whether it ends before the first record begins, as a rule's `context` must."""
+    if template.listing is None:
+        return False
+    first = template.listing.starts[0]
+    earlier: set[Box] = set()
+    for box in (first, *first.ancestors()):
+        earlier.update(box.parent.children[: box.parent.children.index(box)] if box.parent else ())
+    return any(not earlier.isdisjoint((box, *box.ancestors())) for box in column.slot.boxes)
+
+
+def _columns(template: Template, examples: Mapping[str, str]) -> dict[str, Column]:
     """Return the column of each example that it has. Values in one record count for more."""
     hits = {name: list(_hits(template, value)) for name, value in examples.items()}
     records = [{hit.record for hit in found} for found in hits.values()]
@@ -85,11 +141,9 @@ def _part(column: Column, value: str) -> _Hit | None:
         if (before and not start[0]) or (after and not end[0]):
             continue
         pattern = f"{literal(start[0]) or '^'}(.+?){literal(end[0]) or '$'}"
-        values = {
-            at: found_parts
-            for at, each in column.values.items()
-            if (found_parts := [match[1] for text in each if (match := re.search(pattern, text))])
-        }
-        if values.get(record, [""])[0] == value and len(values) >= 0.8 * len(column.values):
-            return _Hit(0, record, replace(column, values=values, cut={"regexp": pattern}))
+        part = column.cut_by(pattern)
+        if part.values.get(record, [""])[0] == value and len(part.values) >= 0.8 * len(
+            column.values
+        ):
+            return _Hit(0, record, part)
     return None

@@ -58,7 +58,9 @@ def unit_of(samples: Sequence[str]) -> tuple[str, str] | None:
         return None
     before, after = unit = units.pop()
     is_code = re.search(r"(?:[A-Za-z]|[-#.,\u2212\u2013])$", matches[0][1] if matches[0] else "")
-    is_usable = any(unit) and (before + after).isprintable() and not _SCALE.match(after)
+    is_usable = re.fullmatch(r"[\w .:\uff1a%°()\[\]]+|/\w+", before + after) and not _SCALE.match(
+        after
+    )
     return unit if is_usable and not is_code else None
 
 
@@ -68,7 +70,9 @@ def suggest_formats(samples: Sequence[str], name: str) -> Iterator[Formats]:
     trimming = [_trimmer(lead, "")] if lead else []
     values = [rest for sample in samples if (rest := sample.removeprefix(lead).strip())]
     is_code = not _CODE_WORDS.isdisjoint(words_in(name)[-1:]) or bool(_CODE_NAME.search(name))
-    if values and not is_code:
+    if any("\n" in sample for sample in samples):  # The patterns are for one line.
+        trimming = []
+    elif values and not is_code:
         yield from ([*trimming, conversion] for conversion in _conversions(values))
         yield from _amid_words(samples)
     yield trimming

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
@@ -12,31 +12,27 @@ import streamx
 from streamx.learn import choosing
 from streamx.learn.boxes import Box
 from streamx.learn.choosing import Template
-from streamx.learn.columns import Column
 from streamx.learn.errors import LearnError
-from streamx.learn.examples import is_on_a_page, match_examples
-from streamx.learn.formats import suggest_formats
+from streamx.learn.examples import fields_by_examples
+from streamx.learn.fields import MOST_FIELDS, Field, by_path, named_fields, rules_of, suggest_for
 from streamx.learn.lists import find_listings
-from streamx.learn.marks import Marks, identifier
-from streamx.learn.names import name_columns
+from streamx.learn.marks import Marks
 from streamx.learn.sample import MOST_PAGES, Sample
-from streamx.learn.selectors import FieldSelectors, end_selector, record_selector
-from streamx.learn.writing import rules_as_yaml
+from streamx.learn.selectors import end_selector, record_selector
+from streamx.learn.writing import rules_as_yaml, shortened
 
 if TYPE_CHECKING:
     from streamx.base.options import Keywords
     from streamx.source.chunks import Source
 
 Kind = Literal["list", "detail"]
-Rule = dict[str, Any]
-
-_MOST_FIELDS = 60
 
 
 @dataclass(frozen=True)
 class Learned:
-    rules: Rule  # What `extract_all` and `compile_rules` take.
+    rules: dict[str, Any]  # What `extract_all` and `compile_rules` take.
     records: list[dict[str, Any]]  # What they give on the sample pages.
+    notes: list[str]  # Where they fall short on those.
 
     @property
     def kind(self) -> Kind:
@@ -63,20 +59,22 @@ def learn(
     samples = list({sample.markup: sample for sample in read}.values())
     if not samples:
         raise LearnError("There is no page to learn from.")
-    documents = [streamx.parse(sample.markup, **sample.options) for sample in samples]
-    marks = Marks(documents)
-    roots = [Box(_root(document), None, at, marks) for at, document in enumerate(documents)]
+    elements = [sample.root() for sample in samples]
+    marks = Marks(elements)
+    roots = [Box(element, None, at, marks) for at, element in enumerate(elements)]
     templates = _templates(roots, marks, kind, bool(examples))
-    template, fields = (
-        _by_examples(templates, examples, roots) if examples else _unaided(templates, roots, kind)
-    )
-    rules: Rule = {"version": 1}
+    if examples:
+        template, fields, context = fields_by_examples(templates, examples, roots, kind == "list")
+    else:
+        template, fields, context = *_first_with_fields(templates, roots, kind), {}
+    head: dict[str, Any] = {"version": 1}
     if listing := template.listing:
-        rules["each"] = record_selector(listing.starts, documents, roots)
+        head["each"] = record_selector(listing.starts, roots)
         if listing.runs:
-            rules["until"] = end_selector(listing.ends, listing.runs) or rules["each"]
-    rules["fields"] = _with_formats(rules, fields, samples)
-    return Learned(rules, _extract(rules, samples))
+            head["until"] = end_selector(listing.ends, listing.runs) or head["each"]
+    rules, pages_records = _with_formats(head, fields, context, samples)
+    notes = [*_notes(samples, pages_records), *([] if examples else _left_out(template, fields))]
+    return Learned(rules, [record for records in pages_records for record in records], notes)
 
 
 def _check_call(pages: object, examples: Mapping[str, str], kind: str | None) -> None:
@@ -91,133 +89,76 @@ def _check_call(pages: object, examples: Mapping[str, str], kind: str | None) ->
             raise ValueError(f"The example {name!r}={value!r} needs a short name and a value.")
 
 
-def _root(document: streamx.Document) -> streamx.Element:
-    if document.root is None:
-        raise LearnError("A page has no element, so there is nothing to learn from.")
-    return document.root
-
-
 def _templates(roots: list[Box], marks: Marks, kind: Kind | None, is_aided: bool) -> list[Template]:
     """Return the ways to read the pages, likeliest first."""
     lists = []
     if kind != "detail":
         lists = choosing.list_templates(list(find_listings(roots)), roots, marks)
         lists = [template for template in lists if template.score or is_aided]
-    if kind == "list" or (len(roots) == 1 and not is_aided):
+    if not is_aided and (kind == "list" or len(roots) == 1):
         return lists
     page = choosing.page_template(roots)
     is_detail = choosing.is_detail(page, lists[0] if lists and lists[0].score else None)
     return [page, *lists] if is_detail else [*lists, page]
 
 
-def _unaided(
+def _first_with_fields(
     templates: list[Template], roots: list[Box], kind: Kind | None
-) -> tuple[Template, dict[str, tuple[Column, Rule]]]:
+) -> tuple[Template, dict[str, Field]]:
     for template in templates:
-        selectors = FieldSelectors(template.root)
-        fullest = set(sorted(template.wanted, key=lambda c: -len(c.values))[:_MOST_FIELDS])
-        rules = {c: rule for c in template.wanted if c in fullest and (rule := _rule(c, selectors))}
-        if template.listing is None:
-            rules = {c: rule for c, rule in rules.items() if not _is_far_fetched(c, rule)}
-        if rules:
-            names = name_columns(list(rules), template.root)
-            return template, dict(zip(names, rules.items(), strict=True))
-    if not any(box.size for root in roots for box in root.children if box.tag != "head"):
-        raise LearnError(
-            "Found no records: the pages have no text. If scripts fill them, save them from a "
-            "browser."
-        )
-    if len(roots) == 1 and kind != "list":
-        raise LearnError(
-            "Found no records: the page has no list. To learn a detail page, give two or more "
-            "different ones, or an example of each field."
-        )
-    raise LearnError(
-        "Found no records: the pages have no list, and no text that differs in one place. Give "
-        "pages of one template, or an example of each field."
-    )
-
-
-def _is_far_fetched(column: Column, rule: Rule) -> bool:
-    """A short text that only a long path reaches is a page's furniture, and seldom found again."""
-    is_marked = column.label or column.slot.boxes[0].depth < 8
-    return not is_marked and rule["css"].count(" > ") > 3 and max(map(len, column.samples)) < 200
-
-
-def _by_examples(
-    templates: list[Template], examples: Mapping[str, str], roots: list[Box]
-) -> tuple[Template, dict[str, tuple[Column, Rule]]]:
-    best: dict[str, tuple[Column, Rule]] = {}
-    for template in templates:
-        selectors = FieldSelectors(template.root)
-        columns = match_examples(template, examples)
-        fields = {name: (c, rule) for name, c in columns.items() if (rule := _rule(c, selectors))}
-        if len(fields) == len(examples):
+        if fields := named_fields(template.root, template.wanted):
             return template, fields
-        best = max(best, fields, key=len)
-    name = next(name for name in examples if name not in best)
-    if is_on_a_page(examples[name], roots):
-        cause = (
-            "is on a page, but not as a field of the same records as the others. Give a whole value"
-        )
+    if not any(root.size - sum(b.size for b in root.children if b.tag == "head") for root in roots):
+        cause = "the pages have no text. If scripts fill them, save them from a browser"
+    elif kind == "list":
+        cause = "the pages have no list. If they have, give an example of each field"
+    elif len(roots) == 1:
+        cause = "" if kind else "the page has no list, and "
+        cause += "a detail page needs a second, different one, or an example of each field"
     else:
-        cause = "is on none of the pages. Copy the value as a page shows it"
-    raise LearnError(f"The example {name}={examples[name]!r} {cause}.")
-
-
-def _rule(column: Column, selectors: FieldSelectors) -> Rule | None:
-    css = selectors.of(column.slot)
-    if css is None:
-        return None
-    if column.attribute or column.is_own_text:
-        ending = f"::attr({identifier(column.attribute)})" if column.attribute else "::text"
-        css = ending if css == ":scope" else css + ending
-    rule: Rule = {"css": css}
-    if column.is_list:
-        rule["many"] = True
-    if column.cut:
-        rule["format"] = [column.cut]
-    return rule
+        cause = "" if kind else "the pages have no list, and "
+        cause += "no text differs in one place. Give pages of one template, or examples"
+    raise LearnError(f"Found no records: {cause}.")
 
 
 def _with_formats(
-    rules: Rule, fields: dict[str, tuple[Column, Rule]], samples: list[Sample]
-) -> dict[str, str | Rule]:
-    """Give each field the first suggested format that converts it in every record."""
-    plain = {name: rule for name, (_, rule) in fields.items()}
-    records = _extract({**rules, "fields": plain}, samples)
-    choices = {}
-    for name, (column, _) in fields.items():
-        values = (r[name] if isinstance(r[name], list) else [r[name]] for r in records)
-        texts = [text.strip() for each in values for text in each if text and text.strip()]
-        is_url = column.is_link
-        choices[name] = [["url"], []] if is_url else list(suggest_formats(texts, name))
+    head: dict[str, Any], fields: dict[str, Field], context: dict[str, Field], samples: list[Sample]
+) -> tuple[dict[str, Any], list[list[dict[str, Any]]]]:
+    """Give each field the first format that converts it everywhere. Return each page's records."""
+    faults: list[streamx.ExtractError] = []
+
+    def run() -> tuple[dict[str, Any], list[list[dict[str, Any]]]]:
+        rules = head | ({"context": rules_of(context)} if context else {})
+        rules["fields"] = rules_of(fields)
+        compiled = streamx.compile_rules(rules)
+        faults.clear()
+        return rules, [
+            list(streamx.extract_all(s.markup, compiled, on_invalid=faults.append, **s.options))
+            for s in samples
+        ]
+
+    suggest_for(context | fields, [record for records in run()[1] for record in records])
+    paths = dict(by_path(context | fields))
     while True:
-        formatted = {name: _formatted(plain[name], choices[name][0]) for name in fields}
-        faults: list[streamx.ExtractError] = []
-        _extract({**rules, "fields": formatted}, samples, faults)
+        result = run()
         if not faults:
-            return formatted
-        for name in {str(fault.field) for fault in faults}:
-            del choices[name][0]
+            return result
+        for path in {str(fault.field) for fault in faults}:
+            del paths[path].choices[0]
 
 
-def _formatted(rule: Rule, more: list[Any]) -> str | Rule:
-    formats = [*rule.get("format", ()), *more]
-    if formats:
-        return {**rule, "format": formats if len(formats) > 1 else formats[0]}
-    return rule if len(rule) > 1 else rule["css"]
+def _notes(samples: list[Sample], pages_records: list[list[dict[str, Any]]]) -> Iterator[str]:
+    if cut := sum(sample.is_cut for sample in samples):
+        yield f"{cut} of the {len(samples)} pages were read only as far as learning needs."
+    if empty := sum(not any(any(r.values()) for r in records) for records in pages_records):
+        yield f"The rules find nothing on {empty} of the {len(samples)} pages."
 
 
-def _extract(
-    rules: Rule, samples: list[Sample], faults: list[streamx.ExtractError] | None = None
-) -> list[dict[str, Any]]:
-    compiled = streamx.compile_rules(rules)
-    on_invalid = None if faults is None else faults.append
-    return [
-        record
-        for sample in samples
-        for record in streamx.extract_all(
-            sample.markup, compiled, on_invalid=on_invalid, **sample.options
-        )
-    ]
+def _left_out(template: Template, fields: dict[str, Field]) -> Iterator[str]:
+    kept = {each.column for each in fields.values()}
+    lost = [column for column in template.wanted if column not in kept]
+    if lost and len(template.wanted) > MOST_FIELDS:
+        yield f"{len(lost)} fields beyond the limit of {MOST_FIELDS} are left out."
+    elif lost:
+        shown = ", ".join(repr(shortened(column.samples[0], 30)) for column in lost[:3])
+        yield f"No steady selector was found for some values, such as {shown}."

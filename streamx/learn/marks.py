@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tinycss2 import serializer  # type: ignore[import-untyped]
 
-from streamx import Document, Element
+from streamx import Element
 
 
 class Rank(IntEnum):
@@ -64,13 +64,13 @@ def words_in(name: str) -> tuple[str, ...]:
 class Marks:
     """What the sample pages, taken together, show of their classes and ids."""
 
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self._page_count = len(documents)
+    def __init__(self, roots: Sequence[Element]) -> None:
+        self._page_count = len(roots)
         self._pages_with: Counter[str] = Counter()
         self._uses: Counter[str] = Counter()
-        for document in documents:
+        for root in roots:
             uses = Counter(
-                name for element in document.select("[class], [id]") for name in _names(element)
+                name for element in root.select("[class], [id]") for name in _names(element)
             )
             self._uses.update(uses)
             self._pages_with.update(uses.keys())

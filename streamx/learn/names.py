@@ -1,26 +1,31 @@
 """Naming a field after what the page calls it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from math import log2
 
-from streamx.learn.alignment import Slot
+from streamx.learn.alignment import Slot, link_start
 from streamx.learn.boxes import HEADINGS, Box
-from streamx.learn.columns import Column
-from streamx.learn.formats import is_price, lead_of, suggest_formats, unit_of
+from streamx.learn.column import Column
+from streamx.learn.formats import is_price, lead_of, suggest_formats
+from streamx.learn.labels import COLONS
 from streamx.learn.marks import Rank, words_in
 
 _EMPTY_WORDS = {
     "item", "items", "card", "list", "cell", "row", "col", "wrap", "wrapper", "inner", "outer",
     "box", "container", "block", "field", "value", "val", "js", "link", "info", "meta", "txt",
     "data", "span", "div", "module", "styles", "style", "main", "group", "details",
-    "text", "body", "bd", "entry", "post", "single",
+    "text", "body", "bd", "amount", "entry", "post", "single",
 }  # fmt: skip
 _BY_TAG = {
     **dict.fromkeys(HEADINGS, "title"),
-    "time": "date", "address": "address", "blockquote": "quote", "cite": "source", "dt": "term",
+    "time": "date", "address": "address", "blockquote": "quote", "dt": "term",
     "dd": "description", "del": "old_price", "s": "old_price", "figcaption": "caption",
     "title": "page_title",
 }  # fmt: skip
+_ICON = re.compile(r"(?:fa|bi|icon|ico|glyphicon|mdi)-(?!solid|regular|fw)([a-z-]+)")
 _SPELLED_OUT = {
     "desc": "description",
     "tit": "title",
@@ -33,90 +38,108 @@ _SPELLED_OUT = {
 
 
 def name_columns(columns: list[Column], root: Slot) -> list[str]:
-    headings = table_headings(root.boxes[0])
-    links = [column for column in columns if column.attribute == "href"]
-    main_link = max(links, key=_link_weight, default=None)
-    texts: dict[Column, str] = {}
-    for column in columns:
-        if not column.is_link:
-            is_title = main_link is not None and column.slot is main_link.slot
-            names = _names(column, root, headings)
-            texts[column] = next(filter(None, names), "") or _by_looks(column, is_title)
-    if "title" not in texts.values() and "name" not in texts.values():
-        first = next((c for c, name in texts.items() if name not in ("date", "number")), None)
-        if first is not None and texts[first] == "text" and len(texts) > 1:
-            texts[first] = "title"
-    names_so_far: dict[str, None] = {}
+    main_link = max((c for c in columns if c.attribute == "href"), key=_link_weight, default=None)
+    texts = _text_names([column for column in columns if not column.is_link], root, main_link)
+    names: dict[str, None] = {}
     for column in columns:
         name = "url" if column is main_link else texts.get(column) or _link_name(column, texts)
         numbered = (f"{name}_{n}" if n > 1 else name for n in range(1, len(columns) + 2))
-        names_so_far[next(each for each in numbered if each not in names_so_far)] = None
-    return list(names_so_far)
+        names[next(each for each in numbered if each not in names)] = None
+    return list(names)
 
 
-def table_headings(row: Box) -> list[str]:
-    """Return the heading of each cell of a table's row, if its first row has them."""
-    table = next((box for box in row.ancestors() if box.tag == "table"), None)
-    if row.tag != "tr" or table is None:
-        return []
-    for first in (box for part in table.children for box in part.children if box.tag == "tr"):
-        if first is row:
-            break
-        if len(first.children) == len(row.children):
-            return [cell.text for cell in first.children]
+def _text_names(columns: list[Column], root: Slot, main_link: Column | None) -> dict[Column, str]:
+    headings = _headings(root.boxes[0])
+    held = Counter(slot for column in columns for slot in column.slot.lineage())
+    names = {}
+    for column in columns:
+        own = [slot for slot in column.slot.lineage() if slot is column.slot or held[slot] == 1]
+        is_title = main_link is not None and main_link.slot in own
+        given = _given_names(column, [slot for slot in own if slot is not root], root, headings)
+        names[column] = next(filter(None, given), "") or _by_looks(column, is_title)
+    first = next((c for c, name in names.items() if name not in ("date", "number", "year")), None)
+    is_untitled = len(names) > 1 and {"title", "name"}.isdisjoint(names.values())
+    if first is not None and is_untitled and names[first] == "text":
+        names[first] = "title"
+    for one, other in pairwise(columns):  # `$19<sup>99</sup>`
+        is_raised = other.slot.parent is one.slot and other.slot.tag in ("sup", "small")
+        if is_raised and all(re.fullmatch(r"\d\d", sample) for sample in other.samples):
+            names[one], names[other] = f"{names[one]}_whole", f"{names[one]}_hundredths"
+    return names
+
+
+def _headings(first: Box) -> list[str]:
+    """Return the texts of the row that heads the records, if one has as many cells as they."""
+    rows = [first.previous] if first.previous else []
+    table = first.parent and first.parent.parent
+    if first.tag == "tr" and table:
+        every_row = (row for part in table.children for row in part.children)
+        rows = list(takewhile(lambda row: row is not first, every_row))
+    for row in reversed(rows):
+        is_alike = row.tag == first.tag and len(row.children) == len(first.children) > 1
+        is_plain = all(cell.size < 60 and len(cell.texts) < 3 for cell in row.children)
+        if is_alike and is_plain and not any(b.is_advert or b.says_advert for b in row.walk()):
+            return [cell.text for cell in row.children]
     return []
 
 
-def _link_weight(column: Column) -> tuple[bool, int, int]:
+def _link_weight(column: Column) -> tuple[bool, float, bool]:
+    """Of equal ones, the first counts."""
     is_heading = any(slot.tag in HEADINGS for slot in column.slot.lineage())
-    return is_heading, len(set(column.samples)), sum(box.size for box in column.slot.boxes)
+    return is_heading, round(log2(len(set(column.samples)))), column.slot.boxes[0].size > 3
 
 
 def _link_name(column: Column, texts: dict[Column, str]) -> str:
     if column.attribute != "href":
         return "images" if column.is_list else "image"
     around = list(column.slot.lineage())[:2]
-    named = (name for text, name in texts.items() if text.slot in around)
+    named = (name for slot in around for text, name in texts.items() if text.slot is slot)
     return f"{next(named, None) or _from_marks(column.slot, frozenset()) or 'link'}_url"
 
 
-def _names(column: Column, root: Slot, headings: list[str]) -> Iterator[str]:
-    if not column.attribute and any(slot.tag == "h1" for slot in column.slot.lineage()):
+def _given_names(column: Column, own: list[Slot], root: Slot, headings: list[str]) -> Iterator[str]:
+    """`own` are the column's slot and those around it that hold no other text."""
+    if not column.attribute and any(slot.tag == "h1" for slot in own):
         yield "title"
     if column.attribute.startswith("data-"):
         yield _slug(column.attribute.removeprefix("data-"))
     yield _slug(column.label)
     lead = lead_of(column.samples)
-    yield "author" if lead.lower().endswith("by") else _slug(lead) if lead[-1:] != "n" else ""
+    if lead and lead[-1] in COLONS:
+        yield _slug(lead)
+    if lead.lower().endswith("by"):
+        yield "author"
     if column.cut:
         return
-    lineage = list(column.slot.lineage())[:-1]
-    if lineage and headings and len(lineage[-1].boxes[0].texts) <= 1:
-        cell = lineage[-1].boxes[0]
-        assert cell.parent is not None
-        yield _slug("".join(headings[cell.parent.children.index(cell) :][:1]))
-    for slot in lineage:
-        if slot is not column.slot and not column.is_list and len(slot.boxes[0].texts) > 2:
-            return  # It holds other fields too.
-        yield _from_marks(slot, root.boxes[0].words)
+    if headings and own and own[-1].parent is root and (row := own[-1].boxes[0].parent):
+        yield _slug("".join(headings[row.children.index(own[-1].boxes[0]) :][:1]))
+    for slot in own:
+        if not slot.boxes[0].element.namespace.endswith("/xhtml"):
+            yield "_".join(words_in(slot.tag.rpartition(":")[2]))
+        name = _from_marks(slot, root.boxes[0].words)
+        is_plural = not column.is_list or name.endswith("s") or not name[-1:].islower()
+        yield name if is_plural else re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"
         yield _BY_TAG.get(slot.tag, "")
+    icons = (m.word for child in column.slot.children[:1] for m in child.marks)
+    yield from (_slug(match[1]) for word in icons if (match := _ICON.fullmatch(word)))
+    if own and any(other is not own[0] and other.tag == "a" for other in _siblings(own[0])):
+        name = _slug(link_start(own[0].boxes[0]))
+        yield name if len(name) > 2 and name not in _EMPTY_WORDS else ""
+
+
+def _siblings(slot: Slot) -> list[Slot]:
+    return slot.parent.children if slot.parent else []
 
 
 def _from_marks(slot: Slot, record_words: frozenset[str]) -> str:
-    siblings = slot.parent.children if slot.parent else []
-    shared = {mark for other in siblings if other is not slot for mark in other.marks}
+    shared = {mark for other in _siblings(slot) if other is not slot for mark in other.marks}
     for mark in sorted(slot.marks, key=lambda mark: mark in shared):
-        if mark.rank < Rank.LAYOUT:
-            words = [
-                w
-                for w in words_in(mark.word.strip("_").split("__")[-1])
-                if w not in _EMPTY_WORDS and len(w) > 1
-            ]
-            words = [word for word in words if word not in record_words]
-            name = "_".join(words[-3:])
-            name = _SPELLED_OUT.get(name, name)
-            if len(name) > 2 or not name.isascii() or name == "id":
-                return name
+        words = words_in(mark.word.strip("_").split("__")[-1]) if mark.rank < Rank.LAYOUT else ()
+        telling = [w for w in words if len(w) > 1 and w not in _EMPTY_WORDS | record_words]
+        name = "_".join(telling[-3:])
+        name = _SPELLED_OUT.get(name, name)
+        if (len(name) > 2 and re.search("[aeiouy]", name)) or not name.isascii() or name == "id":
+            return name
     return ""
 
 
@@ -124,17 +147,21 @@ def _by_looks(column: Column, is_title: bool) -> str:
     samples = column.samples
     if sum(map(is_price, samples)) > len(samples) / 2:
         return "price"
-    if (unit := unit_of(samples)) and (name := _slug(unit[1] or unit[0])):
-        return name
-    best = str(next(suggest_formats(samples, "")))
-    if "date" in best:
+    last = next(suggest_formats(samples, ""))[-1:]
+    conversions = {name for each in last for name in ([each] if isinstance(each, str) else each)}
+    if conversions & {"date", "datetime"}:
         return "date"
-    if "'int'" in best or "'num'" in best:
-        return "number"
+    if all(re.fullmatch(r"\(?(?:1[89]|20)\d\d\)?", sample) for sample in samples):
+        return "year"
+    if conversions & {"int", "num"}:
+        words = max((re.sub(r"[\d.,]", "", sample) for sample in samples), key=len)
+        return "percent" if "%" in words else _slug(words) or "number"
     if column.attribute:
         return _slug(column.attribute)
     if is_title:
         return "title"
+    if column.holds_records:
+        return "items"
     if column.is_list and column.slot.tag in ("a", "span"):
         return "tags"
     return "description" if sum(map(len, samples)) > 60 * len(samples) else "text"

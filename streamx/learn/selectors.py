@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from streamx import Document
 from streamx.learn.alignment import Slot, link_start
 from streamx.learn.boxes import HEADINGS, Box
 from streamx.learn.labels import label_before
@@ -16,14 +15,16 @@ _LANDMARKS = ("main", "article", "table", "ol", "ul", "dl", "section", "body")
 _MOST_TRIES = 60
 
 
-def record_selector(starts: Sequence[Box], documents: Sequence[Document], roots: list[Box]) -> str:
+def record_selector(starts: Sequence[Box], roots: list[Box]) -> str:
     """Return a selector of all of `starts`, and of as little else as can be."""
     pages = sorted({box.page for box in starts})
     box_of = {box.element: box for page in pages for box in roots[page].walk()}
     wanted = set(starts)
 
     def others(css: str) -> list[Box] | None:
-        found = [box_of[e] for page in pages for e in documents[page].select(css) if e in box_of]
+        found = [
+            box_of[e] for page in pages for e in roots[page].element.select(css) if e in box_of
+        ]
         return [box for box in found if box not in wanted] if wanted <= set(found) else None
 
     parents = {box.parent for box in starts}
@@ -81,7 +82,9 @@ def _steady(boxes: Iterable[Box]) -> list[Mark]:
 
 def _record_paths(starts: Sequence[Box]) -> Iterator[str]:
     levels = [list(starts)]
-    while parents := list(dict.fromkeys(box.parent for box in levels[-1] if box.parent)):
+    while parents := list(
+        dict.fromkeys(box.parent for box in levels[-1] if box.parent and box.parent.parent)
+    ):
         levels.append(parents)
     tag = identifier(starts[0].tag)
     yield from (tag + mark.css for mark in _steady(starts)[:3])
@@ -194,7 +197,7 @@ class FieldSelectors:
         if slot.tag == "h1":
             yield "h1"
         for outer in lineage[1:]:
-            if (step := self._step(outer)) and _is_telling(outer, step):
+            if outer.tag != "body" and (step := self._step(outer)) and _is_telling(outer, step):
                 yield f"{step} {own}"
         is_page = self._root.tag == "html"
         if not is_page and "-of-type" not in own:
@@ -219,7 +222,7 @@ def _is_telling(slot: Slot, step: str) -> bool:
         is_marked
         or ":contains(" in step
         or step in _TELLING_TAGS
-        or slot.tag in ("article", "main")
+        or slot.tag in ("article", "main", "body")
         or slot.tag == "td"
     )
 

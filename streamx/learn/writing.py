@@ -1,7 +1,7 @@
 """Rules as the YAML that a person would write: a line for each field."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import yaml
@@ -11,12 +11,25 @@ _LONGEST_SAMPLE = 40
 
 def rules_as_yaml(rules: Mapping[str, Any], records: Sequence[Mapping[str, Any]]) -> str:
     """A comment beside each field shows one of its values."""
-    lines = [_entry(key, value) for key, value in rules.items() if key != "fields"]
-    lines.append("fields:")
-    for name, rule in rules["fields"].items():
-        values = (record[name] for record in records if record[name] not in (None, "", []))
-        lines.append(f"  {_entry(name, rule)}  # {shortened(next(values, ''), _LONGEST_SAMPLE)}")
-    return "\n".join(line.rstrip() for line in lines) + "\n"
+    lines = []
+    for key, value in rules.items():
+        is_section = isinstance(value, dict)
+        lines += [f"{key}:", *_field_lines(value, records)] if is_section else [_entry(key, value)]
+    return "\n".join(lines) + "\n"
+
+
+def _field_lines(fields: Mapping[str, Any], records: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for name, rule in fields.items():
+        values = [record[name] for record in records if record[name] not in (None, "", [])]
+        if isinstance(rule, dict) and "fields" in rule:
+            inner = _field_lines(rule["fields"], [item for items in values for item in items])
+            yield "  " + _entry(name, None).removesuffix(" null")
+            yield from (f"    {_entry(key, rule[key])}" for key in rule if key != "fields")
+            yield "    fields:"
+            yield from (f"    {line}" for line in inner)
+        else:
+            comment = f"  # {shortened(values[0], _LONGEST_SAMPLE)}" if values else ""
+            yield f"  {_entry(name, rule)}{comment}".rstrip()
 
 
 def shortened(value: object, length: int) -> str:

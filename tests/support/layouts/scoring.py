@@ -7,14 +7,18 @@ from streamx.learn import LearnError, learn
 from support.layouts.site import page_of
 
 
-def score(layout, seen, unseen, has_examples=False):
-    """Count the `true` values of the unseen pages, those `found`, and the `right` ones.
+def score_layout(layout, seen, unseen, has_examples=False):
+    """`seen` and `unseen` are the seeds of pages."""
+    training, tests = ([page_of(layout, seed) for seed in seeds] for seeds in (seen, unseen))
+    return score(training, tests, has_examples)
 
-    `seen` and `unseen` are seeds. With no examples, each true field is paired with one learnt
-    field, on the seen pages. Every record that the rules give counts, advertisements too.
+
+def score(training, tests, has_examples):
+    """Count the `true` values of the test pages, those `found`, and the `right` ones.
+
+    Each page comes with its true records. With no examples, each true field is paired with one
+    learnt field, on the training pages. Every record that the rules give counts, right or not.
     """
-    training = [page_of(layout, seed) for seed in seen]
-    tests = [page_of(layout, seed) for seed in unseen]
     counts = Counter(true=sum(len(record) for _, truth in tests for record in truth))
     examples = _examples(training) if has_examples else None
     try:

@@ -192,4 +192,90 @@ LAYOUTS = [
         "lass=p-commit><a>{count}</a>条评价</div>]]<div class=p-shop><span>{company}</span></div></li>",
         is_chinese=True,
     ),
+    Layout(
+        "forum threads",
+        "<table id=threads><thead><tr><th colspan=2>Thread<th>Replies<th>Last</thead>@@</table>",
+        '<tbody id=thread_{n}><tr><td class=icn><img src=/i.gif><th class=~new|common|lock~><a class=xst href="{url}">{title}</a>[[<img src=/hot.gif alt=hot>]]<td class=num><a href="/r/{n}">{count}</a><em>{count2}</em><td class=by><cite><a href="/u/{n}">{person}</a></cite><em>{date}</em></tbody>',
+    ),
+    Layout(
+        "search results with highlights",
+        "<div id=results>@@</div>",
+        '<div class="g"><div class=r><a href="{url}"><h3>{title}</h3></a></div><div class=s>[[<span class=f>{day} — </span>]]<span class=st>{summary}</span></div></div>',
+        between='<div class="g related-questions"><h2>People also ask</h2><div>{title}</div><div>{title2}</div></div>',
+    ),
+    Layout(
+        "grid of divs as a table",
+        "<div class=tbl><div class='tr head'><div class=td>Name</div><div class=td>Town</div><div class=td>Score</div></div>@@</div>",
+        "<div class=tr><div class=td>{person}</div><div class=td>{city}</div><div class=td>{count}</div></div>",
+    ),
+    Layout(
+        "icons tell the parts",
+        "<div class=list-group>@@</div>",
+        '<div class=list-group-item><h5>{title}</h5><ul class=list-inline>[[<li><i class="fa fa-user"></i> {person}</li>]][[<li><i class="fa fa-map-marker"></i> {city}</li>]][[<li><i class="fa fa-building"></i> {company}</li>]]<li><i class="fa fa-clock"></i> {date}</li></ul></div>',
+    ),
+    Layout(
+        "title linked only sometimes",
+        "<table class=wikitable><tr><th>Year<th>Title<th>Director<th>Notes@@</table>",
+        '<tr><td>{year}<td><i>~{title}|<a href="/wiki/{n}">{title}</a>~</i><td>~{person}|<a href="/wiki/{n}">{person}</a>~<td>[[{summary}]]',
+    ),
+    Layout(
+        "sale prices in del and ins",
+        "<ul class=products>@@</ul>",
+        '<li class="product type-product ~instock|outofstock~ product_cat-~a|b|c~"><a href="{url}" class=link>[[<span class=onsale>Sale!</span>]]<img src="{image}"><h2>{title}</h2><span class=price>~<span class=amount>{price}</span>|<del><span class=amount>{price2}</span></del> <ins><span class=amount>{price}</span></ins>~</span></a></li>',
+    ),
+    Layout(
+        "questions in details",
+        "<div class=faq>@@</div>",
+        "<details><summary>{title}</summary><div><p>{summary}</p></div></details>",
+    ),
+    Layout(
+        "labels and loose values",
+        "<div class=dir>@@</div>",
+        "<p><strong>{company}</strong><br><b>Contact:</b> {person}<br>[[<b>Tel:</b> {phone}<br>]]<b>Town:</b> {city}</p>",
+    ),
+    Layout(
+        "a table for each record",
+        "<div class=article>@@</div>",
+        '<table width=100%><tr class=item><td><a href="{url}"><img src="{image}"></a><td><div class=pl2><a href="{url}">{title}</a></div><p class=pl>{person} / {company} / {date} / {price}</p>[[<p class=quote><span class=inq>{summary}</span></p>]]</table><p class=ul></p>',
+        is_chinese=True,
+    ),
+    Layout(
+        "quotations with tags",
+        "<div class=col-md-8>@@</div>",
+        '<div class=quote><span class=text>{summary}</span><span>by <small class=author>{person}</small> <a href="{url}">(about)</a></span><div class=tags>Tags: ((<a class=tag href="/tag/{tag}">{tag}</a>))</div></div>',
+    ),
+    Layout(
+        "test ids and deep wrappers",
+        '<div class="sc-%l%">@@</div>',
+        '<div class="sc-%a% %b%"><div><div><div data-testid=card-title>{title}</div></div><div>[[<div><span data-testid=review-score>{rating}</span></div>]]<div><span data-testid=price>{euros}</span></div></div></div></div>',
+        are_classes_per_page=True,
+    ),
+    Layout(
+        "links told apart by their targets",
+        "<ol>@@</ol>",
+        '<li><a href="{url}">{title}</a> [[<a href="/author/{n}">{person}</a>]] <a href="/place/{n}">{city}</a> ({year})</li>',
+    ),
+    Layout(
+        "Chinese jobs",
+        "<div class=dw_table><div class='el title'><span class=t1>职位名</span><span class=t2>公司名</span><span class=t3>地点</span><span class=t5>时间</span></div>@@</div>",
+        '<div class=el><p class="t1 ~|tg1~"><input type=checkbox value={n}><span><a href="{url}">{title}</a></span></p><span class=t2><a href="/co/{n}">{company}</a></span><span class=t3>{city}</span><span class=t5>{date}</span></div>',
+        is_chinese=True,
+    ),
+    Layout(
+        "flat siblings with rules",
+        "<div id=log>@@</div>",
+        "<h4>{version}</h4><small>{day}</small>[[<blockquote>{title}</blockquote>]]<div>{summary}</div><hr>",
+        between='<ins class=adsbygoogle></ins><div><a href="//x.test/{n}" rel=sponsored>{title}</a></div>',
+    ),
+    Layout(
+        "optional picture column",
+        "<div class=news>@@</div>",
+        '<div class="media ~|has-pic~">[[<div><img src="{image}"></div>]]<div><h4><a href="{url}">{title}</a></h4><p>{summary}</p><p><span>来源：{company}</span><span>时间：{date}</span>[[<span>阅读：{count}</span>]]</p></div></div>',
+        is_chinese=True,
+    ),
+    Layout(
+        "cells of label and value",
+        "<div>@@</div>",
+        "<div class=flat><a href='{url}'>{title}</a><div class=facts><div><span>Rooms</span><span>{count}</span></div>[[<div><span>Built</span><span>{year}</span></div>]]<div><span>Rent</span><span>{euros}</span></div></div></div>",
+    ),
 ]

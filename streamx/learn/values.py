@@ -1,42 +1,19 @@
-"""The values that aligned records hold: for each slot, its text and its attributes."""
+"""Finding the values that aligned records hold: for each slot, its text and its attributes."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import Any
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 from streamx.learn.alignment import Slot
-from streamx.learn.boxes import Box
-from streamx.learn.formats import is_price, literal
-from streamx.learn.labels import COLONS, LABEL
+from streamx.learn.boxes import HEADINGS, Box
+from streamx.learn.column import IMAGE_SOURCES, Column
+from streamx.learn.formats import is_price
+from streamx.learn.labels import COLONS
+from streamx.learn.pieces import labelled_pieces, lines_of, separated_pieces
 
-_IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")
 _FORMATTING = {"b", "i", "em", "strong", "mark", "u", "font", "sub", "sup", "code", "abbr", "a"}
 _NO_LINK = re.compile(r"\s*(?:$|#|javascript:|data:)", re.IGNORECASE)
-_SEPARATORS = (" | ", " \N{MIDDLE DOT} ", " \N{BULLET} ", " / ", "\N{FULLWIDTH VERTICAL LINE}")
-_INNER_LABEL = re.compile(r"(?<=\s)[^\W\d]{1,8}\N{FULLWIDTH COLON}")
-
-
-@dataclass(eq=False)
-class Column:
-    slot: Slot
-    values: dict[int, list[str]]  # By the number of the record. None is empty.
-    attribute: str = ""
-    is_own_text: bool = False
-    is_list: bool = False
-    is_wanted: bool = True  # Others are read only if an example asks for them.
-    label: str = ""
-    cut: dict[str, Any] | None = None  # The format that takes the value out of a longer text.
-
-    @property
-    def samples(self) -> list[str]:
-        return [value for values in self.values.values() for value in values]
-
-    @property
-    def is_link(self) -> bool:
-        return self.attribute in ("href", *_IMAGE_SOURCES)
 
 
 def find_columns(root: Slot, is_of_use: Callable[[Column], bool] = bool) -> list[Column]:
@@ -52,7 +29,32 @@ def find_columns(root: Slot, is_of_use: Callable[[Column], bool] = bool) -> list
         )
         if column.is_wanted:
             kept.append(column)
-    return columns
+    for one, other in combinations(kept[:100], 2):
+        if _are_twins(one, other, len(root.members)):
+            one.twin, other.is_wanted = other, False
+            one.values, other.values = dict(sorted((one.values | other.values).items())), {}
+    return [column for column in columns if column.values]
+
+
+def _are_twins(one: Column, other: Column, record_count: int) -> bool:
+    """Whether they are one value in two places, as a price is when a sale wraps it in `ins`."""
+    pair = (one, other)
+    if any(not c.values or c.twin or c.cut or c.is_list or c.label or _is_struck(c) for c in pair):
+        return False
+    if (one.attribute, one.is_own_text) != (other.attribute, other.is_own_text):
+        return False
+    if one.values.keys() & other.values or len(one.values) + len(other.values) < 0.9 * record_count:
+        return False
+    is_named = bool(one.slot.marks) or one.slot.tag in (*HEADINGS, "img", "time")
+    are_same = is_named and (one.slot.tag, one.slot.marks) == (other.slot.tag, other.slot.marks)
+    return are_same or all(map(is_price, one.samples + other.samples))
+
+
+def _is_struck(column: Column) -> bool:
+    return any(
+        slot.tag in ("del", "s", "strike") or slot.boxes[0].words & {"old", "was", "original"}
+        for slot in column.slot.lineage()
+    )
 
 
 def _preference(column: Column) -> tuple[bool, bool, bool, int]:
@@ -74,7 +76,8 @@ def _tells_something(column: Column, record_count: int) -> bool:
         return True
     if column.attribute or column.samples[0] == column.label or column.samples[0][-1] in COLONS:
         return False
-    return len(column.values) < 0.9 * record_count  # A badge tells by being there.
+    is_badge = len(column.values) < 0.9 * record_count  # It tells by being there.
+    return is_badge or column.is_tabulated
 
 
 def _columns(slot: Slot, is_wanted: bool, is_text_wanted: bool) -> Iterator[Column]:
@@ -84,18 +87,19 @@ def _columns(slot: Slot, is_wanted: bool, is_text_wanted: bool) -> Iterator[Colu
     whole = _read(slot)
     own = _read(slot, is_own_text=True)
     has_inner_text = any(child.size for box in slot.boxes for child in box.children)
-    pieces = [] if slot.is_in_list else list(_labelled_pieces(whole))
+    pieces = [] if slot.is_in_list else list(labelled_pieces(whole))
     is_whole = not has_inner_text or bool(pieces) or _is_one_value(slot, own)
     if is_whole or (own.values and not slot.is_in_list):
         text = whole if is_whole else own
-        pieces = pieces or list(_separated_pieces(text)) or list(_lines(text))
+        for cut_up in () if slot.is_in_list else (labelled_pieces, separated_pieces, lines_of):
+            pieces = pieces or list(cut_up(text))
         is_dated = "datetime" in slot.boxes[0].attributes
         text.is_wanted = is_text_wanted and not pieces and not is_dated
         yield text
         yield from (replace(piece, is_wanted=is_text_wanted) for piece in pieces)
     if not is_whole:
         yield replace(whole, is_wanted=False)
-    is_prose = is_whole and has_inner_text and _is_prose(slot, own)
+    is_prose = is_whole and has_inner_text and not pieces and _is_prose(slot, own)
     for column in _attributes(slot, whole):
         column.is_wanted &= is_wanted
         yield column
@@ -131,7 +135,10 @@ def _is_one_value(slot: Slot, own: Column) -> bool:
     """Whether the elements inside it are markup within one text, and not fields."""
     if slot.is_list:
         return not all(len(box.texts) == 1 and not box.own_text for box in slot.boxes)
-    if _is_body(slot) or all(is_price(box.text) and _has_one_figure(box) for box in slot.boxes):
+    is_split_price = any(len(box.texts) > 1 for box in slot.boxes) and all(
+        is_price(box.text) and _has_one_figure(box) for box in slot.boxes
+    )
+    if is_split_price or _is_body(slot):
         return slot.parent is not None
     worded = {text for text in own.samples if any(map(str.isalnum, text))}
     if len(worded) < 2 and (not worded or len(own.values) > len(slot.members) / 2):
@@ -200,7 +207,7 @@ def _is_prose(slot: Slot, own: Column) -> bool:
 def _attributes(slot: Slot, text: Column) -> Iterator[Column]:
     names = dict.fromkeys(name for box in slot.boxes for name in box.attributes)
     columns = {name: _read(slot, name) for name in list(names)[:30] if name.isprintable()}
-    sources = (c for name in _IMAGE_SOURCES if (c := columns.get(name)) and len(set(c.samples)) > 1)
+    sources = (c for name in IMAGE_SOURCES if (c := columns.get(name)) and len(set(c.samples)) > 1)
     source = next(sources, None) if slot.tag == "img" else None
     for name, column in columns.items():
         if name == "href":
@@ -215,69 +222,3 @@ def _attributes(slot: Slot, text: Column) -> Iterator[Column]:
             is_declared = name == "content" and "itemprop" in names
             column.is_wanted = column is source or name == "datetime" or is_declared
         yield column
-
-
-def _labelled_pieces(column: Column) -> Iterator[Column]:
-    """Cut up a text such as `Author: Lu Xun Year: 1923`, whose values have no elements."""
-    boxes = column.slot.boxes
-    if not any(box.own_text for box in boxes) or max(box.size for box in boxes) > 1000:
-        return
-    counts = Counter(label for box in boxes for label in dict.fromkeys(_labels_in(box)))
-    labels = [label for label, count in counts.items() if count > 1 or len(boxes) == 1]
-    if len(labels) < 2 or len(labels) < len(counts) / 2 or len(labels) > 30:
-        return
-    if sum(box.text.startswith(tuple(labels)) for box in boxes) < 0.9 * len(boxes):
-        return
-    for label in labels:
-        others = "|".join(literal(other) for other in labels if other != label)
-        longer = (o.removesuffix(label) for o in labels if o != label and o.endswith(label))
-        guards = "".join(f"(?<!{literal(start)})" for start in longer)
-        pattern = f"{guards}{literal(label)} ?(.*?)[ |,;]*(?:{others}|$)"
-        values = {
-            record: [match[1]]
-            for record, [text] in column.values.items()
-            if (match := re.search(pattern, text)) and match[1]
-        }
-        yield replace(column, values=values, label=label, cut={"regexp": pattern})
-
-
-def _labels_in(box: Box) -> Iterator[str]:
-    for text in box.texts:
-        for part in re.split(r" [|;] |[;,] ", text):
-            if (match := LABEL.match(part)) and match[0].isprintable():
-                yield match[0]
-                yield from _INNER_LABEL.findall(part, match.end())
-
-
-def _separated_pieces(column: Column) -> Iterator[Column]:
-    """Cut up a text such as `Lisbon | 3 May`, if each has the same number of parts."""
-    if column.is_list or len(column.values) < 3:
-        return
-    for separator in _SEPARATORS:
-        counts = {text.count(separator) for text in column.samples}
-        if len(counts) == 1 and 0 < (count := counts.pop()) < 8:
-            for index in range(count + 1):
-                values = {
-                    record: [part]
-                    for record, [text] in column.values.items()
-                    if (part := text.split(separator)[index].strip())
-                }
-                cut = {"split": {"on": separator, "index": index}}
-                yield replace(column, values=values, cut=cut)
-            return
-
-
-def _lines(column: Column) -> Iterator[Column]:
-    """Lines that only `<br>` parts would run together as one text."""
-    slot = column.slot
-    if slot.is_in_list or not any(child.tag == "br" for child in slot.children):
-        return
-    if not column.is_own_text and any(child.size for box in slot.boxes for child in box.children):
-        return
-    values = {
-        record: lines
-        for record, [box] in slot.members.items()
-        if (lines := [" ".join(part.split()) for part in box.parts if isinstance(part, str)])
-    }
-    if any(len(lines) > 1 for lines in values.values()):
-        yield replace(column, values=values, is_own_text=True, is_list=True)

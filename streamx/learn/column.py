@@ -1,0 +1,57 @@
+"""One value of each record, and where it is read."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from streamx.learn.alignment import Slot, are_cards
+
+IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")
+
+
+@dataclass(eq=False)
+class Column:
+    slot: Slot
+    values: dict[int, list[str]]  # By the number of the record. None is empty.
+    attribute: str = ""
+    is_own_text: bool = False
+    is_list: bool = False
+    is_wanted: bool = True  # Others are read only if an example asks for them.
+    label: str = ""
+    cut: dict[str, Any] | None = None  # The format that takes the value out of a longer text.
+
+    twin: Column | None = None  # Where the other records have this value.
+
+    def cut_by(self, pattern: str) -> Column:
+        """Return the column of what the pattern's group matches."""
+        values = {
+            record: parts
+            for record, texts in self.values.items()
+            if (parts := [m[1] for text in texts if (m := re.search(pattern, text)) and m[1]])
+        }
+        return replace(self, values=values, cut={"regexp": pattern})
+
+    @property
+    def samples(self) -> list[str]:
+        return [value for values in self.values.values() for value in values]
+
+    @property
+    def holds_records(self) -> bool:
+        """Whether it is a list whose items have fields of their own."""
+        boxes = self.slot.boxes
+        is_rich = sum(len(box.texts) > 1 and not box.own_text for box in boxes) > 0.8 * len(boxes)
+        return self.slot.is_list and not self.attribute and is_rich and are_cards(self.slot.members)
+
+    @property
+    def is_tabulated(self) -> bool:
+        """Whether a table or a `dl` shows it as data, so that it counts even if all are equal."""
+        box = self.slot.boxes[0]
+        is_cell = box.tag == "td" and box.depth - list(self.slot.lineage())[-1].boxes[0].depth == 1
+        is_labelled = box.tag in ("td", "dd") and bool(self.slot.label)
+        return (is_cell or is_labelled) and not self.attribute and not box.children
+
+    @property
+    def is_link(self) -> bool:
+        return self.attribute in ("href", *IMAGE_SOURCES)
