@@ -17,7 +17,7 @@
   fields: {title: h3, url: {css: 'h3 a::attr(href)', format: url}, category: .category, author: .author-name, image: {css: '.post-thumbnail img::attr(src)', format: url}}
 - learn: rendered/telegraph
   each: li.list-of-entities__item
-  fields: {title: 'h3 a::text', url: {css: 'h3 a::attr(href)', format: url}, date: {css: 'time::attr(datetime)', format: datetime}}
+  fields: {title: 'h3 a::text', url: {css: 'h3 a::attr(href)', format: url}, date: {css: '.m_meta-property__date::attr(datetime)', format: datetime}}
 - learn: rendered/salon-1
   each: li.smr-post
   fields: {title: .story-info > a, url: {css: '.story-info > a::attr(href)', format: url}, author: .byline}
@@ -27,13 +27,13 @@
   fields: {title: h2, url: {css: 'a::attr(href)', format: url}, image: {css: 'img::attr(src)', format: url}}
 - learn: rendered/pixnet
   each: ul.single-post
-  fields: {floor: .floor, user: .user-name, time: .post-time, text: .post-text}
+  fields: {floor: .floor, user: .user-name, time: {css: .post-time, format: [{trim: 於}, datetime]}, text: .post-text}
 - learn: served/488a0b
   each: .femail li
   fields: {title: strong, summary: '.pufftext::text', url: {css: 'a::attr(href)', format: url}, image: {css: 'img::attr(src)', format: url}}
 - learn: served/952fa4
   each: div.comment
-  fields: {user: .left a, time: .right}
+  fields: {user: .left a, time: {css: .right, format: datetime}}
 - learn: served/b02e15
   test: served/f0ad16
   each: .story_reel div.story

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from math import fsum
 from statistics import fmean
 
 from streamx.learn.boxes import Box
@@ -138,15 +139,15 @@ def _best_mark(group: _Members) -> Mark | None:
     support = {mark: len({record for record, _ in held}) for mark, held in holders.items()}
     repeated = [mark for mark, held in holders.items() if len(held) > support[mark]]
     variations: set[Mark] = set()
-    for mark in repeated:  # As in `tag tag-python`: too many to be the names of parts.
-        most = max(Counter(record for record, _ in holders[mark]).values())
+    for mark in repeated:  # As in `tag tag-python`, or `cell is-best`.
+        counts = set(Counter(record for record, _ in holders[mark]).values())
         spellings = {box.marks for _, box in holders[mark]}
         others = {other for marks in spellings for other in marks if other not in repeated}
-        is_many = len(spellings) > most + 2
+        are_states = len(spellings) > max(counts) + 2 or (len(counts) == 1 and len(group) > 2)
         variations.update(
             other
             for other in others
-            if (is_many and support[other] < 0.8 * support[mark])
+            if (are_states and support[other] < 0.8 * support[mark])
             or other.word in ("first", "last", "odd", "even", "active", "current")
         )
     single = holders.keys() - repeated - variations
@@ -193,6 +194,8 @@ def _by_labels(group: _Members) -> Iterable[tuple[_Members, str]]:
         is_guess = read is label_within
         if not total or shared < 0.5 * total or len(labelled) > (2 * most + 2 if most > 1 else 1):
             continue
+        if len(group) == 1 and most > 8 and (total < 0.7 * most or are_cards(group)):
+            continue  # Nothing shows that these are not a list's titles.
         if is_guess and (
             len(group) == 1 or "" in parts or any(_most(part) > 1 for part in labelled)
         ):
@@ -213,15 +216,34 @@ def _by_looks(group: _Members) -> list[_Members]:
     by_link = _split(group, link_start)
     if 1 < len(by_link) <= most and "" not in by_link:
         return list(by_link.values())
+    by_icon = _split(group, lambda box: box.children[0].marks if box.children else ())
+    if 1 < len(by_icon) <= most + 2 and all(_most(part) == 1 for part in by_icon.values()):
+        return list(by_icon.values())
     fullest = [boxes for boxes in group.values() if len(boxes) == most]
     profiles = [_profile(boxes[at] for boxes in fullest) for at in range(most)]
     if _is_list(group, profiles):
         return [group]
     if _is_regular(group):
         return _by_position(group)
-    parts: list[_Members] = [{} for _ in range(most)]
+    return _by_fit(group, profiles)
+
+
+def _by_fit(group: _Members, profiles: list[dict[str, float]]) -> list[_Members]:
+    """Some records lack some positions. Which ones, the looks of what they have must tell."""
+    best = {record: _best_positions(boxes, profiles) for record, boxes in group.items()}
+    usual = {len(places): places for places, _ in reversed(Counter(best.values()).most_common())}
+    for count, places in usual.items():  # On slight evidence, it is the last that are missing.
+        gains = (
+            _fit(boxes, places, profiles) - _fit(boxes, range(count), profiles)
+            for boxes in group.values()
+            if len(boxes) == count
+        )
+        usual[count] = places if fmean(gains) > 0.3 else tuple(range(count))
+    parts: list[_Members] = [{} for _ in profiles]
     for record, boxes in group.items():
-        for box, at in zip(boxes, _best_positions(boxes, profiles), strict=True):
+        own, common = best[record], usual[len(boxes)]
+        is_clear = _fit(boxes, own, profiles) > _fit(boxes, common, profiles) + 1
+        for box, at in zip(boxes, own if is_clear else common, strict=True):
             parts[at][record] = [box]
     return parts
 
@@ -237,6 +259,13 @@ def are_cards(group: _Members) -> bool:
     holders = {box.parent for box in rich}
     if len(rich) <= 1.2 * len(holders) or len(rich) < 0.8 * len(boxes):
         return False
+    if _is_regular(group) and len(group) > 2:
+        constants = {
+            frozenset.intersection(*(frozenset(box.texts) for box in place))
+            for place in zip(*group.values(), strict=True)
+        }
+        if len(constants) == _most(group):  # Each place has its own words, as `votes` and `views`.
+            return False
     counts = Counter(path for box in rich for path in box.shape)
     shared = sum(count for count in counts.values() if count > 0.7 * len(rich))
     values = {text for box in rich for text in box.texts}  # A label and its value are one.
@@ -264,6 +293,8 @@ def _is_list(group: _Members, profiles: list[dict[str, float]]) -> bool:
         return are_alike and usual in ("words", "") and (do_values_move or is_item)
     if len(set(map(len, group.values()))) > 3 and (are_alike or len(profiles) > 6):
         return True
+    if len(profiles) == 2 and tag not in ("li", "a") and not do_values_move:
+        return False
     contrast = max(_distance(one, other) for one, other in combinations(profiles, 2))
     return are_alike and (do_values_move or contrast < 1.5)
 
@@ -298,17 +329,21 @@ def _profile(boxes: Iterable[Box]) -> dict[str, float]:
 
 def _distance(one: dict[str, float], other: dict[str, float]) -> float:
     traits = (t for t in one.keys() | other.keys() if not t.startswith(("starts", "ends", "after")))
-    return sum((one.get(trait, 0) - other.get(trait, 0)) ** 2 for trait in traits)
+    return fsum((one.get(trait, 0) - other.get(trait, 0)) ** 2 for trait in traits)
+
+
+def _fit(boxes: list[Box], places: Iterable[int], profiles: list[dict[str, float]]) -> float:
+    pairs = zip(boxes, places, strict=True)
+    return fsum(profiles[at].get(trait, 0) for box, at in pairs for trait in _traits(box))
 
 
 def _best_positions(boxes: list[Box], profiles: list[dict[str, float]]) -> tuple[int, ...]:
     """Return the rising positions that the boxes fit best; of equal ones, the earliest."""
     best: list[tuple[float, tuple[int, ...]]] = [(0, ())] * (len(profiles) - len(boxes) + 1)
     for index, box in enumerate(boxes):
-        traits = sorted(_traits(box))
         for skipped, (score, taken) in enumerate(best):
             at = index + skipped
-            here = score + sum(profiles[at].get(trait, 0) for trait in traits), (*taken, at)
+            here = score + _fit([box], [at], profiles), (*taken, at)
             best[skipped] = (
                 best[skipped - 1] if skipped and best[skipped - 1][0] >= here[0] else here
             )

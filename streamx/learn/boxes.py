@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from streamx import CData, Element, Node, Text
-from streamx.learn.marks import Mark, Marks, words_in
+from streamx.learn.marks import Mark, Marks, Rank, words_in
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
@@ -103,7 +103,8 @@ class Box:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(word for mark in self.marks for word in words_in(mark.word))
+        written = (mark for mark in self.marks if mark.rank != Rank.GENERATED)
+        return frozenset(word for mark in written for word in words_in(mark.word))
 
     @cached_property
     def shape(self) -> frozenset[str]:
@@ -122,6 +123,11 @@ class Box:
         is_wrapper = self.has_main_heading or self.size > 1000  # As in `class=with-ads`.
         return not (self.words.isdisjoint(_ADVERT_WORDS) or is_wrapper)
 
+    @cached_property
+    def is_classified(self) -> bool:
+        """Whether it is what a site of small ads lists: `ad-title`, `ad-price` and so on."""
+        return len({box.marks for box in self.walk() if box.is_advert and len(box.texts) == 1}) > 1
+
     @property
     def is_control(self) -> bool:
         """Whether it is a button, or words that only a screen reader says."""
@@ -138,7 +144,8 @@ class Box:
             return False
         is_banner = self.tag == "header" and self.parent is not None and self.parent.tag == "body"
         is_named = any(w in _MARGIN_WORDS or w.endswith(("nav", "footer")) for w in self.words)
-        return self.tag in _MARGIN_TAGS or is_banner or is_named
+        is_linking = is_named and any(box.tag == "a" for box in self.walk())  # Not a cafe's menu.
+        return self.tag in _MARGIN_TAGS or is_banner or is_linking
 
 
 def collapsed(text: str) -> str:

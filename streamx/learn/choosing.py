@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from itertools import compress
 from math import sqrt
@@ -21,6 +21,7 @@ _COMMENT_WORDS = {"comment", "comments", "review", "reviews", "replies"}
 
 
 _FILING_WORDS = {"tag", "tags", "category", "categories", "author", "authors", "genre", "genres"}
+_DECLARED_DETAIL = 'meta[property="og:type"]:is([content="article"], [content^="product"])'
 _PROSE_TAGS = ("p", "pre", "blockquote", "figure", "code", "em", "i")
 
 
@@ -38,8 +39,12 @@ class Template:
         return [column for column in self.columns if column.is_wanted]
 
 
-def list_templates(listings: Sequence[Listing], roots: list[Box], marks: Marks) -> list[Template]:
-    """Return the likeliest lists, best first."""
+def list_templates(
+    listings: Iterable[Listing], roots: list[Box], marks: Marks, shown: Set[Box]
+) -> list[Template]:
+    """Return the likeliest lists, best first. If any has a box of `shown`, only those."""
+    listings = list(listings)
+    listings = [each for each in listings if not shown.isdisjoint(each.boxes)] or listings
     pages_with = Counter(text for root in roots for text in set(root.texts))
 
     def promise(listing: Listing) -> float:
@@ -66,8 +71,7 @@ def is_detail(page: Template, best_list: Template | None) -> bool:
     if best_list is None or best_list.listing is None:
         return bool(texts)
     listing = best_list.listing
-    parts = listing.starts + [p for run in listing.runs or () for p in run if isinstance(p, Box)]
-    inside = {box for part in parts for box in part.walk()}
+    inside = {box for part in listing.boxes for box in part.walk()}
     around = {box for start in listing.starts for box in start.ancestors()}
     within = [column for column in texts if not inside.isdisjoint(column.slot.boxes)]
     holders = [column for column in texts if not around.isdisjoint(column.slot.boxes)]
@@ -78,12 +82,17 @@ def is_detail(page: Template, best_list: Template | None) -> bool:
         if _differs_in_words(c)
         for slot in c.slot.lineage()
     )
-    if len({column.label for column in within if column.label}) > 1:
-        return True  # Its rows are labels and values.
+    are_figures = any(all(map(_has_digit, c.samples)) for c in best_list.wanted if not c.attribute)
+    if len({c.label for c in within if c.label}) > 1 and (is_titled or not are_figures):
+        return True  # Its rows are labels and values, and not one price list on two days.
     if _size([column for column in others if not _are_links(column)]) > listing.size:
         return True
     if any(_size([column]) > 2 * listing.size and not column.is_list for column in holders):
         return True  # It is within an article.
+    is_declared = all(r.element.select_one(_DECLARED_DETAIL) is not None for r in page.root.boxes)
+    prose = max((_size([c]) for c in others + holders if not _are_links(c)), default=0)
+    if is_titled and is_declared and prose > 500 * len(page.root.boxes):
+        return True
     is_extra = any(b.is_margin or b.words & _COMMENT_WORDS for b in listing.starts[0].ancestors())
     return is_titled and len(others) > (1 if is_extra else 4)
 
@@ -153,7 +162,7 @@ def _without_strangers(template: Template, marks: Marks) -> Template:
     """Leave out the headings, totals and advertisements that have the records' markup."""
     listing = template.listing
     assert listing is not None
-    strangers = set(_strangers(template))
+    strangers = set(_strangers(template, listing.starts))
     if not strangers or 2 * len(strangers) >= len(template.root.members):
         return template
     is_kept = [at not in strangers for at in range(len(listing.starts))]
@@ -163,7 +172,8 @@ def _without_strangers(template: Template, marks: Marks) -> Template:
     return _align(replace(listing, starts=starts, runs=runs, ends=ends), marks)
 
 
-def _strangers(template: Template) -> Iterator[int]:
+def _strangers(template: Template, starts: list[Box]) -> Iterator[int]:
+    looks = Counter(box.marks[:1] for box in starts)
     records = template.root.members
     usual = [c for c in template.wanted if len(c.values) >= 0.7 * len(records)]
     copies = Counter(box.text for [box] in records.values())
@@ -173,7 +183,8 @@ def _strangers(template: Template) -> Iterator[int]:
         is_copy = copies[box.text] > 1 and 2 * len(copies) > len(records)
         is_odd_row = _is_spanned(box) and 2 * widths[len(box.children)] < len(records)
         is_empty = 2 * held < len(usual) or (is_copy and held < len(usual))
-        if is_empty or is_odd_row or _is_heading(box, record, usual):
+        is_other = 2 * held == len(usual) > 0 and 2 * looks[starts[record].marks[:1]] < len(starts)
+        if is_empty or is_other or is_odd_row or _is_heading(box, record, usual):
             yield record
 
 
@@ -205,7 +216,8 @@ def _weight(text: str) -> float:
 
 def _standing(listing: Listing, roots: list[Box]) -> float:
     first = listing.starts[0]
-    return 0.1 if _is_in_margin(first, roots) or any(b.is_advert for b in first.ancestors()) else 1
+    is_advert = any(box.is_advert for box in first.ancestors()) and not first.is_classified
+    return 0.1 if is_advert or _is_in_margin(first, roots) else 1
 
 
 def _score(template: Template, roots: list[Box]) -> float:
@@ -238,7 +250,8 @@ def _score(template: Template, roots: list[Box]) -> float:
             for text in values
         )
     total *= len(listing.starts) / len(records) * (1 - 1 / per_page)
-    fill = sum(len(column.values) for column in usual) / sum(len(c.values) for c in template.wanted)
+    rare = (c for c in template.wanted if c not in usual and not c.attribute)
+    fill = 1 - sum(len(c.values) for c in rare) / sum(len(c.values) for c in template.wanted)
     return total * fill * standing * (1 if len(texts) > 1 else 0.5)
 
 
@@ -259,6 +272,7 @@ def _is_prose(listing: Listing, is_labelled: bool) -> bool:
         return is_in_text or (first.tag == "p" and is_free and not is_labelled)
     boxes = [[part for part in run if isinstance(part, Box)] for run in listing.runs]
     if any(isinstance(part, str) and part.strip() for run in listing.runs for part in run):
-        return sum(any(box.tag in ("br", "hr") for box in run) for run in boxes) < len(boxes) / 2
+        broken = sum(any(box.tag in ("br", "hr") for box in run) for run in boxes)
+        return broken < len(boxes) / 2 and not (first.parent and first.parent.tag == "pre")
     is_titled = first.tag in HEADINGS or first.tag == "dt"
     return not is_titled and len(set(map(len, boxes))) > (1 if first.tag in _PROSE_TAGS else 4)

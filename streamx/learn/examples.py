@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from streamx.learn.boxes import Box, collapsed
+from streamx.learn.alignment import Slot
+from streamx.learn.boxes import HEADINGS, Box, collapsed
 from streamx.learn.choosing import Template
 from streamx.learn.column import Column
 from streamx.learn.errors import LearnError
@@ -30,6 +31,20 @@ def folded(text: str) -> str:
     return collapsed(unicodedata.normalize("NFKC", text)).casefold()
 
 
+def boxes_showing(values: Iterable[str], roots: list[Box]) -> set[Box]:
+    """Return the boxes whose text holds one of the values."""
+    wanted = [folded(value) for value in values]
+    found = set()
+    pending = list(roots)
+    while pending:
+        box = pending.pop()
+        text = folded(box.text)
+        if any(value in text for value in wanted):
+            found.add(box)
+            pending += box.children
+    return found
+
+
 def fields_by_examples(
     templates: list[Template], examples: Mapping[str, str], roots: list[Box], needs_list: bool
 ) -> tuple[Template, dict[str, Field], dict[str, Field]]:
@@ -39,7 +54,7 @@ def fields_by_examples(
     choices = []
     for template, fields in found:
         context = {
-            name: replace(each, column=replace(each.column, is_list=False))  # The latest counts.
+            name: _as_context(each)
             for name, each in of_page.items()
             if fields and name not in fields and _is_before(each.column, template)
         }
@@ -47,17 +62,16 @@ def fields_by_examples(
             choices.append((template, fields, context))
 
     def merit(choice: tuple[Template, dict[str, Field], dict[str, Field]]) -> tuple[int, ...]:
-        _, fields, context = choice
-        lists = sum(each.column.is_list for each in fields.values())
+        template, fields, context = choice
+        lists = sum(each.column.slot.is_in_list for each in fields.values() if not template.listing)
         parts = sum(_is_part(each.column) for each in fields.values())
         is_outweighed = len(context) > len(fields)
-        return len(fields) + len(context), not is_outweighed, -lists, -len(context), -parts
+        return len(fields) + len(context), not is_outweighed, -lists, -parts
 
     best = max(choices, key=merit, default=None)
     for name, value in examples.items():
         if best is None or name not in best[1] | best[2]:
-            is_shown = any(folded(value) in folded(root.text) for root in roots)
-            cause = _APART if is_shown else _ABSENT
+            cause = _APART if boxes_showing([value], roots) else _ABSENT
             raise LearnError(f"The example {name}={value!r} {cause}.")
     assert best is not None
     return best
@@ -67,6 +81,29 @@ def _fields(template: Template, examples: Mapping[str, str]) -> dict[str, Field]
     selectors = FieldSelectors(template.root)
     columns = _columns(template, examples)
     return {name: each for name, c in columns.items() if (each := field_for(c, selectors))}
+
+
+def _as_context(found: Field) -> Field:
+    """Of the headings that look alike, the latest before a record counts, and not a certain one."""
+    column = replace(found.column, is_list=False)
+    slot = column.slot
+    if slot.parent is None or slot.tag not in HEADINGS:
+        return replace(found, column=column)
+    headings = {
+        page: [
+            c
+            for box in boxes
+            for c in box.children
+            if (c.tag, c.marks) == (slot.tag, slot.boxes[0].marks)
+        ]
+        for page, boxes in slot.parent.members.items()
+    }
+    every = replace(
+        column, slot=Slot({p: boxes for p, boxes in headings.items() if boxes}, slot.parent)
+    )
+    return field_for(every, FieldSelectors(list(slot.lineage())[-1])) or replace(
+        found, column=column
+    )
 
 
 def _is_part(column: Column) -> bool:
@@ -99,8 +136,15 @@ def _columns(template: Template, examples: Mapping[str, str]) -> dict[str, Colum
             return hit.closeness, together, is_new, column.is_wanted, not column.attribute, depth
 
         if found:
-            chosen[name] = max(found, key=merit).column
+            chosen[name] = _as_wanted(max(found, key=merit).column)
     return chosen
+
+
+def _as_wanted(column: Column) -> Column:
+    """Where a second match is the exception, the example means the first."""
+    several = sum(len(values) > 1 for values in column.values.values())
+    is_single = column.slot.is_in_list and several < len(column.values) / 5
+    return replace(column, is_list=False) if is_single else column
 
 
 def _hits(template: Template, value: str) -> Iterator[_Hit]:

@@ -13,7 +13,7 @@ from streamx.learn import choosing
 from streamx.learn.boxes import Box
 from streamx.learn.choosing import Template
 from streamx.learn.errors import LearnError
-from streamx.learn.examples import fields_by_examples
+from streamx.learn.examples import boxes_showing, fields_by_examples
 from streamx.learn.fields import MOST_FIELDS, Field, by_path, named_fields, rules_of, suggest_for
 from streamx.learn.lists import find_listings
 from streamx.learn.marks import Marks
@@ -62,7 +62,7 @@ def learn(
     elements = [sample.root() for sample in samples]
     marks = Marks(elements)
     roots = [Box(element, None, at, marks) for at, element in enumerate(elements)]
-    templates = _templates(roots, marks, kind, bool(examples))
+    templates = _templates(roots, marks, kind, examples or {})
     if examples:
         template, fields, context = fields_by_examples(templates, examples, roots, kind == "list")
     else:
@@ -89,13 +89,16 @@ def _check_call(pages: object, examples: Mapping[str, str], kind: str | None) ->
             raise ValueError(f"The example {name!r}={value!r} needs a short name and a value.")
 
 
-def _templates(roots: list[Box], marks: Marks, kind: Kind | None, is_aided: bool) -> list[Template]:
+def _templates(
+    roots: list[Box], marks: Marks, kind: Kind | None, examples: Mapping[str, str]
+) -> list[Template]:
     """Return the ways to read the pages, likeliest first."""
     lists = []
     if kind != "detail":
-        lists = choosing.list_templates(list(find_listings(roots)), roots, marks)
-        lists = [template for template in lists if template.score or is_aided]
-    if not is_aided and (kind == "list" or len(roots) == 1):
+        shown = boxes_showing(examples.values(), roots)
+        lists = choosing.list_templates(find_listings(roots), roots, marks, shown)
+        lists = [template for template in lists if template.score or examples]
+    if not examples and (kind == "list" or len(roots) == 1):
         return lists
     page = choosing.page_template(roots)
     is_detail = choosing.is_detail(page, lists[0] if lists and lists[0].score else None)

@@ -27,6 +27,10 @@ class Listing:
     ends: list[Box] = field(default_factory=list)  # What follows a run and is no part of it.
 
     @property
+    def boxes(self) -> list[Box]:
+        return [p for run in self.runs or () for p in run if isinstance(p, Box)] or self.starts
+
+    @property
     def size(self) -> int:
         if self.runs is None:
             return sum(box.size for box in self.starts)

@@ -33,7 +33,7 @@ _LAYOUT = re.compile(
     r"-?(?:[mp][trblxyse]?|[whz]|f[slrw]?|gap|col|span|grid|order|top|left|right)-?\d.*"
     r"|(?:text|font|bg|border|rounded|shadow|flex|items|justify|align|self|col|grid|space|leading"
     r"|tracking|overflow|object|float|pull|d|w|h|min|max|m[trblxy]?|fw|is|has|u|line-clamp|opacity"
-    r"|divide|whitespace|position|hidden|visible|btn|ng)-.*|.*[:\[/].*|.*--.*"
+    r"|divide|whitespace|position|hidden|visible|btn|ng|jquery)-.*|.*[:\[/].*|.*--.*"
     r"|flex|grid|block|inline(?:-.*)?|relative|absolute|border|rounded|shadow|truncate|italic|bold"
     r"|uppercase|underline|clearfix|clear|cf|fl|fr|left|right|center|small|large|muted|gr[ae]y|red"
     r"|green|blue|odd|even|alt|first|last|active|current|selected|on|lazy(?:load)?|group|col|btn",

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from math import log2
+from statistics import fmean
 
 from streamx.learn.alignment import Slot, link_start
 from streamx.learn.boxes import HEADINGS, Box
@@ -83,10 +84,11 @@ def _headings(first: Box) -> list[str]:
     return []
 
 
-def _link_weight(column: Column) -> tuple[bool, float, bool]:
+def _link_weight(column: Column) -> tuple[bool, int, int]:
     """Of equal ones, the first counts."""
     is_heading = any(slot.tag in HEADINGS for slot in column.slot.lineage())
-    return is_heading, round(log2(len(set(column.samples)))), column.slot.boxes[0].size > 3
+    size = fmean(box.size for box in column.slot.boxes)
+    return is_heading, round(log2(len(set(column.samples)))), int(log2(size + 1))
 
 
 def _link_name(column: Column, texts: dict[Column, str]) -> str:
@@ -103,7 +105,7 @@ def _given_names(column: Column, own: list[Slot], root: Slot, headings: list[str
         yield "title"
     if column.attribute.startswith("data-"):
         yield _slug(column.attribute.removeprefix("data-"))
-    yield _slug(column.label)
+    yield _slug(column.label) or _slug(_word_beside(column.slot))
     lead = lead_of(column.samples)
     if lead and lead[-1] in COLONS:
         yield _slug(lead)
@@ -125,6 +127,17 @@ def _given_names(column: Column, own: list[Slot], root: Slot, headings: list[str
     if own and any(other is not own[0] and other.tag == "a" for other in _siblings(own[0])):
         name = _slug(link_start(own[0].boxes[0]))
         yield name if len(name) > 2 and name not in _EMPTY_WORDS else ""
+
+
+def _word_beside(slot: Slot) -> str:
+    """Return the `votes` of `<b>12</b><span>votes</span>`."""
+    others = [other for other in _siblings(slot) if other is not slot]
+    if len(others) != 1 or len(slot.boxes) < 3 or others[0].tag in ("a", "button"):
+        return ""
+    texts = {box.text for box in others[0].boxes}
+    is_counted = all(box.text[:1].isdigit() for box in slot.boxes)
+    is_unit = len(texts) == 1 and len(others[0].members) == len(slot.members)
+    return texts.pop() if is_counted and is_unit and others[0].boxes[0].size > 2 else ""
 
 
 def _siblings(slot: Slot) -> list[Slot]:

@@ -27,6 +27,8 @@ def labelled_pieces(column: Column) -> Iterator[Column]:
     labels = [label for label, count in counts.items() if count > 1 or len(boxes) == 1]
     if len(labels) < 2 or len(labels) < len(counts) / 2 or len(labels) > 30:
         return
+    if sum(counts[label] for label in labels) < 1.5 * len(boxes):
+        return  # A title may begin with `Video:`.
     if not all(text.startswith(tuple(labels)) for text in column.samples):
         yield replace(column.cut_by(f"^(.*?) ?(?:{'|'.join(map(literal, labels))}|$)"), label="")
     for label in labels:
@@ -64,12 +66,14 @@ def separated_pieces(column: Column) -> Iterator[Column]:
 
 
 def lines_of(column: Column) -> Iterator[Column]:
-    """Lines that only `<br>` parts would run together as one text."""
+    """List the lines between `<br>` if each has as many, or if they would run together."""
     slot = column.slot
     if slot.is_in_list or not any(child.tag == "br" for child in slot.children):
         return
     if not column.is_own_text and any(child.size for box in slot.boxes for child in box.children):
         return
     values = {record: box.lines for record, [box] in slot.members.items() if box.lines}
-    if any(len(lines) > 1 for lines in values.values()):
+    are_glued = any(" ".join(lines) != column.values[at][0] for at, lines in values.items())
+    counts = set(map(len, values.values()))
+    if are_glued or (len(counts) == 1 and counts != {1}):
         yield replace(column, values=values, is_own_text=True, is_list=True)

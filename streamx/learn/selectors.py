@@ -20,14 +20,21 @@ def record_selector(starts: Sequence[Box], roots: list[Box]) -> str:
     pages = sorted({box.page for box in starts})
     box_of = {box.element: box for page in pages for box in roots[page].walk()}
     wanted = set(starts)
+    parents = {box.parent for box in starts}
+    looks = {(box.marks, box.shape, _is_aside(box)) for box in starts if _steady([box])}
+
+    def is_alike(box: Box) -> bool:
+        """The very same card in another part of the page is a record too."""
+        return box.parent not in parents and (box.marks, box.shape, _is_aside(box)) in looks
 
     def others(css: str) -> list[Box] | None:
         found = [
             box_of[e] for page in pages for e in roots[page].element.select(css) if e in box_of
         ]
-        return [box for box in found if box not in wanted] if wanted <= set(found) else None
+        if not wanted <= set(found):
+            return None
+        return [box for box in found if box not in wanted and not is_alike(box)]
 
-    parents = {box.parent for box in starts}
     tried = []
     for css in islice(_record_paths(starts), _MOST_TRIES):
         if (extra := others(css)) is None:
@@ -47,6 +54,10 @@ def record_selector(starts: Sequence[Box], roots: list[Box]) -> str:
             break
         css, extra = best
     return css
+
+
+def _is_aside(box: Box) -> bool:
+    return any(each.is_margin or each.is_advert for each in box.ancestors())
 
 
 def end_selector(ends: Sequence[Box], runs: Sequence[Sequence[Box | str]]) -> str:

@@ -81,7 +81,10 @@ def _tells_something(column: Column, record_count: int) -> bool:
 
 
 def _columns(slot: Slot, is_wanted: bool, is_text_wanted: bool) -> Iterator[Column]:
-    if slot.parent and (slot.boxes[0].is_control or slot.boxes[0].is_advert):
+    first, record = slot.boxes[0], list(slot.lineage())[-1].boxes[0]
+    if slot.parent and (
+        first.is_control or (first.is_advert and not (record.parent and record.is_classified))
+    ):
         is_wanted = False
     is_text_wanted &= is_wanted
     whole = _read(slot)
@@ -97,8 +100,8 @@ def _columns(slot: Slot, is_wanted: bool, is_text_wanted: bool) -> Iterator[Colu
         text.is_wanted = is_text_wanted and not pieces and not is_dated
         yield text
         yield from (replace(piece, is_wanted=is_text_wanted) for piece in pieces)
-    if not is_whole:
-        yield replace(whole, is_wanted=False)
+    if has_inner_text:
+        yield replace(own if is_whole else whole, is_wanted=False)
     is_prose = is_whole and has_inner_text and not pieces and _is_prose(slot, own)
     for column in _attributes(slot, whole):
         column.is_wanted &= is_wanted

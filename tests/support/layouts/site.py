@@ -119,7 +119,9 @@ def _value(kind, is_chinese, random):
         "rating": Value(str(number % 41 / 10 + 1)[:3], round(number % 41 / 10 + 1, 1)),
         "date": Value(day.isoformat(), day.isoformat()),
         "day": Value(
-            f"{day.year}年{day.month}月{day.day}日" if is_chinese else f"{day:%B} {day.day}, {day:%Y}",
+            f"{day.year}年{day.month}月{day.day}日"
+            if is_chinese
+            else f"{day:%B} {day.day}, {day:%Y}",
             day.isoformat(),
         ),
         "dmy": Value(f"{day:%d/%m/%Y}", day.isoformat()),
