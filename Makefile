@@ -6,7 +6,7 @@ VENVS := .venvs
 OUT := build/make
 SDIST := $(OUT)/sdist/*.tar.gz
 SOURCES := pyproject.toml setup.py MANIFEST.in \
-	$(sort $(shell find streamx handlers -name '*.py' -o -name '*.pxd' -o -name py.typed))
+	$(sort $(shell find streamx handlers compiling -name '*.py' -o -name '*.pxd' -o -name py.typed))
 
 # Only the recipes below say which builds are plain Python.
 unexport STREAMX_PURE

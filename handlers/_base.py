@@ -1,17 +1,12 @@
 """Resolving a page's URLs as it is read."""
 
 import re
-from contextlib import suppress
-from urllib.parse import urljoin, urlsplit
 
-from streamx import Document, Element, on_open, watch
+from streamx import Document, Element, on_open, resolve_base, resolve_url, watch
 
 HTML = "http://www.w3.org/1999/xhtml"
 
-_PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces from a URL.
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
-_ORIGIN = re.compile(_SCHEME.pattern + "//[^/?#]*")
-_BEFORE_QUERY = re.compile(r"[^?#]*")
 
 
 class Base:
@@ -33,7 +28,10 @@ class Base:
 
     def resolve(self, url: str, element: Element) -> str:
         """Return `url` made absolute; as it was written, if it cannot be parsed."""
-        return _join(self._url_at(element), url) or url
+        try:
+            return resolve_url(url, self._url_at(element)) or url
+        except ValueError:  # Such as "//[broken".
+            return url
 
     def is_absolute_at(self, element: Element) -> bool:
         return _SCHEME.match(self._url_at(element)) is not None
@@ -53,22 +51,4 @@ class Base:
         if self._is_declared or "href" not in base or base.namespace != HTML or is_inert:
             return
         self._is_declared = True
-        url = _join(self._url_at(base), base["href"])
-        with suppress(ValueError):
-            if url and urlsplit(url).scheme not in ("data", "javascript"):
-                self._url = url
-
-
-def _join(base: str, url: str) -> str | None:
-    url = url.strip(_PADDING).replace("\n", "").replace("\r", "").replace("\t", "")
-    if "\\" in url and not _SCHEME.match(url):  # Browsers read a path's backslashes as slashes.
-        url = _BEFORE_QUERY.sub(lambda path: path[0].replace("\\", "/"), url, count=1)
-    # The two most common kinds first, as `urljoin` is slow.
-    if _ORIGIN.match(url):
-        return url
-    if url[:1] == "/" != url[1:2] and "/." not in url and (origin := _ORIGIN.match(base)):
-        return origin[0] + url
-    try:
-        return urljoin(base.partition("#")[0], url)
-    except ValueError:  # Such as "//[broken".
-        return None
+        self._url = resolve_base(base["href"], self._url_at(base))

@@ -17,9 +17,9 @@ from streamx.base.errors import (
     StreamxError,
 )
 from streamx.base.limits import Limits
+from streamx.base.native import COMPILED
 from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_close, on_open, watch
 from streamx.dispatch.handler_set import HandlerSet
-from streamx.engine import session as _session
 from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
 from streamx.nodes.markup import Markup
 from streamx.nodes.node import (
@@ -35,16 +35,19 @@ from streamx.nodes.node import (
 from streamx.source.http import fetch
 
 if TYPE_CHECKING:
+    from streamx.base.urls import resolve_base, resolve_url
     from streamx.many.extracting import extract_many
     from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
 else:
 
     def __getattr__(name: str) -> object:
-        """The public names that are not yet here are those of the rules, loaded on first use."""
+        """The public names that are not yet here are loaded on first use."""
         if name not in __all__:
             raise AttributeError(f"module 'streamx' has no attribute {name!r}")
         if name == "extract_many":
             from streamx.many import extracting as home
+        elif name.startswith("resolve_"):
+            from streamx.base import urls as home
         else:
             from streamx import rules as home
         return globals().setdefault(name, getattr(home, name))
@@ -54,8 +57,6 @@ else:
 
 
 __version__ = "0.1.0"
-
-COMPILED = not _session.__file__.endswith((".py", ".pyc"))
 
 __all__ = [
     "COMPILED",
@@ -97,6 +98,8 @@ __all__ = [
     "on_close",
     "on_open",
     "parse",
+    "resolve_base",
+    "resolve_url",
     "rewrite",
     "sax",
     "scan",

@@ -8,11 +8,11 @@ cdef class Buffer:
     cdef unsigned char* data
     cdef Py_ssize_t capacity, size
 
-    cdef inline _allocate(self, Py_ssize_t capacity)
-    cdef reserve(self, Py_ssize_t extra)
-    cdef write(self, Data data, Py_ssize_t start, Py_ssize_t end)
-    cdef write_bytes(self, bytes data)
-    cdef write_byte(self, unsigned char byte)
+    cdef inline int _allocate(self, Py_ssize_t capacity) except -1
+    cdef int reserve(self, Py_ssize_t extra) except -1
+    cdef int write(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef int write_bytes(self, bytes data) except -1
+    cdef int write_byte(self, unsigned char byte) except -1
     cdef str to_str(self)
     cdef bytes to_bytes(self)
 

@@ -5,6 +5,7 @@ from streamx.base.frozen import Frozen
 
 MIB = 1 << 20
 DEFAULT_WINDOW = 4 * MIB
+FOR_EVER = 1 << 62  # More than any count, and it still fits in C.
 LARGEST_TOKEN = 2**31 - 1  # A record's span has a 32-bit length.
 
 

@@ -5,13 +5,15 @@ from cpython.bytearray cimport (
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_AsUTF8String, PyUnicode_DecodeUTF8
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcpy, memmove, memset
 
 cdef extern from "Python.h":
     int PyByteArray_Resize(object block, Py_ssize_t size) except -1
     str PyUnicode_New(Py_ssize_t size, Py_UCS4 largest)
     unsigned char* PyUnicode_1BYTE_DATA(object text)
+    bint PyUnicode_IS_ASCII(object text)
+    const bint PY_LITTLE_ENDIAN
 
 ctypedef const unsigned char* Data
 
@@ -31,6 +33,9 @@ cdef inline int* resize_ints(object block, Py_ssize_t count) except NULL:
     memset(table + old, 0, count * sizeof(int) - old)
     return <int*>table
 
+cdef inline uint64_t* resize_words(object block, Py_ssize_t count) except NULL:
+    return <uint64_t*>resize_ints(block, count * 2)
+
 cdef inline Data pointer(bytes data) noexcept:
     return <Data>PyBytes_AS_STRING(data)
 
@@ -42,59 +47,83 @@ cdef inline void copy(
 cdef inline bytes to_bytes(Data data, Py_ssize_t start, Py_ssize_t end):
     return PyBytes_FromStringAndSize(<const char*>data + start, end - start)
 
-# A short span is read a word at a time, the last word overlapping the one before: a loop over its
-# bytes would spend most of its time on the mispredicted exit.
+# Each search looks at 16 bytes at once: a loop over single bytes would spend most of its time on the
+# mispredicted exit. The last 16 overlap the ones before, so nothing past `end` is read.
+cdef extern from *:
+    """
+    #define SX_EACH_BYTE(wanted) \\
+        for (; start < end; start++) { signed char byte = data[start]; if (wanted) break; } \\
+        return start;
+    #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    typedef signed char sx_bytes __attribute__((vector_size(16)));
+    typedef unsigned long long sx_halves __attribute__((vector_size(16)));
+    #define SX_INLINE static inline __attribute__((always_inline))
+    #define SX_FIRST(marks) \\
+        { sx_halves half = (sx_halves)(marks); \\
+          if (half[0] | half[1]) \\
+              return start + (half[0] ? 0 : 8) + (__builtin_ctzll(half[0] ? half[0] : half[1]) >> 3); }
+    #define SX_FIND(wanted) \\
+        sx_bytes byte, lane = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}; \\
+        for (; start + 16 <= end; start += 16) { memcpy(&byte, data + start, 16); SX_FIRST(wanted) } \\
+        if (end < 16 || start > end) { SX_EACH_BYTE(wanted) } \\
+        lane = lane >= (signed char)(start - (end - 16)); \\
+        start = end - 16; \\
+        memcpy(&byte, data + start, 16); \\
+        SX_FIRST((wanted) & lane) \\
+        return end;
+    #else
+    #define SX_INLINE static CYTHON_INLINE
+    #define SX_FIND SX_EACH_BYTE
+    #endif
+    #define SX_SEARCH(name, wanted) SX_INLINE Py_ssize_t name( \\
+        const unsigned char* data, Py_ssize_t start, Py_ssize_t end) { SX_FIND(wanted) }
+    SX_INLINE Py_ssize_t sx_either(
+        const unsigned char* data, signed char one, signed char other, Py_ssize_t start, Py_ssize_t end
+    ) { SX_FIND((byte == one) | (byte == other)) }
+    SX_SEARCH(sx_name_end, ((byte >= 0) & (byte <= ' ')) | (byte == '/') | (byte == '=') | (byte == '>'))
+    SX_SEARCH(sx_unusual_in_name, ((byte < 'a') & (byte != '-')))
+    SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
+    SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))
+    SX_SEARCH(sx_escaped, ((byte | 2) == '>') | ((byte | 4) == '&') | (byte == 13) | (byte == 0) | (byte == -62))
+    """
+    Py_ssize_t find_either "sx_either"(Data data, int one, int other, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_name_end "sx_name_end"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_encoded "sx_encoded"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_encoded_or_high "sx_encoded_or_high"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_escaped "sx_escaped"(Data data, Py_ssize_t start, Py_ssize_t end)
+
 cdef inline uint64_t word_at(Data data, Py_ssize_t at) noexcept:
     cdef uint64_t word = 0
     memcpy(&word, data + at, 8)
     return word
 
-cdef inline uint64_t each(int byte) noexcept:
-    return <uint64_t>0x0101010101010101ULL * <unsigned char>byte
+cdef inline uint64_t packed(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef uint64_t word = 0
+    if end >= 8 and PY_LITTLE_ENDIAN:
+        return word_at(data, end - 8) >> (8 * (8 - (end - start)))
+    while end > start:
+        end -= 1
+        word = word << 8 | data[end]
+    return word
 
-cdef inline uint64_t last_word(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
-    """Every byte of a span of under 8 is in it, and no other byte. The span is not empty."""
-    cdef uint32_t low = 0, high = 0
-    if end - start >= 8:
-        return word_at(data, end - 8)
-    if end - start >= 4:
-        memcpy(&low, data + start, 4)
-        memcpy(&high, data + end - 4, 4)
-    else:
-        low = high = data[start] * 0x01010000U | data[(start + end) >> 1] << 8 | data[end - 1]
-    return <uint64_t>high << 32 | low
-
-cdef inline uint64_t marks(uint64_t word, int byte) noexcept:
-    word ^= each(byte)
-    return (word - each(1)) & ~word
-
-cdef inline bint has_any(
-    Data data, Py_ssize_t start, Py_ssize_t end, int first, int second, int third
-) noexcept:
-    cdef uint64_t word, seen = 0
-    if start == end:
-        return False
-    word = last_word(data, start, end)
-    while True:
-        seen |= marks(word, first) | marks(word, second) | marks(word, third)
-        if start + 8 >= end:
-            return seen & each(128) != 0
-        word = word_at(data, start)
-        start += 8
+cdef inline str ascii_to_str(Data data, Py_ssize_t start, Py_ssize_t end):
+    if end - start < 2:  # Python shares these.
+        return PyUnicode_DecodeUTF8(<const char*>data + start, end - start, NULL)
+    text = PyUnicode_New(end - start, 127)
+    memcpy(PyUnicode_1BYTE_DATA(text), data + start, end - start)
+    return text
 
 cdef inline str to_str(Data data, Py_ssize_t start, Py_ssize_t end):
-    cdef Py_ssize_t at = start
-    cdef uint64_t seen
-    if 1 < end - start < 512:
-        seen = last_word(data, start, end)
-        while at + 8 < end:
-            seen |= word_at(data, at)
-            at += 8
-        if not seen & each(128):
-            text = PyUnicode_New(end - start, 127)
-            memcpy(PyUnicode_1BYTE_DATA(text), data + start, end - start)
-            return text
+    if end - start < 512 and find_encoded_or_high(data, start, end) == end:
+        return ascii_to_str(data, start, end)
     return PyUnicode_DecodeUTF8(<const char*>data + start, end - start, "replace")
+
+cdef inline bint is_ascii(object text) noexcept:
+    return PyUnicode_IS_ASCII(text)
+
+cdef inline Data ascii_pointer(object text) noexcept:
+    return PyUnicode_1BYTE_DATA(text)
 
 cdef inline bytes utf8_of(object text):
     return PyUnicode_AsUTF8String(text)

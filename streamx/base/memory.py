@@ -5,6 +5,7 @@ Call these qualified (`memory.find_byte(...)`): importing the bare name does not
 """
 
 import weakref
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from streamx.base import patterns
@@ -13,7 +14,7 @@ Bytes: TypeAlias = bytes | bytearray
 Block: TypeAlias = Any  # Owns the memory of a table; only this module and `layout` look inside.
 Handle: TypeAlias = "weakref.ref[Any] | None"
 
-_NOT_PLAIN_ASCII = patterns.lazy(rb"[\x1b\x80-\xff]")
+_searches: dict[tuple[int, int], Callable[[Bytes, int, int], int]] = {}
 
 
 def new_block() -> Block:
@@ -25,6 +26,9 @@ def resize_ints(block: Block, count: int) -> list[int]:
     table: list[int] = block
     table.extend([0] * (count - len(table)))
     return table
+
+
+resize_words = resize_ints  # Of 64 bits each.
 
 
 def new_bytes() -> bytearray:
@@ -57,24 +61,57 @@ def utf8_of(text: str) -> bytes:
     return text.encode()
 
 
-def has_any(data: Bytes, start: int, end: int, first: int, second: int, third: int) -> bool:
-    span = data[start:end]
-    return first in span or second in span or third in span
+def ascii_to_str(data: Bytes, start: int, end: int) -> str:
+    return data[start:end].decode("ascii")
+
+
+def is_ascii(text: str) -> bool:
+    return text.isascii()
+
+
+def ascii_pointer(text: str) -> Bytes:
+    """As `pointer`, for a text that is ASCII."""
+    return text.encode("ascii")
+
+
+def packed(data: Bytes, start: int, end: int) -> int:
+    """Return a span of 1 to 8 bytes as one integer, the first byte lowest."""
+    return int.from_bytes(data[start:end], "little")
+
+
+def _search_for(members: bytes) -> Callable[[Bytes, int, int], int]:
+    """Each search returns the offset of the first such byte, or `end`."""
+    pattern = patterns.lazy(b"[%s]" % members)
+
+    def search(data: Bytes, start: int, end: int) -> int:
+        found = pattern.search(data, start, end)
+        return found.start() if found else end
+
+    return search
+
+
+find_name_end = _search_for(rb"\0- /=>")  # Controls too, which do not end a name.
+find_unusual_in_name = _search_for(rb"^a-\x7f-")
+find_encoded = _search_for(rb"&\r\0")  # What may stand for other text than itself.
+find_encoded_or_high = _search_for(rb"&\r\0\x80-\xff")
+find_escaped = _search_for(rb'&<>"\r\0\xc2')  # What HTML may not be written with as it is.
+# A byte whose meaning depends on the encoding. ISO-2022-JP is written with escapes.
+find_non_ascii = _search_for(rb"\x1b\x80-\xff")
+
+
+def find_either(data: Bytes, one: int, other: int, start: int, end: int) -> int:
+    """As `find_byte`, for two ASCII bytes, and quicker where the span is short."""
+    return (_searches.get((one, other)) or _add_search(one, other))(data, start, end)
+
+
+def _add_search(one: int, other: int) -> Callable[[Bytes, int, int], int]:
+    return _searches.setdefault((one, other), _search_for(rb"\x%02x\x%02x" % (one, other)))
 
 
 def find_byte(data: Bytes, byte: int, start: int, end: int) -> int:
     """Return the offset of `byte`, or `end`."""
     found = data.find(byte, start, end)
     return end if found < 0 else found
-
-
-def find_non_ascii(data: Bytes, start: int, end: int) -> int:
-    """Return the offset of the first byte whose meaning depends on the encoding, or `end`.
-
-    Escape counts, because ISO-2022-JP is written with it.
-    """
-    found = _NOT_PLAIN_ASCII.search(data, start, end)
-    return found.start() if found else end
 
 
 def count_newlines(data: Bytes, start: int, end: int) -> int:

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from streamx.base.errors import ParseError
-from streamx.base.limits import DEFAULT_LIMITS, DEFAULT_WINDOW, Limits
+from streamx.base.limits import DEFAULT_LIMITS, DEFAULT_WINDOW, FOR_EVER, LARGEST_TOKEN, Limits
 
 
 class Keywords(TypedDict, total=False):
@@ -28,30 +28,68 @@ class Keywords(TypedDict, total=False):
 
 
 class Options:
-    encoding: str | None = None
-    base_url: str | None = None
-    fragment: str | None = None
-    parser: str | None = None
-    trim: bool = False
-    ignore_blanks: bool = False
-    parent_first: bool = False
-    use_dot_names: bool | None = None
-    scripting: bool = False
-    on_error: Callable[[ParseError], object] | None = None
-    window: int = DEFAULT_WINDOW
-    limits: Limits = DEFAULT_LIMITS
-    xinclude: bool = False
-    validate: bool | str | os.PathLike[str] | None = False
-    source_path: str | None = None  # Not a keyword: the file that is being read, if one is.
+    """Never changed once `read_options` has returned it."""
 
-    def __init__(self, **given: object) -> None:
-        vars(self).update(given)
+    def __init__(self) -> None:
+        self.encoding: str | None = None
+        self.base_url: str | None = None
+        self.fragment: str | None = None
+        self.parser: str | None = None
+        self.trim = self.ignore_blanks = self.parent_first = self.scripting = False
+        self.use_dot_names: bool | None = None
+        self.on_error: Callable[[ParseError], object] | None = None
+        self.window = _DEFAULT_WINDOW
+        self.xinclude = False
+        self.validate: bool | str | os.PathLike[str] | None = False
+        self.source_path: str | None = None  # Not a keyword: the file that is being read.
+        self._given: dict[str, Any] | None = None
+        self.limits = _DEFAULT_LIMITS
+        self.max_depth, self.max_token, self.max_held = _DEFAULT_BOUNDS
 
     def replace(self, **changes: object) -> "Options":
-        return Options(**vars(self) | changes)
+        return _options_from((self._given or {}) | changes)
+
+    def _set(self, name: str, value: Any) -> None:
+        if name == "encoding":
+            self.encoding = _checked_text(name, value)
+        elif name == "base_url":
+            self.base_url = _checked_text(name, value)
+        elif name == "fragment":
+            self.fragment = _checked_text(name, value)
+        elif name == "window":
+            if not isinstance(value, int) or value < 0:
+                raise ValueError(f"window must be a number of bytes, 0 or more, not {value!r}")
+            self.window = min(value, FOR_EVER)
+        elif name == "limits":
+            if not isinstance(value, Limits):
+                raise TypeError(f"limits must be a streamx.Limits, not {value!r}")
+            self.limits = value
+            self.max_depth, self.max_token, self.max_held = _bounds(value)
+        elif name == "on_error" and value is not None and not callable(value):
+            raise TypeError(f"on_error must be a function of one error, not {value!r}")
+        else:
+            setattr(self, name, value)
 
 
+def _bounds(limits: Limits) -> tuple[int, int, int]:
+    return (
+        min(limits.depth, FOR_EVER),
+        min(limits.token, LARGEST_TOKEN),
+        min(limits.buffer, FOR_EVER),
+    )
+
+
+def _checked_text(name: str, value: object) -> str | None:
+    if value is not None and not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {value!r}")
+    return value
+
+
+_DEFAULT_WINDOW = DEFAULT_WINDOW
+_DEFAULT_LIMITS = DEFAULT_LIMITS
+_DEFAULT_BOUNDS = _bounds(DEFAULT_LIMITS)
 _DEFAULTS = Options()
+_KEYWORDS = frozenset(Keywords.__optional_keys__)
 _PARSERS = ("html", "xml", "lxml", "html5lib")
 _ONLY_FOR = {
     "fragment": ("html", "html5lib"),
@@ -62,23 +100,24 @@ _ONLY_FOR = {
 
 
 def read_options(keywords: Keywords) -> Options:
-    if not keywords:
+    given: Any = keywords
+    if not given:
         return _DEFAULTS
-    for name in keywords:
-        if name not in Keywords.__optional_keys__:
+    for name in given:
+        if name not in _KEYWORDS:
             known = ", ".join(Keywords.__annotations__)
             raise TypeError(f"{name!r} is not an option of streamx. The options are: {known}.")
-    options = Options(**keywords)
-    for name in ("encoding", "base_url", "fragment"):
-        if not isinstance(keywords.get(name), str | None):
-            raise TypeError(f"{name} must be a str, not {keywords.get(name)!r}")
-    _check_parser(options)
-    if not isinstance(options.window, int) or options.window < 0:
-        raise ValueError(f"window must be a number of bytes, 0 or more, not {options.window!r}")
-    if not isinstance(options.limits, Limits):
-        raise TypeError(f"limits must be a streamx.Limits, not {options.limits!r}")
-    if options.on_error is not None and not callable(options.on_error):
-        raise TypeError(f"on_error must be a function of one error, not {options.on_error!r}")
+    return _options_from(given)
+
+
+def _options_from(given: dict[str, Any]) -> Options:
+    options = Options()
+    options._given = given
+    for name, value in given.items():
+        options._set(name, value)
+    is_for_any_parser = options.xinclude is False and options.validate is False
+    if options.parser is not None or not is_for_any_parser:
+        _check_parser(options)
     return options
 
 

@@ -1,11 +1,14 @@
+# cython: binding=True
 """What a handler can return or be wrapped in."""
+
+from __future__ import annotations
 
 import enum
 from collections.abc import Callable
 from typing import Any, TypeGuard
 
 from streamx.base.errors import HandlerError
-from streamx.base.frozen import Frozen
+from streamx.dispatch import states
 from streamx.store.store import View
 
 
@@ -25,23 +28,22 @@ STOP = Action.STOP
 _ONE_MOMENT = "A handler runs on_open or on_close. For both, use a list of two dicts."
 
 
-class Wrapped(Frozen):
+class Wrapped:
     """A function, and when it is called and whether its result counts."""
 
-    __slots__ = ("function", "at_open", "watches", "at_close")  # noqa: RUF023
-    function: Callable[..., object]
-    at_open: bool
-    watches: bool
-    at_close: bool
+    def __init__(self, function: Callable[..., object], moment: int, watches: bool) -> None:
+        self.function = function
+        self.moment = moment
+        self.watches = watches
 
-    def __init__(
-        self,
-        function: Callable[..., object],
-        at_open: bool = False,
-        watches: bool = False,
-        at_close: bool = False,
-    ) -> None:
-        super().__init__(function, at_open, watches, at_close)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Wrapped, (self.function, self.moment, self.watches)
+
+    def __repr__(self) -> str:
+        text = f"watch({self.function!r})" if self.watches else repr(self.function)
+        if self.moment == states.WHEN_COMPLETE:
+            return text
+        return f"{'on_open' if self.moment == states.AT_START else 'on_close'}({text})"
 
 
 def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:
@@ -49,32 +51,30 @@ def is_function(handler: object) -> TypeGuard[Callable[..., Any]]:
     return callable(handler) and not isinstance(handler, View)
 
 
-def _wrap(handler: object, name: str) -> Wrapped:
+def _wrap(handler: Any, name: str, moment: int, watches: bool) -> Wrapped:
     if isinstance(handler, Wrapped):
-        return handler
+        inner: Wrapped = handler
+        if moment == states.WHEN_COMPLETE:
+            moment = inner.moment
+        elif inner.moment not in (moment, states.WHEN_COMPLETE):
+            raise HandlerError(_ONE_MOMENT)
+        return Wrapped(inner.function, moment, watches or inner.watches)
     if not is_function(handler):
         hint = " It acts at the start tag by itself." if handler in (DROP, UNWRAP) else ""
         raise HandlerError(f"{name}() takes a function, not {handler!r}.{hint}")
-    return Wrapped(handler)
+    return Wrapped(handler, moment, watches)
 
 
 def on_open(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     """Run `handler` at the start tag, with the name, attributes and ancestors. None keeps."""
-    wrapped = _wrap(handler, "on_open")
-    if wrapped.at_close:
-        raise HandlerError(_ONE_MOMENT)
-    return Wrapped(wrapped.function, True, wrapped.watches)
+    return _wrap(handler, "on_open", states.AT_START, False)
 
 
 def on_close(handler: Callable[[Any], object]) -> Wrapped:
     """Run `handler` at the element's end, with what `on_open` gets, so that nothing is held."""
-    wrapped = _wrap(handler, "on_close")
-    if wrapped.at_open:
-        raise HandlerError(_ONE_MOMENT)
-    return Wrapped(wrapped.function, False, wrapped.watches, True)
+    return _wrap(handler, "on_close", states.AT_END, False)
 
 
 def watch(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     """Ignore what `handler` returns, and keep the node."""
-    wrapped = _wrap(handler, "watch")
-    return Wrapped(wrapped.function, wrapped.at_open, True, wrapped.at_close)
+    return _wrap(handler, "watch", states.WHEN_COMPLETE, True)

@@ -15,11 +15,13 @@ cdef class Caller:
     cdef bint _transforms, stopped
     cdef Py_ssize_t calls
     cdef dict replacements
+    cdef list functions
 
+    cdef int set_up(self, Store store, list functions, bint transforms) except -1
     @cython.locals(step=Step)
-    cdef announce(self, tuple steps)
+    cdef int announce(self, tuple steps) except -1
     cdef inline bint stops(self, Step step, object result) noexcept
-    cdef add_note(self, object error, Step step, Store store, int node)
+    cdef int add_note(self, object error, Step step, Store store, int node) except -1
     cdef _call(self, Step step, View view)
     @cython.locals(step=Step, outcome=int)
     cdef int open(self, int node, tuple steps) except -1
@@ -28,12 +30,12 @@ cdef class Caller:
     @cython.locals(step=Step)
     cdef notify(self, int node, tuple steps)
     cdef offer(self, int node, tuple steps, Py_ssize_t first, bint is_read_later)
-    cdef _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first)
+    cdef int _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first) except -1
     @cython.locals(view=View, in_place=bint, is_html=bint)
     cdef int _apply(self, int node, Step step, bint is_read_later) except -1
     @cython.locals(is_root=bint)
-    cdef _check_not_forgotten(self, Step step, View view, int parent)
+    cdef int _check_not_forgotten(self, Step step, View view, int parent) except -1
     cdef _forgotten(self, Step step, View view, str result, str reason)
     @cython.locals(owner=object, is_element=bint)
     cdef list _items(self, Step step, View view, object result)
-    cdef _check_whole(self, Step step, View view)
+    cdef int _check_whole(self, Step step, View view) except -1

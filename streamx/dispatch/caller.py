@@ -18,8 +18,9 @@ _STOP = STOP
 
 
 class Caller:
-    def __init__(self, store: Store, transforms: bool) -> None:
+    def set_up(self, store: Store, functions: list[Any], transforms: bool) -> None:
         self._store = store
+        self.functions = functions
         self._transforms = transforms  # Results take the node's place.
         self.calls = 0
         self.stopped = False
@@ -29,7 +30,7 @@ class Caller:
         """Call the handlers of a document event."""
         for step in steps:
             try:
-                self.stops(step, step.function())
+                self.stops(step, self.functions[step.slot]())
             except Exception as error:
                 error.add_note(f"in the streamx handler for {step.key!r}")
                 raise
@@ -50,7 +51,7 @@ class Caller:
         store.focus_changed = store.focus_attributes_changed = False
         self.calls += 1
         try:
-            result = step.function(view)
+            result = self.functions[step.slot](view)
         except Exception as error:
             self.add_note(error, step, view._store, view._index)
             raise
@@ -67,7 +68,7 @@ class Caller:
         outcome = 0
         for step in steps:
             if step.is_action:
-                outcome = states.DROPPED if step.function is _DROP else states.UNWRAPPED
+                outcome = states.DROPPED if step.action is _DROP else states.UNWRAPPED
             else:
                 outcome = self._open(node, step) or outcome
                 transfer.sweep(self._store)
@@ -95,7 +96,7 @@ class Caller:
         for step in steps:
             self.calls += 1
             try:
-                if self.stops(step, step.function(view)):
+                if self.stops(step, self.functions[step.slot](view)):
                     return
             except Exception as error:
                 self.add_note(error, step, self._store, node)
@@ -132,13 +133,13 @@ class Caller:
 
     def _apply(self, node: int, step: Step, is_read_later: bool) -> int:
         """Return 0 if the node stays. With `DROPPED`, the caller must release it."""
-        if step.function is _DROP:
+        if step.action is _DROP:
             return states.DROPPED
         store = self._store
         parent = store.nodes[node].parent
         following = store.nodes[node].next
         view: View = nodes.view_of(store, node)
-        result = step.function if step.is_action else self._call(step, view)
+        result = step.action if step.is_action else self._call(step, view)
         in_place = view._store is store and store.nodes[view._index].parent == parent
         if result is view and (in_place or not is_read_later):
             return 0 if in_place else states.REPLACED

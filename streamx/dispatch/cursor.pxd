@@ -1,13 +1,14 @@
 cimport cython
 from streamx.base cimport memory
+from streamx.base.options cimport Options
 from streamx.dispatch cimport events, states
 from streamx.dispatch.caller cimport Caller
 from streamx.dispatch.deferred cimport Deferred
 from streamx.dispatch.frames cimport Frame, Frames
 from streamx.dispatch.leaves cimport Leaves, Seam
-from streamx.dispatch.program cimport Plan, Program, Step
+from streamx.dispatch.program cimport Binding, Plan, Program, Step
 from streamx.dispatch.repairs cimport Repairs
-from streamx.dispatch.writer cimport Writer
+from streamx.dispatch.rewriter cimport Writer
 from streamx.nodes cimport node as nodes
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.tracker cimport Tracker
@@ -22,7 +23,8 @@ cdef Py_ssize_t _MATCHES_AT_ONCE
 cdef class Cursor(Follower):
     cdef Store _store
     cdef Program _program
-    cdef object _options, _wanted_block
+    cdef Options _options
+    cdef object _wanted_block
     cdef Writer _writer
     cdef Frames _frames
     cdef Tracker _tracker
@@ -30,48 +32,51 @@ cdef class Cursor(Follower):
     cdef Leaves _leaves
     cdef Deferred _deferred
     cdef Repairs _repairs
-    cdef bint paused, _is_walking, _wants_all
+    cdef bint paused, _is_walking, _wants_all, _releases_later
     cdef list _matches
     cdef Py_ssize_t _open_matches, _complete_matches
 
-    cdef attach(self, int document)
+    @cython.locals(is_deferred=bint, program=Program)
+    cdef int set_up(self, Store store, Binding binding, Options options, bint keep_tree, Writer writer) except -1
+    cdef inline int _release(self, int node) except -1
+    cdef int attach(self, int document) except -1
     cdef bint start(self) except -1
-    cdef announce_end(self)
-    cdef hand_over(self, object result)
+    cdef int announce_end(self) except -1
+    cdef int hand_over(self, object result) except -1
     cdef list take_matches(self)
-    @cython.locals(is_full=bint)
-    cdef advance(self, bint may_pause)
+    @cython.locals(is_full=bint, is_for_select=bint)
+    cdef int advance(self, bint may_pause) except -1
     cdef bint has_failed(self) noexcept
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1
     cdef inline bint _is_quiet(self, int node) noexcept
     cdef inline bint _passes_without_frame(self, int node) except -1
     cdef inline void _descend(self, int node) noexcept
-    cdef inline _climb(self)
+    cdef inline int _climb(self) except -1
     @cython.locals(is_kept=bint, may_be_seam=bint)
     cdef inline bint _keeps_leaf_as_it_is(self, int node) noexcept
     @cython.locals(state=int, plan=Plan, is_needed=bint, is_matched=bint)
     cdef inline bint _enter(self, int node) except -1
     @cython.locals(old=Frame)
-    cdef _enter_late(self, int node, int state, Plan plan, Scope scope)
+    cdef int _enter_late(self, int node, int state, Plan plan, Scope scope) except -1
     cdef inline int _open(self, int node, int state, Plan plan) except -1
     cdef inline int _state_inside(self, int node, int state, Plan plan) except -1
     cdef int _write_start(self, Writer writer, int node, int state) except -1
     @cython.locals(is_source=bint, is_offered=bint)
     cdef inline void _mark_if_wanted(self, int node, int state) noexcept
     cdef inline bint _is_copied_whole(self, int node) noexcept
-    cdef _leave(self)
-    cdef inline _end(self, int node, tuple steps, int state)
+    cdef int _leave(self) except -1
+    cdef inline int _end(self, int node, tuple steps, int state) except -1
     cdef inline void _reveal(self, int node, int state) noexcept
     cdef inline bint _is_complete(self, int node) noexcept
     @cython.locals(holder=int)
-    cdef _drop(self, int node)
-    cdef _write_end(self, int node, int state)
-    cdef _unwrap(self, int node)
+    cdef int _drop(self, int node) except -1
+    cdef int _write_end(self, int node, int state) except -1
+    cdef int _unwrap(self, int node) except -1
     cdef inline _offer(self, int node, tuple steps, bint is_deferred)
-    cdef inline _pass_up_to(self, int end)
-    cdef _pass_again(self, int node)
+    cdef inline int _pass_up_to(self, int end) except -1
+    cdef int _pass_again(self, int node) except -1
     @cython.locals(seam=Seam, is_alone=bint, is_text=bint)
-    cdef inline _offer_leaf(self, int node)
+    cdef inline int _offer_leaf(self, int node) except -1
     cdef finish(self)
     cdef buffer_error(self, Py_ssize_t line)

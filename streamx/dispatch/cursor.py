@@ -14,9 +14,9 @@ from streamx.dispatch.caller import Caller
 from streamx.dispatch.deferred import Deferred
 from streamx.dispatch.frames import Frame, Frames
 from streamx.dispatch.leaves import Leaves
-from streamx.dispatch.program import Plan, Program, Step
+from streamx.dispatch.program import Binding, Plan, Step
 from streamx.dispatch.repairs import Repairs
-from streamx.dispatch.writer import Writer
+from streamx.dispatch.rewriter import Writer
 from streamx.nodes import node as nodes
 from streamx.selectors.scope import Scope
 from streamx.selectors.tracker import Tracker
@@ -34,41 +34,45 @@ class Stopped(Exception):
 
 
 class Cursor(Follower):
-    def __init__(
+    def set_up(
         self,
         store: Store,
-        program: Program,
+        binding: Binding,
         options: Options,
         keep_tree: bool,
         writer: Writer | None,
     ) -> None:
-        Follower.__init__(self)
+        self.follow_nothing()
         self.active = True
         self._store = store
-        self._program = program
+        program = self._program = binding.program
         self._options = options
         self._writer = writer
         self._frames = Frames()
-        self._frames.top.state = states.KEEPING if keep_tree else states.WRITING if writer else 0
+        self._frames.top.state = (
+            states.KEEPING if keep_tree else 0 if writer is None else states.WRITING
+        )
         self._frames.top.scope = Scope()
-        self._tracker = Tracker(store, self._program.index)
-        self._caller = Caller(store, self._frames.top.state != 0)
-        self._leaves = Leaves(store, program, options)
+        self._tracker = Tracker.__new__(Tracker)
+        self._tracker.set_up(store, program.index)
+        self._caller = Caller.__new__(Caller)
+        self._caller.set_up(store, binding.functions, self._frames.top.state != 0)
+        self._leaves = Leaves.__new__(Leaves)
+        self._leaves.set_up(store, program, options)
         is_deferred = options.parent_first and not self._program.are_events
         self._deferred = Deferred(store, self._caller) if is_deferred else None
-        self._repairs = Repairs(
+        self._repairs = Repairs.__new__(Repairs)
+        self._repairs.set_up(
             store, self._frames, program, self._tracker, self._caller, writer, options.window
         )
-        self.paused = self._is_walking = False
+        self.paused = self._is_walking = self._releases_later = False
         self._matches: list[Any] = []  # For `select`, in document order.
         self._open_matches = self._complete_matches = 0
 
         self.wanted = self._program.wanted
         self.sees_comments = self._program.has_leaf_steps
-        self._wants_all = bool(
-            self._program.text or self._program.comment or self._program.instruction
-        )
-        if options.parser == "xml":
+        self._wants_all = len(program.text) + len(program.comment) + len(program.instruction) > 0
+        if store.info.is_xml:
             self._wants_all |= bool(self._program.source)
             self._wanted_block = memory.new_block()
             self.wanted = memory.resize_ints(self._wanted_block, tags.COUNT)
@@ -93,8 +97,12 @@ class Cursor(Follower):
         self._complete_matches += 1
 
     def take_matches(self) -> list[Any]:
-        matches = self._matches[: self._complete_matches]
-        del self._matches[: self._complete_matches]
+        matches = self._matches
+        if self._complete_matches == len(matches):
+            self._matches = []
+        else:
+            matches = matches[: self._complete_matches]
+            del self._matches[: self._complete_matches]
         self._complete_matches = 0
         return matches
 
@@ -103,6 +111,8 @@ class Cursor(Follower):
         self._is_walking = True  # Stays set if a handler raises.
         self._tracker.matcher.awaits_attributes = self.awaits_attributes
         self.paused = False
+        is_for_select = may_pause and self._program.collects
+        self._releases_later = is_for_select and not transfer.has_other_threads()
         while self._step():
             if self._caller.stopped:
                 raise Stopped
@@ -192,8 +202,14 @@ class Cursor(Follower):
             self._store.nodes[node].flags |= flags.DONE
             self._frames.top.done = node
         else:
-            transfer.release(self._store, node)
+            self._release(node)
             self._frames.top.done = 0
+
+    def _release(self, node: int) -> None:
+        if self._releases_later and self._matches:
+            transfer.release_later(self._store, node)
+        else:
+            transfer.release(self._store, node)
 
     def _keeps_leaf_as_it_is(self, node: int) -> bool:
         is_kept = self._frames.top.state & states.KEEPING != 0
@@ -427,7 +443,7 @@ class Cursor(Follower):
                     self._repairs.check_written_late(node)
                 if state & states.WRITING and self._writer is not None:
                     self._writer.child(node, state & states.LATE != 0)
-                transfer.release(self._store, node)
+                self._release(node)
             node = following
 
     def _pass_again(self, node: int) -> None:
@@ -471,6 +487,7 @@ class Cursor(Follower):
     def finish(self) -> None:
         """End the document where the cursor stands; after `STOP`, discard what was read ahead."""
         store = self._store
+        self._releases_later = False
         while True:
             if self._frames.top.until:
                 self._frames.pop()

@@ -12,11 +12,11 @@ cdef class Deferred:
     cdef dict _waiting
     cdef list _hidden
 
-    cdef add(self, int node, tuple steps)
-    cdef offer_all(self, int root)
-    cdef offer_before_stop(self, int root)
+    cdef int add(self, int node, tuple steps) except -1
+    cdef int offer_all(self, int root) except -1
+    cdef int offer_before_stop(self, int root) except -1
     @cython.locals(view=View, node=int)
-    cdef _offer_each(self, list queue, int boundary)
+    cdef int _offer_each(self, list queue, int boundary) except -1
     @cython.locals(shown=int)
-    cdef _hide_ancestors_of(self, int node)
-    cdef _cut_from(self, int parent, int node, int boundary)
+    cdef int _hide_ancestors_of(self, int node) except -1
+    cdef int _cut_from(self, int parent, int node, int boundary) except -1

@@ -10,18 +10,19 @@ def fire(caller: Caller, store: Store, node: int, steps: tuple[Step, ...], is_en
     kind = store.nodes[node].kind
     for step in steps:
         caller.calls += 1
+        function = caller.functions[step.slot]
         try:
             if is_end:
-                result = step.function(content.name_of(store, node))
+                result = function(content.name_of(store, node))
             elif kind == kinds.ELEMENT:
                 name = content.name_of(store, node)
-                result = step.function(name, content.attributes_of(store, node))
+                result = function(name, content.attributes_of(store, node))
             elif kind == kinds.PROCESSING_INSTRUCTION:
-                result = step.function(*content.instruction_of(store, node))
+                result = function(*content.instruction_of(store, node))
             elif kind == kinds.DOCTYPE:
-                result = step.function(*content.doctype_of(store, node))
+                result = function(*content.doctype_of(store, node))
             else:
-                result = step.function(content.data_of(store, node))
+                result = function(content.data_of(store, node))
         except Exception as error:
             caller.add_note(error, step, store, node)
             raise

@@ -17,8 +17,8 @@ cdef class Frames:
     cdef Py_ssize_t depth
     cdef list _frames
 
-    cdef push(self, int node, int state, Plan plan, Scope scope, Py_ssize_t calls)
-    cdef pop(self)
+    cdef int push(self, int node, int state, Plan plan, Scope scope, Py_ssize_t calls) except -1
+    cdef int pop(self) except -1
     cdef Frame take(self)
     cdef inline Frame at(self, Py_ssize_t depth)
     cdef Py_ssize_t depth_of(self, int node) except -1

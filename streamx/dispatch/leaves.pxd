@@ -1,5 +1,6 @@
 cimport cython
 from streamx.base cimport buffer, memory
+from streamx.base.options cimport Options
 from streamx.dispatch.program cimport Program, Step
 from streamx.store cimport content, flags, kinds, transfer
 from streamx.store.store cimport Store
@@ -11,6 +12,8 @@ cdef class Leaves:
     cdef Program _program
     cdef bint trims, ignores_text, _ignores_others, _ignores_blanks
 
+    @cython.locals(changes_data=bint)
+    cdef int set_up(self, Store store, Program program, Options options) except -1
     @cython.locals(is_text=bint)
     cdef bint is_idle_for(self, int node) noexcept
     cdef bint prepare(self, int node) except -1
@@ -24,5 +27,5 @@ cdef class Seam:
     cdef int table, _joined
     cdef str _gap, _piece
 
-    cdef before_offer(self, int node)
+    cdef int before_offer(self, int node) except -1
     cdef after_offer(self, int kept, bint stays)

@@ -13,7 +13,7 @@ _SPACE = " \n\t\r\f"
 class Leaves:
     """Applies `trim` and `ignore_blanks`, and picks the handlers."""
 
-    def __init__(self, store: Store, program: Program, options: Options) -> None:
+    def set_up(self, store: Store, program: Program, options: Options) -> None:
         self._store = store
         self._program = program
         self.trims = options.trim

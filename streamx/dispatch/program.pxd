@@ -10,7 +10,8 @@ from streamx.syntax cimport tags
 
 @cython.final
 cdef class Step:
-    cdef readonly object key, function
+    cdef readonly object key, action
+    cdef readonly Py_ssize_t slot
     cdef readonly int moment
     cdef readonly bint is_action, watches
 
@@ -39,8 +40,16 @@ cdef class Program:
     @cython.locals(table=StepTable)
     cdef tuple _general(self, str name, str otherwise=*)
     @cython.locals(subject=Subject, step=Step, everywhere=int, bits=int, name=int)
-    cdef _mark_wanted(self)
+    cdef int _mark_wanted(self) except -1
     cdef str key_of(self, Subject subject)
     cdef Plan plan_for(self, Tracker tracker)
     @cython.locals(table=StepTable)
     cdef Plan _make_plan(self, tuple keys)
+
+@cython.final
+cdef class Binding:
+    cdef Program program
+    cdef list functions
+
+@cython.locals(binding=Binding)
+cdef Binding bind(Program program, list functions)

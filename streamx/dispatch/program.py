@@ -16,16 +16,17 @@ from streamx.selectors.tracker import Tracker
 from streamx.store import flags
 from streamx.syntax import tags
 
-_index_of = lru_cache(maxsize=64)(Index)  # A dict of handlers is often made anew for each page.
+_index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for each page.
 
 
 class Step:
-    """One handler under one key. `function` may also be `DROP` or `UNWRAP`."""
+    """One handler under one key: an `action`, or else the function in this `slot` of a `Binding`."""
 
-    def __init__(self, key: str, function: Any, moment: int, watches: bool) -> None:
+    def __init__(self, key: str, slot: int, action: object, moment: int, watches: bool) -> None:
         self.key = key
-        self.function = function
-        self.is_action = not callable(function)
+        self.slot = slot
+        self.action = action  # `DROP`, `UNWRAP` or None.
+        self.is_action = action is not None
         self.moment = moment
         self.watches = watches
 
@@ -48,7 +49,7 @@ class Plan:
             # `DROP` and `UNWRAP` wait for a function that comes before them.
             waits = step.is_action and by_moment[states.WHEN_COMPLETE]
             by_moment[states.WHEN_COMPLETE if waits else step.moment].append(step)
-            self.ends_dropped |= bool(waits) and step.function is DROP
+            self.ends_dropped |= bool(waits) and step.action is DROP
         self.closing = tuple(by_moment[states.WHEN_COMPLETE])
         is_branch = are_events and self.closing
         self.opening = () if is_branch else tuple(by_moment[states.AT_START])
@@ -56,7 +57,7 @@ class Plan:
 
 
 class Program:
-    """Only its cache of plans changes once it is built, so threads can share it."""
+    """It holds no function, and only its cache of plans changes, so all parses can share it."""
 
     def __init__(self, tables: list[StepTable], are_events: bool, collects: bool) -> None:
         self._tables = tables
@@ -150,3 +151,17 @@ class Program:
             if len(steps) == count and "startElement" in table.general:
                 steps.append(table.general["startElement"])
         return Plan(steps, self.are_events) if steps else None
+
+
+class Binding:
+    """A program, with the functions that its steps call."""
+
+    program: Program
+    functions: list[Any]
+
+
+def bind(program: Program, functions: list[Any]) -> Binding:
+    binding = Binding.__new__(Binding)
+    binding.program = program
+    binding.functions = functions
+    return binding

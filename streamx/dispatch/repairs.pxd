@@ -4,7 +4,7 @@ from streamx.dispatch.caller cimport Caller
 from streamx.dispatch.frames cimport Frame, Frames
 from streamx.dispatch.leaves cimport Seam
 from streamx.dispatch.program cimport Plan, Program
-from streamx.dispatch.writer cimport Writer
+from streamx.dispatch.rewriter cimport Writer
 from streamx.selectors cimport ops
 from streamx.selectors.model cimport Test
 from streamx.selectors.tracker cimport Tracker
@@ -20,33 +20,38 @@ cdef class Repairs:
     cdef Tracker _tracker
     cdef Caller _caller
     cdef Writer _writer
-    cdef object _window, line
+    cdef long long _window
+    cdef object line
     cdef dict seams, left_early, heirs
     cdef set unwritten
     cdef bint has_failed
 
+    cdef int set_up(
+        self, Store store, Frames frames, Program program, Tracker tracker, Caller caller,
+        Writer writer, long long window,
+    ) except -1
     cdef bint is_under_way(self) noexcept
     cdef error(self, int node, str what)
     cdef Seam seam_at(self, int text, bint trims)
     @cython.locals(seam=Seam)
-    cdef end_seam(self, int node, bint is_left)
+    cdef int end_seam(self, int node, bint is_left) except -1
     cdef before_fostering(self, int table, bint is_element)
-    cdef _make_detour(self, Frame table, Frame outer)
-    cdef end_detour(self)
+    cdef int _make_detour(self, Frame table, Frame outer) except -1
+    cdef int end_detour(self) except -1
     @cython.locals(same_relations=bint)
     cdef bint _matches_as_before(self, Frame frame) except -1
-    cdef check_written_late(self, int node)
+    cdef int check_written_late(self, int node) except -1
     @cython.locals(was_acted_on=bint)
     cdef after_adoption(self, int formatting, int block, int old_parent, int heir)
     cdef Frame _back_out_of(self, int node)
     @cython.locals(is_form=bint)
-    cdef _check_unnoticed(self, int formatting, Frame block)
+    cdef int _check_unnoticed(self, int formatting, Frame block) except -1
     cdef bint _shows(self, Frame frame) noexcept
-    cdef _leave_to_the_reader(self, int formatting, int block, int heir)
-    cdef resume(self, Frame old, Plan plan)
+    cdef int _leave_to_the_reader(self, int formatting, int block, int heir) except -1
+    cdef int resume(self, Frame old, Plan plan) except -1
     @cython.locals(was_acted_on=bint)
     cdef check_context(self, Frame frame, Frame old)
     cdef after_merge(self, int node, str name, dict values)
-    cdef _count_from_here_on(self, Py_ssize_t depth, list passed)
+    cdef int _count_from_here_on(self, Py_ssize_t depth, list passed) except -1
     @cython.locals(was_acted_on=bint)
-    cdef before_frameset(self, int body)
+    cdef int before_frameset(self, int body) except -1

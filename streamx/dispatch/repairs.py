@@ -11,7 +11,7 @@ from streamx.dispatch.caller import Caller
 from streamx.dispatch.frames import Frame, Frames
 from streamx.dispatch.leaves import Seam
 from streamx.dispatch.program import Plan, Program
-from streamx.dispatch.writer import Writer
+from streamx.dispatch.rewriter import Writer
 from streamx.selectors import ops
 from streamx.selectors.model import Test
 from streamx.selectors.tracker import Tracker
@@ -23,7 +23,7 @@ _ACTED = "moves it, and handlers have acted on where it stood"
 
 
 class Repairs:
-    def __init__(
+    def set_up(
         self,
         store: Store,
         frames: Frames,

@@ -1,16 +1,19 @@
+# cython: binding=True
 """The public calls. They differ only in their handlers, and in what they keep."""
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, cast, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, overload
 
-from streamx.base.options import Keywords, Options, read_options
+from streamx.base import options as option_reading
+from streamx.base.options import Keywords, Options
 from streamx.dispatch import handler_set
 from streamx.dispatch.handler_set import Handlers
-from streamx.dispatch.program import Program
-from streamx.dispatch.writer import Output
+from streamx.dispatch.program import Binding
+from streamx.dispatch.rewriter import Output
+from streamx.engine import session as sessions
 from streamx.engine.outputs import Destination, Target
 from streamx.engine.session import Session
 from streamx.nodes.node import Document, Element
@@ -22,22 +25,24 @@ if TYPE_CHECKING:  # `typing` would compile the bound, which adds a millisecond 
 else:
     _Handlers = TypeVar("_Handlers")
 _Item = TypeVar("_Item")
+_TO_RESULT = Target(None).output
 
 
 def parse(
     source: Source, handlers: Handlers | None = None, **options: Unpack[Keywords]
 ) -> Document:
     """Return the document that `handlers` leave: what each returns takes its node's place."""
-    settings = read_options(options)
-    session = _run(source, _tree_program(handlers, settings), settings, True, None)
-    return cast("Document", session.close())
+    settings = option_reading.read_options(options)
+    session = _run(source, _for_tree(handlers, settings), settings, True, None)
+    document: Any = session.close()
+    return document  # type: ignore[no-any-return]
 
 
 def scan(source: Source, handlers: _Handlers, **options: Unpack[Keywords]) -> _Handlers:
     """Call `handlers`, holding only the elements that one is waiting for. Return `handlers`."""
-    settings = read_options(options)
-    program = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
-    _run(source, program, settings, False, None)
+    settings = option_reading.read_options(options)
+    binding = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
+    _run(source, binding, settings, False, None)
     return handlers
 
 
@@ -48,9 +53,9 @@ def sax(
     **options: Unpack[Keywords],
 ) -> _Handlers:
     """Call `handlers` with plain values for each event, and `branches` with whole elements."""
-    settings = read_options(options)
-    program = handler_set.compile_for_events(handlers or {}, branches, settings.use_dot_names)
-    _run(source, program, settings, False, None)
+    settings = option_reading.read_options(options)
+    binding = handler_set.compile_for_events(handlers or {}, branches, settings.use_dot_names)
+    _run(source, binding, settings, False, None)
     return handlers
 
 
@@ -72,23 +77,28 @@ def rewrite(
 
     A `Path` is replaced only once the new file is whole, so it may be the source too.
     """
-    settings = read_options(options)
-    program = handler_set.compile_for_nodes(handlers or {}, settings.use_dot_names)
+    settings = option_reading.read_options(options)
+    binding = handler_set.compile_for_nodes(handlers or {}, settings.use_dot_names)
+    if out is None:
+        return _run(source, binding, settings, False, _TO_RESULT).take_text()
     target = Target(out)
     try:
-        session = _run(source, program, settings, False, target.output)
+        _run(source, binding, settings, False, target.output)
         target.commit()
     finally:
         target.discard()
-    return session.take_text() if out is None else None
+    return None
 
 
 def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[Element]:
     """Return the complete elements that match, in document order, reading as they are taken."""
-    settings = read_options(options)
-    program = handler_set.compile_for_select(selector)
+    settings = option_reading.read_options(options)
+    binding = handler_set.compile_for_select(selector)
     check_source(source, settings)
-    return Matches.of(_batches_of_matches(source, program, settings))
+    if isinstance(source, (bytes, str)):
+        session = sessions.new_session(binding, settings, False, None)
+        return Matches.of(batches_from(session, (source,)))
+    return Matches.of(_batches_of_matches(source, binding, settings))
 
 
 class Matches(chain[_Item]):
@@ -99,7 +109,7 @@ class Matches(chain[_Item]):
 
     @classmethod
     def of(cls, batches: Generator[list[_Item], None, None]) -> Self:
-        matches = cast("Self", cls.from_iterable(batches))
+        matches: Self = cls.from_iterable(batches)  # type: ignore[assignment]
         matches._batches = batches
         return matches
 
@@ -128,15 +138,15 @@ class Parser:
         out: Destination | None = None,
         **options: Unpack[Keywords],
     ) -> None:
-        settings = read_options(options)
+        settings = option_reading.read_options(options)
         if keep_tree and out is not None:
             raise ValueError("Pass keep_tree=True or out=, not both; a kept tree has `html`.")
         if handlers is None and not keep_tree and out is None:
             raise ValueError("This Parser would do nothing. Pass handlers, keep_tree=True or out=.")
         self._target = Target(out)
-        program = _tree_program(handlers if keep_tree else handlers or {}, settings)
+        binding = _for_tree(handlers if keep_tree else handlers or {}, settings)
         output = None if out is None else self._target.output
-        self._session = Session(program, settings, keep_tree, output)
+        self._session = sessions.new_session(binding, settings, keep_tree, output)
 
     def feed(self, chunk: Chunk) -> None:
         """Parse a chunk, and call the handlers of the nodes that it completes."""
@@ -167,7 +177,7 @@ class Parser:
         return self._session.stopped
 
 
-def _tree_program(handlers: Handlers | None, options: Options) -> Program | None:
+def _for_tree(handlers: Handlers | None, options: Options) -> Binding | None:
     if handlers is None and not (options.trim or options.ignore_blanks):
         return None
     return handler_set.compile_for_nodes(
@@ -181,33 +191,40 @@ def check_source(source: Source, options: Options) -> None:
 
 
 def _run(
-    source: Source, program: Program | None, options: Options, keep_tree: bool, out: Output | None
+    source: Source, binding: Binding | None, options: Options, keep_tree: bool, out: Output | None
 ) -> Session:
     """Parse all of `source`. Return the closed session."""
     check_source(source, options)
     if isinstance(source, (str, bytes)):
-        session = Session(program, options, keep_tree, out)
+        session = sessions.new_session(binding, options, keep_tree, out)
         session.feed(source)
     else:
-        with open_source(source, options) as (chunks, options):
-            session = Session(program, options, keep_tree, out)
-            try:
-                for chunk in chunks:
-                    session.feed(chunk)
-                    if session.stopped:
-                        break
-            except BaseException:
-                session.abandon()
-                raise
+        session = _feed_all(source, binding, options, keep_tree, out)
     session.close()
     return session
 
 
+def _feed_all(
+    source: Source, binding: Binding | None, options: Options, keep_tree: bool, out: Output | None
+) -> Session:
+    with open_source(source, options) as (chunks, options):
+        session = sessions.new_session(binding, options, keep_tree, out)
+        try:
+            for chunk in chunks:
+                session.feed(chunk)
+                if session.stopped:
+                    break
+        except BaseException:
+            session.abandon()
+            raise
+    return session
+
+
 def _batches_of_matches(
-    source: Source, program: Program, options: Options
+    source: Source, binding: Binding, options: Options
 ) -> Generator[list[Element], None, None]:
     with open_source(source, options) as (chunks, options):
-        yield from batches_from(Session(program, options, False, None), chunks)
+        yield from batches_from(sessions.new_session(binding, options, False, None), chunks)
 
 
 def batches_from(
@@ -216,7 +233,7 @@ def batches_from(
     """Parse, pausing whenever the session has `least` matches to take, or any at a chunk's end."""
     batch: list[Any] = []
     try:
-        for chunk in chain(chunks, [_END]):
+        for chunk in chain(chunks, _ONLY_END):
             if chunk is _END:
                 session.push_end()
             else:
@@ -240,3 +257,4 @@ def batches_from(
 
 
 _END = object()
+_ONLY_END = (_END,)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
-from streamx.dispatch.writer import Output
+from streamx.dispatch.rewriter import Output
 from streamx.source.atomic import AtomicFile
 
 

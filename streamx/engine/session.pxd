@@ -1,17 +1,19 @@
 cimport cython
 from streamx.base cimport buffer, memory
+from streamx.base.options cimport Options
 from streamx.dispatch.cursor cimport Cursor
-from streamx.dispatch.program cimport Program
-from streamx.dispatch.writer cimport Writer
+from streamx.dispatch.program cimport Binding
+from streamx.dispatch.rewriter cimport Writer
+from streamx.frontends cimport choice
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
 from streamx.nodes.node cimport Document
-from streamx.store cimport flags, transfer
+from streamx.store cimport flags, sizes, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport DocumentInfo, Store
 
-cdef Py_ssize_t _PIECE, _RECORD_BYTES
+cdef Py_ssize_t _PIECE
 
 @cython.final
 cdef class Session:
@@ -28,6 +30,13 @@ cdef class Session:
     cdef bint _is_ending, _is_closed
     cdef readonly bint stopped, has_failed
 
+    @cython.locals(info=DocumentInfo, store=Store, follower=Follower)
+    cdef set_up(self, Binding binding, Options options, bint keep_tree, object output)
+    cpdef feed(self, object chunk)
+    cpdef Document close(self)
+    cpdef hand_over(self, object result)
+    cpdef list take_matches(self)
+    cpdef str take_text(self)
     cpdef push(self, object chunk)
     cpdef push_end(self)
     cdef _check_usable(self)
@@ -41,3 +50,6 @@ cdef class Session:
     cpdef abandon(self)
     cdef _release_all(self)
     cdef _let_go(self)
+
+@cython.locals(session=Session)
+cpdef Session new_session(Binding binding, Options options, bint keep_tree, object output)

@@ -4,39 +4,42 @@ from streamx.base import buffer, memory
 from streamx.base.errors import HandlerError, SourceError, StreamxError
 from streamx.base.options import Options
 from streamx.dispatch.cursor import Cursor, Stopped
-from streamx.dispatch.program import Program
-from streamx.dispatch.writer import Output, Writer
-from streamx.frontends.choice import front_end_for
+from streamx.dispatch.program import Binding
+from streamx.dispatch.rewriter import Output, Writer
+from streamx.frontends import choice
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
 from streamx.nodes.node import Document, Element
-from streamx.store import flags, transfer
+from streamx.store import flags, sizes, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
 
 _PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
-_RECORD_BYTES = 48
 
 
 class Session:
     """`feed` and `close` do all the work. A caller that must pause uses `push` and `advance`."""
 
-    def __init__(
-        self, program: Program | None, options: Options, keep_tree: bool, output: Output | None
+    def set_up(
+        self, binding: Binding | None, options: Options, keep_tree: bool, output: Output | None
     ) -> None:
-        store = self._store = Store(DocumentInfo(options.base_url), 64)
-        self._store.parsing = True
+        info = DocumentInfo()
+        info.base_url = options.base_url
+        info.is_xml = options.parser is not None and options.parser == "xml"
+        store = self._store = Store.__new__(Store)
+        store.set_up(info, 64, 0)
+        store.parsing = True
         self._document = splice.new_document(store)
         self._keep_tree = keep_tree
-        self._max_held = min(options.limits.buffer, 1 << 62)
-        self._store.info.is_xml = options.parser == "xml"  # The writer must know before any input.
+        self._max_held = options.max_held
         self._writer = None if output is None else Writer(store, output)
-        self._cursor = None
-        if program is not None:
-            self._cursor = Cursor(store, program, options, keep_tree, self._writer)
+        self._cursor: Cursor | None = None
+        if binding is not None:
+            self._cursor = Cursor.__new__(Cursor)
+            self._cursor.set_up(store, binding, options, keep_tree, self._writer)
             self._cursor.attach(self._document)
-        follower = self._cursor or Follower()
-        self._front_end = front_end_for(options)(store, self._document, follower, options)
+        follower = Follower() if self._cursor is None else self._cursor
+        self._front_end = choice.new_front_end(store, self._document, follower, options)
         self._is_fragment = options.fragment is not None
         self._chunk: str | memoryview | None = None  # What is left of it starts at `_taken`.
         self._taken = 0
@@ -59,7 +62,7 @@ class Session:
 
     def push(self, chunk: object) -> None:
         self._check_usable()
-        if not isinstance(chunk, (str, bytes, bytearray, memoryview)):
+        if not isinstance(chunk, (bytes, str, bytearray, memoryview)):
             raise TypeError(f"A chunk of input must be bytes or a str, not {type(chunk).__name__}.")
         if self.stopped or not len(chunk):
             return
@@ -137,6 +140,10 @@ class Session:
             self.stopped = not cursor.start()
         if self.stopped:
             return False
+        transfer.release_passed(self._store)
+        self._store.compact()
+        if self._store.held > self._max_held and not (self._keep_tree or cursor.paused):
+            raise cursor.buffer_error(self._front_end.line())
         try:
             if not cursor.paused and not self._build(cursor):
                 return False
@@ -145,9 +152,6 @@ class Session:
         except Stopped:
             self.stopped = True
             return False
-        self._store.compact()
-        if self._store.held > self._max_held and not (self._keep_tree or cursor.paused):
-            raise cursor.buffer_error(self._front_end.line())
         memory.check_signals()
         return True
 
@@ -187,10 +191,10 @@ class Session:
     def _finished_document(self) -> Document:
         store = self._store
         root = self._document
-        size = store.input.size + store.own.size + store.count * _RECORD_BYTES
+        size = store.input.size + store.own.size + store.count * sizes.RECORD
         # What handlers kept must not pin the input, or the records of what they dropped.
         if self._cursor is not None and store.held * 2 < size:
-            store = Store(store.info, store.held // _RECORD_BYTES + 2)
+            store = Store(store.info, store.held // sizes.RECORD + 2)
             root = transfer.copy_tree(self._store, root, store, True)
         document: Document = nodes.view_of(store, root)
         return document
@@ -205,6 +209,7 @@ class Session:
     def _release_all(self) -> None:
         self._store.focus = 0
         self._store.nodes[self._document].flags |= flags.PARTIAL
+        transfer.release_passed(self._store)
         transfer.sweep(self._store)
         transfer.release(self._store, self._document)
         self._let_go()
@@ -212,3 +217,11 @@ class Session:
     def _let_go(self) -> None:
         self._store.parsing = False
         self._front_end.let_go()
+
+
+def new_session(
+    binding: Binding | None, options: Options, keep_tree: bool, output: Output | None
+) -> Session:
+    session = Session.__new__(Session)
+    session.set_up(binding, options, keep_tree, output)
+    return session

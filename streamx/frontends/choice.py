@@ -3,9 +3,19 @@
 from streamx.base.options import Options
 from streamx.frontends.front_end import FrontEnd
 from streamx.frontends.standard import StandardFrontEnd
+from streamx.store.follower import Follower
+from streamx.store.store import Store
 
 
-def front_end_for(options: Options) -> type[FrontEnd]:
+def new_front_end(store: Store, document: int, follower: Follower, options: Options) -> FrontEnd:
+    if options.parser is not None and options.parser != "html":
+        return _other_front_end(options)(store, document, follower, options)
+    standard = StandardFrontEnd.__new__(StandardFrontEnd)
+    standard.set_up(store, document, follower, options)
+    return standard
+
+
+def _other_front_end(options: Options) -> type[FrontEnd]:
     if options.parser == "lxml":
         from streamx.frontends.lxml_html import LxmlFrontEnd
 
@@ -18,8 +28,6 @@ def front_end_for(options: Options) -> type[FrontEnd]:
         from streamx.frontends.xml_resolving import ResolvingXmlFrontEnd
 
         return ResolvingXmlFrontEnd
-    if options.parser == "xml":
-        from streamx.frontends.xml_streaming import XmlFrontEnd
+    from streamx.frontends.xml_streaming import XmlFrontEnd
 
-        return XmlFrontEnd
-    return StandardFrontEnd
+    return XmlFrontEnd

@@ -6,6 +6,7 @@ cdef class FrontEnd:
     cdef int document
     cdef Follower follower
 
+    cdef attach(self, Store store, int document, Follower follower)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
     cdef Py_ssize_t line(self) except -1

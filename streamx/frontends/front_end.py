@@ -13,6 +13,9 @@ class FrontEnd:
     """
 
     def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.attach(store, document, follower)
+
+    def attach(self, store: Store, document: int, follower: Follower) -> None:
         self.store = store
         self.document = document
         self.follower = follower

@@ -1,4 +1,5 @@
 cimport cython
+from streamx.base.options cimport Options
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.source.decoder cimport Decoder
 from streamx.store.follower cimport Follower
@@ -13,6 +14,7 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef Py_ssize_t _batch
     cdef bint _is_last_chunk, _is_at_end, _has_tokens
 
+    cdef set_up(self, Store store, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
     @cython.locals(is_long=bint)

@@ -12,13 +12,14 @@ _STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
 
 
 class StandardFrontEnd(FrontEnd):
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        FrontEnd.__init__(self, store, document, follower, options)
-        self.store.attach_input()
-        self._builder = TreeBuilder(store, document, follower, options)
-        self._decoder = Decoder(self.store.info, options.encoding, self._builder.tree.token)
-        self._builder.tree.on_meta = self._decoder.on_meta
-        self._batch = min(_BATCH, options.limits.buffer // 64 + 1)  # The limit is checked between.
+    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.attach(store, document, follower)
+        store.attach_input()
+        self._builder = TreeBuilder.__new__(TreeBuilder)
+        self._builder.set_up(store, document, follower, options)
+        self._decoder = self._builder.tree.decoder = Decoder.__new__(Decoder)
+        self._decoder.set_up(store.info, options.encoding, self._builder.tree.token)
+        self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
 
     def push(self, chunk: bytes, is_text: bool, final: bool) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from streamx.base.options import Keywords, read_options
 from streamx.dispatch.handler_set import Handlers, compile_for_nodes
 from streamx.engine.calls import batches_from
-from streamx.engine.session import Session
+from streamx.engine.session import new_session
 from streamx.inputs.page import OnRead, Page, ignore_size, open_page
 from streamx.source.chunks import Source
 from streamx.source.opening import open_source
@@ -68,5 +68,5 @@ def emitted(
     """Scan with the handlers that `handlers_for(emit)` gives; yield their results a few at once."""
     program = compile_for_nodes(handlers_for(lambda result: session.hand_over(result)), None)
     with open_source(source, read_options(keywords)) as (chunks, options):
-        session = Session(program, options, False, None)
+        session = new_session(program, options, False, None)
         yield from batches_from(session, chunks, _BATCH)

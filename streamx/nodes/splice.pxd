@@ -19,7 +19,7 @@ cdef fill_place(Store store, int marker, object items, bint copy_placed)
 cdef _put_view(Store store, int marker, View view, bint copy_placed)
 cdef bint _is_xml(Store store, int parent) noexcept
 cdef _put_copies_of_children(Store store, int marker, Store source, int holder)
-@cython.locals(is_whole=bint)
+@cython.locals(is_whole=bint, builder=TreeBuilder)
 cdef _put_markup(Store store, int marker, object markup)
 cdef str _context_in(Store store, int parent)
 cdef int new_document(Store store) except -1

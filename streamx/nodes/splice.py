@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from streamx.base import buffer, memory
-from streamx.base.options import Options
+from streamx.base.options import read_options
 from streamx.nodes import access, xml_markup
 from streamx.nodes.markup import Markup
 from streamx.store import content, flags, kinds, namespaces, transfer
@@ -27,6 +27,7 @@ def check_items(store: Store, parent: int, items: Sequence[object]) -> None:
             raise TypeError(f"a child must be a node, a str or Markup, not {type(item).__name__}")
         if isinstance(item, View):
             view: View = item
+            transfer.release_passed(view._store)
             access.check_move(view._store, view._index)
             if view._store is store and _contains(store, view._index, parent):
                 raise ValueError(f"{content.describe(store, view._index)} cannot be put in itself")
@@ -102,8 +103,9 @@ def _put_markup(store: Store, marker: int, markup: str) -> None:
             source, holder, markup, namespaces.in_force(store, parent), is_whole
         )
     else:
-        options = Options(fragment=_context_in(store, parent), parser="html")
-        builder = TreeBuilder(source, holder, Follower(), options)
+        options = read_options({"fragment": _context_in(store, parent), "parser": "html"})
+        builder = TreeBuilder.__new__(TreeBuilder)
+        builder.set_up(source, holder, Follower(), options)
         source.info.quirks = store.info.quirks
         data = buffer.encode(markup)
         source.input.append(data, 0, len(data))
@@ -165,6 +167,7 @@ def new_leaf(store: Store, kind: int, text: str) -> int:
 
 def tidy(store: Store) -> None:
     """Reclaim what earlier edits left behind. It may move detached nodes to other stores."""
+    transfer.release_passed(store)
     if not store.parsing:
         if len(store.orphans) > _ORPHANS_ALLOWED + store.count // 4:
             transfer.sweep(store)

@@ -4,8 +4,8 @@ import re
 
 from streamx.base import buffer, patterns
 from streamx.base.errors import ParseError
-from streamx.base.options import Options
-from streamx.frontends.choice import front_end_for
+from streamx.base.options import read_options
+from streamx.frontends.choice import new_front_end
 from streamx.frontends.front_end import FrontEnd
 from streamx.store import namespaces, transfer
 from streamx.store.follower import Follower
@@ -14,7 +14,7 @@ from streamx.store.store import Store
 _HAS_PROLOG = patterns.lazy(r"\A<\?xml\s|<!DOCTYPE")
 _IN_PROLOG = patterns.lazy(r"<!--.*?-->|<\?.*?\?>|<!DOCTYPE[^[>]*\[.*?\]\s*>", re.DOTALL)
 _ROOT = patterns.lazy(r"<[^!]")
-_OPTIONS = Options(parser="xml")
+_OPTIONS = read_options({"parser": "xml"})
 
 
 def parse(store: Store, document: int, markup: str, bound: dict[str, str], is_whole: bool) -> int:
@@ -38,7 +38,7 @@ def parse(store: Store, document: int, markup: str, bound: dict[str, str], is_wh
 
 
 def _build(store: Store, document: int, xml: str) -> None:
-    front_end: FrontEnd = front_end_for(_OPTIONS)(store, document, Follower(), _OPTIONS)
+    front_end: FrontEnd = new_front_end(store, document, Follower(), _OPTIONS)
     try:
         front_end.push(buffer.encode(xml), True, True)
         while front_end.build():

@@ -12,7 +12,7 @@ from streamx.base.options import Keywords, Options, read_options
 from streamx.dispatch.actions import STOP
 from streamx.dispatch.handler_set import compile_for_nodes
 from streamx.engine.calls import Matches, batches_from, check_source, scan
-from streamx.engine.session import Session
+from streamx.engine.session import new_session
 from streamx.rules import crawler
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
 from streamx.rules.job import Order
@@ -122,7 +122,7 @@ def _batches(
         try:
             if options.fragment and any(each.needs_root for each in job.plans):
                 raise RuleError("These rules read the page's root, and a fragment has none.")
-            session = Session(compile_for_nodes(job.handlers, None), options, False, None)
+            session = new_session(compile_for_nodes(job.handlers, None), options, False, None)
 
             def hand_over_and_stop(record: object) -> object:
                 session.hand_over(record)

@@ -12,9 +12,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from streamx.rules import formats
 from streamx.rules.formats import OfText
-from streamx.rules.model import Format
 from streamx.rules.place import Place
 from streamx.rules.reading import MISSING
+from streamx.rules.values import Format
 
 _CONTAINERS = {list: list, abc.Sequence: list, tuple: tuple, set: set, frozenset: frozenset}
 # The format that reads each type from text, and what makes the type from that format's result.

@@ -12,12 +12,12 @@ from urllib.parse import urlsplit
 
 from streamx.base.errors import RuleError, SelectorError
 from streamx.rules import crawler_formats, javascript, jquery, methods
-from streamx.rules.model import Converted, FirstOf, Matches, Record, When
 from streamx.rules.page import Page, Route
 from streamx.rules.place import Place, unknown
 from streamx.rules.readers import Constant, Value
 from streamx.rules.reading import MISSING, Label
 from streamx.rules.steps import Find, PerNode, Step
+from streamx.rules.values import Converted, FirstOf, Matches, Record, When
 
 _ITSELF = ""  # The key of the value that is an array's item.
 _STRATEGIES = ("normal", "array", "object", "or", "switch", "case")

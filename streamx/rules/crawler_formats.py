@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from streamx.rules import formats, moment, urls
 from streamx.rules.javascript import SPACE, Expression
-from streamx.rules.model import Format
 from streamx.rules.place import Place, unknown
 from streamx.rules.reading import MISSING, Reading
+from streamx.rules.values import Format
 
 Settings: TypeAlias = dict[str, Any]
 OfText: TypeAlias = Callable[[str, Reading], Any]

@@ -5,10 +5,10 @@ from typing import Any
 
 from streamx.rules import formats as known_formats
 from streamx.rules import queries, readers
-from streamx.rules.model import Converted, First, FirstOf, Format, Matches, Settled
 from streamx.rules.queries import Ending
 from streamx.rules.readers import Value
 from streamx.rules.reading import Label
+from streamx.rules.values import Converted, First, FirstOf, Format, Matches, Settled
 
 RECORDS = "each record"
 

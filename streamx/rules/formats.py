@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from streamx.base.urls import resolve_url
 from streamx.rules import dates, numbers, urls
-from streamx.rules.model import Format
 from streamx.rules.place import Place
 from streamx.rules.reading import MISSING, Reading
+from streamx.rules.values import Format
 
 _TRUTHS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -39,7 +40,7 @@ class OfText:
             value = str(value)
         if not value or value.isspace():
             return MISSING
-        return self.convert(urls.resolve(reading.url(), value) if self.name == "url" else value)
+        return self.convert(resolve_url(value, reading.url()) if self.name == "url" else value)
 
 
 def read_formats(rule: Any, place: Place, is_exact: bool = False) -> list[Format]:

@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from streamx.base.errors import ExtractError, HandlerError
+from streamx.base.urls import resolve_base
 from streamx.dispatch import keys
 from streamx.dispatch.actions import DROP, STOP, on_open
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.nodes.node import Element
-from streamx.rules import model, urls
+from streamx.rules import values
 from streamx.rules.page import Page
 from streamx.rules.plan import Plan, page_matches, plan_for
 from streamx.rules.reading import Reading
@@ -180,7 +181,7 @@ class Job:
             return None
         self._has_base = True
         url = self._reading.base_url or _document_url(element) or ""
-        self._reading.base_url = urls.declared_base(url, href)
+        self._reading.base_url = resolve_base(href, url)
         return self._stop_awaiting_base(element)
 
     def _stop_awaiting_base(self, _: Element | None) -> object:
@@ -205,7 +206,7 @@ class Job:
             tap.finish_if_spent()
         waiting = self._undelivered
         while waiting and not self._reading.stopped and waiting[0].record.is_final(self._reading):
-            self._reading.deliver(model.read_page(waiting.pop(0).record, self._reading))
+            self._reading.deliver(values.read_page(waiting.pop(0).record, self._reading))
             if not waiting and self.order is not None and self.order.stops_when_done:
                 self._reading.stopped = True
 

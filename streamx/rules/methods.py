@@ -7,11 +7,11 @@ from typing import Any
 
 from streamx.nodes.node import Element
 from streamx.rules import formats, jquery, readers
-from streamx.rules.model import First, Joined, Matches, Without
 from streamx.rules.place import unknown
 from streamx.rules.readers import OfElement, Value
 from streamx.rules.reading import Label
 from streamx.rules.steps import Step
+from streamx.rules.values import First, Joined, Matches, Without
 
 _BOOLEAN_NAMES = """checked selected async autofocus autoplay controls defer disabled hidden ismap
     loop multiple open readonly required scoped"""

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from streamx.rules import fields, formats, queries, schema, urls
-from streamx.rules.model import Format, Outside, Record, Settled
 from streamx.rules.page import Page
 from streamx.rules.place import Place
 from streamx.rules.readers import Value
 from streamx.rules.reading import Label
+from streamx.rules.values import Format, Outside, Record, Settled
 
 VERSION = 1
 

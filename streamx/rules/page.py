@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from streamx.rules.model import Matches
 from streamx.rules.readers import Value
+from streamx.rules.values import Matches
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from streamx.rules import steps
-from streamx.rules.model import Matches, Outside
 from streamx.rules.readers import Value
 from streamx.rules.steps import Complex, Filter, Find, PerNode, Position, Step, Traverse
+from streamx.rules.values import Matches, Outside
 from streamx.selectors import ops
 
 ROOT = ":root"

@@ -58,7 +58,8 @@ class Reading:
 
     def matcher_for(self, store: Store) -> Matcher:
         if self._matcher is None or self._matcher._store is not store:
-            self._matcher = Matcher(store, 0)
+            self._matcher = Matcher.__new__(Matcher)
+            self._matcher.set_up(store, 0)
         return self._matcher
 
     def set_scope(self, store: Store, origin: int) -> None:

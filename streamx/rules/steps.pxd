@@ -1,11 +1,10 @@
 cimport cython
 from streamx.rules.reading cimport Reading
-from streamx.selectors cimport ops
+from streamx.selectors cimport ops, search
 from streamx.selectors.matcher cimport Matcher
 from streamx.selectors.model cimport Test
-from streamx.store cimport content, kinds, lineage
+from streamx.store cimport kinds, lineage
 from streamx.store.store cimport Store
-from streamx.syntax cimport tags
 
 cdef class Step:
     cdef list apply(self, Reading reading, Store store, list nodes)
@@ -17,7 +16,6 @@ cdef class Find(Step):
 
     @cython.locals(origin=int)
     cdef list apply(self, Reading reading, Store store, list nodes)
-    @cython.locals(name=int)
     cdef int after(self, Reading reading, Store store, int origin, int node) except -1
 
 cdef class Filter(Step):

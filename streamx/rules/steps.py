@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from streamx.rules.reading import Reading
-from streamx.selectors import ops
+from streamx.selectors import ops, search
 from streamx.selectors.compiler import compile_selector
 from streamx.selectors.model import Test
-from streamx.store import content, kinds, lineage
+from streamx.store import kinds, lineage
 from streamx.store.store import Store
-from streamx.syntax import tags
 
 # A complex selector: each compound, after the combinator in front of it.
 Complex: TypeAlias = list[tuple[str, str]]
@@ -57,19 +56,8 @@ class Find(Step):
                 return origin
             node = origin
         while True:
-            name = store.nodes[node].name
-            if name == tags.TEMPLATE and node != origin and content.is_html(store, node, name):
-                node = store.after(node, origin)
-            else:
-                node = store.nodes[node].first or store.after(node, origin)
-            if not node:
-                return 0
-            name = store.nodes[node].name
-            if (
-                store.nodes[node].kind == kinds.ELEMENT
-                and (name == test.tag or not test.tag or name == tags.UNKNOWN)
-                and matcher.test(test, node) == ops.YES
-            ):
+            node = search.next_candidate(store, origin, node, test.tag)
+            if not node or matcher.test(test, node) == ops.YES:
                 return node
 
 

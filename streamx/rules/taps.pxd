@@ -1,7 +1,7 @@
 cimport cython
 from streamx.nodes cimport node as nodes
 from streamx.rules cimport reading as readings
-from streamx.rules.model cimport Matches
+from streamx.rules.values cimport Matches
 from streamx.rules.reading cimport Gathered, Reading
 from streamx.rules.steps cimport Position, Step
 from streamx.store.store cimport Store, View

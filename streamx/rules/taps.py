@@ -12,10 +12,10 @@ from collections.abc import Callable
 from streamx.dispatch.actions import STOP
 from streamx.nodes import node as nodes
 from streamx.rules import reading as readings
-from streamx.rules.model import Matches
 from streamx.rules.plan import Plan, Stage
 from streamx.rules.reading import Gathered, Reading
 from streamx.rules.steps import Position, Step
+from streamx.rules.values import Matches
 from streamx.store.store import View
 
 _STOP = STOP

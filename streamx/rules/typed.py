@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from streamx.rules import conversions, fields, formats, native, schema
 from streamx.rules.conversions import Shape
-from streamx.rules.model import Converted, Format, Instance, Outside, Record, Settled
 from streamx.rules.page import Page
 from streamx.rules.place import Place
 from streamx.rules.readers import Value
 from streamx.rules.reading import MISSING, Label
+from streamx.rules.values import Converted, Format, Instance, Outside, Record, Settled
 
 
 @dataclass(frozen=True, init=False, eq=False)

@@ -1,28 +1,13 @@
-"""URLs: resolving them, reading their queries, and matching them against patterns."""
+"""URLs: reading their queries, and matching them against patterns."""
 
 import re
-from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from streamx.rules.page import Route
 from streamx.rules.reading import MISSING
 
-_PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces from a URL.
 _MOST_PARAMETERS = 10_000
-
-
-def resolve(base: str, href: str) -> str:
-    return urljoin(base.partition("#")[0], href.strip(_PADDING))
-
-
-def declared_base(url: str, href: str) -> str:
-    """Return the base URL of a page at `url` that has `<base href>`."""
-    with suppress(ValueError):
-        base = resolve(url, href)
-        if not base.lower().startswith(("data:", "javascript:")):
-            return base
-    return url
 
 
 def query_value(text: str, keys: list[str]) -> Any:

@@ -22,15 +22,15 @@ cdef class Index:
     cdef object _filter_block
     cdef int* _filter
 
-    cdef _add(self, Test test, object key, Test relation)
+    cdef int _add(self, Test test, object key, Test relation) except -1
     cdef _add_relations(self, Test test, object key, set seen)
     @cython.locals(groups=dict, subject=Subject)
-    cdef _file_all(self)
+    cdef int _file_all(self) except -1
     cdef _file_by_name(self, Subject subject)
     @cython.locals(part=Test, attribute=Test, relation=Test)
     cdef bint _file_by_need(self, Subject subject) except -1
-    cdef _file_by_hash(self, Py_ssize_t code, Subject subject)
-    cdef _mark(self, Py_ssize_t code, int bit)
+    cdef int _file_by_hash(self, Py_ssize_t code, Subject subject) except -1
+    cdef int _mark(self, Py_ssize_t code, int bit) except -1
     cdef bint may_have_values(self, Py_ssize_t code) noexcept
     cdef list filed_under(self, Py_ssize_t code)
 

@@ -8,6 +8,7 @@ from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
 cdef int _LONG, _UNKNOWN, _PASSED
+cdef frozenset _NONE_MISSED
 
 @cython.final
 cdef class Matcher:
@@ -16,10 +17,11 @@ cdef class Matcher:
     cdef TagReader tag
     cdef Py_ssize_t _steps, serial, repairs
     cdef dict memo, asked, touched
-    cdef set _missed
+    cdef frozenset _missed
     cdef Scope scope
     cdef bint awaits_attributes, read_siblings
 
+    cdef int set_up(self, Store store, int origin) except -1
     cdef int test(self, Test test, int node) except -1
     cdef inline int _inner(self, Test test, int node) except -1
     @cython.locals(part=Test, result=int, is_ruled_out=bint)
@@ -30,8 +32,8 @@ cdef class Matcher:
     cdef inline int _parent(self, int node) except -1
     @cython.locals(known=dict)
     cdef inline object _recall(self, Test test, int node)
-    cdef _remember(self, Test test, int node, object value)
-    cdef inline _touch(self, int node)
+    cdef int _remember(self, Test test, int node, object value) except -1
+    cdef inline int _touch(self, int node) except -1
     @cython.locals(answer=int, doubt=int)
     cdef int _above(self, Test test, int node) except -1
     @cython.locals(is_at_scope=bint)

@@ -15,17 +15,19 @@ from streamx.store import content, flags, kinds, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags
 
-_LONG = 12  # A walk of fewer steps is cheaper to repeat than to remember.
+_LONG = 40  # A walk of fewer steps is cheaper to repeat than to remember.
 # In place of a sibling.
 _UNKNOWN = -1
 _PASSED = -2
+_NONE_MISSED: frozenset[tuple[Test, int]] = frozenset()
 
 
 class Matcher:
-    def __init__(self, store: Store, origin: int) -> None:
+    def set_up(self, store: Store, origin: int) -> None:
         self._store = store
         self._origin = origin  # What `:scope` means; 0 for the root.
-        self.tag = TagReader(store)
+        self.tag = TagReader.__new__(TagReader)
+        self.tag.set_up(store)
         self._steps = 0
         self.memo: dict[int, dict[Test, Any]] = {}  # An answer, or a tuple of where to resume.
 
@@ -34,7 +36,7 @@ class Matcher:
         self.upcoming = 0  # The first child of `scope.node` that was not passed.
         self.awaits_attributes = self.read_siblings = False
         self.serial = self.repairs = 0
-        self._missed: set[tuple[Test, int]] = set()
+        self._missed: frozenset[tuple[Test, int]] = _NONE_MISSED
         self.asked: dict[Test, int] = {}  # When each test on ancestors last met a scope.
         self.touched: dict[int, int] = {}  # When a look ahead first met each open element.
 
@@ -88,12 +90,12 @@ class Matcher:
             return ops.NO
         if self.awaits_attributes:
             return ops.UNDECIDED
-        self._missed.add((test, node))
+        self._missed |= {(test, node)}
         return ops.NO
 
     def was_missed(self, node: int) -> bool:
         """Whether an attribute test that was given up on passes after all."""
-        for test, tested in list(self._missed):
+        for test, tested in self._missed:
             if tested == node and self._attribute(test, node) == ops.YES:
                 return True
         return False

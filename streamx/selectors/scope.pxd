@@ -13,4 +13,4 @@ cdef class Scope:
     cdef object type
     cdef bint read_siblings
 
-    cdef reset(self, int node, Py_ssize_t serial)
+    cdef int reset(self, int node, Py_ssize_t serial) except -1

@@ -17,3 +17,6 @@ cdef class Search:
     cdef bint matches(self, int node) except -1
     cdef int next_inside(self, int node) except -1
     cdef int closest(self) except -1
+
+@cython.locals(is_closed=bint, name=int)
+cdef int next_candidate(Store store, int origin, int node, int tag) noexcept

@@ -17,7 +17,8 @@ class Search:
         self._selector = selector
         self._test: Test = compile_selector(selector)
         is_element = self._store.nodes[self._origin].kind == kinds.ELEMENT
-        self._matcher = Matcher(store, origin if is_element else 0)
+        self._matcher = Matcher.__new__(Matcher)
+        self._matcher.set_up(store, origin if is_element else 0)
 
     def matches(self, node: int) -> bool:
         store = self._store
@@ -39,10 +40,7 @@ class Search:
         """Return the first match after `node` inside the origin, or 0. Templates are closed."""
         store = self._store
         while True:
-            if node != self._origin and content.is_html(store, node, tags.TEMPLATE):
-                node = store.after(node, self._origin)
-            else:
-                node = store.following(node, self._origin)
+            node = next_candidate(store, self._origin, node, self._test.tag)
             if not node or self.matches(node):
                 return node
 
@@ -51,3 +49,16 @@ class Search:
         while node and not self.matches(node):
             node = lineage.reach_parent(self._store, node)
         return node
+
+
+def next_candidate(store: Store, origin: int, node: int, tag: int) -> int:
+    """Return the next element inside `origin` that may have this name, or any if `tag` is 0."""
+    nodes = store.nodes
+    while True:
+        is_closed = node != origin and content.is_html(store, node, tags.TEMPLATE)
+        node = (0 if is_closed else nodes[node].first) or store.after(node, origin)
+        if not node:
+            return 0
+        name = nodes[node].name
+        if nodes[node].kind == kinds.ELEMENT and (name in (tag, tags.UNKNOWN) or not tag):
+            return node

@@ -17,13 +17,14 @@ cdef class TagReader:
     cdef Data data
     cdef Py_ssize_t start, end
 
+    cdef int set_up(self, Store store) except -1
     cdef bint has_name(self, Test test, int node) except -1
     cdef bint has_namespace(self, Test test, int node) except -1
     cdef object type_of(self, int node)
     @cython.locals(folds=bint)
     cdef bint find_attribute(self, Test test, int node) except -1
-    cdef read_value(self, int node)
-    @cython.locals(folds=bint, ends_there=bint)
+    cdef int read_value(self, int node) except -1
+    @cython.locals(folds=bint, ends_there=bint, first=int, other=int)
     cdef bint value_passes(self, Test test, int node) except -1
     cdef bint _ignores_case(self, Test test, int node) noexcept
 

@@ -16,7 +16,7 @@ _WELL_KNOWN_PREFIXES = dict(zip((b"html", b"svg", b"math"), names.NAMESPACES, st
 class TagReader:
     """After `read_value`, the attribute's text is `data[start:end]`."""
 
-    def __init__(self, store: Store) -> None:
+    def set_up(self, store: Store) -> None:
         self._store = store
         self.scanner = AttributeScanner()
         self._scratch: Buffer | None = None
@@ -118,8 +118,13 @@ class TagReader:
                 if _equals(data, start, after, value, folds):
                     return True
                 start = after
-            elif attributes.starts_with(data, start, end, value, folds):
-                return True
+            else:
+                first = memory.pointer(value)[0]
+                if first < 0x80:
+                    other = first ^ 0x20 if folds and ord("a") <= first <= ord("z") else first
+                    start = memory.find_either(data, first, other, start, end)
+                if attributes.starts_with(data, start, end, value, folds):
+                    return True
             start += 1
         return False
 

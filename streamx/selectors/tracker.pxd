@@ -9,6 +9,8 @@ from streamx.store cimport content
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
+cdef list _EMPTY
+
 @cython.final
 cdef class Tracker:
     cdef Store _store
@@ -20,24 +22,25 @@ cdef class Tracker:
     cdef list _other_keys, passed, _active
     cdef frozenset _active_for
 
+    cdef int set_up(self, Store store, Index index) except -1
     cdef bint match(self, int node, Scope scope) except -1
     @cython.locals(subject=Subject, is_plain_name=bint, answer=int)
     cdef inline _try(self, list subjects, int node)
-    cdef inline _add_key(self, Py_ssize_t key)
+    cdef inline int _add_key(self, Py_ssize_t key) except -1
     cdef tuple keys(self)
     cdef Py_ssize_t _name_hash(self, int node) except -1
     @cython.locals(found=list)
-    cdef _try_by_attributes(self, int node)
+    cdef int _try_by_attributes(self, int node) except -1
     cdef list _active_under(self, frozenset holding)
     @cython.locals(scope=Scope)
     cdef Scope enter(self, int node, Scope outer, bint was_matched)
     @cython.locals(relation=Test, is_shared=bint)
-    cdef add_relations(self, Scope scope, list passed)
+    cdef int add_relations(self, Scope scope, list passed) except -1
     @cython.locals(relation=Test)
     cdef leave(self, Scope scope, Scope outer)
-    cdef forget(self, int node)
+    cdef int forget(self, int node) except -1
     cdef bint was_relied_on(self, frozenset relations, Py_ssize_t since) except -1
     cdef bint answered_from(self, int node) except -1
 
 cdef list _with(list found, list subjects)
-cdef _add_one(Scope scope, object key)
+cdef int _add_one(Scope scope, object key) except -1

@@ -1,5 +1,7 @@
 """Matching a set of selectors against the elements of a stream, in document order."""
 
+from typing import Any
+
 from streamx.selectors import index as indexes
 from streamx.selectors import ops, simple
 from streamx.selectors.index import Index, Subject
@@ -10,24 +12,27 @@ from streamx.store import content
 from streamx.store.store import Store
 from streamx.syntax import tags
 
+_EMPTY: list[Any] = []  # Replaced before anything is added.
+
 
 class Tracker:
     """After a `match`, `keys` and `passed` hold the keys and the relations that it passed."""
 
-    def __init__(self, store: Store, index: Index) -> None:
+    def set_up(self, store: Store, index: Index) -> None:
         self._store = store
         self._index = index
-        self.matcher = Matcher(store, 0)
+        self.matcher = Matcher.__new__(Matcher)
+        self.matcher.set_up(store, 0)
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
         self.is_idle = not self._index.subjects
         self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
         self.key_count = 0
         self.first_key = 0  # Most elements match one key at most, and that needs no list.
-        self._other_keys: list[int] = []
+        self._other_keys: list[int] = _EMPTY
         self.passed: list[Test] | None = None
         self.undecided: Subject | None = None
         self._active_for: frozenset[Test] | None = None
-        self._active: list[Subject] = []
+        self._active: list[Subject] = _EMPTY
 
     def match(self, node: int, scope: Scope) -> bool:
         """Match the next child of `scope`. Return False if that must wait for more input."""

@@ -6,6 +6,7 @@ from streamx.store.store cimport DocumentInfo
 from streamx.syntax.tokenizer cimport Tokenizer
 
 cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP, _RUN
+cdef object _name_for_option
 
 @cython.final
 cdef class Decoder:
@@ -19,6 +20,10 @@ cdef class Decoder:
     cdef bytes _first_bytes, _last_bytes, _chunk, data
     cdef Py_ssize_t _held_size, _position, start, end
 
+    cdef set_up(self, DocumentInfo info, object label, Tokenizer tokenizer)
+    cdef bint on_meta(self) except -1
+    cdef bint _starts_unmarked(self) noexcept
+    cdef tuple _marks(self)
     cdef take_text(self)
     cdef bint declare(self, str name) except -1
     cdef push(self, bytes chunk, bint final)

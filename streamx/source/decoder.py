@@ -7,6 +7,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-en
 """
 
 import codecs
+from functools import lru_cache
 
 from streamx.base import buffer, memory
 from streamx.source import declarations, encodings
@@ -19,15 +20,16 @@ _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
 _STEP = 1 << 18  # How much is transcoded at once.
 _RUN = 1 << 11
+_name_for_option = lru_cache(maxsize=256)(encodings.name_for_option)
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
 
 class Decoder:
     """`push` a chunk, then take the span `data[start:end]` after each `next` that is true."""
 
-    def __init__(self, info: DocumentInfo, label: str | None, tokenizer: Tokenizer) -> None:
+    def set_up(self, info: DocumentInfo, label: str | None, tokenizer: Tokenizer) -> None:
         self._info = info
-        self._transport = None if label is None else encodings.name_for_option(label)
+        self._transport = None if label is None else _name_for_option(label)
         self._tokenizer = tokenizer
         self._declared: str | None = None
         self._has_started = self._is_chosen = self._final = self._is_single_byte = False
@@ -71,7 +73,7 @@ class Decoder:
         return self._pass_decoded()
 
     def _read_mark(self) -> bool:
-        for mark, name in encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED:
+        for mark, name in () if self._starts_unmarked() else self._marks():
             if self._chunk.startswith(mark):
                 self._chunk = self._chunk[len(mark) if b"<" not in mark else 0 :]
                 self._transport = name
@@ -83,10 +85,17 @@ class Decoder:
         self._has_started = True
         return True
 
+    def _starts_unmarked(self) -> bool:
+        start = memory.pointer(self._chunk)
+        return len(self._chunk) > 1 and 0 < start[0] < 0x80 and start[1] != 0
+
+    def _marks(self) -> tuple[tuple[bytes, str], ...]:
+        return encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED
+
     def _choose(self, name: str) -> None:
         self._info.encoding = name
         self._is_chosen = True
-        if name != encodings.UTF_8:
+        if name != "utf-8":
             self._codec = encodings.decoder_for(name)
             self._is_single_byte = name.startswith(("windows-", "iso-8859-", "koi8-"))
 

@@ -15,7 +15,8 @@ class HtmlReader:
 
     def __init__(self, info: DocumentInfo, label: str | None) -> None:
         tokenizer = Tokenizer()
-        self._decoder = Decoder(info, label, tokenizer)
+        self._decoder = Decoder.__new__(Decoder)
+        self._decoder.set_up(info, label, tokenizer)
         self._search: MetaSearch | None = MetaSearch(tokenizer, True)
         self._repair = codecs.getincrementaldecoder("utf-8")("replace")
         self.is_at_end = False

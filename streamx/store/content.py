@@ -40,6 +40,16 @@ def namespace_of(store: Store, node: int) -> str:
 
 def name_of(store: Store, node: int) -> str:
     """Return the element's name, with its prefix if it has one."""
+    known = store.nodes[node].name
+    if (
+        known not in (tags.UNKNOWN, tags.FOREIGNOBJECT)
+        and store.nodes[node].form == forms.ATTRIBUTE
+    ):
+        return _NAMES[known]
+    return _spelt_name_of(store, node)
+
+
+def _spelt_name_of(store: Store, node: int) -> str:
     start = name_start(store, node)
     end = attributes_start(store, node)
     form = store.nodes[node].form
@@ -77,13 +87,14 @@ def attribute_of(store: Store, node: int, name: str) -> str | None:
     """Return one attribute's value without reading the others, where its name allows."""
     form = store.nodes[node].form
     is_respelt = store.nodes[node].flags & (flags.SVG | flags.MATHML)
-    encoded = buffer.encode(name)
-    if is_respelt or len(encoded) != len(name):
+    if is_respelt or not memory.is_ascii(name):
         return attributes_of(store, node).get(name)
     data = store.bytes_of(node)
     scanner = AttributeScanner.__new__(AttributeScanner)
     start = attributes_start(store, node)
-    if scanner.find(data, start, store.end_of(node), encoded, form == forms.ATTRIBUTE):
+    letters = memory.ascii_pointer(name)
+    folds = form == forms.ATTRIBUTE
+    if scanner.find_letters(data, start, store.end_of(node), letters, len(name), folds):
         return scanner.value(data, form)
     return None
 
@@ -100,7 +111,7 @@ def text_of(store: Store, root: int) -> str:
         if store.nodes[only].kind == kinds.TEXT:
             return data_of(store, only)
         only = store.nodes[only].first
-    out = buffer.with_room(64)
+    out = buffer.with_room(256)
     while node:
         if store.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
             write_data(out, store, node)

@@ -14,6 +14,7 @@ INTRINSIC = FOREIGN | EDITED | SCRIPTING | UNCLOSED | UNQUALIFIED
 # Where its span is.
 OWNED = 1 << 8  # In the store's own bytes, not in the input.
 ROOMY = 1 << 9  # Followed by spare bytes up to the next power of two.
+LINE_PENDING = 1 << 7  # Its `line` is still the offset in the input that the line is counted to.
 
 # Set by the front end.
 OPEN = 1 << 10  # It can still gain content.

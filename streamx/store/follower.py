@@ -14,6 +14,9 @@ class Follower:
     """
 
     def __init__(self) -> None:
+        self.follow_nothing()
+
+    def follow_nothing(self) -> None:
         self.active = self.is_past_window = self.sees_comments = False
         self.awaits_attributes = False  # A repeated `<html>` or `<body>` is still waited for.
         self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.

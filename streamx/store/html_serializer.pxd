@@ -10,7 +10,7 @@ from streamx.syntax.rawtext cimport RawScanner
 
 cdef int _MOST_COPIED_ATTRIBUTES
 cdef list _NAMES
-cdef bytes _NAME_SLOTS, _CONTENT_STATES, _IS_VOID, _NEEDS_CARE
+cdef bytes _NAME_SLOTS, _CONTENT_STATES, _IS_VOID
 
 cdef class HtmlSerializer(Serializer):
     cdef Rereading _rereading
@@ -59,6 +59,6 @@ cdef int _content_state(Store store, int node) noexcept
 cdef Py_ssize_t _skip_escaped(
     Data data, Py_ssize_t at, Py_ssize_t end, int form, bint in_attribute
 ) noexcept
-@cython.locals(seen=cython.uchar, byte=cython.uchar)
-cdef bint _block_needs_care(Data data, Py_ssize_t start) noexcept
+@cython.locals(seen=cython.longlong, bit=cython.longlong)
+cdef Py_ssize_t _end_if_as_written(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef bint _is_escape(Data data, Py_ssize_t at, Py_ssize_t end, bint in_attribute) noexcept

@@ -25,7 +25,6 @@ _NAMES = [name.encode() for name in names.NAMES]
 _NAME_SLOTS = b"".join([name.ljust(15) + bytes([len(name)]) for name in _NAMES])
 _CONTENT_STATES = bytes([rawtext.content_state(name, True) for name in range(tags.COUNT)])
 _IS_VOID = bytes([serializer.is_void_name(name) for name in range(tags.COUNT)])
-_NEEDS_CARE = bytes([byte in b'&<>"\r\0\xc2' for byte in range(256)])
 
 
 class HtmlSerializer(Serializer):
@@ -134,15 +133,20 @@ class HtmlSerializer(Serializer):
         if self.declares_utf8 and self._may_declare_charset(node):
             return False
         out = self.out
+        data = store.bytes_of(node)
+        start = content.attributes_start(store, node)
+        end = store.end_of(node)
+        if not store.nodes[node].flags & flags.FOREIGN:
+            written_end = _end_if_as_written(data, start, end)
+            if written_end >= 0:
+                out.reserve(written_end - start + 1)
+                out.write(data, start, written_end)
+                return True
         scanner = self._scanner
-        data = store.input.data
-        if store.nodes[node].flags & flags.OWNED:
-            data = store.own.data
-        end = store.nodes[node].start + store.nodes[node].length
         form = store.nodes[node].form
         mark = out.size
         count = 0
-        scanner.position = content.attributes_start(store, node)
+        scanner.position = start
         while scanner.position < end and scanner.next(data, end):
             if out.size + scanner.name_end - scanner.name_start + 3 > out.capacity:
                 out.reserve(scanner.name_end - scanner.name_start + 3)
@@ -361,19 +365,8 @@ def _content_state(store: Store, node: int) -> int:
 
 def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool) -> int:
     """Return the first offset at which the span differs from how its text is written, or `end`."""
-    needs_care = memory.pointer(_NEEDS_CARE)
     while True:
-        while at + 32 <= end and not _block_needs_care(data, at):
-            at += 32
-        while at + 4 <= end and not (
-            needs_care[data[at]]
-            | needs_care[data[at + 1]]
-            | needs_care[data[at + 2]]
-            | needs_care[data[at + 3]]
-        ):
-            at += 4
-        while at < end and not needs_care[data[at]]:
-            at += 1
+        at = memory.find_escaped(data, at, end)
         if at == end:
             return at
         if data[at] == 0xC2:
@@ -387,14 +380,27 @@ def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool)
         at += 1
 
 
-def _block_needs_care(data: Bytes, start: int) -> bool:
-    """`_NEEDS_CARE` for 32 bytes, with no table and no early exit, so that C can use vectors."""
-    seen = 0
-    for at in range(32):
-        byte = data[start + at]
-        seen |= (byte | 2 == ord(">")) | (byte | 4 == ord("&"))  # Also `<` and `"`.
-        seen |= (byte == ord("\r")) | (byte == 0) | (byte == 0xC2)
-    return seen != 0
+def _end_if_as_written(data: Bytes, at: int, end: int) -> int:
+    """Return where a tag's attributes end if they are written as they stand, as most are; or -1."""
+    seen = 0  # A bit for each name, so that a repeated one is noticed.
+    while at + 2 < end:
+        name = at + 1
+        if data[at] != ord(" "):
+            return -1
+        at = memory.find_unusual_in_name(data, name, end)
+        if at == name or at + 2 >= end or data[at] != ord("=") or data[at + 1] != ord('"'):
+            return -1
+        bit = 1
+        bit <<= (data[name] + data[at - 1] * 5 + (at - name) * 11) % 61
+        at = _skip_escaped(data, at + 2, end, forms.ATTRIBUTE, True)
+        if seen & bit or at == end or data[at] != ord('"'):
+            return -1
+        seen |= bit
+        at += 1
+    for rest in range(at, end):
+        if data[rest] not in b" /":
+            return -1
+    return at
 
 
 def _is_escape(data: Bytes, at: int, end: int, in_attribute: bool) -> bool:

@@ -15,10 +15,10 @@ cdef class Input:
     cdef object _line_block
     cdef int* _lines
 
-    cdef _forget_lines(self)
+    cdef int _forget_lines(self) except -1
     cdef bint continues_in(self, bytes chunk, Py_ssize_t start) noexcept
-    cdef append(self, bytes chunk, Py_ssize_t start, Py_ssize_t end)
+    cdef int append(self, bytes chunk, Py_ssize_t start, Py_ssize_t end) except -1
     cdef Buffer _keep_from(self, Py_ssize_t start)
-    cdef discard(self, Py_ssize_t count)
+    cdef int discard(self, Py_ssize_t count) except -1
     cdef Py_ssize_t line_at(self, Py_ssize_t offset) except -1
-    cdef _count_up_to(self, Py_ssize_t last)
+    cdef int _count_up_to(self, Py_ssize_t last) except -1

@@ -11,13 +11,13 @@ cdef class Lineage:
     cdef bytes span
     cdef bint seen
 
-    cdef describe(self, Store store, int node, Lineage outer)
+    cdef int describe(self, Store store, int node, Lineage outer) except -1
 
 cdef Lineage lineage_of(Store store, int node)
 cdef Lineage _known(Store store, int node)
-cdef _remember(Store store, int node, Lineage lineage)
+cdef int _remember(Store store, int node, Lineage lineage) except -1
 cdef bint was_seen(Store store, int node) except -1
-cdef pass_on(Store store, int node, int heir)
+cdef int pass_on(Store store, int node, int heir) except -1
 @cython.locals(lineage=Lineage)
 cdef int parent_of(Store store, int node) except -1
 cdef int reach_parent(Store store, int node) except -1

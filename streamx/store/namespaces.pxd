@@ -12,6 +12,6 @@ cpdef dict in_force(Store store, int node)
 cpdef str look_up(Store store, int node, str prefix)
 cpdef dict borrowed_declarations(Store store, int root)
 @cython.locals(is_made=bint)
-cdef adopt(Store store, int root)
+cdef int adopt(Store store, int root) except -1
 cdef bint _adopt_element(Store store, int node) except -1
 cdef bint hand_down(Store store, int node, int heir) except -1

@@ -6,7 +6,7 @@ from streamx.store.store cimport DocumentInfo, Store
 from streamx.syntax cimport tags
 
 cdef tuple pack(Store store, int root)
-cdef _write_number(Buffer out, Py_ssize_t number)
+cdef int _write_number(Buffer out, Py_ssize_t number) except -1
 @cython.locals(reader=_Reader)
 cdef Store unpack(tuple packed)
 

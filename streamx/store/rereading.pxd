@@ -13,7 +13,7 @@ cdef class Rereading:
     cdef int* _states
 
     @cython.locals(namespace=int, name=int, around=int, inside=int, is_literal=bint)
-    cdef enter(self, Store store, int node, bint is_top)
+    cdef int enter(self, Store store, int node, bint is_top) except -1
     cdef int _state(self) noexcept
     cdef bint is_unsure(self) noexcept
     cdef bint mistakes_text(self) noexcept

@@ -2,13 +2,13 @@ cimport cython
 from streamx.base cimport buffer, layout, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
-from streamx.store cimport flags, kinds
+from streamx.store cimport flags, kinds, sizes
 from streamx.store.input cimport Input
 from streamx.syntax cimport forms, text
 
-cdef int RECORD_BYTES, _PAGE_BITS
 cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
 cdef Input _NO_INPUT
+cdef int* _ONE_PAGE
 cdef long long _stores_made
 
 @cython.final
@@ -24,19 +24,20 @@ cdef class Store:
     cdef layout.Record* nodes
     cdef int* _fresh_pages
     cdef long long _capacity, held, _compacted_size, serial, focus_since
-    cdef int count, _free, focus
+    cdef int count, _free, _page_mask, focus, first_passed, last_passed
     cdef Input input
     cdef Buffer own
     cdef list orphans
     cdef dict lineages
     cdef bint parsing, focus_changed, focus_attributes_changed
 
-    cdef set_up(self, DocumentInfo info, Py_ssize_t capacity, Py_ssize_t span_bytes)
-    cdef attach_input(self)
+    cdef int set_up(self, DocumentInfo info, Py_ssize_t capacity, Py_ssize_t span_bytes) except -1
+    cdef int attach_input(self) except -1
+    cdef int _track_pages(self) except -1
     cdef int new(
         self, int kind, int name, int bits, Py_ssize_t start, Py_ssize_t end, int form
     ) except -1
-    cdef _grow(self)
+    cdef int _grow(self) except -1
     cdef int new_from(
         self, int kind, int name, int bits, Data data, Py_ssize_t start, Py_ssize_t end, int form
     ) except -1
@@ -55,16 +56,16 @@ cdef class Store:
     cdef Data bytes_of(self, int node) noexcept
     cdef Py_ssize_t end_of(self, int node) noexcept
     cdef Py_ssize_t line_of(self, int node) except -1
-    cdef set_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
-    cdef own_span(self, int node)
+    cdef int set_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
+    cdef int own_span(self, int node) except -1
     cdef void narrow_span(self, int node, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef void _set_length(self, int node, Py_ssize_t length) noexcept
-    cdef extend_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end)
+    cdef int extend_span(self, int node, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(in_input=bint)
     cdef extend_text(self, int node, Data data, Py_ssize_t start, Py_ssize_t end, int form)
-    cdef make_literal(self, int node)
+    cdef int make_literal(self, int node) except -1
     @cython.locals(page=int, node=int)
-    cdef release_input(self)
+    cdef int release_input(self) except -1
     cdef compact(self)
 
 cdef long long last_serial() noexcept
@@ -75,4 +76,4 @@ cdef class View:
     cdef Store _store
     cdef int _index
 
-    cdef _point_at(self, Store store, int node)
+    cdef int _point_at(self, Store store, int node) except -1

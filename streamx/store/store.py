@@ -12,23 +12,23 @@ from typing import Any
 from streamx.base import buffer, layout, memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
-from streamx.store import flags, kinds
+from streamx.store import flags, kinds, sizes
 from streamx.store.input import Input
 from streamx.syntax import forms, text
 
-RECORD_BYTES = 48
-_PAGE_BITS = 9
 _GARBAGE_ALLOWED = 1 << 18
 _MOST_RECORDS = 2**31 - 1
 _NO_INPUT = Input()
 _stores_made = 0
+_page_block = memory.new_block()
+_ONE_PAGE = memory.resize_ints(_page_block, 1)  # Takes the marks that nobody will read.
 
 
 class DocumentInfo:
     """What a document's nodes share, also those that were kept without it."""
 
-    def __init__(self, base_url: str | None = None) -> None:
-        self.base_url = base_url
+    def __init__(self) -> None:
+        self.base_url: str | None = None
         self.encoding = "utf-8"
         self.quirks = False
         self.is_xml = False
@@ -55,9 +55,12 @@ class Store:
         self.own = buffer.with_room(span_bytes)
         self._compacted_size = 0
         self._page_block = None
+        self._fresh_pages = _ONE_PAGE
+        self._page_mask = 0
         self.new(kinds.FREE, 0, 0, 0, 0, forms.LITERAL)  # Record 0 stands for none.
 
         self.orphans: list[int] = []
+        self.first_passed = self.last_passed = 0  # A list by `next`: see `transfer.release_later`.
         self.lineages: dict[int, Any] | None = None
         self.outer: Any = None
         self.parsing = False
@@ -67,9 +70,16 @@ class Store:
 
     def attach_input(self) -> None:
         self.input = Input()
-        # Which pages of records got a span since the input was last released.
+
+    def _track_pages(self) -> None:
+        """From here on, note which pages of records get a span, as the input is being released."""
         self._page_block = memory.new_block()
-        self._fresh_pages = memory.resize_ints(self._page_block, (self._capacity >> _PAGE_BITS) + 1)
+        self._fresh_pages = memory.resize_ints(
+            self._page_block, (self._capacity >> sizes.PAGE_BITS) + 1
+        )
+        self._page_mask = -1
+        for page in range((self.count >> sizes.PAGE_BITS) + 1):
+            self._fresh_pages[page] = 1
 
     def new(self, kind: int, name: int, bits: int, start: int, end: int, form: int) -> int:
         """Return a detached record for a span of the input, or of `own` if `bits` say so."""
@@ -91,9 +101,8 @@ class Store:
         record[node].length = end - start
         record[node].line = 0
         record[node].view = memory.no_handle()
-        self.held += RECORD_BYTES + end - start
-        if self._page_block is not None:
-            self._fresh_pages[node >> _PAGE_BITS] = 1
+        self.held += sizes.RECORD + end - start
+        self._fresh_pages[node >> sizes.PAGE_BITS & self._page_mask] = 1
         return node
 
     def _grow(self) -> None:
@@ -102,7 +111,9 @@ class Store:
         capacity = min(self._capacity * 2, _MOST_RECORDS)
         self.nodes = layout.resize_records(self._block, capacity)
         if self._page_block is not None:
-            self._fresh_pages = memory.resize_ints(self._page_block, (capacity >> _PAGE_BITS) + 1)
+            self._fresh_pages = memory.resize_ints(
+                self._page_block, (capacity >> sizes.PAGE_BITS) + 1
+            )
         self._capacity = capacity
 
     def new_from(
@@ -119,7 +130,7 @@ class Store:
         clone = self.new(
             self.nodes[node].kind,
             self.nodes[node].name,
-            self.nodes[node].flags & (flags.INTRINSIC | flags.OWNED),
+            self.nodes[node].flags & (flags.INTRINSIC | flags.OWNED | flags.LINE_PENDING),
             start,
             start + self.nodes[node].length,
             self.nodes[node].form,
@@ -131,7 +142,7 @@ class Store:
         """Recycle a record that nothing links to and nobody views."""
         if self.nodes[node].flags & flags.HAS_LINEAGE:
             self._forget_lineage(node)
-        self.held -= RECORD_BYTES + self.nodes[node].length
+        self.held -= sizes.RECORD + self.nodes[node].length
         self.nodes[node].kind = kinds.FREE
         self.nodes[node].flags = 0
         self.nodes[node].next = self._free
@@ -193,6 +204,9 @@ class Store:
             return
         following = nodes[node].next
         previous = nodes[node].previous
+        if not previous:  # Its parent has let go of it already.
+            nodes[node].parent = 0
+            return
         nodes[following or nodes[parent].first].previous = previous
         if nodes[parent].first == node:
             nodes[parent].first = following
@@ -240,13 +254,22 @@ class Store:
         return self.nodes[node].start + self.nodes[node].length
 
     def line_of(self, node: int) -> int:
+        if self.nodes[node].flags & flags.LINE_PENDING:
+            return self.input.line_at(self.nodes[node].line)
         if self.nodes[node].flags & flags.OWNED:
             return self.nodes[node].line
         return self.input.line_at(self.nodes[node].start)
 
     def set_span(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
         """Give the node its own copy of a span that is not in `own`."""
-        self.nodes[node].line = self.line_of(node)
+        offset = self.nodes[node].start
+        if self.nodes[node].flags & flags.OWNED:
+            pass
+        elif self.input.size and offset <= _MOST_RECORDS:
+            self.nodes[node].line = offset
+            self.nodes[node].flags |= flags.LINE_PENDING
+        else:
+            self.nodes[node].line = self.line_of(node)
         at = self.own.size
         self.own.write(data, start, end)
         self.nodes[node].start = at
@@ -314,13 +337,19 @@ class Store:
 
     def release_input(self) -> None:
         """Copy every live span out of the input, so that the input can be discarded."""
-        for page in range((self.count >> _PAGE_BITS) + 1):
+        if self._page_block is None:
+            self._track_pages()
+        for page in range((self.count >> sizes.PAGE_BITS) + 1):
             if not self._fresh_pages[page]:
                 continue
             self._fresh_pages[page] = 0
-            for node in range(page << _PAGE_BITS, min((page + 1) << _PAGE_BITS, self.count)):
+            for node in range(
+                page << sizes.PAGE_BITS, min((page + 1) << sizes.PAGE_BITS, self.count)
+            ):
                 if self.nodes[node].kind != kinds.FREE:
                     self.own_span(node)
+                    self.nodes[node].line = self.line_of(node)
+                    self.nodes[node].flags &= ~flags.LINE_PENDING
 
     def compact(self) -> None:
         """Drop the garbage from `own`, if there is enough of it to pay for the work."""

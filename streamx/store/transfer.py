@@ -3,6 +3,8 @@
 It moves, with its subtree, to a small store of its own, and the user's object follows it.
 """
 
+import _thread
+
 from streamx.base import memory
 from streamx.store import flags, lineage
 from streamx.store.store import Store, View
@@ -68,6 +70,40 @@ def release(store: Store, root: int) -> None:
     while node:
         _evacuate(store, node)
         node = store.free_until_viewed(node, root)
+
+
+def has_other_threads() -> bool:
+    return _thread._count() > 0
+
+
+def release_later(store: Store, root: int) -> None:
+    """Unlink a subtree that still knows its parent, until `release_passed`.
+
+    Most users have let go of a match by then, and that spares it the move to a store of its own.
+    """
+    parent = store.nodes[root].parent
+    store.unlink(root)
+    store.nodes[root].parent = parent
+    if store.first_passed:
+        store.nodes[store.last_passed].next = root
+    else:
+        store.first_passed = root
+    store.last_passed = root
+
+
+def release_passed(store: Store) -> None:
+    # A thread that was started since may be in the middle of reading the old records.
+    keeps_records = store.first_passed != 0 and has_other_threads()
+    while store.first_passed:
+        node = root = store.first_passed
+        store.first_passed = store.nodes[root].next
+        store.nodes[root].next = 0
+        while keeps_records and node:
+            if memory.is_live(store.nodes[node].view):
+                _evacuate(store, node)
+            node = store.following(node, root)
+        if not keeps_records:
+            release(store, root)
 
 
 def _evacuate(store: Store, node: int) -> None:

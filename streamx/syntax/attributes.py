@@ -5,6 +5,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state
 
 from streamx.base import memory
 from streamx.base.memory import Bytes
+from streamx.base.words import WordTable
 from streamx.syntax import forms, names, text
 
 
@@ -27,23 +28,27 @@ class AttributeScanner:
             self.position = at
             return False
         self.name_start = at
-        at += 1
-        while at < end and (data[at] > ord(">") or data[at] not in b"= \n\t\r\f/>"):
-            at += 1
+        at = memory.find_name_end(data, at + 1, end)
+        while at < end and data[at] != ord("=") and data[at] not in b" \n\t\r\f/>":
+            at = memory.find_name_end(data, at + 1, end)
         self.name_end = self.value_start = self.value_end = at
         self.quote = 0
-        at = _skip_space(data, at, end)
+        if at < end and data[at] != ord("="):
+            at = _skip_space(data, at, end)
         if at < end and data[at] == ord("="):
-            at = self._scan_value(data, _skip_space(data, at + 1, end), end)
+            at = self._scan_value(data, at + 1, end)
         self.position = at
         return True
 
     def _scan_value(self, data: Bytes, at: int, end: int) -> int:
+        if at < end and data[at] != ord('"'):
+            at = _skip_space(data, at, end)
         if at < end and data[at] in b"\"'":
-            self.quote = data[at]
+            quote = self.quote = data[at]
             self.value_start = at + 1
-            self.value_end = memory.find_byte(data, self.quote, at + 1, end)
-            return min(self.value_end + 1, end)
+            at = self.value_end = memory.find_either(data, quote, quote, at + 1, end)
+            return min(at + 1, end)
+        self.quote = 0
         self.value_start = at
         while at < end and data[at] not in b" \n\t\r\f>":
             at += 1
@@ -51,19 +56,35 @@ class AttributeScanner:
         return at
 
     def find_tag_end(self, data: Bytes, start: int, end: int) -> int:
-        """Return the offset of the `>`, or `end`; then scanning can resume at `name_start`."""
-        self.position = self.name_start = start
+        """Return the offset of the `>`, or `end`; then scanning can resume at `name_start`.
+
+        Only a value can hide a `>`, so this goes from value to value and leaves the names unread.
+        """
+        self.name_start = at = start
         self.quote = 0
-        while self.next(data, end):
-            pass
-        return self.position
+        while at < end and data[at] != ord(">"):
+            at = memory.find_either(data, ord("="), ord(">"), at, end)
+            if at == end or data[at] == ord(">"):
+                break
+            if _follows_name(data, start, at):
+                self.name_start = start
+                at = start = self._scan_value(data, at + 1, end)
+            else:
+                at += 1
+        self.self_closing = at > start and data[at - 1] == ord("/")
+        return at
 
     def find(self, data: Bytes, start: int, end: int, name: bytes, fold_case: bool) -> bool:
         """Stop at the first attribute called `name`, which must be ASCII."""
+        return self.find_letters(data, start, end, memory.pointer(name), len(name), fold_case)
+
+    def find_letters(
+        self, data: Bytes, start: int, end: int, letters: Bytes, size: int, fold_case: bool
+    ) -> bool:
         self.position = start
-        while self.next(data, end):
-            if self.name_end - self.name_start == len(name) and starts_with(
-                data, self.name_start, end, name, fold_case
+        while self.position < end and self.next(data, end):
+            if self.name_end - self.name_start == size and _has_letters(
+                data, self.name_start, letters, size, fold_case
             ):
                 return True
         return False
@@ -81,12 +102,21 @@ def _skip_space(data: Bytes, at: int, end: int) -> int:
     return at
 
 
+def _follows_name(data: Bytes, start: int, at: int) -> bool:
+    """Whether the `=` at this offset starts a value. Otherwise it starts a name."""
+    while at > start and data[at - 1] <= ord(" ") and data[at - 1] in b" \n\t\r\f":
+        at -= 1
+    return at > start and data[at - 1] != ord("/")
+
+
 def starts_with(data: Bytes, start: int, end: int, word: bytes, fold_case: bool) -> bool:
     """Whether the span starts with `word`, after lower-casing the span if `fold_case`."""
-    if end - start < len(word):
-        return False
-    letters = memory.pointer(word)
-    for at in range(len(word)):
+    size = len(word)
+    return end - start >= size and _has_letters(data, start, memory.pointer(word), size, fold_case)
+
+
+def _has_letters(data: Bytes, start: int, letters: Bytes, size: int, fold_case: bool) -> bool:
+    for at in range(size):
         byte = data[start + at]
         if fold_case and ord("A") <= byte <= ord("Z"):
             byte |= 0x20
@@ -96,23 +126,19 @@ def starts_with(data: Bytes, start: int, end: int, word: bytes, fold_case: bool)
 
 
 def find_name_end(data: Bytes, at: int, end: int) -> int:
+    """Return the offset after a tag's name."""
+    at = memory.find_name_end(data, at, end)
     while at < end and data[at] not in b" \n\t\r\f/>":
-        at += 1
+        at = memory.find_name_end(data, at + 1, end)
     return at
-
-
-def _slot_of(data: Bytes, start: int, end: int) -> int:
-    return (data[start] * 61 + data[end - 1] * 13 + (end - start) * 7) & 255
 
 
 def _common_name(data: Bytes, start: int, end: int) -> str | None:
     """A string that exists already has its hash too."""
-    if start == end:
+    if not 0 < end - start <= 8 or data[end - 1] == 0:
         return None
-    slot = _slot_of(data, start, end)
-    spelling: bytes = _COMMON_BYTES[slot]
-    is_same = len(spelling) == end - start and starts_with(data, start, end, spelling, False)
-    return _COMMON_NAMES[slot] if is_same else None
+    number = _common.number_of(memory.packed(data, start, end))
+    return _COMMON[number - 1] if number else None
 
 
 def read_name(data: Bytes, start: int, end: int, form: int) -> str:
@@ -135,23 +161,12 @@ def read_attributes(data: Bytes, start: int, end: int, form: int) -> dict[str, s
         return attributes
     scanner = AttributeScanner.__new__(AttributeScanner)
     scanner.position = start
-    while scanner.next(data, end):
+    while scanner.position < end and scanner.next(data, end):
         attributes.setdefault(scanner.name(data, form), scanner.value(data, form))
     return attributes
 
 
-_COMMON = """colspan action lang method for itemprop property aria-label onclick xmlns role border
-    height width content target value rel alt title name type style src id href class"""
-_COMMON_BYTES = [b""] * 256
-_COMMON_NAMES = [""] * 256
-
-
-def _fill_slots() -> None:
-    for name in _COMMON.split():  # The most common come last, and win a shared slot.
-        spelling = name.encode()
-        slot = _slot_of(memory.pointer(spelling), 0, len(spelling))
-        _COMMON_BYTES[slot] = spelling
-        _COMMON_NAMES[slot] = name
-
-
-_fill_slots()
+_COMMON = """class href id src style type name title alt rel value target content width height border
+    role xmlns onclick property itemprop for method lang action colspan align valign data-id d fill
+    tabindex srcset sizes loading media size color face span dir async charset""".split()  # noqa: SIM905
+_common = WordTable(dict(zip(_COMMON, range(1, len(_COMMON) + 1), strict=True)))

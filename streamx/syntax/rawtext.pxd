@@ -11,7 +11,7 @@ cdef class RawScanner:
     cdef bint _is_script, found
     cdef int escape
 
-    cdef start(self, bytes name, bint is_script)
+    cdef int start(self, bytes name, bint is_script) except -1
     cdef Py_ssize_t scan(self, Data data, Py_ssize_t start, Py_ssize_t end, bint final) noexcept
     cdef bint _is_end_tag(self, Data data, Py_ssize_t angle, Py_ssize_t end) noexcept
     cdef void _follow_escapes(self, Data data, Py_ssize_t angle, Py_ssize_t end) noexcept

@@ -91,22 +91,19 @@ def is_plain(data: Bytes, start: int, end: int, form: int) -> bool:
     if form == forms.LITERAL:
         return True
     if not form & forms.REFERENCES:  # Scripts are long, and full of ampersands.
-        has_return = memory.find_byte(data, ord("\r"), start, end) < end
-        return not has_return and memory.find_byte(data, 0, start, end) == end
-    return not memory.has_any(data, start, end, ord("&"), ord("\r"), 0)
+        return memory.find_either(data, ord("\r"), 0, start, end) == end
+    return memory.find_encoded(data, start, end) == end
 
 
 def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> None:
     """Append the span's text, as UTF-8. The span must not lie in `out`."""
     reference = None
     at = start
-    nul = memory.find_byte(data, 0, start, end)
     while at < end and form != forms.LITERAL:
         if form & forms.REFERENCES:
-            while at < nul and data[at] not in b"&\r":
-                at += 1
-        elif at < nul:
-            at = memory.find_byte(data, ord("\r"), at, nul)
+            at = memory.find_encoded(data, at, end)
+        else:
+            at = memory.find_either(data, ord("\r"), 0, at, end)
         if at == end:
             break
         byte = data[at]
@@ -153,7 +150,14 @@ def _is_amp(data: Bytes, at: int, end: int) -> bool:
 
 
 def read_text(data: Bytes, start: int, end: int, form: int) -> str:
-    if is_plain(data, start, end, form):
+    at = memory.find_encoded_or_high(data, start, end)
+    if at == end:
+        return memory.ascii_to_str(data, start, end)
+    return _decoded(data, start, at, end, form)
+
+
+def _decoded(data: Bytes, start: int, unusual: int, end: int, form: int) -> str:
+    if is_plain(data, unusual, end, form):
         return memory.to_str(data, start, end)
     out = buffer.with_room(end - start)
     write_text(out, data, start, end, form)

@@ -1,14 +1,16 @@
 cimport cython
+from libc.stdint cimport uint64_t
 from streamx.base cimport memory
 from streamx.base.memory cimport Data
+from streamx.base.words cimport WordTable
 from streamx.syntax cimport attributes, forms, tags, text, tokens
 from streamx.syntax.attributes cimport AttributeScanner
 from streamx.syntax.rawtext cimport RawScanner
 
-cdef int _NOTHING, _LONGEST_RESCAN, _KEY_LETTERS
+cdef int _NOTHING, _LONGEST_RESCAN
+cdef uint64_t _LETTER_BITS
 cdef dict _IDS
-cdef int* _slots
-cdef int* _codes
+cdef WordTable _known
 
 @cython.final
 cdef class Tokenizer:
@@ -39,7 +41,8 @@ cdef class Tokenizer:
     cdef inline int _end_tag(self, Py_ssize_t at) except -1
     @cython.locals(in_quotes=bint)
     cdef inline int _tag(self, Py_ssize_t name_start, int kind) except -1
-    @cython.locals(key=cython.longlong)
+    cdef Py_ssize_t _read_label(self, Py_ssize_t start, Py_ssize_t at) except -1
+    @cython.locals(word=uint64_t)
     cdef inline Py_ssize_t _read_name(self, Py_ssize_t start) except -1
     @cython.locals(undecided=bint)
     cdef int _declaration(self, Py_ssize_t at) noexcept
@@ -55,7 +58,3 @@ cdef class Tokenizer:
 cdef Py_ssize_t find_target_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 cdef bint is_target(Data data, Py_ssize_t start, Py_ssize_t end) except -1
 cdef bint _is_letter(int byte) noexcept
-cdef Py_ssize_t _slot_of(long long key) noexcept
-cdef int _name_with_key(long long key) noexcept
-@cython.locals(key=cython.longlong)
-cdef _fill_slots()

@@ -10,12 +10,16 @@ from __future__ import annotations
 
 from streamx.base import memory
 from streamx.base.memory import Bytes
+from streamx.base.words import WordTable
 from streamx.syntax import attributes, forms, names, tags, text, tokens
 from streamx.syntax.attributes import AttributeScanner
 from streamx.syntax.rawtext import RawScanner
 
 _NOTHING = -1
 _LONGEST_RESCAN = 64
+_LETTER_BITS = 0x4040404040404040
+_IDS = names.IDS
+_known = WordTable(names.IDS)
 
 
 class Tokenizer:
@@ -108,7 +112,7 @@ class Tokenizer:
 
     def _text(self, begin: int) -> int:
         data = self.data
-        at = memory.find_byte(data, ord("<"), begin, self.limit)
+        at = memory.find_either(data, ord("<"), ord("<"), begin, self.limit)
         while at + 1 < self.limit:
             byte = data[at + 1]
             if _is_letter(byte) or byte in b"!?" or (byte == ord("/") and at + 2 < self.limit):
@@ -184,17 +188,17 @@ class Tokenizer:
     def _read_name(self, start: int) -> int:
         """Set `name`, and `label` if the name is unknown. Return the offset after it."""
         data = self.data
-        stop = min(start + _KEY_LETTERS, self.limit)
-        key = 0
-        at = start
-        while at < stop and _codes[data[at]] >= 0:
-            key = key << 5 | _codes[data[at]]
-            at += 1
-        if at < self.limit and data[at] in b"> \n\t\r\f/":
-            self.name = _name_with_key(key)
-            if self.name != tags.UNKNOWN:
+        at = attributes.find_name_end(data, start, self.limit)
+        if at - start <= 8:
+            word = memory.packed(data, start, at)
+            # Only where bit 6 is set, so that no control turns into a digit.
+            self.name = _known.number_of(word | (word & _LETTER_BITS) >> 1)
+            if self.name != tags.UNKNOWN and data[at - 1] != 0:
                 return at
-        at = attributes.find_name_end(data, at, self.limit)
+        return self._read_label(start, at)
+
+    def _read_label(self, start: int, at: int) -> int:
+        data = self.data
         self.label = attributes.read_name(data, start, at, forms.ATTRIBUTE)
         self.name = _IDS.get(self.label, 0)
         return at
@@ -285,41 +289,3 @@ def is_target(data: Bytes, start: int, end: int) -> bool:
 
 def _is_letter(byte: int) -> bool:
     return ord("a") <= byte | 0x20 <= ord("z")
-
-
-# A short name packs into one integer, five bits a letter, which finds its id with no compare.
-_KEY_LETTERS = 12
-_IDS = names.IDS
-_slot_block = memory.new_block()
-_slots = memory.resize_ints(_slot_block, 1100 * 3)  # Key's high half, its low half, id.
-_code_block = memory.new_block()
-_codes = memory.resize_ints(_code_block, 256)
-
-
-def _slot_of(key: int) -> int:
-    low = key & 0x3FFFFFFF
-    slot = (low * 0x2545F491 >> 25 & 1023) * 3
-    while _slots[slot + 2] and (_slots[slot + 1] != low or _slots[slot] != key >> 30):
-        slot += 3
-    return slot
-
-
-def _name_with_key(key: int) -> int:
-    return _slots[_slot_of(key) + 2]
-
-
-def _fill_slots() -> None:
-    for byte in range(256):
-        _codes[byte] = b"123456abcdefghijklmnopqrstuvwxyz".find(bytes([byte]).lower())
-    for name, number in _IDS.items():
-        if len(name) <= _KEY_LETTERS:
-            key = 0
-            for byte in name.encode():
-                key = key << 5 | _codes[byte]
-            slot = _slot_of(key)
-            _slots[slot] = key >> 30
-            _slots[slot + 1] = key & 0x3FFFFFFF
-            _slots[slot + 2] = number
-
-
-_fill_slots()

@@ -6,6 +6,6 @@ from streamx.tree.state cimport TreeState
 cdef long long _FRAME_COST
 
 cdef bint adopt(TreeState tree, int name) except -1
-cdef _lift_furthest_block(TreeState tree, int item, int entry)
+cdef int _lift_furthest_block(TreeState tree, int item, int entry) except -1
 cdef int _copy_elements_between(TreeState tree, int entry, int block) except -1
-cdef _reopen_as(TreeState tree, int entry, int node)
+cdef int _reopen_as(TreeState tree, int entry, int node) except -1

@@ -12,10 +12,9 @@ _FRAME_COST = 8  # What it is charged, per open element, to have the cursor ente
 
 def adopt(tree: TreeState, name: int) -> bool:
     """Return False if the tag must be treated as any other end tag."""
-    stack = tree.stack
-    item = stack.entries[stack.top].format
-    if stack.entries[stack.top].name == name and item in (0, tree.formatting.last):
-        stack.take_out(stack.top)
+    item = tree.stack.entries[tree.stack.top].format
+    if tree.stack.entries[tree.stack.top].name == name and item in (0, tree.formatting.last):
+        tree.stack.take_out(tree.stack.top)
         if item:
             tree.formatting.remove(item)
         return True
@@ -24,15 +23,15 @@ def adopt(tree: TreeState, name: int) -> bool:
         if not item:
             return False
         entry = tree.formatting.items[item].entry
-        if entry != stack.top:
+        if entry != tree.stack.top:
             tree.error("misnested-formatting")
             if not entry:
                 tree.forget_formatting(item)
                 return True
-            if not stack.entry_in_scope(entry):
+            if not tree.stack.entry_in_scope(entry):
                 return True
-        if stack.entries[stack.top].special == stack.entries[entry].special:
-            stack.pop_through(entry)
+        if tree.stack.entries[tree.stack.top].special == tree.stack.entries[entry].special:
+            tree.stack.pop_through(entry)
             tree.forget_formatting(item)
             return True
         _lift_furthest_block(tree, item, entry)

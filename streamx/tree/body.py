@@ -26,18 +26,17 @@ def in_body(tree: TreeState, kind: int) -> bool:
 
 def insert_text(tree: TreeState, end: int) -> int:
     """Insert the text token up to `end`. Return the text node, or 0."""
-    token = tree.token
-    start = token.start
-    if tree.diagnostics is not None and end == token.end:
+    start = tree.token.start
+    if tree.diagnostics is not None and end == tree.token.end:
         foreign.report_nuls(tree)
-    while start < end and token.data[start] == 0 and token.form & forms.DROP_NUL:
+    while start < end and tree.token.data[start] == 0 and tree.token.form & forms.DROP_NUL:
         start += 1
     if start == end:
         return 0
     tree.reconstruct()
-    if tree.frameset_ok and not text.is_blank(token.data, start, end, token.form):
+    if tree.frameset_ok and not text.is_blank(tree.token.data, start, end, tree.token.form):
         tree.rule_out_frameset()
-    return tree.insert_text(start, end, token.form)
+    return tree.insert_text(start, end, tree.token.form)
 
 
 def end_of_file_in_template(tree: TreeState) -> bool:

@@ -11,6 +11,7 @@ from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.syntax.diagnostics import Diagnostics
+from streamx.syntax.tokenizer import Tokenizer
 from streamx.tree import body, foreign, groups, head, modes, quirks, table
 from streamx.tree.state import TreeState
 
@@ -21,8 +22,9 @@ _XML_DECLARATION = patterns.lazy(rb"\?xml[ \n\t\r]")
 class TreeBuilder:
     """Builds under `document`, from the store's input."""
 
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self.tree = TreeState(store, document, follower, options)
+    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.tree = TreeState.__new__(TreeState)
+        self.tree.set_up(store, document, follower, options)
         self._on_error = options.on_error
         self._refuses_xml = options.parser is None
         self._expects_html_root = False
@@ -74,7 +76,7 @@ class TreeBuilder:
                 if tree.diagnostics is not None:
                     self._process_text_in_runs(tree.diagnostics, state)
                 else:
-                    self._process_text()
+                    self._process_text(tree, token)
             elif kind == tokens.NEED_MORE:
                 if token.limit - token.position > tree.max_token:
                     raise tree.limit_error("token", "A tag or comment")
@@ -84,7 +86,7 @@ class TreeBuilder:
                     raise tree.limit_error("token", "A tag or comment")
                 if tree.diagnostics is not None:
                     tree.diagnostics.check(kind, state)
-                self._process_markup(kind)
+                self._process_markup(tree, token, kind)
                 if kind == tokens.END_OF_FILE:
                     self._stop_parsing()
                     return False
@@ -106,21 +108,19 @@ class TreeBuilder:
             stop = token.end = stop if stop > start else diagnostics.run_end(start, end)
             token.position = after if stop == end else stop
             diagnostics.check(tokens.TEXT, state)
-            self._process_text()
+            self._process_text(self.tree, token)
             if stop == end:
                 return
             token.begin = token.start = stop
 
-    def _process_text(self) -> None:
-        tree = self.tree
-        token = tree.token
+    def _process_text(self, tree: TreeState, token: Tokenizer) -> None:
         if tree.skip_newline:
             tree.skip_newline = False
             token.start = text.skip_newline(token.data, token.start, token.end, token.form)
             if token.start == token.end:
                 return
         if not self._follows_body_rules():
-            self._dispatch(tokens.TEXT)
+            self._dispatch(tree, tokens.TEXT)
         elif self._text_matters():
             body.insert_text(tree, token.end)
         tree.continues_text = True
@@ -144,32 +144,24 @@ class TreeBuilder:
             or self.tree.diagnostics is not None
         )
 
-    def _process_start_tag(self) -> None:
-        name = self.tree.token.name
-        if self._follows_body_rules() and not self.tree.groups[name] & groups.TABLE_PART:
-            body.start_tag(self.tree, name)
+    def _process_start_tag(self, tree: TreeState, name: int) -> None:
+        if self._follows_body_rules() and not tree.groups[name] & groups.TABLE_PART:
+            body.start_tag(tree, name)
         else:
-            self._dispatch(tokens.START_TAG)
+            self._dispatch(tree, tokens.START_TAG)
 
-    def _process_end_tag(self) -> None:
-        top = self.tree.stack.top
-        name = self.tree.token.name
-        ends_current = self.tree.stack.entries[top].name == name and name != tags.UNKNOWN
-        if (
-            ends_current
-            and self._follows_body_rules()
-            and not self.tree.groups[name] & groups.OWN_END
-        ):
-            self.tree.stack.take_out(top)
+    def _process_end_tag(self, tree: TreeState, name: int) -> None:
+        top = tree.stack.top
+        ends_current = tree.stack.entries[top].name == name and name != tags.UNKNOWN
+        if ends_current and self._follows_body_rules() and not tree.groups[name] & groups.OWN_END:
+            tree.stack.take_out(top)
         else:
-            self._dispatch(tokens.END_TAG)
+            self._dispatch(tree, tokens.END_TAG)
 
     def _is_in_foreign_element(self) -> bool:
         return self.tree.stack.entries[self.tree.stack.top].groups & groups.FOREIGN != 0
 
-    def _process_markup(self, kind: int) -> None:
-        tree = self.tree
-        token = tree.token
+    def _process_markup(self, tree: TreeState, token: Tokenizer, kind: int) -> None:
         if kind == tokens.CDATA_AHEAD:
             token.open_cdata(self._is_in_foreign_element())
             if tree.diagnostics is not None:
@@ -185,28 +177,27 @@ class TreeBuilder:
             if self._expects_html_root:
                 self._check_root()
             tree.acknowledged = False
-            self._process_start_tag()
+            self._process_start_tag(tree, token.name)
             if token.self_closing and not tree.acknowledged:
                 tree.error("non-void-html-element-start-tag-with-trailing-solidus")
         elif kind == tokens.END_TAG:
-            self._process_end_tag()
+            self._process_end_tag(tree, token.name)
         elif kind == tokens.END_OF_FILE:
             token.form = forms.LITERAL
-            self._dispatch(kind)
+            self._dispatch(tree, kind)
         elif kind == tokens.DOCTYPE:
             self._process_doctype()
         else:
             self._insert_comment(kind)
 
-    def _dispatch(self, kind: int) -> None:
+    def _dispatch(self, tree: TreeState, kind: int) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher
-        if self._is_in_foreign_element() and not foreign.process(self.tree, kind):
+        if self._is_in_foreign_element() and not foreign.process(tree, kind):
             return
-        while self._apply_mode(kind):
+        while self._apply_mode(tree, kind):
             pass
 
-    def _apply_mode(self, kind: int) -> bool:
-        tree = self.tree
+    def _apply_mode(self, tree: TreeState, kind: int) -> bool:
         mode = tree.mode
         if mode == modes.IN_BODY:
             return body.in_body(tree, kind)

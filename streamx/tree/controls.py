@@ -9,8 +9,22 @@ from streamx.tree.selects import Select
 from streamx.tree.state import TreeState
 
 
+def _is_in_template(tree: TreeState) -> bool:
+    # https://html.spec.whatwg.org/multipage/parsing.html#parsing-template-contents
+    return tree.stack.named[tags.TEMPLATE] != 0 or tree.context == tags.TEMPLATE
+
+
+def start_form_in_table(tree: TreeState) -> None:
+    tree.unexpected(tokens.START_TAG)
+    if _is_in_template(tree):
+        tree.insert_void(0)
+    elif not tree.has_form:
+        tree.insert_void(0)
+        tree.has_form = True
+
+
 def start_form(tree: TreeState) -> None:
-    in_template = tree.stack.named[tags.TEMPLATE] != 0
+    in_template = _is_in_template(tree)
     if tree.has_form and not in_template:
         tree.unexpected(tokens.START_TAG)
         return
@@ -23,7 +37,7 @@ def start_form(tree: TreeState) -> None:
 
 def end_form(tree: TreeState) -> None:
     stack = tree.stack
-    in_template = stack.named[tags.TEMPLATE] != 0
+    in_template = _is_in_template(tree)
     entry = stack.named[tags.FORM] if in_template else stack.form
     if not in_template:
         tree.has_form = False
@@ -82,7 +96,8 @@ def start_select(tree: TreeState) -> None:
     )
     entry = tree.insert()
     enabled = outer <= stack.order_of(tags.TEMPLATE)
-    stack.selects.append(Select(tree.store, stack.entries[entry].node, enabled, tree.window))
+    node = stack.entries[entry].node
+    stack.selects.append(Select(tree.store, node, enabled, tree.window, tree.charge))
     tree.rule_out_frameset()
 
 
@@ -115,7 +130,6 @@ def start_option_or_group(tree: TreeState) -> None:
     if is_option and select is not None and barrier < floor:
         in_disabled_group = (
             group != 0
-            and stack.entries[entry].below == group
             and content.attribute_of(tree.store, stack.entries[group].node, "disabled") is not None
         )
         select.add_option(stack.entries[entry].node, in_disabled_group)
@@ -125,10 +139,11 @@ def start_selectedcontent(tree: TreeState) -> None:
     stack = tree.stack
     tree.reconstruct()
     select = _enclosing_select(tree)
-    enabled = stack.order_of(tags.OPTION) < stack.order_of(tags.SELECT)
+    barrier = max(stack.order_of(tags.OPTION), stack.order_of(tags.SELECTEDCONTENT))
+    enabled = barrier < stack.order_of(tags.SELECT)
     entry = tree.insert()
-    if select is not None:
-        select.add_mirror(stack.entries[entry].node, enabled, tree.now)
+    if select is not None and enabled:
+        select.add_mirror(stack.entries[entry].node, tree.now)
 
 
 def _enclosing_select(tree: TreeState) -> Select | None:

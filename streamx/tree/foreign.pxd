@@ -12,5 +12,5 @@ cdef str _label(TreeState tree)
 cdef bint process(TreeState tree, int kind) except -1
 cdef bint _is_integrated(TreeState tree, int kind) noexcept
 cdef bint _leaves_foreign_content(TreeState tree, int kind) except -1
-cdef _insert_text(TreeState tree)
-cdef report_nuls(TreeState tree)
+cdef int _insert_text(TreeState tree) except -1
+cdef int report_nuls(TreeState tree) except -1

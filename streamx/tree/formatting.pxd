@@ -16,13 +16,14 @@ cdef class FormattingList:
     cdef int _count, _free, last, _level
     cdef dict _alike
 
-    cdef push_marker(self)
+    cdef int set_up(self, Store store) except -1
+    cdef int push_marker(self) except -1
     cdef int push(self, int node, int name, int entry) except -1
     cdef int _push(self, int token, int name, int entry) except -1
     cdef void _link_after(self, int item, int previous) noexcept
     cdef void _unlink(self, int item) noexcept
     cdef void move_after(self, int item, int previous) noexcept
-    cdef remove(self, int item)
+    cdef int remove(self, int item) except -1
     cdef int find(self, int name) noexcept
     @cython.locals(alike=list)
     cdef int crowded_out(self, int newest) except -1

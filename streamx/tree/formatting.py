@@ -16,10 +16,10 @@ _ARK = 3  # How many identical elements the list keeps.
 class FormattingList:
     """A linked list, whose items are also chained by name. Item 0 is its head and its end."""
 
-    def __init__(self, store: Store) -> None:
+    def set_up(self, store: Store) -> None:
         self._store = store
         self._block = memory.new_block()
-        self._capacity = 16
+        self._capacity = 8
         self.items = layout.resize_formats(self._block, self._capacity)
         self.items[0].token = self.items[0].entry = 0
         self._count = 1

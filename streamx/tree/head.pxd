@@ -12,10 +12,10 @@ cdef bint before_html(TreeState tree, int kind) except -1
 cdef bint before_head(TreeState tree, int kind) except -1
 cdef bint _merged_html(TreeState tree, int kind) except -1
 cdef bint in_head(TreeState tree, int kind) except -1
-cdef _suspend_head(TreeState tree, int entry)
-cdef start_head_content(TreeState tree)
+cdef int _suspend_head(TreeState tree, int entry) except -1
+cdef int start_head_content(TreeState tree) except -1
 cdef end_template(TreeState tree)
-cdef close_template(TreeState tree)
+cdef int close_template(TreeState tree) except -1
 @cython.locals(is_closed=bint)
 cdef bint in_head_noscript(TreeState tree, int kind) except -1
 @cython.locals(name=int)

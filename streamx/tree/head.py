@@ -99,8 +99,8 @@ def start_head_content(tree: TreeState) -> None:
     name = tree.token.name
     if name in (tags.BASE, tags.BASEFONT, tags.BGSOUND, tags.LINK, tags.META):
         tree.insert_self_closing()
-        if name == tags.META and tree.on_meta is not None and tree.on_meta():
-            tree.on_meta = None
+        if name == tags.META and tree.decoder is not None and tree.decoder.on_meta():
+            tree.decoder = None
     elif name == tags.TEMPLATE:
         tree.insert()
         tree.formatting.push_marker()

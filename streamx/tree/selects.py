@@ -1,7 +1,9 @@
-"""Mirroring a `select`'s chosen option in its `selectedcontent`.
+"""Mirroring a `select`'s chosen option in each of its `selectedcontent` elements.
 
 https://html.spec.whatwg.org/multipage/form-elements.html#the-selectedcontent-element
 """
+
+from collections.abc import Callable
 
 from streamx.base import patterns
 from streamx.base.errors import LateRepairError
@@ -15,8 +17,11 @@ _ABOVE_ONE = patterns.lazy(r"[ \n\t\r\f]*\+?0*([2-9]|[1-9][0-9])")
 class Select:
     """One open `select`."""
 
-    def __init__(self, store: Store, node: int, enabled: bool, window: int) -> None:
+    def __init__(
+        self, store: Store, node: int, enabled: bool, window: int, charge: Callable[[int], None]
+    ) -> None:
         self._store = store
+        self._charge = charge
         self._window = window
         self.node = node
         self.enabled = enabled and content.attribute_of(store, node, "multiple") is None
@@ -24,8 +29,9 @@ class Select:
         self.option = 0  # The chosen option, while it is open.
         self._chosen = 0  # A private copy of it, once it is closed; -1 if that was too late.
         self._line = 0  # Of an option that came too late.
-        self.mirror = 0
-        self.has_mirror = False
+        self.mirrors: list[int] = []  # Those that the cursor still waits for.
+        self.last_mirror = 0  # The only one that can be open.
+        self._has_settled_mirror = False
         self.mirror_opened_at = 0
 
     def add_option(self, node: int, in_disabled_group: bool) -> None:
@@ -43,56 +49,62 @@ class Select:
 
     def close_option(self) -> None:
         self._forget_chosen()
-        if self._store.nodes[self.option].flags & flags.VISITED or (
-            self.has_mirror and not self.mirror
-        ):
+        is_visited = self._store.nodes[self.option].flags & flags.VISITED
+        if is_visited or self._has_settled_mirror:
             self._line = self._store.line_of(self.option)
-        if not self._store.nodes[self.option].flags & flags.VISITED:
-            self._chosen = transfer.copy_tree(self._store, self.option, self._store, False)
-        else:
-            self._chosen = -1
+        if self._has_settled_mirror:
+            raise self._too_late()
+        self._chosen = -1 if is_visited else self._copy(self.option)
         self.option = 0
-        self._reflect()
+        for mirror in self.mirrors:
+            self._reflect(mirror)
 
-    def add_mirror(self, node: int, enabled: bool, offset: int) -> None:
-        """Only the first `selectedcontent` counts."""
-        if self.has_mirror:
-            return
-        self.has_mirror = True
-        self.enabled = enabled
-        if enabled:
-            self.mirror = node
-            self._store.disturb(node)
+    def add_mirror(self, node: int, offset: int) -> None:
+        if not self.mirrors:
             self.mirror_opened_at = offset
-            self._store.nodes[node].flags |= flags.UNSETTLED
-            self._reflect()
+        self.mirrors.append(node)
+        self.last_mirror = node
+        self._store.disturb(node)
+        self._store.nodes[node].flags |= flags.UNSETTLED
+        if self._chosen:
+            self._reflect(node)
 
-    def _reflect(self) -> None:
+    def _reflect(self, mirror: int) -> None:
         store = self._store
-        if not (self._chosen and self.has_mirror and self.enabled):
-            return
-        if self._chosen < 0 or not self.mirror:
-            raise LateRepairError(
-                f"The chosen option at line {self._line} must be copied into "
-                "its <selectedcontent>, and handlers have passed one of the two. "
-                + late_repair_advice(self._window)
-            )
-        while store.nodes[self.mirror].first:
-            if store.nodes[self.mirror].flags & flags.OPEN:
-                store.unlink(store.nodes[self.mirror].first)  # The stack may still point into it.
+        if self._chosen < 0:
+            raise self._too_late()
+        while store.nodes[mirror].first:
+            if store.nodes[mirror].flags & flags.OPEN:
+                store.unlink(store.nodes[mirror].first)  # The stack may still point into it.
             else:
-                transfer.release(store, store.nodes[self.mirror].first)
-        copy = transfer.copy_tree(store, self._chosen, store, False)
-        store.move_children(copy, self.mirror, 0)
+                transfer.release(store, store.nodes[mirror].first)
+        copy = self._copy(self._chosen)
+        store.move_children(copy, mirror, 0)
         store.free(copy)
 
-    def settle_mirror(self) -> None:
-        if self.mirror:
-            self._store.nodes[self.mirror].flags &= ~flags.UNSETTLED
-            self.mirror = 0
+    def _copy(self, node: int) -> int:
+        """Selects nested through templates would double the tree at each level."""
+        held = self._store.held
+        copy = transfer.copy_tree(self._store, node, self._store, False)
+        self._charge(self._store.held - held)
+        return copy
+
+    def _too_late(self) -> LateRepairError:
+        return LateRepairError(
+            f"The chosen option at line {self._line} must be copied into "
+            "its <selectedcontent>, and handlers have passed one of the two. "
+            + late_repair_advice(self._window)
+        )
+
+    def settle_mirrors(self) -> None:
+        for mirror in self.mirrors:
+            self._store.nodes[mirror].flags &= ~flags.UNSETTLED
+            self._has_settled_mirror = True
+        self.mirrors.clear()
+        self.last_mirror = 0
 
     def close(self) -> None:
-        self.settle_mirror()
+        self.settle_mirrors()
         self._forget_chosen()
 
     def _forget_chosen(self) -> None:

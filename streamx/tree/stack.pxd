@@ -19,17 +19,18 @@ cdef class Stack:
     cdef dict labelled, _labels
     cdef list selects
 
+    cdef int set_up(self, Store store, FormattingList formatting) except -1
     @cython.locals(same=int)
     cdef int push(self, int node, int name, int bits, str label, long long offset) except -1
     cdef inline void _inherit(self, int entry) noexcept
-    cdef pop(self)
-    cdef pop_through(self, int entry)
-    cdef remove(self, int entry)
-    cdef take_out(self, int entry)
-    cdef drop_if_unseen(self, int node)
+    cdef int pop(self) except -1
+    cdef int pop_through(self, int entry) except -1
+    cdef int remove(self, int entry) except -1
+    cdef int take_out(self, int entry) except -1
+    cdef int drop_if_unseen(self, int node) except -1
     cdef inline void _unlink(self, int entry) noexcept
     cdef void close(self, int node) noexcept
-    cdef _forget_label(self, int entry, int lower, int higher)
+    cdef int _forget_label(self, int entry, int lower, int higher) except -1
     cdef _after_closing(self, int entry)
     cdef Select innermost_select(self)
     cdef void move_above(self, int entry, int block) noexcept
@@ -47,4 +48,4 @@ cdef class Stack:
     cdef bint in_list_item_scope(self, int name) noexcept
     cdef bint entry_in_table_scope(self, int entry) noexcept
     cdef bint in_table_scope(self, int name) noexcept
-    cdef pop_implied(self, int spared)
+    cdef int pop_implied(self, int spared) except -1

@@ -17,11 +17,11 @@ from streamx.tree.selects import Select
 class Stack:
     """Entry 0 lies under the root, with an order of 0."""
 
-    def __init__(self, store: Store, formatting: FormattingList) -> None:
+    def set_up(self, store: Store, formatting: FormattingList) -> None:
         self._store = store
         self._formatting = formatting
         self._block = memory.new_block()
-        self._capacity = 32
+        self._capacity = 8
         self.entries = layout.resize_entries(self._block, self._capacity)
         entries = self.entries
         entries[0].node = entries[0].name = entries[0].groups = entries[0].above = 0
@@ -134,11 +134,10 @@ class Stack:
 
     def drop_if_unseen(self, node: int) -> None:
         """Free a closed, empty element that no handler or selector can notice."""
-        store = self._store
         noticed = flags.WANTED | flags.NEEDED | flags.VISITED
-        if not store.nodes[node].flags & noticed and not store.nodes[node].first:
-            store.unlink(node)
-            store.free(node)
+        if not self._store.nodes[node].flags & noticed and not self._store.nodes[node].first:
+            self._store.unlink(node)
+            self._store.free(node)
 
     def _unlink(self, entry: int) -> None:
         below = self.entries[entry].below
@@ -173,7 +172,7 @@ class Stack:
             select.close()
         elif node == select.option:
             select.close_option()
-        elif node == select.mirror:
+        elif node == select.last_mirror:
             self._store.nodes[node].flags |= flags.UNSETTLED
 
     def innermost_select(self) -> Select | None:
@@ -225,7 +224,7 @@ class Stack:
         oldest = self.entries[entry].opened_at if entry else now
         for select in self.selects:
             if select.mirror_opened_at < offset:
-                select.settle_mirror()
+                select.settle_mirrors()
             else:
                 oldest = min(oldest, select.mirror_opened_at)
         return oldest

@@ -3,11 +3,10 @@
 https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes
 """
 
-from collections.abc import Callable
-
 from streamx.base import limits, memory
 from streamx.base.errors import LimitError
 from streamx.base.options import Options
+from streamx.source.decoder import Decoder
 from streamx.store import content, flags, kinds, lineage
 from streamx.store.follower import Follower
 from streamx.store.store import Store
@@ -20,7 +19,7 @@ from streamx.tree.stack import Stack
 
 _NAME_BYTES = [name.encode() for name in names.NAMES]
 _FREE_EXPANSION = 1 << 17  # Counts as input, so that a small page is not refused for its size.
-_FOR_EVER = 1 << 62
+_FOR_EVER = limits.FOR_EVER
 _group_block = memory.new_block()
 _GROUPS = memory.resize_ints(_group_block, tags.COUNT)
 for _name, _bits in enumerate(members.GROUPS_BY_NAME):
@@ -28,20 +27,22 @@ for _name, _bits in enumerate(members.GROUPS_BY_NAME):
 
 
 class TreeState:
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
         self.store = store
         self.document = document
         self.follower = follower
         self.token = Tokenizer()
-        self.formatting = FormattingList(store)
-        self.stack = Stack(store, self.formatting)
+        self.formatting = FormattingList.__new__(FormattingList)
+        self.formatting.set_up(store)
+        self.stack = Stack.__new__(Stack)
+        self.stack.set_up(store, self.formatting)
         self.groups = _GROUPS
         self.diagnostics: Diagnostics | None = None
 
         self.limits = options.limits
-        self.max_depth = min(options.limits.depth, _FOR_EVER)
-        self.max_token = min(options.limits.token, limits.LARGEST_TOKEN)
-        self.window = min(options.window, _FOR_EVER)
+        self.max_depth = options.max_depth
+        self.max_token = options.max_token
+        self.window = options.window
         self.scripting = options.scripting
         self.now = 0  # Where the last token other than text began: chunks cannot change that.
         self.deadline = self.window if self.follower.active else _FOR_EVER
@@ -61,9 +62,9 @@ class TreeState:
         self.pending_space = 0  # A detached text, while a table's text is all white space.
         self.stray_text = 0  # The text that a table's text is going to otherwise; -1 if unwanted.
         self.before = 0  # Set by `find_place`.
-        self.on_meta: Callable[[], bool] | None = None  # Until it returns True.
-        self._root_attributes: dict[int, set[str]] = {}
-        self._root_tokens: dict[int, int] = {}
+        self.decoder: Decoder | None = None  # Until it needs to hear of no more `<meta>`.
+        self._root_attributes: dict[int, set[str]] | None = None
+        self._html_token = self._body_token = 0
 
     # Errors and limits.
 
@@ -131,20 +132,25 @@ class TreeState:
         return self.store.nodes[table].parent
 
     def place(self, node: int, parent: int, before: int) -> None:
-        store = self.store
-        inherited = store.nodes[parent].flags & flags.WANTED
-        store.nodes[node].flags |= self.follower.wanted[store.nodes[node].name] | inherited
-        store.link(parent, node, before)
-        if store.nodes[node].flags & (flags.NEEDED | flags.QUIET) != flags.QUIET:
-            store.disturb(parent)
+        inherited = self.store.nodes[parent].flags & flags.WANTED
+        self.store.nodes[node].flags |= (
+            self.follower.wanted[self.store.nodes[node].name] | inherited
+        )
+        self.store.link(parent, node, before)
+        if self.store.nodes[node].flags & (flags.NEEDED | flags.QUIET) != flags.QUIET:
+            self.store.disturb(parent)
 
     def insert_void(self, namespace: int) -> int:
         """Insert an element for the token, without opening it."""
-        token = self.token
         parent = self.find_place(self.stack.top, True)
-        start = token.begin + 1 if token.name == tags.UNKNOWN else token.start
+        start = self.token.begin + 1 if self.token.name == tags.UNKNOWN else self.token.start
         node = self.store.new(
-            kinds.ELEMENT, token.name, namespace | flags.QUIET, start, token.end, forms.ATTRIBUTE
+            kinds.ELEMENT,
+            self.token.name,
+            namespace | flags.QUIET,
+            start,
+            self.token.end,
+            forms.ATTRIBUTE,
         )
         self.place(node, parent, self.before)
         return node
@@ -191,9 +197,8 @@ class TreeState:
 
     def insert_text(self, start: int, end: int, form: int) -> int:
         """Return the text node that holds the span, or 0 if nobody can read it."""
-        store = self.store
         parent = self.find_place(self.stack.top, False)
-        if start == end or not store.nodes[parent].flags & flags.WANTED:
+        if start == end or not self.store.nodes[parent].flags & flags.WANTED:
             return 0
         node = self.growing_text(parent, self.before)
         if not node:
@@ -313,19 +318,23 @@ class TreeState:
 
     def remember_root(self, entry: int) -> None:
         """Keep the start tag of `html` or `body` as parsed, for `merge_attributes`."""
-        self._root_tokens[self.stack.entries[entry].name] = self.store.clone(
-            self.stack.entries[entry].node
-        )
+        token = self.store.clone(self.stack.entries[entry].node)
+        if self.stack.entries[entry].name == tags.HTML:
+            self._html_token = token
+        else:
+            self._body_token = token
 
     def merge_attributes(self) -> None:
         """Handle a repeated `<html>` or `<body>`."""
         self.unexpected(tokens.START_TAG)
         name = self.token.name
-        if self.stack.named[tags.TEMPLATE] or name not in self._root_tokens:
+        first_token = self._html_token if name == tags.HTML else self._body_token
+        if self.stack.named[tags.TEMPLATE] or not first_token:
             return
         self.catch_up()
+        self._root_attributes = self._root_attributes or {}
         if name not in self._root_attributes:
-            original = content.attributes_of(self.store, self._root_tokens[name])
+            original = content.attributes_of(self.store, first_token)
             self._root_attributes[name] = set(original)
         known = self._root_attributes[name]
         new = {key: value for key, value in self.token.attributes().items() if key not in known}

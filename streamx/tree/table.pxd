@@ -7,12 +7,12 @@ from streamx.tree.state cimport TreeState
 cdef bint in_table(TreeState tree, int kind) except -1
 cdef bint _start_in_table(TreeState tree, int name) except -1
 cdef bint _start_table_part(TreeState tree, int name) except -1
-cdef _clear_back_to(TreeState tree, int entry)
+cdef int _clear_back_to(TreeState tree, int entry) except -1
 cdef bint _foster(TreeState tree, int kind) except -1
 cdef bint _may_be_wanted(TreeState tree) noexcept
 cdef bint in_table_text(TreeState tree) except -1
 cdef void _mark_stray(TreeState tree, int node) noexcept
-cdef end_table_text(TreeState tree)
+cdef int end_table_text(TreeState tree) except -1
 cdef int _place_pending_space(TreeState tree) except -1
 @cython.locals(closes=bint)
 cdef bint in_caption(TreeState tree, int kind) except -1

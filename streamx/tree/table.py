@@ -47,10 +47,7 @@ def _start_in_table(tree: TreeState, name: int) -> bool:
         tree.unexpected(tokens.START_TAG)
         tree.insert_self_closing()
     elif name == tags.FORM:
-        tree.unexpected(tokens.START_TAG)
-        if not tree.has_form and not tree.stack.named[tags.TEMPLATE]:
-            tree.insert_void(0)
-            tree.has_form = True
+        controls.start_form_in_table(tree)
     else:
         return _foster(tree, tokens.START_TAG)
     return False

@@ -3,7 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from streamx import Element, ExtractError, RuleError, compile_rules, extract
+from streamx import Element, ExtractError, RuleError, compile_rules, extract, scan
+from streamx.handlers import links
 
 
 def read(text, format, **keys):
@@ -203,3 +204,23 @@ def test_digits_that_a_tag_parts_are_not_one_number(html, css, format, text):
 )
 def test_a_number_may_have_tags_in_it(html, format):
     assert extract(f"<p>{html}", {"fields": {"v": {"css": "p", "format": format}}}) == {"v": 19.99}
+
+
+@pytest.mark.parametrize(
+    ("href", "expected"),
+    [
+        ("img\\a.png", "https://example.com/shop/img/a.png"),
+        ("\\img\\a.png?b\\c", "https://example.com/img/a.png?b\\c"),
+        ("\\\\cdn.example.com\\a.png", "https://cdn.example.com/a.png"),
+        ("http://example.org\\a\\b#c\\d", "http://example.org/a/b#c\\d"),
+        ("mailto:a\\b@example.com", "mailto:a\\b@example.com"),
+        (" a\n/b\t.png ", "https://example.com/shop/a/b.png"),
+    ],
+)
+def test_rules_and_the_links_set_read_a_url_as_a_browser_does(href, expected):
+    page = f"<base href='\\shop\\'><a href='{href}'>a</a>"
+    rules = {"fields": {"url": {"css": "a::attr(href)", "format": "url"}}}
+    found = []
+    scan(page, links(found.append), base_url="https://example.com/")
+    assert extract(page, rules, base_url="https://example.com/") == {"url": expected}
+    assert [link.url for link in found] == [expected]

@@ -17,15 +17,15 @@ cdef class Writer:
     cdef dict _tag_ends, _patches, _repeated_tags
 
     cdef bint can_stream(self, int node) noexcept
-    cdef start_tag(self, int node)
-    cdef reopen(self, int node)
-    cdef leave_open(self, int node)
-    cdef end_tag(self, int node)
+    cdef int start_tag(self, int node) except -1
+    cdef int reopen(self, int node) except -1
+    cdef int leave_open(self, int node) except -1
+    cdef int end_tag(self, int node) except -1
     @cython.locals(is_text=bint)
-    cdef child(self, int node, bint is_late)
+    cdef int child(self, int node, bint is_late) except -1
     cdef int _innermost(self) except -1
     cdef bint would_be_fostered(self, int node) except -1
-    cdef add_attributes(self, int node, str name, dict values)
+    cdef int add_attributes(self, int node, str name, dict values) except -1
     @cython.locals(is_special=bint)
     cdef bint _may_repeat_tag_here(self) except -1
     cdef bint is_full(self) noexcept

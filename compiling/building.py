@@ -1,0 +1,109 @@
+"""C to the library. Without a C compiler, the install goes on as plain Python."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from setuptools import Extension
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+from compiling.joining import join
+from compiling.translating import translate, update
+
+_FLAGS = ["-g0", "-fvisibility=hidden", "-fno-plt"]
+_OPTIMISED = ["-O2", "-ftree-vectorize", "-flto=auto", *_FLAGS]
+# The same until GCC has counted the branches. The passes after that are wasted on a short run.
+_SKIPPED = "schedule-insns schedule-insns2 inline-functions-called-once tree-pre gcse"
+_TRAINING = ["-O2", *_FLAGS, "-fprofile-generate", *(f"-fno-{name}" for name in _SKIPPED.split())]
+_TRAINED = ["-fprofile-use", "-Wno-missing-profile", "-Wno-error=coverage-mismatch"]
+
+
+class BuildLibrary(build_ext):
+    def run(self) -> None:
+        self._is_in_place = bool(self.inplace)  # setuptools clears `inplace` while it builds.
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            if self._is_for_development():
+                raise
+            self.extensions = []
+            self.warn(str(error))
+            self._tell_user(
+                "streamx could not be compiled. It is installed as plain Python, "
+                "which gives the same results far more slowly. Install a C compiler and Python's "
+                "headers, then reinstall with pip's --force-reinstall and --no-cache-dir."
+            )
+
+    def _tell_user(self, message: str) -> None:
+        self.warn(message)
+        if not sys.stderr.isatty():  # Without -v, pip hides the output of a build that succeeds.
+            with suppress(OSError), open("/dev/tty", "w") as terminal:
+                print(f"\nWARNING: {message}", file=terminal)
+
+    def build_extension(self, library: Extension) -> None:
+        sources = join(translate())
+        if self.compiler.compiler_type != "unix":
+            self._build(library, sources, [])
+        elif "-O" in os.environ.get("CFLAGS", "") and not os.environ.get("STREAMX_TRAIN"):
+            self._build(library, sources, _FLAGS)
+        elif not self._has_gcc():
+            self._build(library, sources, ["-O3", *_FLAGS])
+        elif self._is_for_development() and not os.environ.get("STREAMX_TRAIN"):
+            self._build(library, sources, _OPTIMISED)
+        else:
+            self._train(library, sources)
+            self._build(library, sources, [*_OPTIMISED, *_TRAINED])
+
+    def _is_for_development(self) -> bool:
+        return self._is_in_place and not self.editable_mode
+
+    def _has_gcc(self) -> bool:
+        """Clang would need a linker and a profile tool that often are not installed with it."""
+        command = [*self.compiler.compiler_so, "-dM", "-E", "-x", "c", os.devnull]
+        with suppress(OSError):
+            macros = subprocess.run(command, capture_output=True, text=True).stdout
+            major = re.search(r"__GNUC__ (\d+)", macros)
+            return "__clang__" not in macros and major is not None and int(major[1]) >= 10
+        return False
+
+    def _train(self, library: Extension, sources: list[Path]) -> None:
+        """Leave a profile beside each object file. With none, the build is only slower to run."""
+        for profile in Path(self.build_temp).rglob("*.gcda"):
+            profile.unlink()
+        self._build(library, sources, _TRAINING)
+        with TemporaryDirectory() as folder:
+            package = Path(folder, "streamx")
+            shutil.copytree("streamx", package, ignore=shutil.ignore_patterns("*.so"))
+            shutil.move(self.get_ext_fullpath(library.name), package)
+            script = shutil.copy(Path("compiling", "training.py"), folder)
+            paths = os.pathsep.join([folder, *filter(None, [os.environ.get("PYTHONPATH")])])
+            run = subprocess.run([sys.executable, script], env=os.environ | {"PYTHONPATH": paths})
+        if run.returncode:
+            self.warn("streamx's training run failed, so it will be about a fifth slower.")
+
+    def _build(self, library: Extension, sources: list[Path], flags: list[str]) -> None:
+        settings = Path(self.build_temp, "settings")
+        update(settings, repr([flags, os.environ.get("CC"), os.environ.get("CFLAGS")]))
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = [*pool.map(lambda source: self._compile(source, flags, settings), sources)]
+        self.compiler.link_shared_object(
+            objects,
+            self.get_ext_fullpath(library.name),
+            libraries=self.get_libraries(library),
+            extra_postargs=flags,
+            build_temp=self.build_temp,
+        )
+
+    def _compile(self, source: Path, flags: list[str], settings: Path) -> str:
+        target = Path(self.compiler.object_filenames([str(source)], output_dir=self.build_temp)[0])
+        changed = max(source.stat().st_mtime, settings.stat().st_mtime)
+        if not target.exists() or target.stat().st_mtime < changed:
+            self.compiler.compile([str(source)], self.build_temp, extra_postargs=flags)
+        return str(target)

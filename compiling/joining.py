@@ -1,0 +1,67 @@
+"""Making the calls between compiled modules direct, so that the linker can inline them.
+
+Cython calls another module's function through a pointer, and its methods through a table, even
+those of a final class. In one library each can be called by its name. Whatever these patterns do
+not recognise keeps its pointer, and still works.
+"""
+
+import re
+from pathlib import Path
+
+from compiling.translating import update
+
+JOINED = Path("build", "joined")
+
+_NAME = r"__pyx_f_7streamx_\w+"
+_DECLARATIONS = "/* #### Code section: module_declarations ### */\n"
+# Cython declares the methods that nothing can override ahead of the rest, with no `proto` comment.
+_FINAL_METHOD = re.compile(rf"^static (?:CYTHON_INLINE )?([\w *]+?({_NAME})\(.*\);)$", re.M)
+_POINTER = re.compile(rf"^static ([\w *]+)\(\*({_NAME})\)(\(.*\);) /\*proto\*/$", re.M)
+_TABLE_CALL = re.compile(
+    r"\(\(struct __pyx_vtabstruct_(\w+) \*\)(?:[\w.>-]|\(\(struct \w+ \*\)\w+\))+__pyx_vtab\)"
+    r"->(\w+)\("
+)
+_STATIC = re.compile(rf"^static (?=[\w *]+?({_NAME})\()", re.M)
+
+
+def join(files: list[Path]) -> list[Path]:
+    """Return copies of Cython's C files that call each other by name."""
+    texts = [file.read_text(encoding="utf-8") for file in files]
+    methods = {}
+    for text in texts:
+        before_declarations = text.partition(_DECLARATIONS)[0]
+        methods |= {name: line for line, name in _FINAL_METHOD.findall(before_declarations)}
+    shared: set[str] = set()
+    texts = [_call_directly(text, methods, shared) for text in texts]
+    copies = [JOINED / file.name for file in files]
+    for copy, text in zip(copies, texts, strict=True):
+        update(copy, _STATIC.sub(lambda start: "extern " if start[1] in shared else start[0], text))
+    return copies
+
+
+def _call_directly(text: str, methods: dict[str, str], shared: set[str]) -> str:
+    """Add to `shared` the functions of other files that this one now names."""
+    called: dict[str, str] = {}
+
+    def name_method(call: re.Match[str]) -> str:
+        name = _method_name(call[1], call[2])
+        if name not in methods:
+            return call[0]
+        called[name] = f"extern {methods[name]}\n"
+        return f"{name}("
+
+    text = _TABLE_CALL.sub(name_method, text)
+    # A pointer stays, under another name: filling it imports the module, which sets up its state.
+    for result, name, parameters in _POINTER.findall(text):
+        called[name] = f"extern {result}{name}{parameters}\n"
+        text = text.replace(f"(*{name})", f"(*{name}_at)").replace(f"&{name},", f"&{name}_at,")
+    shared.update(called)
+    return text.replace(_DECLARATIONS, "".join(called.values()) + _DECLARATIONS)
+
+
+def _method_name(owner: str, method: str) -> str:
+    """`7streamx_4tree_5stack_Stack` and `push` give `__pyx_f_7streamx_4tree_5stack_5Stack_push`."""
+    at = 0
+    while length := re.match(r"\d+", owner[at:]):
+        at += length.end() + int(length[0]) + 1
+    return f"__pyx_f_{owner[:at]}{len(owner) - at}{owner[at:]}_{method}"
