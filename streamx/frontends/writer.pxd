@@ -1,6 +1,7 @@
 cimport cython
 from streamx.base cimport buffer, memory
 from streamx.base.buffer cimport Buffer
+from streamx.base.memory cimport Data
 from streamx.store cimport flags, kinds
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
@@ -11,6 +12,7 @@ cdef class RecordWriter:
     cdef Store _store
     cdef Follower _follower
     cdef object _limits
+    cdef Buffer _tag
     cdef readonly long long max_depth
     cdef int _parent, _growing
     cdef Py_ssize_t _input_held
@@ -19,14 +21,18 @@ cdef class RecordWriter:
 
     cdef bint wants_content(self) noexcept
     @cython.locals(index=Py_ssize_t)
-    cdef open(self, bytes head, int name, list attributes, int bits)
+    cpdef open_html(self, str name, list attributes, int bits)
+    cdef open(self, Buffer tag, int name, int bits)
     cpdef close(self)
-    cdef bint is_in_text(self) noexcept
     cpdef add_text(self, str text)
-    cpdef open_cdata(self)
-    cpdef close_cdata(self)
+    cdef add_bytes(self, bytes text)
+    cdef add_characters(self, Data data, Py_ssize_t start, Py_ssize_t end)
+    cdef open_cdata(self)
+    cdef close_cdata(self)
     cpdef add_leaf(self, int kind, str data)
-    cdef int _new_leaf(self, int kind, str text) except -1
+    cdef add_encoded_leaf(self, int kind, bytes data)
+    cdef int _new_leaf(self, int kind, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 
-@cython.locals(start=Py_ssize_t, at=Py_ssize_t)
-cdef _write_value(Buffer out, bytes value)
+cdef write_pair(Buffer out, bytes name, bytes value)
+@cython.locals(at=Py_ssize_t)
+cdef write_quoted(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end)

@@ -4,6 +4,7 @@ from streamx.base import buffer, limits, memory
 from streamx.base.buffer import Buffer
 from streamx.base.errors import LimitError
 from streamx.base.limits import Limits
+from streamx.base.memory import Bytes
 from streamx.store import flags, kinds
 from streamx.store.follower import Follower
 from streamx.store.store import Store
@@ -25,6 +26,7 @@ class RecordWriter:
         self._parent = document
         self._growing = 0  # The text or CDATA section that more characters would join.
         self._input_held = 0
+        self._tag = buffer.with_room(0)
         self.depth = 0
         self.line = 1
 
@@ -32,25 +34,25 @@ class RecordWriter:
         return self._store.nodes[self._parent].flags & flags.WANTED != 0
 
     def open_html(self, name: str, attributes: list[str], bits: int) -> None:
-        self.open(buffer.encode(name), names.IDS.get(names.ascii_lower(name), 0), attributes, bits)
+        """In `attributes`, each name is followed by its value."""
+        tag = self._tag
+        tag.size = 0
+        tag.write_bytes(buffer.encode(name))
+        for index in range(0, len(attributes), 2):
+            write_pair(tag, buffer.encode(attributes[index]), buffer.encode(attributes[index + 1]))
+        self.open(tag, names.IDS.get(names.ascii_lower(name), 0), bits)
 
-    def open(self, head: bytes, name: int, attributes: list[str], bits: int) -> None:
-        """`head` starts the element's span. In `attributes`, each name is followed by its value."""
+    def open(self, tag: Buffer, name: int, bits: int) -> None:
+        """`tag` holds the element's span."""
         if self.depth >= self.max_depth:
             raise self.limit_error("depth", "The nesting of elements")
-        store = self._store
-        own = store.own
-        start = own.size
-        own.write_bytes(head)
-        for index in range(0, len(attributes), 2):
-            own.write_byte(ord(" "))
-            own.write_bytes(buffer.encode(attributes[index]))
-            _write_value(own, buffer.encode(attributes[index + 1]))
-        if own.size - start > self.max_token:
+        if tag.size > self.max_token:
             raise self.limit_error("token", "A tag")
+        store = self._store
         bits |= self._follower.wanted[name] | store.nodes[self._parent].flags & flags.WANTED
-        bits |= flags.OWNED | flags.OPEN
-        node = store.new(kinds.ELEMENT, name, bits, start, own.size, forms.WRITTEN_ATTRIBUTE)
+        bits |= flags.OPEN
+        form = forms.WRITTEN_ATTRIBUTE
+        node = store.new_from(kinds.ELEMENT, name, bits, tag.data, 0, tag.size, form)
         store.nodes[node].line = self.line
         store.link(self._parent, node, 0)
         self._parent = node
@@ -64,26 +66,30 @@ class RecordWriter:
         self._growing = 0
         self.depth -= 1
 
-    def is_in_text(self) -> bool:
-        return self._growing != 0
-
     def add_text(self, text: str) -> None:
+        self.add_bytes(buffer.encode(text))
+
+    def add_bytes(self, text: bytes) -> None:
+        self.add_characters(memory.pointer(text), 0, len(text))
+
+    def add_characters(self, data: Bytes, start: int, end: int) -> None:
         store = self._store
         node = self._growing
         if node:
-            data = buffer.encode(text)
-            if store.nodes[node].length + len(data) > self.max_token:
+            if store.nodes[node].length + end - start > self.max_token:
                 raise limits.exceeded("token", self.max_token, "A text", store.line_of(node))
-            store.extend_span(node, memory.pointer(data), 0, len(data))
+            store.extend_span(node, data, start, end)
         elif self.wants_content():
-            node = self._growing = self._new_leaf(kinds.TEXT, text)
+            node = self._growing = self._new_leaf(kinds.TEXT, data, start, end)
             if store.nodes[self._parent].name == tags.SCRIPT:
                 store.nodes[node].flags |= flags.UNCLOSED  # No library says whether it was closed.
             store.link(self._parent, node, 0)
 
     def open_cdata(self) -> None:
         """The section stays detached until it is whole, so that the cursor cannot reach it."""
-        self._growing = self._new_leaf(kinds.CDATA, "") if self.wants_content() else 0
+        self._growing = 0
+        if self.wants_content():
+            self._growing = self._new_leaf(kinds.CDATA, memory.pointer(b""), 0, 0)
 
     def close_cdata(self) -> None:
         if self._growing:
@@ -91,18 +97,21 @@ class RecordWriter:
             self._growing = 0
 
     def add_leaf(self, kind: int, data: str) -> None:
+        self.add_encoded_leaf(kind, buffer.encode(data))
+
+    def add_encoded_leaf(self, kind: int, data: bytes) -> None:
         self._growing = 0
         if kind == kinds.DOCTYPE or self.wants_content():
-            self._store.link(self._parent, self._new_leaf(kind, data), 0)
+            node = self._new_leaf(kind, memory.pointer(data), 0, len(data))
+            self._store.link(self._parent, node, 0)
 
     def add_doctype(self, name: str | None, public_id: str | None, system_id: str | None) -> None:
         self.add_leaf(kinds.DOCTYPE, f"{name or ''}\0{public_id or ''}\0{system_id or ''}")
 
-    def _new_leaf(self, kind: int, text: str) -> int:
-        data = buffer.encode(text)
-        if len(data) > self.max_token:
+    def _new_leaf(self, kind: int, data: Bytes, start: int, end: int) -> int:
+        if end - start > self.max_token:
             raise self.limit_error("token", "A text" if kind == kinds.TEXT else "A tag or comment")
-        node = self._store.new_from(kind, 0, 0, memory.pointer(data), 0, len(data), forms.LITERAL)
+        node = self._store.new_from(kind, 0, 0, data, start, end, forms.LITERAL)
         self._store.nodes[node].line = self.line
         return node
 
@@ -119,15 +128,20 @@ class RecordWriter:
         return limits.exceeded(name, getattr(self._limits, name), what, self.line)
 
 
-def _write_value(out: Buffer, value: bytes) -> None:
-    data = memory.pointer(value)
-    start = 0
+def write_pair(out: Buffer, name: bytes, value: bytes) -> None:
+    out.write_byte(ord(" "))
+    out.write_bytes(name)
+    write_quoted(out, memory.pointer(value), 0, len(value))
+
+
+def write_quoted(out: Buffer, data: Bytes, start: int, end: int) -> None:
+    """Write an attribute's value, with the equals sign in front of it."""
     out.write_byte(ord("="))
     out.write_byte(ord('"'))
-    for at in range(len(value)):
+    for at in range(start, end):
         if data[at] in b'&"':
             out.write(data, start, at)
             out.write_bytes(b"&amp;" if data[at] == ord("&") else b"&quot;")
             start = at + 1
-    out.write(data, start, len(value))
+    out.write(data, start, end)
     out.write_byte(ord('"'))

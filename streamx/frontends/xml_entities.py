@@ -1,7 +1,7 @@
 """What a document's entities expand to, worked out before expat expands them.
 
-Expat builds an attribute's whole value before any handler runs, leaves an undefined entity out
-of one without a word if the DTD is not all there, and (before 2.7) recurses on nested entities.
+Expat builds an attribute's whole value, passes over an undefined entity if the DTD is not all
+there, and (before 2.7) recurses on nested entities.
 """
 
 import re
@@ -13,7 +13,7 @@ LONGEST_NAME = 256
 DEEPEST = 40
 REFERENCE = re.compile(rb"""[&%%][^ \n\t\r&%%#;<>"']{1,%d};""" % LONGEST_NAME)
 
-_PREDEFINED = {b"&amp;", b"&lt;", b"&gt;", b"&quot;", b"&apos;"}
+PREDEFINED = {b"&amp;": b"&", b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'"}
 _LIVE_REFERENCE = re.compile(
     rb"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|(&[^&#;<]+;)", re.DOTALL
 )
@@ -42,7 +42,7 @@ class Entities:
         self._missed: set[bytes] = set()
 
     def declare(self, reference: bytes, text: bytes) -> None:
-        if reference not in _PREDEFINED:
+        if reference not in PREDEFINED:
             self.texts.setdefault(reference, text)
         if reference in self._missed:
             self._expansions.clear()
@@ -56,11 +56,15 @@ class Entities:
         self._expansions.clear()
         return _html_entities()
 
+    def from_html(self, reference: bytes) -> bytes | None:
+        """Return the characters that a well-known DTD gives the reference."""
+        text = html5.get(reference[1:].decode("latin-1")) if self._has_html_entities else None
+        return text.encode() if text else None
+
     def expand(self, reference: bytes, level: int = 0) -> Expansion:
         """Measure a reference. A depth above `DEEPEST` means too deep, or a circle."""
         if reference not in self.texts:
-            is_html = self._has_html_entities and reference[1:].decode("latin-1") in html5
-            if is_html or reference in _PREDEFINED:
+            if reference in PREDEFINED or self.from_html(reference):
                 return Expansion()
             if level:
                 self._missed.add(reference)
@@ -85,7 +89,7 @@ class Entities:
 
 def hides_references(parameter_text: bytes) -> bool:
     """Whether expanding a parameter entity would expand others, with no chance to measure them."""
-    signs = {found[:1] for found in REFERENCE.findall(parameter_text) if found not in _PREDEFINED}
+    signs = {found[:1] for found in REFERENCE.findall(parameter_text) if found not in PREDEFINED}
     return b"%" in signs or (b"&" in signs and b"<!ATTLIST" in parameter_text)
 
 
@@ -93,7 +97,7 @@ def hides_references(parameter_text: bytes) -> bool:
 def _html_entities() -> bytes:
     declarations = []
     for name, text in html5.items():
-        if name.endswith(";") and f"&{name}".encode() not in _PREDEFINED:
+        if name.endswith(";") and f"&{name}".encode() not in PREDEFINED:
             # Escaped twice, because an entity's text is parsed again where it is used.
             value = "".join(f"&#38;#{ord(character)};" for character in text)
             declarations.append(f'<!ENTITY {name[:-1]} "{value}">')

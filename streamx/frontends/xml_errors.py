@@ -10,13 +10,19 @@ class Fault(NamedTuple):
     advice: str
 
 
+class Malformed(Exception):
+    """A fault whose place is yet to be added."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
 _LENIENT = "for markup that is not well-formed, pass parser='html'"
 _ADVICE = {
     errors.XML_ERROR_NO_ELEMENTS: "the input ends before a root element does: get a whole copy",
     errors.XML_ERROR_UNCLOSED_TOKEN: "the input ends inside markup: get a whole copy",
     errors.XML_ERROR_UNCLOSED_CDATA_SECTION: "the input ends inside it: get a whole copy",
     errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: "XML has one root: put an element around the rest",
-    errors.XML_ERROR_UNBOUND_PREFIX: "declare the prefix with an xmlns attribute",
     errors.XML_ERROR_TAG_MISMATCH: f"it does not close the innermost open element; {_LENIENT}",
 }
 
@@ -31,6 +37,18 @@ NESTED_PARAMETERS = Fault(
     "nested-parameter-entity", "it refers to other entities: if you trust it, pass validate=True"
 )
 LONG_ENTITY_NAME = Fault("entity-name-too-long", "shorten it")
+MANY_DECLARATIONS = Fault(
+    "too-many-attribute-declarations", "the DTD declares too many for one element: remove some"
+)
+UNBOUND_PREFIX = Fault("unbound-prefix", "declare the prefix with an xmlns attribute")
+UNDECLARED_PREFIX = Fault("must-not-undeclare-prefix", "give the prefix a namespace")
+RESERVED_PREFIX = Fault(
+    "reserved-prefix", "the prefixes xml and xmlns and their namespaces are fixed: use another"
+)
+SAME_ATTRIBUTE = Fault("duplicate-attribute", "two prefixes stand for one namespace: remove one")
+BAD_COLON = Fault(
+    "invalid-token", f"a colon belongs only between the prefix and the name in a tag; {_LENIENT}"
+)
 
 
 def from_expat(message: str) -> Fault:

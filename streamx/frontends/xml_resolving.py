@@ -18,6 +18,7 @@ from streamx.store.follower import Follower
 from streamx.store.store import Store
 
 _STEP = 1 << 16
+_LAST_LINE = 65535  # From here on libxml2 guesses, so lines are counted in its output.
 _NOT_READ = "Only local files are read, relative to the source's Path or else to base_url"
 
 
@@ -28,7 +29,6 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
         self._schema = None if isinstance(schema, bool | None) else _load_schema(os.fspath(schema))
         self._input = bytearray()
         self._output: Iterator[bytes] | None = None
-        self._lines: Iterator[int | None] = iter(())
 
     def step(self) -> bool:
         if self._output is not None:
@@ -42,16 +42,10 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
         self._input.clear()
         self.writer.hold_input(0)
         self._output = (text[at : at + _STEP] for at in range(0, len(text), _STEP))
-        self.events.before_tag = self._restore_line
         return True
 
     def read(self) -> bytes:
         return next(self._output or iter(()), b"")
-
-    def _restore_line(self, attributes: list[str]) -> None:
-        if line := next(self._lines, None):
-            self.events.line_shift += line + self.reader.skipped_lines - self.writer.line
-            self.events.note_line()
 
     def _resolve(self, data: bytes) -> bytes:
         uses_own_dtd = self.options.validate is True
@@ -61,10 +55,14 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
             if not self.writer.allows_expansion(size - len(data), len(data)):
                 raise self.writer.limit_error("expansion", "Expanding entities")
         if self.options.xinclude:
-            self._include(tree)
+            tree = self._include(tree)
         if self._schema is not None and not self._schema.validate(tree):
             raise self._first_error(self._schema.error_log)
-        self._lines = iter([element.sourceline for element in tree.iter(etree.Element)])
+        lines = (element.sourceline or _LAST_LINE for element in tree.iter(etree.Element))
+        skipped = self.reader.skipped_lines
+        self.content.tag_lines = iter(
+            [line + skipped if line < _LAST_LINE else 0 for line in lines]
+        )
         # A DTD that was read has been applied, so expat need not see its declarations.
         doctype = tree.docinfo.doctype if uses_own_dtd else None
         return bytes(etree.tostring(tree, encoding="utf-8", doctype=doctype))
@@ -88,7 +86,7 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
             raise self._first_error(parser.error_log)
         return root.getroottree()
 
-    def _include(self, tree: Any) -> None:
+    def _include(self, tree: Any) -> Any:
         including = etree.XInclude()
         try:
             including(tree.getroot())
@@ -96,6 +94,7 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
             raise self._first_error(including.error_log.filter_from_errors()) from None
         if undefined := including.error_log.filter_types(etree.ErrorTypes.WAR_UNDECLARED_ENTITY):
             raise self._first_error(undefined)
+        return tree.getroot().getroottree()  # The root itself may have been replaced.
 
     def _first_error(self, log: Any) -> StreamxError:
         if not _faults(log):

@@ -1,23 +1,28 @@
-"""XML by the standard library's expat. Nothing that the document names is ever read."""
+"""XML, as judged by the standard library's expat. Nothing that the document names is ever read."""
 
+import codecs
 import re
+from collections import Counter
 from xml.parsers import expat
 
 from streamx.base.errors import LimitError, ParseError, StreamxError
 from streamx.base.options import Options
 from streamx.frontends import xml_entities, xml_errors
 from streamx.frontends.library import LibraryFrontEnd
+from streamx.frontends.xml_content import XmlContent
 from streamx.frontends.xml_entities import Entities
-from streamx.frontends.xml_errors import Fault
-from streamx.frontends.xml_events import SEPARATOR, XmlEvents
+from streamx.frontends.xml_errors import Fault, Malformed
 from streamx.frontends.xml_pieces import CONTEXT, Pieces
 from streamx.source.xml_text import XmlReader
+from streamx.store import kinds
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 
 _EXPANDED_AT_ONCE = 1 << 20
-_OWN_ENTITY = re.compile(rb"&(?!#|amp;|lt;|gt;|quot;|apos;)")
+# Expat goes over an element's declarations for each new one, and for each of its tags.
+_MOST_DECLARED_ATTRIBUTES = 256
 _MARKUP = re.compile(rb"""<(?:[^"'>]++|"[^"]*+"|'[^']*+')*+|"[^"]*+|'[^']*+|&[^;]*+;|""")
+_LINE_END = re.compile(rb"[\r\n]")
 
 
 class XmlFrontEnd(LibraryFrontEnd):
@@ -29,24 +34,26 @@ class XmlFrontEnd(LibraryFrontEnd):
         self._pieces = Pieces(self.writer.max_token)
         self._entities = Entities()
         self._expanded = 0
-        self._has_doctype = False
-        # With no table of interned names, which would grow with the document.
-        parser = self._parser = expat.ParserCreate("utf-8", SEPARATOR, intern=None)
-        parser.namespace_prefixes = parser.ordered_attributes = True
+        self._column = 0  # Of `pieces.done`.
+        self._root: int | None = None  # Its offset. In front of it, expat reports the nodes.
+        self._in_doctype = False
+        self._declared: Counter[str] = Counter()
+        self.content = XmlContent(self.writer, self._entities)
+        parser = self._parser = expat.ParserCreate("utf-8", intern=None)
         parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
         parser.StartDoctypeDeclHandler = self._on_doctype
         parser.EndDoctypeDeclHandler = self._on_doctype_end
         parser.EntityDeclHandler = self._on_entity
         parser.AttlistDeclHandler = self._on_attribute
         parser.ExternalEntityRefHandler = self._on_external
-        parser.SkippedEntityHandler = self._on_skipped
-        self.events = XmlEvents(parser, self.writer, self._bytes_read)
+        parser.CommentHandler = self._on_comment
+        parser.ProcessingInstructionHandler = self._on_instruction
+        parser.StartElementHandler = self._on_root
 
     def read(self) -> bytes:
         """Return the next UTF-8 for expat: none if there is no more for now."""
         data = self.reader.read()
         self.info.encoding = self.reader.encoding
-        self.events.line_shift = self.reader.skipped_lines
         return data
 
     def step(self) -> bool:
@@ -62,8 +69,8 @@ class XmlFrontEnd(LibraryFrontEnd):
             self._parse(pieces.fed, True)
             self.writer.close()
             return True
-        end = pieces.piece_end(token_end, self.events.in_prolog)
-        if self._has_doctype:
+        end = pieces.piece_end(token_end, self._root is None)
+        if self._entities.texts:
             end = self._screen_references(token_end, end)
         self._parse(end, False)
         if pieces.fed - pieces.done >= self.writer.max_token:
@@ -84,22 +91,56 @@ class XmlFrontEnd(LibraryFrontEnd):
             parser.Parse(piece, is_final)
         except expat.ExpatError as error:
             raise self._explain(expat.errors.messages[error.code]) from None
-        self.events.note_line()
+        self._read_content()
+        self._column = parser.CurrentColumnNumber
         pieces.finish_up_to(parser.CurrentByteIndex)
 
-    def _bytes_read(self) -> int:
-        return self._pieces.offset + self._pieces.locate(self._parser.CurrentByteIndex)
+    def _read_content(self) -> None:
+        """Write what expat has passed since the last piece."""
+        pieces = self._pieces
+        if self._root is None:
+            self._note_line()
+            return
+        start = max(self._root - pieces.offset, pieces.done)
+        end = pieces.locate(self._parser.CurrentByteIndex)
+        if start < end <= pieces.fed:
+            try:
+                self.content.read(bytes(pieces.data[:end]), start, pieces.offset)
+            except Malformed as error:
+                before = pieces.data[pieces.done : self.content.position]
+                *lines, last = _LINE_END.split(before)
+                column = len(last.decode()) + (0 if lines else self._column)
+                raise self._error_at(error.fault, column) from None
+
+    # In front of the root.
+
+    def _note_line(self) -> None:
+        self.writer.line = self._parser.CurrentLineNumber + self.reader.skipped_lines
+
+    def _on_comment(self, data: str) -> None:
+        if not self._in_doctype:
+            self._note_line()
+            self.writer.add_leaf(kinds.COMMENT, data)
+
+    def _on_instruction(self, target: str, data: str) -> None:
+        if ":" in target:
+            raise self._error(xml_errors.BAD_COLON)
+        if not self._in_doctype:
+            self._note_line()
+            self.writer.add_leaf(kinds.PROCESSING_INSTRUCTION, f"{target} {data}")
+
+    def _on_root(self, name: str, attributes: object) -> None:
+        parser = self._parser
+        self._note_line()
+        self._root = self._pieces.offset + self._pieces.locate(parser.CurrentByteIndex)
+        parser.StartElementHandler = None
+        parser.CommentHandler = parser.ProcessingInstructionHandler = None
 
     # Entities.
 
     def _screen_references(self, token_end: int, end: int) -> int:
         """Return where the piece must end: before a reference that is refused, or one too many."""
         pieces, writer = self._pieces, self.writer
-        if self.events.before_tag in (None, self._check_defined):
-            in_doubt = _OWN_ENTITY.search(pieces.data, pieces.done, end)
-            self.events.before_tag = self._check_defined if in_doubt else None
-        if not self._entities.texts:
-            return end
         size = 0
         start = max(pieces.fed - CONTEXT, 0)
         for found in xml_entities.REFERENCE.finditer(pieces.data, start, end):
@@ -129,23 +170,21 @@ class XmlFrontEnd(LibraryFrontEnd):
         markup = _MARKUP.match(pieces.data, pieces.locate(self._parser.CurrentByteIndex))
         return self._entities.measure(bytes(markup[0]) if markup else b"").undefined
 
-    def _check_defined(self, values: list[str]) -> None:
-        if values and (reference := self._undefined_here()):
-            raise self._error(xml_errors.undefined_entity(reference))
-
     def _on_doctype(
         self, name: str, system_id: str | None, public_id: str | None, has_subset: bool
     ) -> None:
-        self._has_doctype = self.events.in_doctype = True
-        self.events.note_line()
+        self._in_doctype = True
+        self._note_line()
         self.writer.add_doctype(name, public_id, system_id)
 
     def _on_doctype_end(self) -> None:
-        self.events.in_doctype = False
+        self._in_doctype = False
 
     def _on_entity(self, name: str, is_parameter: bool, text: str | None, *source: object) -> None:
         if len(name.encode()) > xml_entities.LONGEST_NAME:
             raise self._error(xml_errors.LONG_ENTITY_NAME)
+        if ":" in name:
+            raise self._error(xml_errors.BAD_COLON)
         encoded = (text or "").encode()
         if is_parameter and xml_entities.hides_references(encoded):
             raise self._error(xml_errors.NESTED_PARAMETERS)
@@ -154,9 +193,14 @@ class XmlFrontEnd(LibraryFrontEnd):
     def _on_attribute(
         self, element: str, name: str, kind: str, default: str | None, is_required: bool
     ) -> None:
-        if default is not None:
-            self.events.has_defaults = True
-            self._check_defined([default])
+        self._declared[element] += 1
+        if self._declared[element] > _MOST_DECLARED_ATTRIBUTES:
+            raise self._error(xml_errors.MANY_DECLARATIONS)
+        if default is not None and (reference := self._undefined_here()):
+            raise self._error(xml_errors.undefined_entity(reference))
+        declaration = (kind != "CDATA", None if default is None else default.encode())
+        declared = self.content.declared.setdefault(element.encode(), {})
+        declared.setdefault(name.encode(), declaration)
 
     def _on_external(
         self, context: str | None, base: str | None, system_id: str | None, public_id: str | None
@@ -169,15 +213,11 @@ class XmlFrontEnd(LibraryFrontEnd):
             parser.Parse(dtd, True)
         return 1
 
-    def _on_skipped(self, name: str, is_parameter: bool) -> None:
-        if not is_parameter:
-            raise self._error(xml_errors.undefined_entity(f"&{name};".encode()))
-
     # Errors.
 
     def _explain(self, message: str) -> StreamxError:
         if "amplification" in message or message == expat.errors.XML_ERROR_NO_MEMORY:
-            self.events.note_line()
+            self._read_content()
             return LimitError(
                 f"The XML at line {self.writer.line} passes expat's own limit on expansion: "
                 f"{message}. If the input is sound, expand its entities before parsing it."
@@ -185,17 +225,20 @@ class XmlFrontEnd(LibraryFrontEnd):
         if message == expat.errors.XML_ERROR_UNDEFINED_ENTITY:
             return self._error(xml_errors.undefined_entity(self._undefined_here()))
         at = self._pieces.locate(self._parser.CurrentByteIndex)
-        is_undecodable = self._pieces.data[at : at + 4].decode("utf-8", "replace")[:1] == "\ufffd"
-        if is_undecodable or message == expat.errors.XML_ERROR_PARTIAL_CHAR:
+        text, _ = codecs.utf_8_decode(self._pieces.data[at : at + 4], "replace", False)
+        if text.startswith("\ufffd") or message == expat.errors.XML_ERROR_PARTIAL_CHAR:
             return self._error(xml_errors.undecodable(self.info.encoding))
         return self._error(xml_errors.from_expat(message))
 
     def _error(self, fault: Fault) -> ParseError:
-        line = self._parser.CurrentLineNumber
-        column = self._parser.CurrentColumnNumber + 1
-        column += self.reader.skipped_columns if line == 1 else 0
-        return ParseError(fault.code, line + self.events.line_shift, column, fault.advice)
+        """Place a fault where expat is, after writing the nodes in front of it."""
+        self._read_content()
+        return self._error_at(fault, self._parser.CurrentColumnNumber)
+
+    def _error_at(self, fault: Fault, column: int) -> ParseError:
+        line = self.writer.line
+        column += self.reader.skipped_columns if line == self.reader.skipped_lines + 1 else 0
+        return ParseError(fault.code, line, column + 1, fault.advice)
 
     def release(self) -> None:
-        self.events.release()
         vars(self).pop("_parser", None)

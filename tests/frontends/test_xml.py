@@ -5,7 +5,7 @@ import pytest
 
 import streamx
 from streamx import LimitError, Limits, ParseError
-from support import chunks, sized
+from support import chunks, sized, steps
 
 XHTML = '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "xhtml1-strict.dtd">'
 FEED = """<?xml version="1.0"?>
@@ -127,6 +127,19 @@ def test_a_finished_parse_leaves_no_garbage_that_holds_the_document(parser):
         (b"", "no-element-found", 1, 1),
         (b"<a/><b/>", "junk-after-document-element", 1, 5),
         (b"<a><p:b/></a>", "unbound-prefix", 1, 4),
+        (b"\n <a><b xmlns:p='u'/>\xc3\xa9<b p:c=''/></a>", "unbound-prefix", 2, 22),
+        (b"<a xmlns:p='u' xmlns:q='u'>\r\n<b p:c='' q:c=''/></a>", "duplicate-attribute", 2, 1),
+        (b"<a xmlns:p=''/>", "must-not-undeclare-prefix", 1, 1),
+        (b"<a xmlns:xml='u'/>", "reserved-prefix", 1, 1),
+        (b"<a xmlns:xmlns='u'/>", "reserved-prefix", 1, 1),
+        (b"<a xmlns='http://www.w3.org/XML/1998/namespace'/>", "reserved-prefix", 1, 1),
+        (b"<a xmlns:p='u'><p:b:c/></a>", "invalid-token", 1, 16),
+        (b"<a xmlns:p='u' p:1=''/>", "invalid-token", 1, 1),
+        (b"<:a/>", "invalid-token", 1, 1),
+        (b"<?p:q?><a/>", "invalid-token", 1, 1),
+        (b"<a><?p:q?></a>", "invalid-token", 1, 4),
+        (b"<a/>\r\n\r\n<b/>", "junk-after-document-element", 3, 1),
+        ("<a><!----流--></a>".encode(), "invalid-token", 1, 10),
         (b"<a b='1' b='2'/>", "duplicate-attribute", 1, 10),
         (b"<a>xy\0</a>", "invalid-token", 1, 6),
         (b"<a>\ncaf\xe9 noir</a>", "undecodable-byte", 2, 4),
@@ -148,6 +161,17 @@ def test_handlers_get_what_precedes_an_error_and_then_on_error_gets_it():
             handlers = {"a": lambda node, calls=calls: calls.append(node.name)}
             streamx.scan(pieces, handlers, parser="xml", on_error=calls.append)
         assert calls == ["a", "a", caught.value]
+
+
+@pytest.mark.parametrize("fault", ["<p:b/>", "&gone;", "<b c='&gone;'/>", "&file;", "&open;", "<b"])
+def test_handlers_get_nothing_that_follows_an_error(fault):
+    doctype = "<!DOCTYPE r SYSTEM 'r.dtd' [<!ENTITY file SYSTEM 'f'><!ENTITY open '<b>'>]>"
+    data = f"{doctype}<r><a n='1'/>{fault}<a n='2'/></r>".encode()
+    for pieces in cuts(data):
+        found = []
+        with pytest.raises(ParseError):
+            streamx.scan(pieces, {"a, b": found.append}, parser="xml")
+        assert [dict(element.attrs) for element in found] == [{"n": "1"}]
 
 
 def test_an_error_after_stop_is_not_raised():
@@ -302,6 +326,43 @@ def test_depth_and_buffer_are_limited():
     with pytest.raises(LimitError, match=r"'r'.*buffer="):
         markup = f"<r>{'<a/>' * 10_000}</r>"
         streamx.scan(markup, {"r": repr}, parser="xml", limits=Limits(buffer=10_000))
+
+
+def numbered(unit, count):
+    return "".join(unit.replace("@", str(number)) for number in range(count))
+
+
+def test_an_element_has_a_limited_number_of_declared_attributes():
+    def declaring(count):
+        return f"<!DOCTYPE a [{numbered('<!ATTLIST a b@ CDATA #IMPLIED>', count)}]><a/>"
+
+    assert parse(declaring(256)).root.name == "a"
+    assert refusal(ParseError, declaring(257)).code == "too-many-attribute-declarations"
+
+
+def test_a_long_namespace_is_not_copied_into_the_attributes_that_use_it():
+    markup = f"""<a xmlns:p='{"u" * 50_000}' {numbered("p:b@='' ", 1000)}/>"""
+    tracemalloc.start()
+    root = parse(markup).root
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(root.attrs) == 1001
+    assert peak < 5_000_000
+
+
+@steps.counted
+@pytest.mark.parametrize(
+    ("frame", "unit", "closing"),
+    [
+        ("{}", "<a xmlns:p@='u'>", "</a>"),
+        ("<a xmlns:p='u' {}/>", "p:b@='&lt;' xmlns:q@='u' ", ""),
+        ("<a>{}</a>", "x\r\n&#65;<![CDATA[]]]]><!-- - --><?p ??>", ""),
+        ("<!DOCTYPE a [{}]><a/>", "<!ENTITY e@ 'v'><!ATTLIST b@ c CDATA '&e@;'>", ""),
+    ],
+    ids=["deep", "attributes", "leaves", "declarations"],
+)
+def test_work_grows_with_the_input(frame, unit, closing):
+    steps.assert_linear(lambda size: parse(frame.format(numbered(unit, size) + closing * size)))
 
 
 def test_every_call_works_on_xml():

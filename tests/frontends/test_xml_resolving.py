@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 import streamx
@@ -126,3 +128,25 @@ def test_limits_hold(parse):
     with pytest.raises(LimitError, match="buffer="):
         markup = f"<r>{'<a/>' * 999}</r>"
         streamx.scan(markup, {}, parser="xml", xinclude=True, limits=Limits(buffer=999))
+
+
+def test_the_root_may_be_an_include(parse):
+    assert parse(f"<xi:include {XI} href='part.xml'/>", xinclude=True).root.xml == "<n>2</n>"
+
+
+def test_lines_are_right_past_the_last_that_libxml2_stores(parse):
+    markup = "<a>" + "\n" * 70_000 + "<b/>\n\n<c>x\n\n</c><d><e/></d></a>"
+    lines = [element.line for element in parse(markup, xinclude=True).select("*")]
+    assert lines == [1, 70_001, 70_003, 70_005, 70_005]
+
+
+def test_nothing_is_fetched_from_a_server(parse):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/"
+        with pytest.raises(ParseError, match="Only local files"):
+            parse(f"<a {XI}><xi:include href='{url}'/></a>", xinclude=True)
+        with pytest.raises(ParseError, match="Only local files"):
+            parse(f"<!DOCTYPE a SYSTEM '{url}'><a/>", validate=True)
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
