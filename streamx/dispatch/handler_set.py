@@ -107,7 +107,7 @@ def _compile_for_select(selector: str) -> Binding:
 
 
 def _compile_or_recall(handlers: Any, use_dot_names: bool | None, are_events: bool) -> Binding:
-    """A dict is often made anew for each page, with the same keys and functions of the same kind."""
+    """A dict is often made anew for each page, with the same keys and kinds of function."""
     if type(handlers) is not dict:
         return _compile(handlers, None, use_dot_names, are_events)
     by_key: dict[str, Any] = handlers

@@ -20,7 +20,7 @@ _index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for eac
 
 
 class Step:
-    """One handler under one key: an `action`, or else the function in this `slot` of a `Binding`."""
+    """One handler under one key: an `action`, or the function in this `slot` of a `Binding`."""
 
     def __init__(self, key: str, slot: int, action: object, moment: int, watches: bool) -> None:
         self.key = key

@@ -166,7 +166,7 @@ def read_attributes(data: Bytes, start: int, end: int, form: int) -> dict[str, s
     return attributes
 
 
-_COMMON = """class href id src style type name title alt rel value target content width height border
-    role xmlns onclick property itemprop for method lang action colspan align valign data-id d fill
-    tabindex srcset sizes loading media size color face span dir async charset""".split()  # noqa: SIM905
+_COMMON = """class href id src style type name title alt rel value target content width height
+    border role xmlns onclick property itemprop for method lang action colspan align valign data-id
+    d fill tabindex srcset sizes loading media size color face span dir async charset""".split()  # noqa: SIM905
 _common = WordTable(dict(zip(_COMMON, range(1, len(_COMMON) + 1), strict=True)))
