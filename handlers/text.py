@@ -36,7 +36,7 @@ def text(write: Callable[[str], object]) -> HandlerSet:
         ".startDocument": layout.start,
         _LAID_OUT: on_open(watch(layout.open)),
         "br": on_open(watch(layout.break_line)),
-        ".text": watch(layout.add_text),
+        ".text": on_open(watch(layout.add_text)),
         ".endDocument": layout.end,
     }
     return HandlerSet([handlers, {_LAID_OUT: on_close(layout.close)}])

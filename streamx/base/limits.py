@@ -16,6 +16,7 @@ class Limits(Frozen):
     token: bytes in a tag, text or comment that must be held whole.
     buffer: bytes held for unfinished or undecided nodes, outside `parse`.
     expansion: bytes of nodes that the standard's repairs copy, per byte of input.
+        Compressed input may grow 20 times as much.
     """
 
     __slots__ = ("depth", "token", "buffer", "expansion")  # noqa: RUF023

@@ -82,6 +82,7 @@ cdef extern from *:
     ) { SX_FIND((byte == one) | (byte == other)) }
     SX_SEARCH(sx_name_end, ((byte >= 0) & (byte <= ' ')) | (byte == '/') | (byte == '=') | (byte == '>'))
     SX_SEARCH(sx_unusual_in_name, ((byte < 'a') & (byte != '-')))
+    SX_SEARCH(sx_non_ascii, (byte < 0) | (byte == 27))
     SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
     SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))
     SX_SEARCH(sx_escaped, ((byte | 2) == '>') | ((byte | 4) == '&') | (byte == 13) | (byte == 0) | (byte == -62))
@@ -89,6 +90,7 @@ cdef extern from *:
     Py_ssize_t find_either "sx_either"(Data data, int one, int other, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_name_end "sx_name_end"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_non_ascii "sx_non_ascii"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded "sx_encoded"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded_or_high "sx_encoded_or_high"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_escaped "sx_escaped"(Data data, Py_ssize_t start, Py_ssize_t end)
@@ -131,20 +133,6 @@ cdef inline bytes utf8_of(object text):
 cdef inline Py_ssize_t find_byte(Data data, int byte, Py_ssize_t start, Py_ssize_t end) noexcept:
     cdef Data found = <Data>memchr(data + start, byte, end - start)
     return found - data if found else end
-
-cdef inline Py_ssize_t find_non_ascii(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
-    cdef Py_ssize_t at
-    cdef unsigned char seen = 0
-    # Whole blocks, with no early exit, so that the C compiler uses vector instructions.
-    while start + 128 <= end:
-        for at in range(128):
-            seen |= data[start + at] | <unsigned char>(128 if data[start + at] == 27 else 0)
-        if seen & 128:
-            break
-        start += 128
-    while start < end and data[start] < 128 and data[start] != 27:
-        start += 1
-    return start
 
 cdef inline Py_ssize_t count_newlines(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
     cdef Py_ssize_t at, stop, total = 0

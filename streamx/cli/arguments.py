@@ -25,7 +25,7 @@ _LIMITS = {
     "depth": "elements open at once",
     "token": "bytes in one tag, text or comment",
     "buffer": "bytes held for unfinished elements",
-    "expansion": "growth of the input through entities and repairs",
+    "expansion": "growth of the input through entities, repairs and unpacking",
 }
 _PASSED_ON = (
     "parser", "encoding", "base_url", "fragment", "trim", "ignore_blanks", "scripting", "window",
@@ -81,7 +81,7 @@ def at_least(least: int) -> Callable[[str], int]:
     return read
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not float(text):
         raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
     return float(text)
@@ -99,7 +99,7 @@ def add_input_arguments(parser: ArgumentParser) -> None:
     add("-j", "--jobs", type=at_least(0), metavar="N", help="read N pages at once; 0 is every core")
     add("--scheduler", metavar="ADDRESS", help="work on the Dask cluster with this scheduler")
     add("-H", "--header", action="append", metavar="'NAME: VALUE'", help="send this to URLs")
-    add("--timeout", type=_seconds, metavar="SECONDS", help="how long to wait for a server (30)")
+    add("--timeout", type=seconds, metavar="SECONDS", help="how long to wait for a server (30)")
     add("-q", "--quiet", action="store_true", help="show no progress bar")
     add = parser.add_argument_group("parsing").add_argument
     add(

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from streamx.base.errors import StreamxError
 from streamx.base.extras import require
-from streamx.cli.arguments import _seconds, at_least
+from streamx.cli.arguments import at_least, seconds
 from streamx.cli.messages import UsageError, report
 from streamx.server.settings import TOKEN, WECHAT_TOKEN, Secrets, Settings, SettingsError
 
@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add(
         "--timeout",
-        type=_seconds,
+        type=seconds,
         default=Settings.seconds_for_rules,
         metavar="SECONDS",
         help="the limit on the time of a request's rules (%(default)s)",

@@ -3,7 +3,7 @@ from streamx.dispatch cimport states
 from streamx.dispatch.program cimport Step
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
-from streamx.store cimport content, flags, kinds, transfer
+from streamx.store cimport content, flags, kinds, namespaces, transfer, unwrapping
 from streamx.store cimport store as stores
 from streamx.store.store cimport Store, View
 
@@ -14,6 +14,7 @@ cdef class Caller:
     cdef Store _store
     cdef bint _transforms, stopped
     cdef Py_ssize_t calls
+    cdef int next_offered
     cdef dict replacements
     cdef list functions
 
@@ -31,7 +32,7 @@ cdef class Caller:
     cdef notify(self, int node, tuple steps)
     cdef offer(self, int node, tuple steps, Py_ssize_t first, bint is_read_later)
     cdef int _offer_each(self, int node, int end, int kind, tuple steps, Py_ssize_t first) except -1
-    @cython.locals(view=View, in_place=bint, is_html=bint)
+    @cython.locals(view=View, in_place=bint)
     cdef int _apply(self, int node, Step step, bint is_read_later) except -1
     @cython.locals(is_root=bint)
     cdef int _check_not_forgotten(self, Step step, View view, int parent) except -1

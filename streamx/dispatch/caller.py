@@ -8,7 +8,7 @@ from streamx.dispatch.actions import DROP, STOP, UNWRAP
 from streamx.dispatch.program import Step
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
-from streamx.store import content, flags, kinds, transfer
+from streamx.store import content, flags, kinds, namespaces, transfer, unwrapping
 from streamx.store import store as stores
 from streamx.store.store import Store, View
 
@@ -24,6 +24,7 @@ class Caller:
         self._transforms = transforms  # Results take the node's place.
         self.calls = 0
         self.stopped = False
+        self.next_offered = 0  # An unfinished element that is offered later, and its children now.
         self.replacements: dict[int, int] = {}  # From `on_open`: holders of what takes the place.
 
     def announce(self, steps: tuple[Step, ...]) -> None:
@@ -47,6 +48,8 @@ class Caller:
     def _call(self, step: Step, view: View) -> object:
         store = self._store
         store.focus = view._index
+        if store.in_focus is not None:
+            store.in_focus = None
         store.focus_since = stores.last_serial()
         store.focus_changed = store.focus_attributes_changed = False
         self.calls += 1
@@ -147,10 +150,9 @@ class Caller:
             self._check_not_forgotten(step, view, parent)
         if result is None or result is _DROP:
             return states.DROPPED if in_place else states.UNWRAPPED
-        is_html = in_place and store.nodes[node].kind == kinds.ELEMENT and not store.info.is_xml
-        if result is _UNWRAP and is_html:  # As below, with no object made for each child.
-            store.move_children(node, parent, node)
-            transfer.orphan(store, node)
+        if result is _UNWRAP and in_place and namespaces.is_plain_element(store, node):
+            # As below, with no object made for each child.
+            unwrapping.unwrap(store, view, parent == self.next_offered)
             return states.UNWRAPPED
         items = self._items(step, view, result)
         marker = splice.hold_place(store, parent, following)

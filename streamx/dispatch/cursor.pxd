@@ -12,7 +12,7 @@ from streamx.dispatch.rewriter cimport Writer
 from streamx.nodes cimport node as nodes
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.tracker cimport Tracker
-from streamx.store cimport content, flags, kinds, namespaces, transfer
+from streamx.store cimport content, flags, kinds, namespaces, transfer, unwrapping
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
@@ -74,6 +74,7 @@ cdef class Cursor(Follower):
     cdef int _write_end(self, int node, int state) except -1
     cdef int _unwrap(self, int node) except -1
     cdef inline _offer(self, int node, tuple steps, bint is_deferred)
+    cdef inline int _held_parent(self) noexcept
     cdef inline int _pass_up_to(self, int end) except -1
     cdef int _pass_again(self, int node) except -1
     @cython.locals(seam=Seam, is_alone=bint, is_text=bint)

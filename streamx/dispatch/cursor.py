@@ -20,7 +20,7 @@ from streamx.dispatch.rewriter import Writer
 from streamx.nodes import node as nodes
 from streamx.selectors.scope import Scope
 from streamx.selectors.tracker import Tracker
-from streamx.store import content, flags, kinds, namespaces, transfer
+from streamx.store import content, flags, kinds, namespaces, transfer, unwrapping
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import tags
@@ -357,6 +357,8 @@ class Cursor(Follower):
             self._repairs.end_seam(node, True)
         if frame.plan is not None and frame.plan.ending and not self._caller.stopped:
             self._end(node, frame.plan.ending, state)
+        if store.nodes[node].flags & flags.HAS_SHELLS:
+            node = unwrapping.merge_shells(store, node)
         self._reveal(node, state)
         if self._caller.stopped and state & ~outer.state & states.DEFERRING and self._deferred:
             self._deferred.offer_before_stop(node)
@@ -423,11 +425,19 @@ class Cursor(Follower):
     def _offer(self, node: int, steps: tuple[Step, ...], is_deferred: bool) -> None:
         outer = self._frames.top.state
         if not is_deferred or self._deferred is None:
+            self._caller.next_offered = self._held_parent()
             self._caller.offer(node, steps, 0, outer & (states.KEEPING | states.WRITING) != 0)
             return
         self._deferred.add(node, steps)
         if not outer & states.DEFERRING:
             self._deferred.offer_all(node)
+
+    def _held_parent(self) -> int:
+        """Return the element that the cursor is in, if a handler is waiting for it; or 0."""
+        frame = self._frames.top
+        if frame.plan is None or not frame.plan.closing or frame.skipped:
+            return 0
+        return 0 if frame.state & (states.UNWRAPPED | states.DEFERRING) else frame.node
 
     def _pass_up_to(self, end: int) -> None:
         """Keep, write or free what now stands in the place of the node just offered."""
@@ -509,6 +519,10 @@ class Cursor(Follower):
 
     def buffer_error(self, line: int) -> LimitError:
         store = self._store
+        if self._tracker.counter_bytes * 2 > store.held:
+            what = "Counting siblings of each name for an -of-type selector, up to the input"
+            advice = "Name the element, as in 'li:first-of-type'. "
+            return limits.exceeded("buffer", self._options.limits.buffer, what, line, advice)
         node = self._upcoming() or self._frames.top.node
         advice = _HOLD_LESS
         reason = "which is not finished,"
@@ -545,6 +559,8 @@ class Cursor(Follower):
         self, formatting: int, block: int, old_parent: int, heir: int, line: int
     ) -> None:
         self._repairs.line = line
+        if self._store.nodes[block].flags & flags.HAS_SHELLS:
+            unwrapping.remove_shells(self._store, heir, 0)
         self._repairs.after_adoption(formatting, block, old_parent, heir)
 
     def after_merge(self, node: int, name: str, values: dict[str, str], line: int) -> None:

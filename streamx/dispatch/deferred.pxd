@@ -1,8 +1,9 @@
 cimport cython
+from streamx.dispatch cimport states
 from streamx.dispatch.caller cimport Caller
 from streamx.dispatch.program cimport Step
 from streamx.nodes cimport node as nodes
-from streamx.store cimport flags, transfer
+from streamx.store cimport flags, kinds, transfer
 from streamx.store.store cimport Store, View
 
 @cython.final
@@ -12,6 +13,8 @@ cdef class Deferred:
     cdef dict _waiting
     cdef list _hidden
 
+    @cython.locals(step=Step)
+    cdef tuple _notify_watchers(self, int node, tuple steps)
     cdef int add(self, int node, tuple steps) except -1
     cdef int offer_all(self, int root) except -1
     cdef int offer_before_stop(self, int root) except -1

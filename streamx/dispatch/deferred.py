@@ -1,9 +1,10 @@
 """`parent_first`: offering a complete subtree from the top down."""
 
+from streamx.dispatch import states
 from streamx.dispatch.caller import Caller
 from streamx.dispatch.program import Step
 from streamx.nodes import node as nodes
-from streamx.store import flags, transfer
+from streamx.store import flags, kinds, transfer
 from streamx.store.store import Store, View
 
 
@@ -17,7 +18,19 @@ class Deferred:
         self._waiting: dict[int, tuple[View, tuple[Step, ...]]] = {}
 
     def add(self, node: int, steps: tuple[Step, ...]) -> None:
+        if self._store.nodes[node].kind != kinds.ELEMENT:
+            steps = self._notify_watchers(node, steps)
         self._waiting[node] = (nodes.view_of(self._store, node), steps)
+
+    def _notify_watchers(self, node: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Run those that keep in step with start tags. Return the others."""
+        later = []
+        for step in steps:
+            if not (step.watches and step.moment == states.AT_START):
+                later.append(step)
+            else:
+                self._caller.notify(node, (step,))
+        return tuple(later)
 
     def offer_all(self, root: int) -> None:
         store = self._store

@@ -200,7 +200,7 @@ def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entr
         raise HandlerError(
             f"The handler for {key!r} is {handler!r:.80}, which is not a function, DROP or UNWRAP."
         )
-    elif _moment_of(handler) != states.WHEN_COMPLETE and role != "startElement":
+    elif _moment_of(handler) != states.WHEN_COMPLETE and not _may_be_timed(role, handler):
         raise HandlerError(f"on_open and on_close are for elements, and {key!r} has no start tag.")
     elif _never_runs(function):
         raise HandlerError(
@@ -208,6 +208,12 @@ def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entr
             "Use a plain function; with asyncio, collect in it and await between feed() calls."
         )
     return _Entry(key, role, selector, handler)
+
+
+def _may_be_timed(role: str, handler: object) -> bool:
+    """`on_open(watch(...))` also follows texts and comments, ahead of `parent_first`."""
+    is_watcher = _moment_of(handler) == states.AT_START and _watches(handler)
+    return role == "startElement" or (is_watcher and role not in ("endElement", *_DOCUMENT_EVENTS))
 
 
 def _never_runs(function: object) -> bool:

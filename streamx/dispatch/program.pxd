@@ -22,11 +22,13 @@ cdef class StepTable:
 
 @cython.final
 cdef class Plan:
+    cdef object __weakref__
     cdef tuple opening, closing, ending
     cdef bint ends_dropped
 
 @cython.final
 cdef class Program:
+    cdef object _older_plans
     cdef list _tables, _steps, _steps_of_key, _plan_of_key
     cdef bint are_events, collects, has_leaf_steps, has_functions
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
@@ -44,6 +46,7 @@ cdef class Program:
     cdef str key_of(self, Subject subject)
     cdef Plan plan_for(self, Tracker tracker)
     @cython.locals(table=StepTable)
+    cdef Plan _add_plan(self, tuple keys)
     cdef Plan _make_plan(self, tuple keys)
 
 @cython.final

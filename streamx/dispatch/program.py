@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 from streamx.base import memory
 from streamx.dispatch import states
@@ -17,6 +18,7 @@ from streamx.store import flags
 from streamx.syntax import tags
 
 _index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for each page.
+_MOST_PLANS = 1024  # A page can match any subset of the keys.
 
 
 class Step:
@@ -87,6 +89,7 @@ class Program:
         self._steps_of_key = list(steps_of.values())
         self.index = _index_of(selectors)
         self._plans: dict[object, Plan | None] = {}
+        self._older_plans: WeakValueDictionary[object, Any] | None = None
         self._plan_of_key: list[Plan | None] = [None] * len(selectors)
         self._unmatched = self._make_plan(())
         self._block = memory.new_block()
@@ -135,10 +138,20 @@ class Program:
         if tracker.key_count == 1 and self._plan_of_key[tracker.first_key] is not None:
             return self._plan_of_key[tracker.first_key]
         keys = tracker.keys()
-        plan = self._plans.get(keys) or self._plans.setdefault(keys, self._make_plan(keys))
+        plan = self._plans.get(keys) or self._add_plan(keys)
         if tracker.key_count == 1:
             self._plan_of_key[tracker.first_key] = plan
         return plan
+
+    def _add_plan(self, keys: tuple[int, ...]) -> Plan | None:
+        """Repairs compare plans by identity, so one that is in use is never made twice."""
+        if len(self._plans) >= _MOST_PLANS:
+            if self._older_plans is None:
+                self._older_plans = WeakValueDictionary()
+            self._older_plans.update(self._plans.copy())
+            self._plans = {}
+        plan = None if self._older_plans is None else self._older_plans.get(keys)
+        return self._plans.setdefault(keys, plan or self._make_plan(keys))
 
     def _make_plan(self, keys: tuple[int, ...]) -> Plan | None:
         steps: list[Step] = []

@@ -139,7 +139,9 @@ class Repairs:
 
     def after_adoption(self, formatting: int, block: int, old_parent: int, heir: int) -> None:
         store = self._store
-        self._tracker.matcher.memo.clear()
+        matcher = self._tracker.matcher
+        if block in matcher.touched or store.nodes[block].flags & flags.VISITED:
+            matcher.memo.clear()  # Otherwise it is as inside the window: no walk has entered it.
         if self._tracker.answered_from(block):
             raise self.error(block, "moves it, and a selector has read where it stood")
         if not store.nodes[block].flags & flags.VISITED:
@@ -216,6 +218,7 @@ class Repairs:
         scope.index = old.scope.index
         scope.previous = old.scope.previous
         scope.counts = old.scope.counts
+        scope.counter_bytes = old.scope.counter_bytes
 
     # A second `<html>` or `<body>`, and `<frameset>`.
 
@@ -241,7 +244,10 @@ class Repairs:
 
     def _count_from_here_on(self, depth: int, passed: list[Test]) -> None:
         scope = self._frames.at(depth).scope
+        lasting = scope.lasting
         self._tracker.add_relations(scope, passed)
+        if scope.lasting == lasting:
+            return
         for above in range(depth + 1, self._frames.depth + 1):
             inner = self._frames.at(above).scope
             inner.lasting |= scope.lasting

@@ -48,6 +48,7 @@ cdef class Session:
     cdef _finish(self)
     cdef Document _finished_document(self)
     cpdef abandon(self)
+    cdef _end_where_interrupted(self)
     cdef _release_all(self)
     cdef _let_go(self)
 

@@ -3,6 +3,7 @@
 from streamx.base import buffer, memory
 from streamx.base.errors import HandlerError, SourceError, StreamxError
 from streamx.base.options import Options
+from streamx.dispatch.actions import STOP
 from streamx.dispatch.cursor import Cursor, Stopped
 from streamx.dispatch.program import Binding
 from streamx.dispatch.rewriter import Output, Writer
@@ -91,6 +92,10 @@ class Session:
         if self._cursor is not None:
             self._cursor.hand_over(result)
 
+    def hand_over_and_stop(self, result: object) -> object:
+        self.hand_over(result)
+        return STOP
+
     def take_matches(self) -> list[Element]:
         """Return the complete elements that `select` has found since the last call."""
         return [] if self._cursor is None else self._cursor.take_matches()
@@ -120,8 +125,11 @@ class Session:
                     self._finish()
                 self._flush(True)
             return has_more
-        except BaseException:
+        except Exception:
             self.abandon()
+            raise
+        except BaseException:
+            self._end_where_interrupted()
             raise
         finally:
             self._is_running = False
@@ -205,6 +213,13 @@ class Session:
             self.has_failed = True
             self._chunk = self._fault = None
             self._release_all()
+
+    def _end_where_interrupted(self) -> None:
+        """Uncompiled, Ctrl-C can come between two links, so the store must not be walked."""
+        self.has_failed = not self._is_closed
+        self._store.focus = 0
+        self._store.orphans.clear()
+        self._let_go()
 
     def _release_all(self) -> None:
         self._store.focus = 0

@@ -11,9 +11,8 @@ from typing import Any
 from html5lib.treebuilders import base  # type: ignore[import-untyped]
 
 from streamx.frontends.writer import RecordWriter
-from streamx.store import kinds
+from streamx.store import kinds, sizes
 
-_RECORD_BYTES = 48
 _SEARCHES_PER_CHECK = 1024
 
 
@@ -67,7 +66,7 @@ class Node:
         self.childNodes = []
 
     def cloneNode(self) -> Node:
-        self.tree.count_copy(_RECORD_BYTES + sum(map(len, self.attributes.values())))
+        self.tree.count_copy(sizes.RECORD + sum(map(len, self.attributes.values())))
         clone = Node(self.tree, self.kind, self.name, self.namespace)
         clone.attributes = self.attributes.copy()
         return clone

@@ -19,7 +19,7 @@ class LibraryFrontEnd(FrontEnd):
         self.options = options
         self.info = self.store.info
         self.reader = reader
-        self.writer = RecordWriter(store, document, follower, options.limits)
+        self.writer = RecordWriter(store, document, follower, options)
         self._recovered: list[ParseError] = []
         self._fault: ParseError | None = None
 

@@ -13,7 +13,7 @@ cdef class RecordWriter:
     cdef Follower _follower
     cdef object _limits
     cdef Buffer _tag
-    cdef readonly long long max_depth
+    cdef readonly long long max_depth, max_held
     cdef int _parent, _growing
     cdef Py_ssize_t _input_held
     cdef readonly Py_ssize_t max_token, depth

@@ -3,26 +3,26 @@
 from streamx.base import buffer, limits, memory
 from streamx.base.buffer import Buffer
 from streamx.base.errors import LimitError
-from streamx.base.limits import Limits
 from streamx.base.memory import Bytes
+from streamx.base.options import Options
 from streamx.store import flags, kinds
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import forms, names, tags
 
-_FOR_EVER = 1 << 62
 _FREE_EXPANSION = 1 << 14  # Counts as input, so that a small document is not refused for its size.
 
 
 class RecordWriter:
     """Each new node gets `line`, which the caller keeps up to date."""
 
-    def __init__(self, store: Store, document: int, follower: Follower, bounds: Limits) -> None:
+    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
         self._store = store
         self._follower = follower
-        self._limits = bounds
-        self.max_depth = min(bounds.depth, _FOR_EVER)
-        self.max_token = min(bounds.token, limits.LARGEST_TOKEN)
+        self._limits = options.limits
+        self.max_depth = options.max_depth
+        self.max_token = options.max_token
+        self.max_held = options.max_held
         self._parent = document
         self._growing = 0  # The text or CDATA section that more characters would join.
         self._input_held = 0

@@ -4,6 +4,7 @@ from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
 from streamx.frontends cimport writer
 from streamx.frontends.writer cimport RecordWriter
+from streamx.frontends.xml_names cimport Names
 from streamx.frontends.xml_prefixes cimport Prefixes
 from streamx.store cimport flags, kinds
 from streamx.syntax cimport attributes, tags
@@ -16,6 +17,7 @@ cdef dict _XML_CHARACTERS
 cdef class XmlContent:
     cdef RecordWriter _writer
     cdef Prefixes _prefixes
+    cdef Names _names
     cdef AttributeScanner _scanner
     cdef Buffer _tag, _decoded
     cdef object _entities

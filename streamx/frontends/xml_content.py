@@ -13,6 +13,7 @@ from streamx.frontends import writer, xml_errors
 from streamx.frontends.writer import RecordWriter
 from streamx.frontends.xml_entities import PREDEFINED, Entities
 from streamx.frontends.xml_errors import Malformed
+from streamx.frontends.xml_names import Names
 from streamx.frontends.xml_prefixes import Prefixes
 from streamx.store import flags, kinds
 from streamx.syntax import attributes, tags
@@ -30,6 +31,7 @@ class XmlContent:
         self._writer = records
         self._entities = entities
         self._prefixes = Prefixes()
+        self._names = Names(records)
         self._scanner = AttributeScanner()
         self._tag = buffer.with_room(0)
         self._decoded = buffer.with_room(0)
@@ -49,7 +51,9 @@ class XmlContent:
 
     def _move_to(self, data: Bytes, at: int) -> None:
         if at > self.position and not self._nesting:
-            self._writer.line += memory.count_newlines(data, self.position, at)
+            newline = memory.find_either(data, ord("\n"), ord("\r"), self.position, at)
+            if newline < at:
+                self._writer.line += memory.count_newlines(data, newline, at)
             self.position = at
 
     def _read(self, piece: bytes, at: int) -> None:
@@ -65,7 +69,7 @@ class XmlContent:
             elif at + 1 == end:
                 break
             elif data[at + 1] == ord("/"):
-                at = memory.find_byte(data, ord(">"), at, end) + 1
+                at = memory.find_either(data, ord(">"), ord(">"), at, end) + 1
                 if at <= end and self._writer.depth:
                     self._close()
             elif data[at + 1] == ord("?"):
@@ -82,16 +86,13 @@ class XmlContent:
     # Characters.
 
     def _text(self, data: Bytes, start: int, end: int) -> int:
-        end = memory.find_byte(data, ord("<"), start, end)
-        while start < end and self._writer.depth:  # After the root, white space is no node.
-            self._move_to(data, start)
-            if data[start] == ord("&"):
-                start = self._reference(data, start, end)
-            else:
-                stop = memory.find_byte(data, ord("&"), start, end)
-                self._add_lines(data, start, stop)
-                start = stop
-        return end
+        if not self._writer.depth:  # After the root, white space is no node.
+            return memory.find_byte(data, ord("<"), start, end)
+        if data[start] == ord("&"):
+            return self._reference(data, start, end)
+        stop = memory.find_either(data, ord("<"), ord("&"), start, end)
+        self._add_lines(data, start, stop)
+        return stop
 
     def _add_lines(self, data: Bytes, start: int, end: int) -> None:
         if _has_byte(data, start, end, ord("\r")) and not self._nesting:
@@ -157,11 +158,13 @@ class XmlContent:
         scanner = self._scanner
         name_end = attributes.find_name_end(data, start, end)
         namespace = self._write_tag(data, start, name_end, end)
-        if namespace is None:
-            scanner.find_tag_end(data, name_end, end)
-        after, is_empty = scanner.position + 1, scanner.self_closing
+        closing = (
+            scanner.find_tag_end(data, name_end, end) if namespace is None else scanner.position
+        )
+        after, is_empty = closing + 1, scanner.self_closing
         if after > end:
             return end
+        self._names.count(data, start, name_end)
         if namespace is None:
             namespace = self._resolve_tag(data, start, name_end, after)
         if len(namespace) > _FREE_NAMESPACE:
@@ -193,6 +196,7 @@ class XmlContent:
                 self._prefixes.may_clash or self._prefixes.find(data, first, last) is None
             ):
                 return None
+            self._names.count(data, first, last)
             value = self._value(data, scanner.value_start, scanner.value_end)
             self._tag.write_byte(ord(" "))
             self._tag.write(data, first, last)
@@ -213,6 +217,7 @@ class XmlContent:
         scanner.position = name_end
         values = {}
         while scanner.next(data, end):
+            self._names.count(data, scanner.name_start, scanner.name_end)
             key = memory.to_bytes(data, scanner.name_start, scanner.name_end)
             values[key] = self._value(data, scanner.value_start, scanner.value_end).to_bytes()
         if name in self.declared:
@@ -297,4 +302,4 @@ def _with_line_feeds(text: bytes) -> bytes:
 
 
 def _has_byte(data: Bytes, start: int, end: int, byte: int) -> bool:
-    return memory.has_any(data, start, end, byte, byte, byte)
+    return memory.find_either(data, byte, byte, start, end) < end

@@ -73,7 +73,7 @@ class Prefixes:
 
     def find(self, data: Bytes, start: int, end: int) -> bytes | None:
         """Return the namespace of the name's prefix, or the default one if it has none."""
-        if not memory.has_any(data, start, end, ord(":"), ord(":"), ord(":")):
+        if memory.find_either(data, ord(":"), ord(":"), start, end) == end:
             return self._default
         return self._bound.get(memory.to_bytes(data, start, _find_colon(data, start, end)))
 

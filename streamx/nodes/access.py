@@ -4,6 +4,8 @@ from streamx.base.errors import HandlerError, NotKeptError
 from streamx.store import content, flags, kinds, lineage
 from streamx.store.store import Store
 
+_LONG = 32  # A walk of fewer steps is cheaper to repeat than to remember.
+
 
 def check_content(store: Store, node: int) -> None:
     if store.nodes[node].flags & flags.PARTIAL:
@@ -26,13 +28,24 @@ def check_siblings(store: Store, node: int) -> None:
 
 def _edit_root(store: Store, node: int) -> int:
     """Return the running handler's node or a detached root above `node`; 0 if it has neither."""
+    start = node
+    steps = 0
     while node != store.focus:
+        if store.in_focus is not None and store.focus and node in store.in_focus:
+            break
         if store.nodes[node].flags & flags.PARTIAL:
             return 0
         if not store.parsing or not store.nodes[node].parent:
-            break
+            return node
         node = store.nodes[node].parent
-    return node
+        steps += 1
+    if steps > _LONG:
+        if store.in_focus is None:
+            store.in_focus = set()
+        while start != node:
+            store.in_focus.add(start)
+            start = store.nodes[start].parent
+    return store.focus
 
 
 def check_edit(store: Store, node: int) -> None:

@@ -9,6 +9,7 @@ from streamx.nodes import access
 from streamx.nodes.filters import FilterLike
 from streamx.nodes.query import Query
 from streamx.nodes.writable import Writable
+from streamx.selectors.compiler import compile_selector
 from streamx.selectors.search import Search
 from streamx.store import lineage
 from streamx.store.store import Store
@@ -54,7 +55,9 @@ class Searchable(Writable):
         return self._element(self._selection(selector).closest())
 
     def _selection(self, selector: str) -> Search:
-        return Search(self._store, self._index, selector)
+        # Compiling lets other threads run, and a parse in one of them may move this node.
+        test = compile_selector(selector)
+        return Search(self._store, self._index, test, selector)
 
     def _element(self, node: int) -> Element | None:
         element: Element | None = self._view_of(self._store, node)

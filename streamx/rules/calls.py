@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.base.errors import ExtractError, RuleError
 from streamx.base.options import Keywords, Options, read_options
-from streamx.dispatch.actions import STOP
 from streamx.dispatch.handler_set import compile_for_nodes
 from streamx.engine.calls import Matches, batches_from, check_source, scan
 from streamx.engine.session import new_session
@@ -17,7 +15,7 @@ from streamx.rules import crawler
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
 from streamx.rules.job import Order
 from streamx.rules.reading import seconds_until
-from streamx.source.chunks import Source
+from streamx.source.chunks import Chunk, Source
 from streamx.source.opening import open_source
 
 _Record = TypeVar("_Record")
@@ -44,10 +42,13 @@ def extract(
     """Return the first record, and read no further than it takes."""
     compiled = compile_cached(rules)
     settings = _settings(source, on_invalid, options)
-    with closing(_batches(source, compiled, settings, on_invalid, True)) as batches:
+    batches = _batches(source, compiled, settings, on_invalid, True)
+    try:
         for batch in batches:
             if batch:
                 return batch[0]
+    finally:
+        batches.close()
     raise _no_record(compiled, on_invalid)
 
 
@@ -114,25 +115,38 @@ def _settings(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Opti
 def _batches(
     source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
 ) -> Generator[list[Any], None, None]:
+    if isinstance(source, (bytes, str)):
+        return _batches_of((source,), rules, options, on_invalid, only_first)
+    return _opened(source, rules, options, on_invalid, only_first)
+
+
+def _opened(
+    source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
+) -> Generator[list[Any], None, None]:
     with open_source(source, options) as (chunks, options):
-        pages = rules._pages_for(options.base_url, 0)
-        if not pages:
-            return
-        job = rules._borrow(pages)
-        try:
-            if options.fragment and any(each.needs_root for each in job.plans):
-                raise RuleError("These rules read the page's root, and a fragment has none.")
-            session = new_session(compile_for_nodes(job.handlers, None), options, False, None)
+        yield from _batches_of(chunks, rules, options, on_invalid, only_first)
 
-            def hand_over_and_stop(record: object) -> object:
-                session.hand_over(record)
-                return STOP
 
-            emit = hand_over_and_stop if only_first else session.hand_over
-            job.order = Order(emit, on_invalid, stops_when_done=True)
-            yield from batches_from(session, chunks)
-        finally:
-            rules._give_back(job)
+def _batches_of(
+    chunks: Iterable[Chunk],
+    rules: Rules[Any],
+    options: Options,
+    on_invalid: OnInvalid,
+    only_first: bool,
+) -> Generator[list[Any], None, None]:
+    pages = rules._pages_for(options.base_url, 0)
+    if not pages:
+        return
+    job = rules._borrow(pages)
+    try:
+        if job.needs_root and options.fragment:
+            raise RuleError("These rules read the page's root, and a fragment has none.")
+        session = new_session(compile_for_nodes(job.handlers, None), options, False, None)
+        emit = session.hand_over_and_stop if only_first else session.hand_over
+        job.order = Order(emit, on_invalid, None, 0, True)
+        yield from batches_from(session, chunks)
+    finally:
+        rules._give_back(job)
 
 
 def _no_record(rules: Rules[Any], on_invalid: OnInvalid) -> ExtractError:

@@ -31,6 +31,8 @@ class Rules(Generic[_Record]):
         self._source = source
         self._place = place
         self._pages = _lower(source, place)
+        is_routed = any(page.route for page in self._pages)
+        self._for_any_url = None if is_routed else pages_for(self._pages, None, 0)
         self._idle: dict[tuple[Page, ...], list[Job]] = {}
         with place.checking():
             self._give_back(Job(tuple(self._pages), False))
@@ -56,7 +58,7 @@ class Rules(Generic[_Record]):
             raise TypeError(f"emit must be a function of one record, not {emit!r:.80}")
         routes = base_url is None and any(page.route for page in self._pages)
         job = Job(tuple(self._pages) if routes else self._pages_for(base_url, 0), routes)
-        job.order = Order(emit, on_invalid, base_url)
+        job.order = Order(emit, on_invalid, base_url, 0, False)
         return job.handlers
 
     def explain(self) -> str:
@@ -69,7 +71,7 @@ class Rules(Generic[_Record]):
         return schema.schema_text()
 
     def _pages_for(self, url: str | None, deadline: float) -> tuple[Page, ...]:
-        return pages_for(self._pages, url, deadline)
+        return self._for_any_url or pages_for(self._pages, url, deadline)
 
     def _borrow(self, pages: tuple[Page, ...]) -> Job:
         """Making handlers takes longer than parsing a small page, so they are used again."""

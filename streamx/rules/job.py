@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from streamx.base.errors import ExtractError, HandlerError
 from streamx.base.urls import resolve_base
@@ -21,20 +21,29 @@ from streamx.rules.taps import ContextTap, FieldTap, RecordTap, Tap
 from streamx.syntax.names import HTML_NAMESPACE
 
 
-class Order(NamedTuple):
+class Order:
     """What the caller wants of a parse."""
 
-    emit: Callable[[Any], object]
-    on_invalid: Callable[[ExtractError], object] | None = None
-    base_url: str | None = None
-    deadline: float = 0
-    stops_when_done: bool = False
+    def __init__(
+        self,
+        emit: Callable[[Any], object],
+        on_invalid: Callable[[ExtractError], object] | None,
+        base_url: str | None,
+        deadline: float,
+        stops_when_done: bool,
+    ) -> None:
+        self.emit = emit
+        self.on_invalid = on_invalid
+        self.base_url = base_url
+        self.deadline = deadline
+        self.stops_when_done = stops_when_done
 
 
-class Entry(NamedTuple):
-    key: str
-    handler: object
-    purpose: str
+class Entry:
+    def __init__(self, key: str, handler: object, purpose: str) -> None:
+        self.key = key
+        self.handler = handler
+        self.purpose = purpose
 
 
 def pages_for(pages: Sequence[Page], url: str | None, deadline: float) -> tuple[Page, ...]:
@@ -44,7 +53,7 @@ def pages_for(pages: Sequence[Page], url: str | None, deadline: float) -> tuple[
             chosen.append(page)
             if page.is_exclusive:
                 break
-    if not chosen and url is None and any(page.route for page in pages):
+    if not chosen and url is None and any([page.route for page in pages]):  # noqa: C419
         raise ExtractError("These rules are chosen by the page's URL. Pass it as base_url=.")
     return tuple(chosen)
 
@@ -63,6 +72,7 @@ class Job:
         self._taps: list[tuple[Page, Tap]] = []
         self._counting_taps: list[Tap] = []
         self._runs: list[Runs] = []
+        self._is_clear = False
         self.clear()
         self._add_common_handlers()
         for page in pages:
@@ -72,6 +82,7 @@ class Job:
             self._at_start("base", self._declare_base, "note the base URL")
             self._at_start("body, frameset", self._stop_awaiting_base, "stop waiting for <base>")
         dicts = [{".startDocument": self._start, ".endDocument": self._end}]
+        self.needs_root = any(plan.needs_root for plan in self.plans)
         self.handlers = HandlerSet([*dicts, *({e.key: e.handler} for e in self.entries)])
 
     # Building.
@@ -136,12 +147,16 @@ class Job:
 
     def clear(self) -> None:
         """Let go of all that the last parse left."""
+        if self._is_clear:
+            return
+        self._is_clear = True
         self._reading.reset()
-        self._has_base = False
+        self._has_base = self._is_ending = False
         self._activate(())
 
     def _start(self) -> None:
         self.clear()
+        self._is_clear = False
         if self.order is not None:
             self._reading.emit = self.order.emit
             self._reading.on_invalid = self.order.on_invalid
@@ -149,8 +164,7 @@ class Job:
             self._reading.deadline = self.order.deadline
         self._reading.awaits_base = self._reads_urls
         self._is_routed = not self._routes
-        if self._is_routed:
-            self._activate(self.pages)
+        self._activate(self.pages if self._is_routed else ())
 
     def _activate(self, pages: Sequence[Page]) -> None:
         self._active = pages
@@ -186,22 +200,32 @@ class Job:
 
     def _stop_awaiting_base(self, _: Element | None) -> object:
         self._reading.awaits_base = False
-        for _page, tap in self._taps:
-            tap.resume()
+        self._resume_taps()
         return STOP if self._reading.stopped else None
+
+    def _resume_taps(self) -> None:
+        for _, tap in self._taps:
+            tap.resume()
+
+    def _finish_taps(self) -> None:
+        self._is_ending = True  # Each would ask whether the record is final.
+        for _, tap in self._taps:
+            tap.finish()
+        self._is_ending = False
 
     def _end(self) -> None:
         self._route(None)
         self._stop_awaiting_base(None)
         for runs in self._runs:
             runs.finish()
-        for _, tap in self._taps:
-            tap.finish()
+        self._finish_taps()
         self._deliver_final()
         self.clear()
 
     def _deliver_final(self) -> None:
         """Deliver the pages' own records, in order, as soon as they cannot change."""
+        if self._is_ending:
+            return
         for tap in self._counting_taps:
             tap.finish_if_spent()
         waiting = self._undelivered

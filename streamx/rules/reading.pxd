@@ -14,7 +14,8 @@ cdef class Gathered:
 
 @cython.final
 cdef class Reading:
-    cdef dict gathered
+    cdef dict gathered, firsts
+    cdef Store firsts_store
     cdef readonly list errors
     cdef DocumentInfo info
     cdef public object base_url, emit, on_invalid
@@ -24,6 +25,7 @@ cdef class Reading:
     cdef Matcher _matcher
     cdef Py_ssize_t depth, _steps
 
+    cpdef reset(self)
     cdef Matcher matcher_for(self, Store store)
     cdef set_scope(self, Store store, int origin)
     cpdef bint is_in_template(self) except -1

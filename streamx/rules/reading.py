@@ -53,6 +53,9 @@ class Reading:
         self.stopped = False
         self.last_template: View | None = None  # The last one that is not inside another.
         self._matcher: Matcher | None = None
+        # While nested records are read: for each search, its first match inside each element.
+        self.firsts: dict[object, dict[int, int]] | None = None
+        self.firsts_store: Store | None = None
         self.depth = 0  # Of the record that is being read.
         self._steps = 0
 

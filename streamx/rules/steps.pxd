@@ -12,11 +12,16 @@ cdef class Step:
 cdef class Find(Step):
     cdef readonly list alternatives
     cdef Test _test
-    cdef bint _includes_context
+    cdef bint _includes_context, _is_context_only, _is_absolute
 
     @cython.locals(origin=int)
     cdef list apply(self, Reading reading, Store store, list nodes)
     cdef int after(self, Reading reading, Store store, int origin, int node) except -1
+    @cython.locals(node=int, above=int, is_element=bint)
+    cdef int _first_inside(self, dict firsts, Matcher matcher, int origin) except -1
+
+@cython.locals(part=Test)
+cdef bint _names_scope(Test test) except -1
 
 cdef class Filter(Step):
     cdef readonly str css

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from streamx.rules.reading import Reading
 from streamx.selectors import ops, search
 from streamx.selectors.compiler import compile_selector
+from streamx.selectors.matcher import Matcher
 from streamx.selectors.model import Test
 from streamx.store import kinds, lineage
 from streamx.store.store import Store
@@ -34,6 +35,8 @@ class Find(Step):
         self.alternatives = alternatives
         self._test: Test = compile_selector(css)
         self._includes_context = includes_context
+        self._is_context_only = includes_context and _is_scope(self._test)
+        self._is_absolute = not _names_scope(self._test)
 
     def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
         found = []
@@ -49,16 +52,54 @@ class Find(Step):
         """Return the match after `node`, or the first if `node` is 0. Templates are closed."""
         test = self._test
         matcher = reading.matcher_for(store)
+        if node and self._is_context_only:
+            return 0
         if not node or matcher._origin != origin:
             reading.set_scope(store, origin)
         if not node:
             if self._includes_context and matcher.test(test, origin) == ops.YES:
                 return origin
+            if self._is_context_only:
+                return 0
+            if reading.firsts is not None and store is reading.firsts_store and self._is_absolute:
+                return self._first_inside(reading.firsts.setdefault(self, {}), matcher, origin)
             node = origin
         while True:
             node = search.next_candidate(store, origin, node, test.tag)
             if not node or matcher.test(test, node) == ops.YES:
                 return node
+
+    def _first_inside(self, firsts: dict[int, int], matcher: Matcher, origin: int) -> int:
+        """One search answers for each element that it enters, since those may be records too."""
+        if origin in firsts:
+            return firsts[origin]
+        store = matcher._store
+        node = store.nodes[origin].first
+        while node:
+            is_element = store.nodes[node].kind == kinds.ELEMENT
+            if is_element and matcher.test(self._test, node) == ops.YES:
+                break
+            if store.nodes[node].first and not content.is_html(store, node, tags.TEMPLATE):
+                firsts[node] = 0
+                node = store.nodes[node].first
+            else:
+                node = store.after(node, origin)
+        above = node
+        while above and above != origin:
+            above = store.nodes[above].parent
+            firsts[above] = node
+        return node
+
+
+def _is_scope(test: Test) -> bool:
+    return test.op == ops.SCOPE or (test.op == ops.ALL and any(map(_is_scope, test.parts)))
+
+
+def _names_scope(test: Test) -> bool:
+    for part in test.children():
+        if _names_scope(part):
+            return True
+    return test.op == ops.SCOPE
 
 
 class Filter(Step):

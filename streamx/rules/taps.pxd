@@ -7,6 +7,8 @@ from streamx.rules.steps cimport Position, Step
 from streamx.store.store cimport Store, View
 
 cdef object _STOP
+cdef Gathered _UNUSED
+cdef int _MANY_NESTED
 
 @cython.final
 cdef class Gate:
@@ -34,6 +36,9 @@ cdef class Tap:
     cdef set _closed
     cdef dict _windows
 
+    cpdef reset(self, bint is_active)
+    cpdef resume(self)
+    cpdef finish(self)
     cpdef count(self, Gate gate, View view)
     cpdef open_holder(self, View view)
     cpdef open(self, View view)
@@ -51,6 +56,8 @@ cdef class Tap:
     @cython.locals(view=View, store=Store)
     cdef list _apply(self, Step step, list views)
     @cython.locals(view=View)
+    cdef _take_each(self, list views)
+    @cython.locals(first=View)
     cdef _take_all(self, list views)
     cdef _gather(self, View view, Gathered gathered)
     cdef _take(self, View view)
@@ -64,6 +71,7 @@ cdef class FieldTap(Tap):
     cdef object _on_final
     cdef Gathered _gathered
 
+    cpdef reset(self, bint is_active)
     @cython.locals(first=View)
     cdef bint _wants(self, View view) except -1
     cdef _take(self, View view)

@@ -20,6 +20,8 @@ from streamx.store.store import View
 
 _STOP = STOP
 _MOST_ERRORS = 16
+_UNUSED = Gathered()
+_MANY_NESTED = 32
 
 
 class Gate:
@@ -114,14 +116,16 @@ class Tap:
             gate = Gate(reading, stage, gate)
             self.gates.append(gate)
         self._gate = self.gates.pop()
+        self._noted: list[View] = []
+        self._ready: list[View] = []  # Complete, but a `<base>` may yet change their URLs.
+        self._windows: dict[Step, Window] = {}
 
     def reset(self, is_active: bool) -> None:
         self.is_done = not is_active
         self._outermost: View | None = None
-        self._noted: list[View] = []
         self._closed: set[View] | None = None
-        self._ready: list[View] = []  # Complete, but a `<base>` may yet change their URLs.
-        self._windows: dict[Step, Window] = {}
+        if self._noted or self._ready:
+            self._noted, self._ready = [], []
         for step in self._rest:
             if isinstance(step, Position):
                 self._windows[step] = Window(step)
@@ -257,6 +261,17 @@ class Tap:
         return found
 
     def _take_all(self, views: list[View]) -> None:
+        if len(views) < _MANY_NESTED:
+            self._take_each(views)
+            return
+        first: View = views[0]
+        self._reading.firsts, self._reading.firsts_store = {}, first._store
+        try:
+            self._take_each(views)
+        finally:
+            self._reading.firsts = self._reading.firsts_store = None
+
+    def _take_each(self, views: list[View]) -> None:
         for view in views:
             if self.is_done or self._reading.stopped:
                 return
@@ -297,7 +312,9 @@ class FieldTap(Tap):
 
     def reset(self, is_active: bool) -> None:
         Tap.reset(self, is_active)
-        self._gathered = self._reading.gathered[self._matches] = Gathered()
+        self._gathered = _UNUSED
+        if is_active:
+            self._gathered = self._reading.gathered[self._matches] = Gathered()
 
     def _wants(self, view: View) -> bool:
         if self._noted and self._matches.only_first and not self._rest:

@@ -29,7 +29,25 @@ _CASELESS_ATTRIBUTES = """accept accept-charset align alink axis bgcolor charset
     rev rules scope scrolling selected shape target text type valign valuetype vlink"""
 _CASELESS = frozenset(_CASELESS_ATTRIBUTES.split())
 
+# https://html.spec.whatwg.org/multipage/semantics-other.html#pseudo-classes
+_HTML = ":not(svg|*, math|*)"
 _CONTROLS = ":is(button, input, select, textarea, fieldset)"
+_FIELDS = f":is(input, select, textarea){_HTML}"
+_NEVER_REQUIRED = """input:is([type=hidden], [type=range], [type=color], [type=submit],
+    [type=image], [type=reset], [type=button])"""
+_LINK = ":is(a, area):is([href]:not(math|*, svg|area), svg|a[xlink|href])"
+_LIST_BOX = ", ".join(f"[size^='{size}']" for size in range(2, 20))
+# `:owner(s)` is for these definitions alone: the nearest ancestor that is one of these matches `s`.
+_OWNERS = f":is(select, optgroup, option, datalist){_HTML}"
+_OPTION = f"option{_HTML}:owner(select, optgroup:owner(select))"
+_SELECTED = f"{_OPTION}[selected]"
+_CHOOSABLE = f"{_OPTION}:not([disabled], :owner(optgroup[disabled]))"
+_BEFORE_SELECTED = f":has(~ {_SELECTED}, ~ * {_SELECTED})"
+_HOLDS_CHOOSABLE = f":is({_CHOOSABLE}, :has({_CHOOSABLE}))"
+_IN_SINGLE = ":owner(select:not([multiple]), optgroup:owner(select:not([multiple])))"
+_IN_DISABLED_SET = f"""{_CONTROLS}:is(fieldset[disabled]{_HTML} > *,
+    fieldset[disabled]{_HTML} > :not(legend:first-of-type) *)"""
+_DISABLED_SELECT = f"select:is([disabled], {_IN_DISABLED_SET})"
 _DEFINED_IN_CSS = {
     "first-child": ":nth-child(1)",
     "last-child": ":nth-last-child(1)",
@@ -37,16 +55,24 @@ _DEFINED_IN_CSS = {
     "first-of-type": ":nth-of-type(1)",
     "last-of-type": ":nth-last-of-type(1)",
     "only-of-type": ":nth-of-type(1):nth-last-of-type(1)",
-    "any-link": ":is(a, area)[href]",
-    "link": ":is(a, area)[href]",
-    "checked": ":is(input:is([type=checkbox], [type=radio])[checked], option[selected])",
-    "disabled": f""":is(:is({_CONTROLS}, optgroup, option)[disabled], optgroup[disabled] > option,
-        {_CONTROLS}:is(fieldset[disabled] > *,
-        fieldset[disabled] > :not(legend:first-of-type) *))""",
-    "enabled": f":is({_CONTROLS}, optgroup, option):not(:disabled)",
-    "required": ":is(input, select, textarea)[required]",
-    "optional": ":is(input, select, textarea):not([required])",
+    "any-link": _LINK,
+    "link": _LINK,
+    # Without `multiple`, the last selected option counts, or else the first that can be chosen.
+    "checked": f""":is(input, option){_HTML}:is(input:is([type=checkbox], [type=radio])[checked],
+        option[selected]:not({_IN_SINGLE}:is({_BEFORE_SELECTED}, select {_BEFORE_SELECTED} *)),
+        select:not([multiple], {_LIST_BOX}, :has({_SELECTED})) {_CHOOSABLE}:not(
+            select {_HOLDS_CHOOSABLE} ~ *, select {_HOLDS_CHOOSABLE} ~ * *))""",
+    "disabled": f""":is({_CONTROLS}, optgroup, option){_HTML}:is([disabled], {_IN_DISABLED_SET},
+        :is(optgroup, option):owner({_DISABLED_SELECT}),
+        option:owner(optgroup:is([disabled], :owner({_DISABLED_SELECT}))))""",
+    "enabled": f":is({_CONTROLS}, optgroup, option){_HTML}:not(:disabled)",
+    "required": f"{_FIELDS}[required]:not({_NEVER_REQUIRED})",
+    "optional": f"{_FIELDS}:not(:required)",
 }
+# https://html.spec.whatwg.org/multipage/dom.html#language
+# `xml:lang` means nothing on an HTML element outside XML, and there `[*|lang]` misses it too.
+_XML_LANG = r"[xml\:lang]:is(:not(html|*), [*|lang]:not([lang]))"
+_LANGUAGE_CARRIERS = {"xml:lang": _XML_LANG, "lang": f"[lang]:not(math|*, {_XML_LANG})"}
 _NTH = {
     "nth-child": (ops.BEFORE, False),
     "nth-last-child": (ops.AFTER, False),
@@ -218,6 +244,9 @@ def _attribute(simple: Any, is_awaited: bool) -> Test:
     return model.attribute(name, comparison, simple.value or "", folding, any_prefix, is_awaited)
 
 
+_compiled = cache(compile_css)
+
+
 @cache
 def _definition(name: str) -> list[Any]:
     return _parse(tinycss2.parse_component_value_list(_DEFINED_IN_CSS[name]))
@@ -241,21 +270,31 @@ def _function(name: str, arguments: list[Any], compound: _Compound) -> Test:
         in_one_node = model.holding_text(ops.DESCENDANT, text, None)
         return model.holding_text(ops.CONTAINS, text, in_one_node)
     if name == "lang":
-        return _language(model.any_of(_language_tests(arguments)))
+        return _language(list(_languages(arguments)))
+    if name == "owner":
+        wanted = _selector_list(_parse(arguments), _Compound(None, False))
+        return model.relation(ops.NEAREST, _compiled(_OWNERS), (wanted,))
     return _nth(name, arguments, compound)
 
 
-def _language_tests(arguments: list[Any]) -> Iterator[Test]:
+def _languages(arguments: list[Any]) -> Iterator[str]:
     for token in arguments:
         if token.type in ("string", "ident"):
-            for name in ("lang", "xml:lang"):
-                yield model.attribute(name, ops.DASH_PREFIX, token.value, ops.ALWAYS, False, False)
+            yield token.value
         elif token.type != "whitespace" and token != ",":
             raise parser.SelectorError(token, "expected a language, such as :lang(en)")
 
 
-def _language(is_wanted: Test) -> Test:
-    declares = model.attribute("lang", ops.EXISTS, "", ops.NEVER, True, False)
+def _language(wanted: list[str]) -> Test:
+    carriers = {name: _compiled(css) for name, css in _LANGUAGE_CARRIERS.items()}
+    is_wanted = model.any_of(
+        model.all_of(
+            [model.attribute(name, ops.DASH_PREFIX, language, ops.ALWAYS, False, False), carrier]
+        )
+        for name, carrier in carriers.items()
+        for language in wanted
+    )
+    declares = model.any_of(carriers.values())
     inherits = [
         model.relation(ops.NOT, declares),
         model.relation(ops.NEAREST, declares, (is_wanted,)),

@@ -7,7 +7,7 @@ from streamx.store cimport content, flags, kinds, lineage
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
-cdef int _LONG, _UNKNOWN, _PASSED
+cdef int _LONG, _LONG_TAG, _UNKNOWN, _PASSED
 cdef frozenset _NONE_MISSED
 
 @cython.final
@@ -15,7 +15,7 @@ cdef class Matcher:
     cdef Store _store
     cdef int _origin, upcoming
     cdef TagReader tag
-    cdef Py_ssize_t _steps, serial, repairs
+    cdef Py_ssize_t _steps, _type_steps, _census_due, serial, repairs
     cdef dict memo, asked, touched
     cdef frozenset _missed
     cdef Scope scope
@@ -31,11 +31,13 @@ cdef class Matcher:
     cdef bint _is_root(self, int node) except -1
     cdef inline int _parent(self, int node) except -1
     @cython.locals(known=dict)
-    cdef inline object _recall(self, Test test, int node)
-    cdef int _remember(self, Test test, int node, object value) except -1
+    cdef inline object _recall(self, object test, int node)
+    cdef int _remember(self, object test, int node, object value) except -1
     cdef inline int _touch(self, int node) except -1
     @cython.locals(answer=int, doubt=int)
     cdef int _above(self, Test test, int node) except -1
+    @cython.locals(answer=int, is_costly=bint)
+    cdef inline int _inner_for_children(self, Test test, int parent) except -1
     @cython.locals(is_at_scope=bint)
     cdef int _sibling(self, int node, bint forwards) except -3
     @cython.locals(is_body=bint)
@@ -44,13 +46,15 @@ cdef class Matcher:
     cdef int _position(self, Test test, int node) except -1
     cdef int _is_counted(self, Test test, int sibling, object kind) except -1
     @cython.locals(
-        at=int, hit=int, forwards=bint,
+        at=int, hit=int, forwards=bint, resumed_at=Py_ssize_t,
         count=Py_ssize_t, limit=Py_ssize_t, repairs=Py_ssize_t, steps=Py_ssize_t,
     )
     cdef Py_ssize_t _count(self, Test test, int node) except -3
     cdef Py_ssize_t _count_passed(self, Test test, object kind) except -1
     @cython.locals(hit=int)
     cdef _remember_counts(self, Test test, int node, int last, Py_ssize_t count, Py_ssize_t least)
+    @cython.locals(at=int, forwards=bint, is_exact=bint, most=Py_ssize_t, count=Py_ssize_t)
+    cdef _take_census(self, Test test, int node, Py_ssize_t limit)
     @cython.locals(parent=int, done=int, depth=int, answer=int, repairs=Py_ssize_t)
     cdef int _inside(self, Test test, int node) except -1
     cdef int _is_sought(self, Test test, int node) except -1
@@ -58,3 +62,7 @@ cdef class Matcher:
     cdef bint _has_inside(self, Test test, int node) noexcept
     @cython.locals(answer=int)
     cdef int _contains(self, Test test, int node) except -1
+    @cython.locals(node=int, depth=int, size=Py_ssize_t, found=Py_ssize_t, start=Py_ssize_t)
+    cdef bint _runs_over_nodes(self, Test test, str sought, int root) except -1
+    @cython.locals(node=int, depth=int)
+    cdef bint _is_deep(self, int root) noexcept

@@ -16,6 +16,7 @@ from streamx.store.store import Store
 from streamx.syntax import tags
 
 _LONG = 40  # A walk of fewer steps is cheaper to repeat than to remember.
+_LONG_TAG = 1024  # In bytes, likewise.
 # In place of a sibling.
 _UNKNOWN = -1
 _PASSED = -2
@@ -29,7 +30,10 @@ class Matcher:
         self.tag = TagReader.__new__(TagReader)
         self.tag.set_up(store)
         self._steps = 0
-        self.memo: dict[int, dict[Test, Any]] = {}  # An answer, or a tuple of where to resume.
+        # An answer, or a tuple of where to resume. Under `(test,)`, the answer of its inner test.
+        self.memo: dict[int, dict[object, Any]] = {}
+        self._type_steps = 0  # Spent on long walks for `-of-type` since the last census.
+        self._census_due = 4 * _LONG
 
         # Only on a stream.
         self.scope: Scope | None = None
@@ -110,11 +114,11 @@ class Matcher:
             return self._store.nodes[node].parent
         return lineage.reach_parent(self._store, node)
 
-    def _recall(self, test: Test, node: int) -> Any:
+    def _recall(self, test: object, node: int) -> Any:
         known = self.memo.get(node) if self.memo else None
         return None if known is None else known.get(test)
 
-    def _remember(self, test: Test, node: int, value: object) -> None:
+    def _remember(self, test: object, node: int, value: object) -> None:
         if node not in self.memo:
             self.memo[node] = {}
         self.memo[node][test] = value
@@ -140,7 +144,7 @@ class Matcher:
             if self._store.nodes[parent].kind != kinds.ELEMENT:
                 answer = ops.NO
                 break
-            answer = self._inner(test, parent)
+            answer = self._inner_for_children(test, parent)
             if answer == ops.YES and test.op == ops.NEAREST:
                 answer = self.test(test.parts[0], parent)
                 break
@@ -157,6 +161,18 @@ class Matcher:
         while self._steps - steps > _LONG and node != at:
             self._remember(test, node, answer)
             node = self._store.nodes[node].parent
+        return answer
+
+    def _inner_for_children(self, test: Test, parent: int) -> int:
+        """Each child asks again, so a costly answer is remembered."""
+        known = self._recall((test,), parent) if self.memo and parent in self.memo else None
+        if isinstance(known, int):
+            return known
+        steps = self._steps
+        answer = self._inner(test, parent)
+        is_costly = self._steps - steps > _LONG or self._store.nodes[parent].length > _LONG_TAG
+        if is_costly and answer != ops.UNDECIDED:
+            self._remember((test,), parent, answer)
         return answer
 
     # Siblings.
@@ -233,6 +249,7 @@ class Matcher:
             limit = 1 << 30  # An exact count serves the neighbours too.
         kind = self.tag.type_of(node) if test.of_type else None
         at, count, repairs, steps = known or (node, 0, self.repairs, self._steps)
+        resumed_at = self._steps
         while count < limit:
             sibling = self._sibling(at, forwards)
             if sibling == _PASSED:
@@ -255,6 +272,10 @@ class Matcher:
             return self._count(test, node)
         if self._steps - steps > _LONG and repairs == self.repairs:
             self._remember_counts(test, node, at, count, limit if count >= limit else 0)
+            if test.of_type:
+                self._type_steps += self._steps - resumed_at
+                if self._type_steps > self._census_due:
+                    self._take_census(test, node, limit)
         return count
 
     def _count_passed(self, test: Test, kind: object) -> int:
@@ -274,6 +295,35 @@ class Matcher:
                 return
             if hit or not test.of_type:
                 self._remember(test, node, count)
+
+    def _take_census(self, test: Test, node: int, limit: int) -> None:
+        """Count the siblings of every type at once: with many types, each would walk far."""
+        store = self._store
+        parent = store.nodes[node].parent
+        forwards = test.op == ops.AFTER
+        most = 2 * self._type_steps  # So that it costs no more than the walks did.
+        self._type_steps = 0
+        if not forwards and store.nodes[parent].flags & flags.PARTIAL:
+            return
+        siblings: list[int] = []
+        at = node if forwards else store.nodes[parent].first
+        while at and not store.nodes[at].flags & (flags.OPEN | flags.UNSETTLED):
+            if len(siblings) == most:
+                self._census_due = most
+                break
+            if store.nodes[at].kind == kinds.ELEMENT:
+                siblings.append(at)
+            at = store.nodes[at].next
+        is_exact = not forwards or not (at or store.nodes[parent].flags & flags.OPEN)
+        if forwards:
+            siblings.reverse()
+        counts: dict[object, int] = {}
+        for at in siblings:
+            kind = self.tag.type_of(at)
+            count = counts.get(kind, 0)
+            counts[kind] = count + 1
+            if is_exact or count >= limit:
+                self._remember(test, at, count)
 
     # Content.
 
@@ -349,12 +399,66 @@ class Matcher:
             return ops.YES
         if content.is_html(store, node, tags.TEMPLATE):
             return ops.NO
-        parent = store.nodes[node].parent
+        known = self._recall(test, node)
+        if isinstance(known, int):
+            return known
         answer = ops.NO
-        if self._recall(test, parent) is None:
+        if self._recall(test, store.nodes[node].parent) != ops.NO:
             answer = self._inner(test, node)
-            if answer == ops.NO and test.text in content.text_of(store, node):
-                answer = ops.YES  # The text runs over several nodes.
+            if answer == ops.NO and self._runs_over_nodes(test, test.text, node):
+                answer = ops.YES
         if answer == ops.NO and store.nodes[store.nodes[node].first].kind == kinds.ELEMENT:
             self._remember(test, node, answer)
         return answer
+
+    def _runs_over_nodes(self, test: Test, sought: str, root: int) -> bool:
+        """Search the joined text. The deep elements inside get their answers from the same pass."""
+        store = self._store
+        if not self._is_deep(root):
+            return sought in content.text_of(store, root)
+        texts = []
+        size = 0
+        starts: dict[int, int] = {}
+        ends: dict[int, int] = {}
+        node = root
+        depth = 0
+        while root not in ends:
+            if store.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
+                text = content.data_of(store, node)
+                texts.append(text)
+                size += len(text)
+            elif store.nodes[node].first and not content.is_html(store, node, tags.TEMPLATE):
+                if depth > _LONG // 2:
+                    starts[node] = size
+                node = store.nodes[node].first
+                depth += 1
+                continue
+            while node != root and not store.nodes[node].next:
+                node = store.nodes[node].parent
+                depth -= 1
+                ends[node] = size
+            node = store.nodes[node].next
+        whole = "".join(texts) + sought  # So that each search finds it.
+        found = -1
+        for node, start in starts.items():
+            if found < start:
+                found = whole.index(sought, start)
+            self._remember(test, node, ops.YES if found + len(sought) <= ends[node] else ops.NO)
+        return whole.index(sought) + len(sought) <= size
+
+    def _is_deep(self, root: int) -> bool:
+        store = self._store
+        node = root
+        depth = 0
+        while depth <= _LONG:
+            if store.nodes[node].first:
+                node = store.nodes[node].first
+                depth += 1
+                continue
+            while node != root and not store.nodes[node].next:
+                node = store.nodes[node].parent
+                depth -= 1
+            if node == root:
+                return False
+            node = store.nodes[node].next
+        return True

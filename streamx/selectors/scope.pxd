@@ -6,7 +6,7 @@ cdef frozenset _NONE
 @cython.final
 cdef class Scope:
     cdef int node
-    cdef Py_ssize_t serial, index
+    cdef Py_ssize_t serial, index, counter_bytes
     cdef frozenset holding, lasting
     cdef list previous, passed
     cdef dict counts

@@ -19,6 +19,7 @@ class Scope:
         self.index = 0
         self.previous: list[Test] | None = None  # The tests that the last child passed.
         self.counts: dict[object, int] | None = None  # Of earlier children, by test or by type.
+        self.counter_bytes = 0
 
         # Of the element itself, as it was parsed.
         self.passed: list[Test] | None = None

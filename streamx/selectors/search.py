@@ -2,7 +2,6 @@
 
 from streamx.base.errors import NotKeptError
 from streamx.selectors import ops
-from streamx.selectors.compiler import compile_selector
 from streamx.selectors.matcher import Matcher
 from streamx.selectors.model import Test
 from streamx.store import content, kinds, lineage
@@ -11,11 +10,11 @@ from streamx.syntax import tags
 
 
 class Search:
-    def __init__(self, store: Store, origin: int, selector: str) -> None:
+    def __init__(self, store: Store, origin: int, test: Test, selector: str) -> None:
         self._store = store
         self._origin = origin
         self._selector = selector
-        self._test: Test = compile_selector(selector)
+        self._test: Test = test
         is_element = self._store.nodes[self._origin].kind == kinds.ELEMENT
         self._matcher = Matcher.__new__(Matcher)
         self._matcher.set_up(store, origin if is_element else 0)

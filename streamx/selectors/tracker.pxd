@@ -10,6 +10,7 @@ from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
 cdef list _EMPTY
+cdef int _COUNTER_BYTES
 
 @cython.final
 cdef class Tracker:
@@ -18,7 +19,7 @@ cdef class Tracker:
     cdef Matcher matcher
     cdef bint keeps_scopes, is_idle, reads_neighbours
     cdef Subject undecided
-    cdef Py_ssize_t key_count, first_key
+    cdef Py_ssize_t key_count, first_key, counter_bytes
     cdef list _other_keys, passed, _active
     cdef frozenset _active_for
 
@@ -36,8 +37,9 @@ cdef class Tracker:
     cdef Scope enter(self, int node, Scope outer, bint was_matched)
     @cython.locals(relation=Test, is_shared=bint)
     cdef int add_relations(self, Scope scope, list passed) except -1
-    @cython.locals(relation=Test)
+    @cython.locals(relation=Test, is_new=bint)
     cdef leave(self, Scope scope, Scope outer)
+    cdef void _hold(self, Scope scope, Py_ssize_t size) noexcept
     cdef int forget(self, int node) except -1
     cdef bint was_relied_on(self, frozenset relations, Py_ssize_t since) except -1
     cdef bint answered_from(self, int node) except -1

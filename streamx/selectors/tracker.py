@@ -14,6 +14,8 @@ from streamx.syntax import tags
 
 _EMPTY: list[Any] = []  # Replaced before anything is added.
 
+_COUNTER_BYTES = 256  # Of a type's entry in a scope, without its name.
+
 
 class Tracker:
     """After a `match`, `keys` and `passed` hold the keys and the relations that it passed."""
@@ -26,6 +28,7 @@ class Tracker:
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
         self.is_idle = not self._index.subjects
         self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
+        self.counter_bytes = 0  # The part of the store's `held` that counts types.
         self.key_count = 0
         self.first_key = 0  # Most elements match one key at most, and that needs no list.
         self._other_keys: list[int] = _EMPTY
@@ -170,12 +173,22 @@ class Tracker:
             return
         outer.index += 1
         outer.previous = scope.passed
+        if scope.counter_bytes:
+            self._hold(scope, -scope.counter_bytes)
         if scope.type is not None:
+            is_new = outer.counts is None or scope.type not in outer.counts
+            if is_new and isinstance(scope.type, tuple):  # The input can make up any number.
+                self._hold(outer, _COUNTER_BYTES + sum(map(len, scope.type)))
             _add_one(outer, scope.type)
         if scope.passed is not None:
             for relation in scope.passed:
                 if relation.op == ops.BEFORE:
                     _add_one(outer, relation)
+
+    def _hold(self, scope: Scope, size: int) -> None:
+        scope.counter_bytes += size
+        self.counter_bytes += size
+        self._store.held += size
 
     def forget(self, node: int) -> None:
         """The node's index is about to mean another node."""

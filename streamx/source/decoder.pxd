@@ -1,11 +1,11 @@
 cimport cython
 from streamx.base cimport buffer, memory
-from streamx.source cimport declarations
+from streamx.source cimport declarations, transcoding
 from streamx.source.declarations cimport MetaSearch
 from streamx.store.store cimport DocumentInfo
 from streamx.syntax.tokenizer cimport Tokenizer
 
-cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP, _RUN
+cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP
 cdef object _name_for_option
 
 @cython.final
@@ -13,7 +13,7 @@ cdef class Decoder:
     cdef DocumentInfo _info
     cdef str _transport, _declared
     cdef Tokenizer _tokenizer
-    cdef bint _has_started, _is_chosen, _final, _is_single_byte
+    cdef bint _has_started, _is_chosen, _final, _extends_ascii
     cdef object _codec
     cdef MetaSearch _search
     cdef list _held
@@ -36,6 +36,5 @@ cdef class Decoder:
     cdef bint _try_to_choose(self) except -1
     @cython.locals(is_full=bint)
     cdef str _look_ahead(self)
-    cdef bint _pass_ascii_run(self) except -1
     @cython.locals(is_last=bint)
     cdef bint _pass_decoded(self) except -1

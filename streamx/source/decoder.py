@@ -10,7 +10,7 @@ import codecs
 from functools import lru_cache
 
 from streamx.base import buffer, memory
-from streamx.source import declarations, encodings
+from streamx.source import declarations, encodings, transcoding
 from streamx.source.declarations import MetaSearch
 from streamx.store.store import DocumentInfo
 from streamx.syntax.tokenizer import Tokenizer
@@ -19,7 +19,6 @@ LOOKAHEAD = 1 << 16
 _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
 _STEP = 1 << 18  # How much is transcoded at once.
-_RUN = 1 << 11
 _name_for_option = lru_cache(maxsize=256)(encodings.name_for_option)
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
@@ -32,7 +31,7 @@ class Decoder:
         self._transport = None if label is None else _name_for_option(label)
         self._tokenizer = tokenizer
         self._declared: str | None = None
-        self._has_started = self._is_chosen = self._final = self._is_single_byte = False
+        self._has_started = self._is_chosen = self._final = self._extends_ascii = False
         self._codec: codecs.IncrementalDecoder | None = None
         self._search: MetaSearch | None = None
         self._held: list[bytes] = []
@@ -97,7 +96,7 @@ class Decoder:
         self._is_chosen = True
         if name != "utf-8":
             self._codec = encodings.decoder_for(name)
-            self._is_single_byte = name.startswith(("windows-", "iso-8859-", "koi8-"))
+            self._extends_ascii = transcoding.extends_ascii(name)
 
     def _emit(self, data: bytes, start: int, end: int) -> bool:
         self.data = data
@@ -151,15 +150,6 @@ class Decoder:
         name = declarations.prescan(self._first_bytes + ahead[: _PRESCAN - len(self._first_bytes)])
         return name or encodings.detect(self._last_bytes + ahead, not is_full)
 
-    def _pass_ascii_run(self) -> bool:
-        """A long run of ASCII is UTF-8 already."""
-        start = self._position
-        end = memory.find_non_ascii(memory.pointer(self._chunk), start, len(self._chunk))
-        if end - start < _RUN:
-            return False
-        self._position = end
-        return self._emit(self._chunk, start, end)
-
     def _pass_decoded(self) -> bool:
         start = self._position
         size = len(self._chunk)
@@ -168,11 +158,12 @@ class Decoder:
             return start < size and self._emit(self._chunk, start, size)
         if start == size and not self._final:
             return False
-        if self._is_single_byte and self._pass_ascii_run():
-            return True
-        self._position = min(start + (_RUN if self._is_single_byte else _STEP), size)
+        end = self._position = min(start + _STEP, size)
         is_last = self._final and self._position == size
-        data = buffer.encode(self._codec.decode(self._chunk[start : self._position], is_last))
+        if self._extends_ascii:
+            data = transcoding.to_utf8(self._codec, self._chunk, start, end, is_last)
+        else:
+            data = buffer.encode(self._codec.decode(self._chunk[start:end], is_last))
         if is_last:
             self._codec = None
         return self._emit(data, 0, len(data))

@@ -19,7 +19,7 @@ _NAMES = names.NAMES
 def name_start(store: Store, node: int) -> int:
     start = store.nodes[node].start
     if store.nodes[node].flags & flags.XML:
-        return memory.find_byte(store.bytes_of(node), 0, start, store.end_of(node)) + 1
+        return memory.find_either(store.bytes_of(node), 0, 0, start, store.end_of(node)) + 1
     return start
 
 

@@ -29,6 +29,7 @@ VISITED = 1 << 16
 DONE = 1 << 17  # Offered to its handlers, or made by them.
 PARTIAL = 1 << 18  # Its content is unfinished or was not kept, so users may not see it.
 UNWRAPPED = 1 << 19  # Its children are yet to take its place.
+HAS_SHELLS = 1 << 20  # A function unwrapped a child of it, and `merge_shells` is still due.
 
 # For nodes that users hold.
 ORPHAN = 1 << 24  # Detached by an edit.

@@ -17,6 +17,7 @@ cdef class HtmlSerializer(Serializer):
     cdef RawScanner _raw_scanner
     cdef int _depth, _raw
     cdef Py_ssize_t _raw_start
+    cdef bint _is_raw_edited
     cdef bint _drops_newline
     cdef object _hash_block
     cdef int* _name_hashes
@@ -49,6 +50,7 @@ cdef class HtmlSerializer(Serializer):
     cdef _write_other_leaf(self, int node)
     cdef _check_comment(self, int node, str data)
     cdef _check_verbatim(self, int node, str data)
+    cdef _check_stays_inside(self, int node, str data)
     cdef _check_markup_in_raw(self, int node)
     @cython.locals(was_cut_short=bint)
     cdef _check_raw_content(self, int node, Py_ssize_t start, Py_ssize_t end)

@@ -35,6 +35,7 @@ class HtmlSerializer(Serializer):
         self._raw_scanner = RawScanner()
         self._raw = 0  # The outermost open element whose content a parser reads as text.
         self._raw_start = 0  # Where that content begins in `out`.
+        self._is_raw_edited = False
         self._drops_newline = False  # A parser would drop a newline written next.
         self._hash_block = memory.new_block()
         self._name_hashes = memory.resize_ints(self._hash_block, _MOST_COPIED_ATTRIBUTES)
@@ -56,7 +57,7 @@ class HtmlSerializer(Serializer):
         if (
             self._rereading.depth
             or store.nodes[node].flags & flags.FOREIGN
-            or store.nodes[node].name in (tags.SVG, tags.MATH)
+            or store.nodes[node].name in (tags.SVG, tags.MATH, tags.NOSCRIPT)
         ):
             self._rereading.enter(store, node, self._depth == 0)
         self._depth += 1
@@ -65,6 +66,7 @@ class HtmlSerializer(Serializer):
         elif _content_state(store, node) != tokens.DATA_STATE:
             self._raw = node
             self._raw_start = self.out.size
+            self._is_raw_edited = store.nodes[node].flags & flags.EDITED != 0
 
     def write_start_tag(self, node: int) -> None:
         store = self._store
@@ -268,6 +270,8 @@ class HtmlSerializer(Serializer):
                 self.out.write_byte(ord("\n"))
         self._drops_newline = False
         if is_literal:
+            if self._rereading.mistakes_any_text() and "<" in content.data_of(store, node):
+                raise self._misplaced(node)
             content.write_data(self.out, store, node)
         else:
             self._copy_text(node, data, start, end, store.nodes[node].form)
@@ -277,6 +281,7 @@ class HtmlSerializer(Serializer):
         if self._raw and store.nodes[self._raw].name == tags.PLAINTEXT:
             raise self._error(node, "is in <plaintext>, which nothing can end", "Rename it to pre")
         if is_literal:
+            self._is_raw_edited = True
             self._check_verbatim(node, content.data_of(store, node))
         if self._rereading.mistakes_text():
             changed = "<&" if is_literal else "<&>\xa0\r"
@@ -307,6 +312,7 @@ class HtmlSerializer(Serializer):
                 raise self._error(node, "holds text that would end it", "Remove the '>'")
             if edited:
                 self._check_verbatim(node, data)
+                self._check_stays_inside(node, data)
                 if not _TARGET.fullmatch(target) or data != data.lstrip(" \n\t\f"):
                     problem = "has a target or leading space that HTML cannot write"
                     raise self._error(node, problem, "Change it")
@@ -317,6 +323,7 @@ class HtmlSerializer(Serializer):
             raise self._error(node, "holds text that would end it", "Remove the '>'")
         if self._store.nodes[node].flags & flags.EDITED:
             self._check_verbatim(node, data)
+            self._check_stays_inside(node, data)
             if "<" in data and self._rereading.is_unsure():
                 raise self._misplaced(node)
 
@@ -325,6 +332,13 @@ class HtmlSerializer(Serializer):
             raise self._error(
                 node, "holds CR or U+0000, which HTML cannot write there", "Remove it"
             )
+
+    def _check_stays_inside(self, node: int, data: str) -> None:
+        """A browser that runs scripts ends a `noscript` at its end tag, even in a comment."""
+        name = self._rereading.ended_by(data)
+        if name:
+            problem = f"holds text that could end the <{name}> around it"
+            raise self._error(node, problem, "Remove the '<', or escape it")
 
     def _check_markup_in_raw(self, node: int) -> None:
         store = self._store
@@ -339,6 +353,8 @@ class HtmlSerializer(Serializer):
         name = store.nodes[node].name
         if name == tags.PLAINTEXT:
             return
+        if self._is_raw_edited and self._rereading.depth:
+            self._check_stays_inside(node, memory.to_str(self.out.data, start, end))
         self._raw_scanner.start(_NAMES[name], name == tags.SCRIPT)
         found = self._raw_scanner.scan(self.out.data, start, self.out.size, True)
         first = store.nodes[node].first

@@ -16,6 +16,7 @@ cdef class Lineage:
 cdef Lineage lineage_of(Store store, int node)
 cdef Lineage _known(Store store, int node)
 cdef int _remember(Store store, int node, Lineage lineage) except -1
+cdef forget(Store store, int node)
 cdef bint was_seen(Store store, int node) except -1
 cdef int pass_on(Store store, int node, int heir) except -1
 @cython.locals(lineage=Lineage)

@@ -53,6 +53,12 @@ def _remember(store: Store, node: int, lineage: Lineage) -> None:
     store.nodes[node].flags |= flags.HAS_LINEAGE
 
 
+def forget(store: Store, node: int) -> None:
+    if store.lineages is not None:
+        store.lineages.pop(node, None)
+    store.nodes[node].flags &= ~flags.HAS_LINEAGE
+
+
 def was_seen(store: Store, node: int) -> bool:
     """Whether a user has reached this unfinished node as an ancestor."""
     lineage = _known(store, node)
@@ -62,9 +68,8 @@ def was_seen(store: Store, node: int) -> bool:
 def pass_on(store: Store, node: int, heir: int) -> None:
     """Tell the nodes kept from inside `node` that they now stand in `heir`, as it is now."""
     lineage = _known(store, node)
-    if lineage is not None and store.lineages is not None:
-        del store.lineages[node]
-        store.nodes[node].flags &= ~flags.HAS_LINEAGE
+    if lineage is not None:
+        forget(store, node)
         lineage.describe(store, heir, lineage_of(store, store.nodes[heir].parent))
         _remember(store, heir, lineage)
 
@@ -82,7 +87,10 @@ def parent_of(store: Store, node: int) -> int:
         store.nodes[node].flags &= ~flags.CUT
         store.outer = lineage.outer[0]
         lineage.seen = True
-    return store.nodes[node].parent
+    parent = store.nodes[node].parent
+    while store.nodes[parent].flags & flags.UNWRAPPED:
+        parent = store.nodes[parent].parent
+    return parent
 
 
 def reach_parent(store: Store, node: int) -> int:

@@ -15,3 +15,4 @@ cpdef dict borrowed_declarations(Store store, int root)
 cdef int adopt(Store store, int root) except -1
 cdef bint _adopt_element(Store store, int node) except -1
 cdef bint hand_down(Store store, int node, int heir) except -1
+cdef bint is_plain_element(Store store, int node) except -1

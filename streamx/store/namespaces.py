@@ -84,6 +84,13 @@ def borrowed_declarations(store: Store, root: int) -> dict[str, str]:
     return borrowed
 
 
+def is_plain_element(store: Store, node: int) -> bool:
+    """Whether it is an element with no prefixes to hand down."""
+    if not store.nodes[node].flags & flags.XML:
+        return store.nodes[node].kind == kinds.ELEMENT
+    return not declared_in(content.attributes_of(store, node)).keys() - {""}
+
+
 def hand_down(store: Store, node: int, heir: int) -> bool:
     """Give `heir` the prefixes that `node` declares, as `node` is going. Return whether any."""
     if not store.nodes[node].flags & store.nodes[heir].flags & flags.XML:

@@ -29,6 +29,7 @@ cdef class Store:
     cdef Buffer own
     cdef list orphans
     cdef dict lineages
+    cdef set in_focus
     cdef bint parsing, focus_changed, focus_attributes_changed
 
     cdef int set_up(self, DocumentInfo info, Py_ssize_t capacity, Py_ssize_t span_bytes) except -1

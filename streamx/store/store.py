@@ -65,6 +65,7 @@ class Store:
         self.outer: Any = None
         self.parsing = False
         self.focus = 0  # The node whose handler is running.
+        self.in_focus: set[int] | None = None  # Nodes that were found deep inside it.
         self.focus_since = 0  # The last store's serial when that handler was called.
         self.focus_changed = self.focus_attributes_changed = False
 

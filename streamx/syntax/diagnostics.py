@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from streamx.base import memory, patterns
 from streamx.base.errors import ParseError
+from streamx.base.memory import Bytes
 from streamx.syntax import forms, text, tokenizer, tokens
 from streamx.syntax.attributes import AttributeScanner
 from streamx.syntax.doctype import DoctypeToken
@@ -19,13 +20,22 @@ _NONCHARACTER = patterns.lazy(
     rb"\xef\xb7[\x90-\xaf]|(?:\xef|[\xf0-\xf4][\x8f\x9f\xaf\xbf])\xbf[\xbe\xbf]"
 )
 _NUL = patterns.lazy(rb"\0")
-_AMPERSAND = patterns.lazy(rb"&")
-_AFTER_ANGLE = patterns.lazy(rb"(?<=<)")
 _NESTED_COMMENT = patterns.lazy(rb"(?<=<!--)[^>]")
-_BAD_IN_NAME = patterns.lazy(rb"[\"'<]")
-_BAD_IN_VALUE = patterns.lazy(rb"[\"'<=`]")
-_AFTER_SOLIDUS = patterns.lazy(rb"(?<=/)[^>]")
-_NEWLINE = patterns.lazy(r"\r\n?|\n")
+
+# What a byte can be the start of, as bits.
+_ODD = 1  # NUL, a control character or a noncharacter.
+_MARKUP = 2
+_BAD_IN_NAME = 4
+_BAD_IN_VALUE = 8
+_KINDS = bytes(
+    [
+        _ODD * (byte not in b"\t\n\f\r" if byte < 0x20 else byte in b"\x7f\xc2" or byte >= 0xEF)
+        | _MARKUP * (byte in b"&<")
+        | _BAD_IN_NAME * (byte in b"\"'<")
+        | _BAD_IN_VALUE * (byte in b"\"'<=`")
+        for byte in range(256)
+    ]
+)
 
 
 class Diagnostics:
@@ -34,6 +44,8 @@ class Diagnostics:
     def __init__(self, source: Tokenizer, report: Callable[[ParseError], object]) -> None:
         self._tokenizer = source
         self._report = report
+        self._scanner = AttributeScanner()
+        self._reference = Reference()
         self._token = b""
         self._found: list[tuple[int, str]] = []
         self._counted = 0  # How much of the token `_line` and `_column` cover.
@@ -45,11 +57,12 @@ class Diagnostics:
         """Report the errors in the token just read, which began in `state`."""
         source = self._tokenizer
         self._token = memory.to_bytes(source.data, source.begin, source.position)
-        self._found = []
         self._token_line, self._token_column = self._line, self._column
         size = len(self._token)
-        self._add_each(_CONTROL, 0, size, "control-character-in-input-stream")
-        self._add_each(_NONCHARACTER, 0, size, "noncharacter-in-input-stream")
+        is_odd = _find_kind(memory.pointer(self._token), 0, size, _ODD) < size
+        if is_odd:
+            self._add_each(_CONTROL, 0, size, "control-character-in-input-stream")
+            self._add_each(_NONCHARACTER, 0, size, "noncharacter-in-input-stream")
         if self._follows_angle:
             self._follows_angle = False
             is_end = kind == tokens.END_OF_FILE
@@ -58,10 +71,14 @@ class Diagnostics:
             self._check_end_of_file()
         elif state != tokens.CDATA_STATE and kind != tokens.CDATA_AHEAD:
             self._check_token(kind, source.start - source.begin, source.end - source.begin)
+            if is_odd and kind != tokens.PROCESSING_INSTRUCTION:
+                self._add_each(_NUL, 0, size, "unexpected-null-character")
         self._counted = 0
-        for offset, code in sorted(self._found, key=_offset_of):
-            self._count_up_to(offset)
-            self._report(ParseError(code, self._line, self._column))
+        if self._found:
+            found, self._found = self._found, []
+            for offset, code in sorted(found, key=_offset_of):
+                self._count_up_to(offset)
+                self._report(ParseError(code, self._line, self._column))
         self._count_up_to(size)
 
     def run_end(self, start: int, end: int) -> int:
@@ -71,7 +88,7 @@ class Diagnostics:
         if data[start] in b" \n\t\r\f":
             return text.skip_space(data, start, end, forms.LITERAL)
         if data[start] == ord("&") and form & forms.REFERENCES:
-            reference = Reference()
+            reference = self._reference
             after = reference.read(data, start, end, form)
             if after > start:
                 return after
@@ -80,9 +97,8 @@ class Diagnostics:
         at = start + 1
         if data[start] == ord("<"):
             return at + (at + 1 == end and data[at] == ord("/"))
-        is_clean = 0x20 < data[start] < 0x7F
-        while is_clean and at < end and 0x20 < data[at] < 0x7F and data[at] not in b"&<":
-            at += 1
+        if _find_kind(data, start, min(start + 2, end), _ODD) > start:
+            return _find_kind(data, at, end, _ODD | _MARKUP)
         while data[start] >= 0xC0 and at < end and data[at] & 0xC0 == 0x80:
             at += 1
         return at
@@ -95,13 +111,23 @@ class Diagnostics:
         self._report(ParseError(code, self._token_line, self._token_column, detail))
 
     def _count_up_to(self, offset: int) -> None:
-        lines = _NEWLINE.split(self._token[self._counted : offset].decode("utf-8", "replace"))
-        self._counted = offset
-        if len(lines) > 1:
-            self._line += len(lines) - 1
+        data = memory.pointer(self._token)
+        start = self._counted
+        end = min(offset, len(self._token))
+        self._counted = end
+        self._line += memory.count_newlines(data, start, end)
+        at = end
+        seen = 0
+        while at > start and data[at - 1] not in b"\r\n":
+            at -= 1
+            seen |= data[at]
+        if at > start:
             self._column = 1
-        # Columns are in UTF-16 code units, as browsers and editors count them.
-        self._column += len(lines[len(lines) - 1].encode("utf-16-le")) // 2
+        if seen < 0x80:
+            self._column += end - at
+        else:  # Columns are in UTF-16 code units, as browsers and editors count them.
+            for character in memory.to_str(data, at, end):
+                self._column += 1 if ord(character) < 0x10000 else 2
 
     def _add(self, offset: int, code: str) -> None:
         self._found.append((offset, code))
@@ -109,6 +135,13 @@ class Diagnostics:
     def _add_each(self, pattern: re.Pattern[bytes], start: int, end: int, code: str) -> None:
         for match in pattern.finditer(self._token, start, end):
             self._add(match.start(), code)
+
+    def _add_each_byte(self, kind: int, start: int, end: int, code: str) -> None:
+        data = memory.pointer(self._token)
+        at = _find_kind(data, start, end, kind)
+        while at < end:
+            self._add(at, code)
+            at = _find_kind(data, at + 1, end, kind)
 
     def _check_end_of_file(self) -> None:
         source = self._tokenizer
@@ -136,8 +169,6 @@ class Diagnostics:
             self._add(8, "cdata-in-html-content")
         else:
             self._add(2, "incorrectly-opened-comment")
-        if kind != tokens.PROCESSING_INSTRUCTION:
-            self._add_each(_NUL, 0, len(self._token), "unexpected-null-character")
 
     def _check_text(self, end: int) -> None:
         source = self._tokenizer
@@ -145,40 +176,47 @@ class Diagnostics:
             self._check_references(0, end, source.form)
         if source.form != forms.DATA:
             return
-        for match in _AFTER_ANGLE.finditer(self._token):
-            if self._token[match.start() : match.start() + 2] in (b"", b"/"):
+        data = memory.pointer(self._token)
+        at = memory.find_byte(data, ord("<"), 0, end) + 1
+        while at <= end:
+            if at == end or (at + 1 == end and data[at] == ord("/")):
                 self._follows_angle = True  # The error is at the start of the next token.
             else:
-                self._add(match.start(), "invalid-first-character-of-tag-name")
+                self._add(at, "invalid-first-character-of-tag-name")
+            at = memory.find_byte(data, ord("<"), at, end) + 1
 
     def _check_references(self, start: int, end: int, form: int) -> None:
-        token = self._token
-        reference = Reference()
-        for match in _AMPERSAND.finditer(token, start, end):
-            at = match.start()
-            after = reference.read(memory.pointer(token), at, end, form)
-            if after == at:
-                if reference.number >= 0:
-                    self._add(reference.scanned, "absence-of-digits-in-numeric-character-reference")
-                elif (
-                    at + 1 < reference.scanned < end
-                    and token[reference.scanned] == ord(";")
-                    and not reference.text
-                ):
-                    self._add(reference.scanned, "unknown-named-character-reference")
-                continue
-            if token[after - 1] != ord(";"):
+        data = memory.pointer(self._token)
+        at = memory.find_byte(data, ord("&"), start, end)
+        while at < end:
+            self._check_reference(at, end, form)
+            at = memory.find_byte(data, ord("&"), at + 1, end)
+
+    def _check_reference(self, at: int, end: int, form: int) -> None:
+        data = memory.pointer(self._token)
+        reference = self._reference
+        after = reference.read(data, at, end, form)
+        if after > at:
+            if data[after - 1] != ord(";"):
                 self._add(after, "missing-semicolon-after-character-reference")
             code = _number_error(reference.number)
             if code:
                 self._add(after, code)
+        elif reference.number >= 0:
+            self._add(reference.scanned, "absence-of-digits-in-numeric-character-reference")
+        elif (
+            at + 1 < reference.scanned < end
+            and data[reference.scanned] == ord(";")
+            and not reference.text
+        ):
+            self._add(reference.scanned, "unknown-named-character-reference")
 
     def _check_tag(self, kind: int, start: int) -> None:
         token = self._token
         size = len(token)
         data = memory.pointer(token)
-        seen = set()
-        scanner = AttributeScanner()
+        seen: set[str] = set()
+        scanner = self._scanner
         scanner.position = start
         while scanner.next(data, size):
             self._check_separator(start, scanner.name_start)
@@ -197,16 +235,18 @@ class Diagnostics:
             self._add(size - 1, "end-tag-with-trailing-solidus")
 
     def _check_separator(self, start: int, end: int) -> None:
-        self._add_each(_AFTER_SOLIDUS, start + 1, end + 1, "unexpected-solidus-in-tag")
+        data = memory.pointer(self._token)
+        for at in range(start + 1, min(end + 1, len(self._token))):
+            if data[at - 1] == ord("/") and data[at] != ord(">"):
+                self._add(at, "unexpected-solidus-in-tag")
 
     def _check_attribute(self, scanner: AttributeScanner) -> None:
         token = self._token
         name, start, end = scanner.name_start, scanner.value_start, scanner.value_end
         if token[name] == ord("="):
             self._add(name, "unexpected-equals-sign-before-attribute-name")
-        self._add_each(
-            _BAD_IN_NAME, name, scanner.name_end, "unexpected-character-in-attribute-name"
-        )
+        code = "unexpected-character-in-attribute-name"
+        self._add_each_byte(_BAD_IN_NAME, name, scanner.name_end, code)
         self._check_references(start, end, forms.ATTRIBUTE)
         if scanner.quote:
             if end + 1 < len(token) and token[end + 1] not in b" \n\t\r\f/>":
@@ -215,7 +255,7 @@ class Diagnostics:
             self._add(end, "missing-attribute-value")
         else:
             code = "unexpected-character-in-unquoted-attribute-value"
-            self._add_each(_BAD_IN_VALUE, start, end, code)
+            self._add_each_byte(_BAD_IN_VALUE, start, end, code)
 
     def _check_doctype(self, start: int, end: int) -> None:
         source = self._token[start:end].decode("latin-1")  # One character a byte keeps offsets.
@@ -244,6 +284,23 @@ class Diagnostics:
             self._add(at, "disallowed-processing-instruction-target")
         elif kind == tokens.COMMENT:
             self._add(at, "invalid-processing-instruction-target")
+
+
+def _find_kind(data: Bytes, at: int, end: int, kinds: int) -> int:
+    """Return the offset of the first byte of one of these kinds, or `end`."""
+    table = memory.pointer(_KINDS)
+    while at < end and (not table[data[at]] & kinds or _starts_sound_character(data, at, end)):
+        at += 1
+    return at
+
+
+def _starts_sound_character(data: Bytes, at: int, end: int) -> bool:
+    """No-break spaces and full-width punctuation start as odd characters do, and are common."""
+    if at + 1 == end:
+        return False
+    if data[at] == 0xC2:
+        return data[at + 1] >= 0xA0
+    return data[at] == 0xEF and data[at + 1] not in b"\xb7\xbf"
 
 
 def _offset_of(error: tuple[int, str]) -> int:

@@ -48,10 +48,7 @@ def end_of_file_in_template(tree: TreeState) -> bool:
 
 
 def _report_unclosed(tree: TreeState) -> None:
-    entry = tree.stack.top if tree.diagnostics is not None else 0
-    while entry and tree.stack.entries[entry].groups & groups.MAY_STAY_OPEN:
-        entry = tree.stack.entries[entry].below
-    if entry:
+    if tree.diagnostics is not None and tree.stack.lacks_end_tags():
         tree.error("unclosed-elements")
 
 

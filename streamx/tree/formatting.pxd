@@ -18,6 +18,7 @@ cdef class FormattingList:
 
     cdef int set_up(self, Store store) except -1
     cdef int push_marker(self) except -1
+    cdef pop_marker(self)
     cdef int push(self, int node, int name, int entry) except -1
     cdef int _push(self, int token, int name, int entry) except -1
     cdef void _link_after(self, int item, int previous) noexcept

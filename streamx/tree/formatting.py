@@ -32,8 +32,16 @@ class FormattingList:
         self._alike: dict[Hashable, list[int]] = {}
 
     def push_marker(self) -> None:
-        self._push(0, tags.UNKNOWN, 0)
+        """A run of markers is one item, since misnested cells leave theirs for ever."""
+        if not self.last or self.items[self.last].token:
+            self._push(0, tags.UNKNOWN, 0)
         self._level += 1
+
+    def pop_marker(self) -> None:
+        """The last item must be a marker."""
+        self._level -= 1
+        if self._level == self.items[self.last].level:
+            self.remove(self.last)
 
     def push(self, node: int, name: int, entry: int) -> int:
         return self._push(self._store.clone(node), name, entry)
@@ -102,8 +110,6 @@ class FormattingList:
             self._last_named[items[item].name] = earlier
         if items[item].token:
             self._store.free(items[item].token)
-        else:
-            self._level -= 1
         items[item].previous = self._free
         self._free = item
 

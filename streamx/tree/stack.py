@@ -40,6 +40,8 @@ class Stack:
         self.selects: list[Select] = []
         self.form = 0  # The entry of the form element pointer, while that is open.
         self._aged = 0  # It and all below it have been waited for long enough.
+        self._aged_selects = 0  # How many of `selects` have no mirror to wait for.
+        self._may_stay_open = 0  # It and all below it are known to need no end tag.
 
     def push(self, node: int, name: int, bits: int, label: str, offset: int) -> int:
         entry = self._free
@@ -149,6 +151,8 @@ class Stack:
             self.top = below
         if entry == self._aged:
             self._aged = below
+        if entry == self._may_stay_open:
+            self._may_stay_open = below
 
     def close(self, node: int) -> None:
         self._store.nodes[node].flags &= ~(flags.OPEN | flags.UNSETTLED)
@@ -169,6 +173,7 @@ class Stack:
         node = self.entries[entry].node
         if node == select.node:
             self.selects.pop()
+            self._aged_selects = min(self._aged_selects, max(len(self.selects) - 1, 0))
             select.close()
         elif node == select.option:
             select.close_option()
@@ -222,12 +227,21 @@ class Stack:
             self._aged = entry
             entry = self.entries[entry].above
         oldest = self.entries[entry].opened_at if entry else now
-        for select in self.selects:
-            if select.mirror_opened_at < offset:
-                select.settle_mirrors()
-            else:
-                oldest = min(oldest, select.mirror_opened_at)
+        for at in range(self._aged_selects, len(self.selects)):
+            self._aged_selects = at  # Not past the last, which may yet get a mirror.
+            select = self.selects[at]
+            if select.mirror_opened_at >= offset:
+                return min(oldest, select.mirror_opened_at)
+            select.settle_mirrors()
         return oldest
+
+    def lacks_end_tags(self) -> bool:
+        """Whether an element is open that must be closed before the body ends."""
+        entry = self.entries[self._may_stay_open].above
+        while entry and self.entries[entry].groups & groups.MAY_STAY_OPEN:
+            self._may_stay_open = entry
+            entry = self.entries[entry].above
+        return entry != 0
 
     def current_name(self) -> int:
         return self.entries[self.top].name

@@ -288,11 +288,10 @@ class TreeState:
         self.formatting.remove(item)
 
     def clear_to_marker(self) -> None:
-        while self.formatting.last:
-            is_marker = not self.formatting.items[self.formatting.last].token
+        while self.formatting.items[self.formatting.last].token:
             self.forget_formatting(self.formatting.last)
-            if is_marker:
-                return
+        if self.formatting.last:
+            self.formatting.pop_marker()
 
     # Closing.
 
@@ -342,6 +341,8 @@ class TreeState:
         if new and node:
             if self.store.nodes[node].length + self.token.end - self.token.start > self.max_token:
                 raise self.limit_error("token", "A repeated tag")
+            if self.follower.active:  # It reads the whole tag again.
+                self.charge(self.store.nodes[node].length // 8)
             known.update(new)
             if self.store.nodes[node].flags & flags.EDITED:
                 for key in content.attributes_of(self.store, node):

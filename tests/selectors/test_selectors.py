@@ -42,7 +42,7 @@ MEANINGS = {
     ":has(#inside)": "",
     "li:contains(tw), ul:contains('onetwo')": "list 2",
     "li:lang(en), b:lang(fr)": "1 b 3",
-    ":any-link": "x",
+    ":any-link": "x z",
     "input:checked:required": "i",
     ":disabled": "s k",
     "input:enabled": "i j",
