@@ -52,6 +52,6 @@ cdef class Repairs:
     @cython.locals(was_acted_on=bint)
     cdef check_context(self, Frame frame, Frame old)
     cdef after_merge(self, int node, str name, dict values)
-    cdef int _count_from_here_on(self, Py_ssize_t depth, list passed) except -1
+    cdef _count_from_here_on(self, Py_ssize_t depth, list passed)
     @cython.locals(was_acted_on=bint)
     cdef int before_frameset(self, int body) except -1

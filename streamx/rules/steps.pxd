@@ -3,7 +3,8 @@ from streamx.rules.reading cimport Reading
 from streamx.selectors cimport ops, search
 from streamx.selectors.matcher cimport Matcher
 from streamx.selectors.model cimport Test
-from streamx.store cimport kinds, lineage
+from streamx.store cimport content, kinds, lineage
+from streamx.syntax cimport tags
 from streamx.store.store cimport Store
 
 cdef class Step:

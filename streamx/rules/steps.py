@@ -9,8 +9,9 @@ from streamx.selectors import ops, search
 from streamx.selectors.compiler import compile_selector
 from streamx.selectors.matcher import Matcher
 from streamx.selectors.model import Test
-from streamx.store import kinds, lineage
+from streamx.store import content, kinds, lineage
 from streamx.store.store import Store
+from streamx.syntax import tags
 
 # A complex selector: each compound, after the combinator in front of it.
 Complex: TypeAlias = list[tuple[str, str]]
