@@ -2,7 +2,9 @@
 
 import sys
 from importlib import import_module
-from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
+
+_LIBRARY = "streamx._native"
 
 
 class _Finder:
@@ -19,10 +21,9 @@ class _Finder:
 
 
 def _use_library() -> bool:
-    try:
-        library = import_module("streamx._native")
-    except ModuleNotFoundError:
+    if PathFinder.find_spec(_LIBRARY, sys.modules["streamx"].__path__) is None:
         return False
+    library = import_module(_LIBRARY)
     sys.meta_path.insert(0, _Finder(str(library.__file__), library.MODULES))
     return True
 

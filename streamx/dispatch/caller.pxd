@@ -17,12 +17,18 @@ cdef class Caller:
     cdef int next_offered
     cdef dict replacements
     cdef list functions
+    cdef Step _running
+    cdef View _running_view
+    cdef int _running_for
 
     cdef int set_up(self, Store store, list functions, bint transforms) except -1
     @cython.locals(step=Step)
     cdef int announce(self, tuple steps) except -1
     cdef inline bint stops(self, Step step, object result) noexcept
-    cdef int add_note(self, object error, Step step, Store store, int node) except -1
+    cdef inline object begin(self, Step step, int node)
+    cdef inline bint end(self, Step step, object result) noexcept
+    @cython.locals(view=View, store=Store)
+    cdef add_note(self, object error)
     cdef _call(self, Step step, View view)
     @cython.locals(step=Step, outcome=int)
     cdef int open(self, int node, tuple steps) except -1

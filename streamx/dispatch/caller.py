@@ -24,6 +24,9 @@ class Caller:
         self._transforms = transforms  # Results take the node's place.
         self.calls = 0
         self.stopped = False
+        self._running: Step | None = None
+        self._running_view: View | None = None
+        self._running_for = 0
         self.next_offered = 0  # An unfinished element that is offered later, and its children now.
         self.replacements: dict[int, int] = {}  # From `on_open`: holders of what takes the place.
 
@@ -41,9 +44,27 @@ class Caller:
             self.stopped = True
         return self.stopped
 
-    def add_note(self, error: Exception, step: Step, store: Store, node: int) -> None:
-        where = content.describe(store, node)
-        error.add_note(f"in the streamx handler for {step.key!r}, called for {where}")
+    def begin(self, step: Step, node: int) -> Any:
+        """Return the step's function. Until `end`, an exception is taken to come from it."""
+        self.calls += 1
+        self._running = step
+        self._running_for = node
+        return self.functions[step.slot]
+
+    def end(self, step: Step, result: object) -> bool:
+        """Return whether the parse is stopped."""
+        self._running_for = 0
+        return self.stops(step, result)
+
+    def add_note(self, error: Exception) -> None:
+        """Done once, at the top: catching around each call would cost as much as the call."""
+        if self._running_for and self._running is not None:
+            view = self._running_view
+            store = self._store if view is None else view._store
+            where = content.describe(store, self._running_for if view is None else view._index)
+            error.add_note(f"in the streamx handler for {self._running.key!r}, called for {where}")
+        self._running_for = 0
+        self._running_view = None
 
     def _call(self, step: Step, view: View) -> object:
         store = self._store
@@ -52,15 +73,11 @@ class Caller:
             store.in_focus = None
         store.focus_since = stores.last_serial()
         store.focus_changed = store.focus_attributes_changed = False
-        self.calls += 1
-        try:
-            result = self.functions[step.slot](view)
-        except Exception as error:
-            self.add_note(error, step, view._store, view._index)
-            raise
-        finally:
-            store.focus = 0
-        if self.stops(step, result):
+        self._running_view = view  # The handler may move it to another store.
+        result = self.begin(step, view._index)(view)
+        self._running_view = None
+        store.focus = 0
+        if self.end(step, result):
             return view
         if step.watches or not (self._transforms or result is _DROP or result is _UNWRAP):
             return view
@@ -97,13 +114,8 @@ class Caller:
         """Run the handlers of an end tag, which may change nothing."""
         view = nodes.view_of(self._store, node)
         for step in steps:
-            self.calls += 1
-            try:
-                if self.stops(step, self.functions[step.slot](view)):
-                    return
-            except Exception as error:
-                self.add_note(error, step, self._store, node)
-                raise
+            if self.end(step, self.begin(step, node)(view)):
+                return
 
     def offer(self, node: int, steps: tuple[Step, ...], first: int, is_read_later: bool) -> None:
         """Run the handlers of a complete node, from `first` on. The results stand where it did."""

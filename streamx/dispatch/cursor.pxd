@@ -45,7 +45,8 @@ cdef class Cursor(Follower):
     cdef int hand_over(self, object result) except -1
     cdef list take_matches(self)
     @cython.locals(is_full=bint, is_for_select=bint)
-    cdef int advance(self, bint may_pause) except -1
+    cdef bint advance(self, bint may_pause) except -1
+    cdef add_note(self, object error)
     cdef bint has_failed(self) noexcept
     cdef inline int _upcoming(self) noexcept
     cdef inline bint _step(self) except -1

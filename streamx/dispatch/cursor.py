@@ -106,8 +106,11 @@ class Cursor(Follower):
         self._complete_matches = 0
         return matches
 
-    def advance(self, may_pause: bool) -> None:
-        """Go as far as the tree is settled. A pause lets the caller take matches or output."""
+    def advance(self, may_pause: bool) -> bool:
+        """Go as far as the tree is settled. Return False if a handler has stopped the parse.
+
+        A pause lets the caller take matches or output.
+        """
         self._is_walking = True  # Stays set if a handler raises.
         self._tracker.matcher.awaits_attributes = self.awaits_attributes
         self.paused = False
@@ -115,12 +118,17 @@ class Cursor(Follower):
         self._releases_later = is_for_select and not transfer.has_other_threads()
         while self._step():
             if self._caller.stopped:
-                raise Stopped
+                return False
             is_full = self._writer is not None and self._writer.is_full()
             if may_pause and (is_full or self._complete_matches >= _MATCHES_AT_ONCE):
                 self.paused = True
                 break
         self._is_walking = False
+        return True
+
+    def add_note(self, error: Exception) -> None:
+        """Name the handler that raised it, if one did."""
+        self._caller.add_note(error)
 
     def has_failed(self) -> bool:
         """Whether the error in hand came from a handler or a repair, so that it cannot go on."""
@@ -549,7 +557,8 @@ class Cursor(Follower):
     # What the front end tells its follower.
 
     def catch_up(self) -> None:
-        self.advance(False)
+        if not self.advance(False):
+            raise Stopped
 
     def before_fostering(self, table: int, is_element: bool, line: int) -> None:
         self._repairs.line = line

@@ -9,22 +9,16 @@ from streamx.store.store import Store
 def fire(caller: Caller, store: Store, node: int, steps: tuple[Step, ...], is_end: bool) -> None:
     kind = store.nodes[node].kind
     for step in steps:
-        caller.calls += 1
-        function = caller.functions[step.slot]
-        try:
-            if is_end:
-                result = function(content.name_of(store, node))
-            elif kind == kinds.ELEMENT:
-                name = content.name_of(store, node)
-                result = function(name, content.attributes_of(store, node))
-            elif kind == kinds.PROCESSING_INSTRUCTION:
-                result = function(*content.instruction_of(store, node))
-            elif kind == kinds.DOCTYPE:
-                result = function(*content.doctype_of(store, node))
-            else:
-                result = function(content.data_of(store, node))
-        except Exception as error:
-            caller.add_note(error, step, store, node)
-            raise
-        if result is not None and caller.stops(step, result):
+        function = caller.begin(step, node)
+        if is_end:
+            result = function(content.name_of(store, node))
+        elif kind == kinds.ELEMENT:
+            result = function(content.name_of(store, node), content.attributes_of(store, node))
+        elif kind == kinds.PROCESSING_INSTRUCTION:
+            result = function(*content.instruction_of(store, node))
+        elif kind == kinds.DOCTYPE:
+            result = function(*content.doctype_of(store, node))
+        else:
+            result = function(content.data_of(store, node))
+        if caller.end(step, result):
             return

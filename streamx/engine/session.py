@@ -94,6 +94,7 @@ class Session:
 
     def hand_over_and_stop(self, result: object) -> object:
         self.hand_over(result)
+        self.stopped = True
         return STOP
 
     def take_matches(self) -> list[Element]:
@@ -125,7 +126,9 @@ class Session:
                     self._finish()
                 self._flush(True)
             return has_more
-        except Exception:
+        except Exception as error:
+            if self._cursor is not None:
+                self._cursor.add_note(error)
             self.abandon()
             raise
         except BaseException:
@@ -156,12 +159,11 @@ class Session:
             if not cursor.paused and not self._build(cursor):
                 return False
             self._flush(False)
-            cursor.advance(True)
+            self.stopped |= not cursor.advance(True)
         except Stopped:
             self.stopped = True
-            return False
         memory.check_signals()
-        return True
+        return not self.stopped
 
     def _build(self, cursor: Cursor) -> bool:
         if self._fault is not None:

@@ -42,13 +42,10 @@ def extract(
     """Return the first record, and read no further than it takes."""
     compiled = compile_cached(rules)
     settings = _settings(source, on_invalid, options)
-    batches = _batches(source, compiled, settings, on_invalid, True)
-    try:
-        for batch in batches:
-            if batch:
-                return batch[0]
-    finally:
-        batches.close()
+    # The first record stops the parse, so there is no more than one batch.
+    for batch in list(_batches(source, compiled, settings, on_invalid, True)):
+        if batch:
+            return batch[0]
     raise _no_record(compiled, on_invalid)
 
 

@@ -236,7 +236,7 @@ class Job:
 
 
 def _document_url(element: Element) -> str | None:
-    document: Any = [*element.parents][-1]
+    *_, document = element.parents
     url: str | None = document.base_url
     return url
 

@@ -18,8 +18,9 @@ cdef class Value:
 cdef class Text(Value):
     cdef bint _is_raw, _has_source
 
+    @cython.locals(text=str)
     cdef read(self, Reading reading, Store store, int node)
-    @cython.locals(node=int)
+    @cython.locals(node=int, only=int)
     cdef str _joined(self, Store store, int root)
 
 cdef class TextNodes(Value):

@@ -54,15 +54,24 @@ class Text(Value):
         self._has_source = has_source
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        text = self._joined(store, node)
+        first = store.nodes[node].first
+        if store.nodes[first].kind == kinds.TEXT and not store.nodes[first].next:
+            text = content.data_of(store, first)
+        else:
+            text = self._joined(store, node)
         return text if self._is_raw else _collapsed(text)
 
     def _joined(self, store: Store, root: int) -> str:
         node = store.nodes[root].first
         if _is_text(store, root):
             return content.data_of(store, root)
-        if self._has_source or (_is_text(store, node) and not store.nodes[node].next):
+        if self._has_source:
             return content.text_of(store, root)
+        only = node
+        while only and not store.nodes[only].next and _next_shown(store, only, root):
+            only = store.nodes[only].first
+        if _is_text(store, only) and not store.nodes[only].next:
+            return content.data_of(store, only)
         out = buffer.with_room(128)
         while node:
             if _is_text(store, node):

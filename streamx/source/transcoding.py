@@ -24,7 +24,9 @@ def to_utf8(
         after = _stretch_end(data, at, end)
         stretches.write(data, at, after)
         at = memory.find_non_ascii(data, after, end)
-    text = buffer.encode(codec.decode(stretches.to_bytes(), is_last))
+    # A decoder that waited to see what follows a bad byte would hold a `<` back.
+    whole, mark, rest = stretches.to_bytes().rpartition(b"<")
+    text = buffer.encode(codec.decode(whole + mark, bool(mark)) + codec.decode(rest, is_last))
     decoded = memory.pointer(text)
     out = buffer.with_room(end - start - stretches.size + len(text))
     taken = 0
