@@ -7,7 +7,6 @@ from pathlib import Path
 import yaml
 
 import streamx
-from shared import SHARED
 from streamx.learn import LearnError, learn
 from support import shared
 from support.layouts import held_out, tuning
@@ -88,8 +87,8 @@ def real_articles() -> None:
 
 if __name__ == "__main__":
     generated()
-    if (SHARED / "pages").exists():
+    if (shared.FOLDER / "pages").exists():
         real_lists()
         real_articles()
     else:
-        print(f"No real pages: {SHARED / 'pages'} is absent.")
+        print(f"No real pages: {shared.FOLDER / 'pages'} is absent.")

@@ -18,8 +18,6 @@ from streamx.learn.values import find_columns
 _MOST_ALIGNED = 300
 _MOST_LISTINGS = 25
 _COMMENT_WORDS = {"comment", "comments", "review", "reviews", "replies"}
-
-
 _FILING_WORDS = {"tag", "tags", "category", "categories", "author", "authors", "genre", "genres"}
 _DECLARED_DETAIL = 'meta[property="og:type"]:is([content="article"], [content^="product"])'
 _PROSE_TAGS = ("p", "pre", "blockquote", "figure", "code", "em", "i")

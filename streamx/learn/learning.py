@@ -74,6 +74,8 @@ def learn(
             head["until"] = end_selector(listing.ends, listing.runs) or head["each"]
     rules, pages_records = _with_formats(head, fields, context, samples)
     notes = [*_notes(samples, pages_records), *([] if examples else _left_out(template, fields))]
+    if listing and not listing.runs:
+        notes += _passed_over(listing.starts, head["each"])
     return Learned(rules, [record for records in pages_records for record in records], notes)
 
 
@@ -155,6 +157,21 @@ def _notes(samples: list[Sample], pages_records: list[list[dict[str, Any]]]) -> 
         yield f"{cut} of the {len(samples)} pages were read only as far as learning needs."
     if empty := sum(not any(any(r.values()) for r in records) for records in pages_records):
         yield f"The rules find nothing on {empty} of the {len(samples)} pages."
+
+
+def _passed_over(starts: list[Box], each: str) -> Iterator[str]:
+    """Tell of what stands among the records, is named like them, and may be one after all."""
+    names = {(box.tag, box.marks) for box in starts}
+    passed = [
+        box
+        for parent in dict.fromkeys(box.parent for box in starts if box.parent)
+        for box in parent.children[1:]
+        if box.size and (box.tag, box.marks) in names and not box.element.matches(each)
+        if not any(inner.is_advert or inner.says_advert for inner in box.walk())
+    ]
+    if passed:
+        shown = shortened(" ".join(passed[0].texts), 40)
+        yield f"Items of the list that look unlike records are left out: {len(passed)}, as {shown!r}."
 
 
 def _left_out(template: Template, fields: dict[str, Field]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from streamx.learn.marks import Mark, Rank, identifier, quoted
 _TELLING_TAGS = {*HEADINGS, "time", "img", "address", "cite", "blockquote", "del", "ins", "title"}
 _LANDMARKS = ("main", "article", "table", "ol", "ul", "dl", "section", "body")
 _MOST_TRIES = 60
+_ENDS = (slice(0, 1), slice(-1, None))
 
 
 def record_selector(starts: Sequence[Box], roots: list[Box]) -> str:
@@ -308,9 +309,6 @@ def _shared_ends(slot: Slot) -> list[str]:
         for t in shared
         if t.isprintable() and t and not (len(t) == 1 and t.isascii() and t.isalnum())
     ]
-
-
-_ENDS = (slice(0, 1), slice(-1, None))
 
 
 def _contains(label: str) -> str:

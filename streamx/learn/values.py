@@ -13,6 +13,7 @@ from streamx.learn.labels import COLONS
 from streamx.learn.pieces import labelled_pieces, lines_of, separated_pieces
 
 _FORMATTING = {"b", "i", "em", "strong", "mark", "u", "font", "sub", "sup", "code", "abbr", "a"}
+_PLAIN = re.compile(r"[\w:.-]+")
 _NO_LINK = re.compile(r"\s*(?:$|#|javascript:|data:)", re.IGNORECASE)
 
 
@@ -96,7 +97,7 @@ def _columns(slot: Slot, is_wanted: bool, is_text_wanted: bool) -> Iterator[Colu
         text = whole if is_whole else own
         for cut_up in () if slot.is_in_list else (labelled_pieces, separated_pieces, lines_of):
             pieces = pieces or list(cut_up(text))
-        is_dated = "datetime" in slot.boxes[0].attributes
+        is_dated = _read(slot, "datetime").values.keys() >= text.values.keys()
         text.is_wanted = is_text_wanted and not pieces and not is_dated
         yield text
         yield from (replace(piece, is_wanted=is_text_wanted) for piece in pieces)
@@ -209,7 +210,7 @@ def _is_prose(slot: Slot, own: Column) -> bool:
 
 def _attributes(slot: Slot, text: Column) -> Iterator[Column]:
     names = dict.fromkeys(name for box in slot.boxes for name in box.attributes)
-    columns = {name: _read(slot, name) for name in list(names)[:30] if name.isprintable()}
+    columns = {name: _read(slot, name) for name in list(names)[:30] if _PLAIN.fullmatch(name)}
     sources = (c for name in IMAGE_SOURCES if (c := columns.get(name)) and len(set(c.samples)) > 1)
     source = next(sources, None) if slot.tag == "img" else None
     for name, column in columns.items():

@@ -216,6 +216,8 @@ def test_a_wrong_call_is_refused():
 def test_notes_say_where_the_rules_fall_short():
     learned = learn([teas(1, 2, 3), "<p>Not found</p>"])
     assert learned.notes == ["The rules find nothing on 1 of the 2 pages."]
+    [note] = learn([teas(1, 2, 3, around="<ul>{}<li>Sold out</ul>")]).notes
+    assert note.endswith("are left out: 1, as 'Sold out'.")
 
 
 @pytest.mark.parametrize(
