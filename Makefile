@@ -14,7 +14,7 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
 	bench-start bench-command bench-jobs \
-	bench-content bench-search bench-server bench-shapes \
+	bench-content bench-learn bench-search bench-server bench-shapes \
 	fuzz check-install clean FORCE
 .DELETE_ON_ERROR:
 
@@ -44,6 +44,9 @@ bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, 
 
 bench-memory: $(VENVS)/bench/installed ## Measure peak memory on huge pages (MB=1000)
 	@$(<D)/bin/python bench/memory.py $(MB) $(ARGS)
+
+bench-learn: $(VENVS)/bench/installed ## Score `learn` on generated layouts and real pages
+	@PYTHONPATH=tests $(<D)/bin/python bench/learn.py
 
 bench-start: $(VENVS)/bench/installed ## Time the command's start beside an lxml one-liner
 	@$(<D)/bin/python bench/command.py start $(ARGS)

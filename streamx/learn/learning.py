@@ -171,7 +171,7 @@ def _passed_over(starts: list[Box], each: str) -> Iterator[str]:
     ]
     if passed:
         shown = shortened(" ".join(passed[0].texts), 40)
-        yield f"Items of the list that look unlike records are left out: {len(passed)}, as {shown!r}."
+        yield f"Items that look unlike records are left out: {len(passed)}, as {shown!r}."
 
 
 def _left_out(template: Template, fields: dict[str, Field]) -> Iterator[str]:
