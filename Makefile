@@ -15,7 +15,7 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
 	bench-start bench-command bench-jobs \
 	bench-content bench-learn bench-search bench-server bench-shapes \
-	fuzz check-install clean FORCE
+	fuzz fuzz-reach browser check-install clean FORCE
 .DELETE_ON_ERROR:
 
 help: ## List the targets
@@ -74,6 +74,12 @@ CORPUS ?= .corpus
 
 fuzz: $(VENVS)/fuzz/installed ## Fuzz under AddressSanitizer; needs Clang (SECONDS=, CORPUS=, ARGS=)
 	PYTHONPATH=tests $(<D)/bin/python -P -m fuzz "$(CORPUS)" -max_total_time=$(SECONDS) $(ARGS)
+
+fuzz-reach: $(VENVS)/pure/installed ## Show how much of the code the fuzzer's corpus runs (CORPUS=)
+	PYTHONPATH=tests $(<D)/bin/python -P -m fuzz.reach "$(CORPUS)"
+
+browser: $(VENVS)/compiled/installed ## Compare with Chromium's DOMParser (DOCUMENTS=100000)
+	PYTHONPATH=tests $(<D)/bin/python -P -m browser $(DOCUMENTS)
 
 dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin/pytest
 	$(<D)/bin/python setup.py -q build_ext --inplace

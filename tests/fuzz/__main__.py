@@ -17,7 +17,7 @@ _SANITIZER_OPTIONS = [
     # Fresh memory is zero uncompiled. Here it is not, so reading it shows as a difference.
     f"max_malloc_fill_size={1 << 30}",
 ]
-_FLAGS = ["-max_len=1200", "-timeout=120", "-rss_limit_mb=4096", "-print_final_stats=1"]
+_FLAGS = ["-max_len=1200", "-timeout=60", "-rss_limit_mb=4096", "-print_final_stats=1"]
 _FLAGS += ["-print_funcs=0", "-artifact_prefix=build/"]
 # Prefer quick inputs, and keep few features as rare: libFuzzer searches them one by one.
 _FLAGS += ["-entropic_scale_per_exec_time=1", "-entropic_feature_frequency_threshold=4"]

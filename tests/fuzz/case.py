@@ -1,6 +1,7 @@
 """What the fuzzer's bytes mean: a header that picks a call and its options, and then the page."""
 
 import functools
+import re
 from typing import NamedTuple
 
 import streamx
@@ -21,7 +22,10 @@ _CONTEXTS = [
     *("div", "table", "tbody", "tr", "td", "colgroup", "select", "template", "html", "frameset"),
     *("textarea", "script", "plaintext", "svg path", "svg desc", "math mi"),
 ]
-_ENCODINGS = [*["utf-8"] * 9, None, None, None, "latin1", "gbk", "utf-16le", "iso-2022-jp"]
+_ENCODINGS = [
+    *(["utf-8"] * 9 + [None] * 3 + ["latin1", "gbk", "utf-16le", "iso-2022-jp"]),
+    *(["utf-8"] * 9 + [None] * 3 + ["big5", "shift_jis", "euc-jp", "euc-kr"]),
+]
 _WINDOWS = [None, None, None, None, 0, 5, 20, 90]
 _LIMITS = [*[{}] * 28, {"depth": 6}, {"token": 24}, {"expansion": 1}, {"buffer": 1500}]
 _SWITCHES = ["trim", "ignore_blanks", "parent_first", "scripting"]
@@ -29,8 +33,9 @@ _CHUNK_SIZES = [1, 2, 5, 11, 24, 70, 300, 2000]
 _MOST_CHUNKS = 400
 # Tables grow, input is released and garbage is compacted only past sizes that no mutation reaches.
 _REPEATS = [*[1] * 240, 2, 3, 4, 5, 9, 14, 20, 35, 70, 130, 300, 600, 1200, 3000, 9000, 40_000]
-_LARGEST_PAGE = 600_000
-_MOST_TAGS = 6000
+_MOST_WORK = 400_000  # In bytes of plain text.
+_TOKEN_WORK = 100
+_SLOW_BYTE = re.compile(rb"[<&\x00-\x08\x0b-\x1f\x7f-\xff]")  # Starts a token or a parse error.
 _HANDLERS = 4
 
 
@@ -72,7 +77,7 @@ def _key(kind, number):
 def _with_repeats(page, header):
     start = len(page) * header.repeat_start // 256
     part = page[start : start + 1 + header.repeat_length]
-    most = min(_LARGEST_PAGE // (len(part) + 1), _MOST_TAGS * 8 // (part.count(b"<") * 8 + 1))
+    most = _MOST_WORK // (1 + len(part) + _TOKEN_WORK * len(_SLOW_BYTE.findall(part)))
     return page[:start] + part * (min(_REPEATS[header.repeats], most) - 1) + page[start:]
 
 

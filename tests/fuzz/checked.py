@@ -42,7 +42,7 @@ def _serve():
         try:
             observed = jobs.observe(case, case.chunked())
         except Exception:
-            observed = [traceback.format_exc()]
+            observed = [traceback.format_exc(-5)]
         twin.send(observed, sys.stdout.buffer)
 
 

@@ -1,5 +1,6 @@
 """The sanitized process: libFuzzer calls the target, guided by the compiled code's coverage."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def _sow(corpus):
 
 def main(requests, answers, corpus, *flags):
     assert streamx.COMPILED, "The sanitized build did not compile. Is Clang installed?"
+    del os.environ["LD_PRELOAD"]  # The sanitizer's symbolizer could not start with it.
     if not Path(corpus).exists():
         _sow(Path(corpus))
     with open(int(requests), "wb") as to_twin, open(int(answers), "rb") as from_twin:

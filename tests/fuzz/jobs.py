@@ -14,6 +14,11 @@ _ROOT_WITH_ATTRIBUTES = re.compile(rb"<(html|body)[\s/]", re.IGNORECASE)
 _HELD_TOO_MUCH = re.compile("^.LimitError: .*(token|buffer)=")
 
 
+def _has_root_attributes(case):
+    """A repeated `html` or `body` tag's attributes count from that tag on."""
+    return _ROOT_WITH_ATTRIBUTES.search(case.page) is not None
+
+
 def _parse(source, options, witness):
     document = streamx.parse(source, witness.handlers(), **options)
     return summary(document), read(document, witness.case.header.variant)
@@ -32,7 +37,15 @@ def _rewrite_natively(source, options, witness):
     case = witness.case
     keys = case.selectors[: case.header.variant % 4]
     handlers = {key: pick([streamx.DROP, streamx.UNWRAP], case.actions.get(key, 0)) for key in keys}
-    return streamx.rewrite(source, handlers, **options)
+    written = streamx.rewrite(source, handlers, **options)
+    tree = streamx.parse(source, handlers, **options).html
+    if "window" in options:
+        patient = {name: value for name, value in options.items() if name != "window"}
+        if not (options["trim"] or options["ignore_blanks"] or _has_root_attributes(case)):
+            assert tree == streamx.parse(source, handlers, **patient).html, "the window shows"
+    else:
+        assert written == tree, "rewrite and parse differ"
+    return written
 
 
 def _rewrite_to_file(source, options, witness):
@@ -61,7 +74,13 @@ def _select(source, options, witness):
 
 def _search(source, options, witness):
     document = streamx.parse(source, **options)
-    found = [list(map(shallow, document.select(key))) for key in witness.case.selectors]
+    selectors = witness.case.selectors
+    found = [list(map(shallow, document.select(key))) for key in selectors]
+    if not (options["trim"] or options["ignore_blanks"] or _has_root_attributes(witness.case)):
+        streamed = list(map(shallow, streamx.select(source, selectors[0], **options)))
+        # After the window, what moves out of a table comes late.
+        order = functools.partial(sorted, key=ascii) if "window" in options else list
+        assert order(streamed) == order(found[0]), "a stream and its tree differ"
     facts = document.encoding, document.quirks
     return summary(document), facts, read(document, witness.case.header.variant), found
 
@@ -139,8 +158,7 @@ def job_of(case):
 
 def may_depend_on_chunks(case, *observations):
     """Whether the manual lets the cuts show."""
-    # A repeated tag's attributes join the first only if that is not yet written.
-    if job_of(case) is _rewrite_to_file and _ROOT_WITH_ATTRIBUTES.search(case.page):
+    if job_of(case) is _rewrite_to_file and _has_root_attributes(case):
         return True
     # These limits count what is held, and less is held between small chunks.
     return any(_HELD_TOO_MUCH.search(observed[-1]) for observed in observations)
