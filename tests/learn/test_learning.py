@@ -280,6 +280,7 @@ def test_rules_fit_misnested_markup_as_it_is_parsed():
     assert len(learned.records) == len(NAMES)
 
 
+@pytest.mark.skipif(sized(False, True), reason="it is too slow uncompiled")
 def test_depth_does_not_overflow_the_stack():
     pages = [f"<div>{name}" * 1500 for name in NAMES[:2]]
     assert [next(iter(r.values()))[:5] for r in learn(pages).records] == ["Assam", "Sench"]
