@@ -57,7 +57,7 @@ bench-command: $(VENVS)/bench/installed ## Time each command beside the library 
 bench-jobs: $(VENVS)/bench/installed ## Time -j 2 beside -j 1 (MB=2000, PAGES=folder)
 	@$(<D)/bin/python bench/command.py jobs $(MB) $(if $(PAGES),--pages="$(PAGES)") $(ARGS)
 
-bench-shapes: $(VENVS)/bench/installed ## Check answers and growth on awkward input (MB=4, ARGS=)
+bench-shapes: $(VENVS)/bench/installed ## Check answers and growth on awkward input (MB=2.5, ARGS=)
 	@$(<D)/bin/python bench/shapes.py $(MB) $(ARGS)
 
 bench-content: $(VENVS)/bench/installed ## Score and time `content` beside trafilatura (ARGS=)

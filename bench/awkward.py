@@ -102,11 +102,12 @@ def past_the_window(call: Callable[..., None], page: list[bytes], **options: Any
 
 
 CALLS = {call.__name__: call for call in (parse, scan, select, sax, rewrite, extract_all, search)}
+CALLS["select, looking ahead"] = partial(select, selector="div:has(u), b:last-child")
 CALLS["on_error"] = partial(parse, on_error=ignore)
 CALLS["keep every node"] = lambda page, **options: scan(
     page, {"*": on_open([].append), ".text": [].append}, **options
 )
-LATE_CALLS = ("select", "sax", "rewrite", "keep every node")
+LATE_CALLS = ("select", "select, looking ahead", "sax", "rewrite", "keep every node")
 # Their repairs make a stream read `body` again, or past the window enter a deep branch again.
 REMATCHED = {"body_tags", "deep_then_body_tags"}
 REENTERED = {"deep_then_links", "deep_misnesting"}
@@ -308,7 +309,7 @@ def small_page_cases() -> Iterator[Case]:
     for call in (streamx.parse, partial(streamx.scan, handlers=handlers)):
         name = "parse" if call is streamx.parse else "scan"
         run = partial(many_small_pages, call)
-        yield Case("small pages", "one for each 4 bytes", name, lambda size: size // 4, run)
+        yield Case("small pages", "2 for each 5 bytes", name, lambda size: size * 2 // 5, run)
 
 
 def all_cases() -> Iterator[Case]:

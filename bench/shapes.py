@@ -21,6 +21,7 @@ STEP = 10  # The large input is this many times the small one.
 MOST_GROWTH = 30  # Linear is 10 and quadratic 100. The large input also outgrows the CPU's caches.
 LEAST_SECONDS = 0.01  # A shorter time is mostly noise, and counts as this.
 MOST_BYTES = 3 << 30
+MOST_MEGABYTES = 2.9  # Above this, the deepest shapes pass `Limits.depth`.
 
 
 @dataclass(frozen=True)
@@ -96,12 +97,14 @@ def print_summary(groups: dict[str, list[Outcome]]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("megabytes", type=float, nargs="?", default=4, help="of the large input")
+    parser.add_argument("megabytes", type=float, nargs="?", default=2.5, help="of the large input")
     parser.add_argument("-k", default="", metavar="REGEX", help="run the cases that match")
     parser.add_argument("--seconds", type=int, default=30, help="the cap on a case's CPU time")
     arguments = parser.parse_args()
     if not streamx.COMPILED:
         parser.error("the caps are for the compiled package, and this one is not compiled")
+    if not 0 < arguments.megabytes <= MOST_MEGABYTES:
+        parser.error(f"the size must be above 0 and at most {MOST_MEGABYTES}")
     cases = [case for case in all_cases() if re.search(arguments.k, str(case))]
     if not cases:
         parser.error(f"no case matches {arguments.k!r}")

@@ -16,6 +16,7 @@ SHAPES = {
     "late_misnesting": ("<i><div>", "<p>{0}</p>", "</i>tail</div>"),
     "late_body": ("", "<p>{0}</p>", "<body id=late>"),
     "misnesting": ("", "<i><b>{0}</i></b>", ""),
+    "misnested_blocks": ("<div>", "<b><p>{0}</b></p>", "</div>"),
     "options": ("<select>", "<option>{0}", "</select>"),
     "custom_names": ("", "<n-{0}></n-{0}>", ""),
     "one_text": ("<pre>", "{0}\n", "</pre>"),
