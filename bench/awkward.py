@@ -290,8 +290,8 @@ def xml_cases() -> Iterator[Case]:
     yield Case("XML", "deep", "sax", deep_xml, scan_xml)
     for name, handler in HANDLERS.items():
         run = partial(streamx.rewrite, handlers={"p p": handler}, parser="xml")
-        # An XML element that enters a new one is searched for prefixes: see docs/reliability.md.
-        if name not in ("return a wrapper", "return a renamed copy"):
+        # These search the subtree or the ancestors for prefixes: see docs/reliability.md.
+        if name not in ("return a wrapper", "return a renamed copy", "append markup"):
             yield Case("XML", "deep", name, deep_xml, run)
 
 
