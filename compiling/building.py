@@ -17,12 +17,13 @@ from setuptools.errors import BaseError, CCompilerError
 from compiling.joining import join
 from compiling.translating import translate, update
 
-_FLAGS = ["-g0", "-fvisibility=hidden", "-fno-plt"]
+_FLAGS = ["-g0", "-Wno-array-bounds", "-fvisibility=hidden", "-fno-plt"]
 _OPTIMISED = ["-O2", "-ftree-vectorize", "-flto=auto", *_FLAGS]
 # The same until GCC has counted the branches. The passes after that are wasted on a short run.
 _SKIPPED = "schedule-insns schedule-insns2 inline-functions-called-once tree-pre gcse"
 _TRAINING = ["-O2", *_FLAGS, "-fprofile-generate", *(f"-fno-{name}" for name in _SKIPPED.split())]
 _TRAINED = ["-fprofile-use", "-Wno-missing-profile", "-Wno-error=coverage-mismatch"]
+_TRAINED += ["--param=max-inline-insns-auto=200", "--param=max-inline-insns-single=400", "--param=inline-min-speedup=5"]
 
 
 class BuildLibrary(build_ext):
@@ -58,7 +59,7 @@ class BuildLibrary(build_ext):
         elif self._is_for_development() and not os.environ.get("STREAMX_TRAIN"):
             self._build(library, sources, _OPTIMISED)
         else:
-            self._train(library, sources)
+            os.environ.get("KEEP") or self._train(library, sources)
             self._build(library, sources, [*_OPTIMISED, *_TRAINED])
 
     def _is_for_development(self) -> bool:
