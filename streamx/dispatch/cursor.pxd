@@ -82,3 +82,4 @@ cdef class Cursor(Follower):
     cdef inline int _offer_leaf(self, int node) except -1
     cdef finish(self)
     cdef buffer_error(self, Py_ssize_t line)
+    cdef _note_rework(self, bint has_forgotten)

@@ -570,11 +570,18 @@ class Cursor(Follower):
         self._repairs.line = line
         if self._store.nodes[block].flags & flags.HAS_SHELLS:
             unwrapping.remove_shells(self._store, heir, 0)
+        had_walks = bool(self._tracker.matcher.memo)
         self._repairs.after_adoption(formatting, block, old_parent, heir)
+        self._note_rework(had_walks and not self._tracker.matcher.memo)
 
     def after_merge(self, node: int, name: str, values: dict[str, str], line: int) -> None:
         self._repairs.line = line
+        self._note_rework(bool(self._tracker.matcher.memo))
         self._repairs.after_merge(node, name, values)
+
+    def _note_rework(self, has_forgotten: bool) -> None:
+        """A selector that has forgotten its walk goes over all that is held again."""
+        self.rework = self._store.held // 8 if has_forgotten else 0
 
     def before_frameset(self, body: int, line: int) -> None:
         self._repairs.line = line

@@ -191,7 +191,8 @@ class Repairs:
             frame.state |= states.LEFT_OPEN
         self.unwritten.add(heir)
         copy = store.nodes[block].parent
-        while not store.nodes[copy].flags & flags.VISITED:
+        # A fragment's root is not marked as visited.
+        while store.nodes[copy].parent and not store.nodes[copy].flags & flags.VISITED:
             self.unwritten.add(copy)
             copy = store.nodes[copy].parent
 

@@ -19,6 +19,7 @@ class Follower:
     def follow_nothing(self) -> None:
         self.active = self.is_past_window = self.sees_comments = False
         self.awaits_attributes = False  # A repeated `<html>` or `<body>` is still waited for.
+        self.rework = 0  # Bytes of nodes that the last repair makes it read again.
         self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.
 
     def catch_up(self) -> None:

@@ -83,7 +83,7 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
         revisited = stack.entries[stack.top].order - stack.entries[ancestor].order
     if tree.follower.is_past_window:
         tree.follower.after_adoption(formatting, block_node, old_parent, heir, tree.line())
-    tree.charge(revisited * _FRAME_COST)
+    tree.charge(revisited * _FRAME_COST + tree.follower.rework)
 
 
 def _copy_elements_between(tree: TreeState, entry: int, block: int) -> int:

@@ -350,6 +350,8 @@ class TreeState:
             content.add_attributes(self.store, node, new)
             lineage.pass_on(self.store, node, node)
             self.follower.after_merge(node, self.token.tag_name(), new, self.line())
+            self.charge(self.follower.rework)
+            self.follower.rework = 0
 
     def reset_mode(self) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately
