@@ -22,8 +22,15 @@ _OPTIMISED = ["-O2", "-ftree-vectorize", "-flto=auto", *_FLAGS]
 # The same until GCC has counted the branches. The passes after that are wasted on a short run.
 _SKIPPED = "schedule-insns schedule-insns2 inline-functions-called-once tree-pre gcse"
 _TRAINING = ["-O2", *_FLAGS, "-fprofile-generate", *(f"-fno-{name}" for name in _SKIPPED.split())]
-_TRAINED = ["-fprofile-use", "-Wno-missing-profile", "-Wno-error=coverage-mismatch"]
-_TRAINED += ["--param=max-inline-insns-auto=200", "--param=max-inline-insns-single=400", "--param=inline-min-speedup=5"]
+_TRAINED = [
+    "-fprofile-use",
+    "-Wno-missing-profile",
+    "-Wno-error=coverage-mismatch",
+    # Cython's functions look large for their error paths, and GCC would leave them as calls.
+    "--param=max-inline-insns-auto=200",
+    "--param=max-inline-insns-single=400",
+    "--param=inline-min-speedup=5",
+]
 
 
 class BuildLibrary(build_ext):
@@ -52,14 +59,14 @@ class BuildLibrary(build_ext):
         sources = join(translate())
         if self.compiler.compiler_type != "unix":
             self._build(library, sources, [])
-        elif "-O" in os.environ.get("CFLAGS", "") and not os.environ.get("STREAMX_TRAIN"):
+        elif "-O" in os.environ.get("CFLAGS", ""):  # Somebody has chosen the optimisations.
             self._build(library, sources, _FLAGS)
         elif not self._has_gcc():
             self._build(library, sources, ["-O3", *_FLAGS])
         elif self._is_for_development() and not os.environ.get("STREAMX_TRAIN"):
             self._build(library, sources, _OPTIMISED)
         else:
-            os.environ.get("KEEP") or self._train(library, sources)
+            self._train(library, sources)
             self._build(library, sources, [*_OPTIMISED, *_TRAINED])
 
     def _is_for_development(self) -> bool:

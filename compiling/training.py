@@ -174,6 +174,7 @@ def _run_jobs(page: bytes) -> None:
     _ignore(document.text, document.find_all("p"), document.find_all("div", class_="news"))
     _ignore([node.children for node in document.descendants])
     streamx.scan(page, {"a": on_open(lambda link: link.get("href"))}, encoding="utf-8")
+    streamx.scan(page, {"ul > li, div.home, span[id]": on_open(lambda element: element.name)})
     streamx.scan(page, {"div.news a, p": lambda node: node.text, "img": watch([].append)})
     streamx.scan(page, {".startElement": on_open(lambda e: e.name), ".text": lambda t: t.data})
     streamx.sax(page, dict.fromkeys((".startElement", ".endElement", ".text", ".cdata"), _ignore))
@@ -197,6 +198,9 @@ def main() -> None:
     page = author.page(40).encode()
     chunks = [page[at : at + 4096] for at in range(0, len(page), 4096)]
     streamx.scan(chunks, {"a": _ignore}, window=1 << 14)
+    for encoding in ("gbk", "windows-1252"):
+        text = _Author(1).page(20).replace(" the ", "新闻中心与搜索")
+        streamx.parse(text.encode(encoding, "ignore"), encoding=encoding)
     feed = author.feed(3000).encode()
     _ignore([item.child_texts() for item in streamx.select(feed, "item", parser="xml")])
     _ignore(*streamx.extract_all(feed, {"each": "item", "fields": {"a": "name"}}, parser="xml"))

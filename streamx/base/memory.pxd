@@ -81,7 +81,7 @@ cdef extern from *:
         const unsigned char* data, signed char one, signed char other, Py_ssize_t start, Py_ssize_t end
     ) { SX_FIND((byte == one) | (byte == other)) }
     SX_SEARCH(sx_name_end, ((byte >= 0) & (byte <= ' ')) | (byte == '/') | (byte == '=') | (byte == '>'))
-    SX_SEARCH(sx_unusual_in_name, ((byte < 'a') & (byte != '-')))
+    SX_SEARCH(sx_unusual_in_name, (byte < 'a') & (byte != '-') & ((byte < '0') | (byte > ':')))
     SX_SEARCH(sx_non_ascii, (byte < 0) | (byte == 27))
     SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
     SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))

@@ -91,7 +91,7 @@ def _search_for(members: bytes) -> Callable[[Bytes, int, int], int]:
 
 
 find_name_end = _search_for(rb"\0- /=>")  # Controls too, which do not end a name.
-find_unusual_in_name = _search_for(rb"^a-\x7f-")
+find_unusual_in_name = _search_for(rb"^a-\x7f0-:-")
 find_encoded = _search_for(rb"&\r\0")  # What may stand for other text than itself.
 find_encoded_or_high = _search_for(rb"&\r\0\x80-\xff")
 find_escaped = _search_for(rb'&<>"\r\0\xc2')  # What HTML may not be written with as it is.

@@ -67,16 +67,15 @@ class Caller:
         self._running_view = None
 
     def _call(self, step: Step, view: View) -> object:
-        store = self._store
-        store.focus = view._index
-        if store.in_focus is not None:
-            store.in_focus = None
-        store.focus_since = stores.last_serial()
-        store.focus_changed = store.focus_attributes_changed = False
-        self._running_view = view  # The handler may move it to another store.
+        self._store.focus = view._index
+        if self._store.in_focus is not None:
+            self._store.in_focus = None
+        self._store.focus_since = stores.last_serial()
+        self._store.focus_changed = self._store.focus_attributes_changed = False
+        self._running_view = view  # The handler may move it to another self._store.
         result = self.begin(step, view._index)(view)
         self._running_view = None
-        store.focus = 0
+        self._store.focus = 0
         if self.end(step, result):
             return view
         if step.watches or not (self._transforms or result is _DROP or result is _UNWRAP):
@@ -97,8 +96,7 @@ class Caller:
         return outcome
 
     def _open(self, node: int, step: Step) -> int:
-        store = self._store
-        view = nodes.view_of(store, node)
+        view = nodes.view_of(self._store, node)
         result = self._call(step, view)
         if result is None or result is view:
             return 0
@@ -106,8 +104,8 @@ class Caller:
             return states.UNWRAPPED
         if result is not _DROP:
             items = self._items(step, view, result)
-            holder = self.replacements[node] = store.clone(store.nodes[node].parent)
-            splice.fill_place(store, splice.hold_place(store, holder, 0), items, True)
+            holder = self.replacements[node] = self._store.clone(self._store.nodes[node].parent)
+            splice.fill_place(self._store, splice.hold_place(self._store, holder, 0), items, True)
         return states.DROPPED
 
     def notify(self, node: int, steps: tuple[Step, ...]) -> None:
@@ -119,21 +117,24 @@ class Caller:
 
     def offer(self, node: int, steps: tuple[Step, ...], first: int, is_read_later: bool) -> None:
         """Run the handlers of a complete node, from `first` on. The results stand where it did."""
-        store = self._store
-        parent = store.nodes[node].parent
-        following = store.nodes[node].next
-        previous = store.child_before(parent, node)
-        kind = store.nodes[node].kind
+        parent = self._store.nodes[node].parent
+        following = self._store.nodes[node].next
+        previous = self._store.child_before(parent, node)
+        kind = self._store.nodes[node].kind
         for index in range(first, len(steps)):
             outcome = self._apply(node, steps[index], is_read_later or index + 1 < len(steps))
             if outcome == states.DROPPED:
-                transfer.release(store, node)
-            if store.orphans:
-                transfer.sweep(store)
+                transfer.release(self._store, node)
+            if self._store.orphans:
+                transfer.sweep(self._store)
             if self.stopped or outcome in (states.DROPPED, states.UNWRAPPED):
                 return
             if outcome == states.REPLACED and index + 1 < len(steps):
-                node = store.nodes[previous].next if previous else store.nodes[parent].first
+                node = (
+                    self._store.nodes[previous].next
+                    if previous
+                    else self._store.nodes[parent].first
+                )
                 self._offer_each(node, following, kind, steps, index + 1)
                 return
 

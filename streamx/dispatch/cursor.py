@@ -229,16 +229,15 @@ class Cursor(Follower):
 
     def _enter(self, node: int) -> bool:
         """Return False if a selector must wait for more input."""
-        store = self._store
         state = self._frames.top.state & states.INHERITED
         scope = self._frames.top.scope
         calls = self._caller.calls
         plan = None
-        is_needed = self.wanted[store.nodes[node].name] & flags.NEEDED != 0
+        is_needed = self.wanted[self._store.nodes[node].name] & flags.NEEDED != 0
         is_matched = is_needed and not state & states.SILENT
         if is_matched:
             if not self._tracker.is_idle and not self._tracker.match(node, scope):
-                if store.nodes[node].flags & flags.VISITED:
+                if self._store.nodes[node].flags & flags.VISITED:
                     raise self._repairs.error(node, "moves it, and a selector has read its content")
                 return False
             plan = self._program.plan_for(self._tracker)
@@ -249,14 +248,14 @@ class Cursor(Follower):
         if self.is_past_window and self._repairs.is_under_way():
             self._enter_late(node, state, plan, scope)
             return True
-        store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         self._frames.push(node, self._open(node, state, plan), plan, scope, calls)
         if (
             self._frames.top.state & states.KEEPING
             and self._is_quiet(node)
             and not self._caller.stopped
         ):
-            self._frames.top.done = store.child_before(node, 0)
+            self._frames.top.done = self._store.child_before(node, 0)
         return True
 
     def _enter_late(self, node: int, state: int, plan: Plan | None, scope: Scope) -> None:
@@ -351,7 +350,6 @@ class Cursor(Follower):
             self._store.nodes[node].flags &= ~flags.WANTED
 
     def _leave(self) -> None:
-        store = self._store
         frame = self._frames.top
         node = frame.node
         state = frame.state
@@ -365,20 +363,20 @@ class Cursor(Follower):
             self._repairs.end_seam(node, True)
         if frame.plan is not None and frame.plan.ending and not self._caller.stopped:
             self._end(node, frame.plan.ending, state)
-        if store.nodes[node].flags & flags.HAS_SHELLS:
-            node = unwrapping.merge_shells(store, node)
+        if self._store.nodes[node].flags & flags.HAS_SHELLS:
+            node = unwrapping.merge_shells(self._store, node)
         self._reveal(node, state)
         if self._caller.stopped and state & ~outer.state & states.DEFERRING and self._deferred:
             self._deferred.offer_before_stop(node)
-        following = store.nodes[node].next
+        following = self._store.nodes[node].next
         if self.is_past_window:  # A repair may have put nodes in front of it.
-            outer.done = store.child_before(outer.node, node)
+            outer.done = self._store.child_before(outer.node, node)
         if state & states.DROPPED:
             self._drop(node)
         elif state & states.WRITTEN:
             self._write_end(node, state)
         elif state & states.UNWRAPPED:
-            store.nodes[node].flags |= flags.UNWRAPPED
+            self._store.nodes[node].flags |= flags.UNWRAPPED
             if not outer.state & states.KEEPING or not outer.state & states.UNWRAPPED:
                 self._unwrap(node)
         elif state & states.COLLECTED:
@@ -479,26 +477,25 @@ class Cursor(Follower):
         self._pass_up_to(following)
 
     def _offer_leaf(self, node: int) -> None:
-        store = self._store
         state = self._frames.top.state
-        following = store.nodes[node].next
+        following = self._store.nodes[node].next
         seam = None
         if self.is_past_window and state & (states.KEEPING | states.WRITING):
             seam = self._repairs.seam_at(node, self._leaves.trims)
         if seam is not None:
             seam.before_offer(node)
         if state & states.MUTED or not self._leaves.prepare(node):
-            transfer.release(store, node)
+            transfer.release(self._store, node)
         elif not state & states.SILENT:
             steps = self._leaves.steps_for(node)
             if steps and self._program.are_events:
-                events.fire(self._caller, store, node, steps, False)
+                events.fire(self._caller, self._store, node, steps, False)
             elif steps:
                 self._offer(node, steps, state & states.DEFERRING != 0)
         if seam is not None:
             node = self._upcoming()
-            is_text = node != following and store.nodes[node].kind == kinds.TEXT
-            is_alone = is_text and store.nodes[node].next == following
+            is_text = node != following and self._store.nodes[node].kind == kinds.TEXT
+            is_alone = is_text and self._store.nodes[node].next == following
             seam.after_offer(node if is_alone else 0, state & states.KEEPING != 0)
         self._pass_up_to(following)
 

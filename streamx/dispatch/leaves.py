@@ -28,26 +28,24 @@ class Leaves:
 
     def prepare(self, node: int) -> bool:
         """Return False if the node is to be ignored."""
-        store = self._store
-        kind = store.nodes[node].kind
-        if self._ignores_blanks and kind == kinds.TEXT and content.is_blank(store, node):
+        kind = self._store.nodes[node].kind
+        if self._ignores_blanks and kind == kinds.TEXT and content.is_blank(self._store, node):
             return False
         if self.trims and kind != kinds.DOCTYPE:
-            content.trim(store, node)
+            content.trim(self._store, node)
         return True
 
     def steps_for(self, node: int) -> tuple[Step, ...]:
-        store = self._store
-        kind = store.nodes[node].kind
-        program = self._program
+        nodes = self._store.nodes
+        kind = nodes[node].kind
         if kind == kinds.TEXT:
-            is_source = store.nodes[store.nodes[node].parent].name in (tags.SCRIPT, tags.STYLE)
-            return program.source if is_source else program.text
+            is_source = nodes[nodes[node].parent].name in (tags.SCRIPT, tags.STYLE)
+            return self._program.source if is_source else self._program.text
         if kind == kinds.COMMENT:
-            return program.comment
+            return self._program.comment
         if kind == kinds.CDATA:
-            return program.cdata
-        return program.doctype if kind == kinds.DOCTYPE else program.instruction
+            return self._program.cdata
+        return self._program.doctype if kind == kinds.DOCTYPE else self._program.instruction
 
 
 class Seam:

@@ -36,6 +36,7 @@ class Searchable(Writable):
         """Return the elements inside this node that match, as `querySelectorAll` does."""
         access.check_content(self._store, self._index)
         search = self._selection(selector)
+        search.expect_all()
         found = []
         node = search.next_inside(self._index)
         while node:

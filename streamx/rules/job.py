@@ -236,6 +236,7 @@ class Job:
 
 
 def _document_url(element: Element) -> str | None:
+    document: Any
     *_, document = element.parents
     url: str | None = document.base_url
     return url

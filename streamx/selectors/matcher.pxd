@@ -7,7 +7,7 @@ from streamx.store cimport content, flags, kinds, lineage
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
-cdef int _LONG, _LONG_TAG, _UNKNOWN, _PASSED
+cdef int _LONG, _SHORT, _LONG_TAG, _UNKNOWN, _PASSED
 cdef frozenset _NONE_MISSED
 
 @cython.final
@@ -22,9 +22,10 @@ cdef class Matcher:
     cdef bint awaits_attributes, read_siblings
 
     cdef int set_up(self, Store store, int origin) except -1
-    cdef int test(self, Test test, int node) except -1
+    cdef int _test_in_full(self, Test test, int node) except -1
+    cdef inline int test(self, Test test, int node) except -1
     cdef inline int _inner(self, Test test, int node) except -1
-    @cython.locals(part=Test, result=int, is_ruled_out=bint)
+    @cython.locals(part=Test, result=int)
     cdef int _combine(self, Test test, int node, int decisive) except -1
     cdef int _attribute(self, Test test, int node) except -1
     cdef bint was_missed(self, int node) except -1

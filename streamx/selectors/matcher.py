@@ -16,6 +16,7 @@ from streamx.store.store import Store
 from streamx.syntax import tags
 
 _LONG = 40  # A walk of fewer steps is cheaper to repeat than to remember.
+_SHORT = 16
 _LONG_TAG = 1024  # In bytes, likewise.
 # In place of a sibling.
 _UNKNOWN = -1
@@ -45,6 +46,16 @@ class Matcher:
         self.touched: dict[int, int] = {}  # When a look ahead first met each open element.
 
     def test(self, test: Test, node: int) -> int:
+        # Most tests end at the name. This part is small enough to be inlined.
+        name = self._store.nodes[node].name
+        if test.tag and name != tags.UNKNOWN:
+            if test.tag != name:
+                return ops.NO
+            if test.op == ops.NAME:
+                return ops.YES
+        return self._test_in_full(test, node)
+
+    def _test_in_full(self, test: Test, node: int) -> int:
         op = test.op
         if op == ops.NAME:
             return ops.YES if self.tag.has_name(test, node) else ops.NO
@@ -76,10 +87,8 @@ class Matcher:
 
     def _combine(self, test: Test, node: int, decisive: int) -> int:
         answer = ops.YES - decisive
-        name = self._store.nodes[node].name
         for part in test.parts:
-            is_ruled_out = part.tag != 0 and name != tags.UNKNOWN and part.tag != name
-            result = ops.NO if is_ruled_out else self.test(part, node)
+            result = self.test(part, node)
             if result == decisive:
                 return decisive
             if result == ops.UNDECIDED:
@@ -151,7 +160,8 @@ class Matcher:
             if answer == ops.YES or test.op == ops.PARENT:
                 break
             doubt |= answer
-            known = self._recall(test, parent)
+            # Near the start, an answer is found again sooner than it is looked up.
+            known = self._recall(test, parent) if self._steps - steps > _SHORT else None
             if known is not None:
                 answer = known
                 break

@@ -1,4 +1,5 @@
 cimport cython
+from streamx.base cimport memory
 from streamx.selectors cimport ops
 from streamx.selectors.matcher cimport Matcher
 from streamx.selectors.model cimport Test
@@ -7,13 +8,27 @@ from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
 @cython.final
+cdef class Outline:
+    cdef object _block
+    cdef int* elements
+    cdef int root
+
+    cdef fill(self, Store store, int root)
+
+@cython.locals(outline=Outline)
+cdef Outline _outline_of(Store store, int root)
+
+@cython.final
 cdef class Search:
     cdef Store _store
     cdef int _origin
     cdef object _selector
     cdef Test _test
     cdef Matcher _matcher
+    cdef Outline _outline
+    cdef Py_ssize_t _passed
 
+    cdef expect_all(self)
     cdef bint matches(self, int node) except -1
     cdef int next_inside(self, int node) except -1
     cdef int closest(self) except -1

@@ -24,13 +24,13 @@ class TagReader:
         self.start = self.end = 0
 
     def has_name(self, test: Test, node: int) -> bool:
-        store = self._store
-        if store.nodes[node].name != tags.UNKNOWN:
-            return store.nodes[node].name == test.tag
-        data = store.bytes_of(node)
-        start = content.name_start(store, node)
-        end = content.attributes_start(store, node)
-        if not store.nodes[node].flags & flags.XML:
+        nodes = self._store.nodes
+        if nodes[node].name != tags.UNKNOWN:
+            return nodes[node].name == test.tag
+        data = self._store.bytes_of(node)
+        start = content.name_start(self._store, node)
+        end = content.attributes_start(self._store, node)
+        if not nodes[node].flags & flags.XML:
             return _equals(data, start, end, test.lower_name, True)
         local = local_start(data, start, end)
         return _equals(data, start, end, test.name, False) or (
@@ -57,20 +57,19 @@ class TagReader:
         return content.namespace_of(store, node), local
 
     def find_attribute(self, test: Test, node: int) -> bool:
-        store = self._store
-        data = store.bytes_of(node)
-        start = content.attributes_start(store, node)
-        end = store.end_of(node)
-        bits = store.nodes[node].flags
+        nodes = self._store.nodes
+        data = self._store.bytes_of(node)
+        start = content.attributes_start(self._store, node)
+        end = self._store.end_of(node)
+        bits = nodes[node].flags
         folds = not bits & flags.XML
         name = test.lower_name if folds else test.name
-        scanner = self.scanner
         if not (test.any_prefix and bits & flags.FOREIGN):
-            return scanner.find(data, start, end, name, folds)
-        scanner.position = start
-        while scanner.next(data, end):
-            local = local_start(data, scanner.name_start, scanner.name_end)
-            if _equals(data, local, scanner.name_end, name, folds):
+            return self.scanner.find(data, start, end, name, folds)
+        self.scanner.position = start
+        while self.scanner.next(data, end):
+            local = local_start(data, self.scanner.name_start, self.scanner.name_end)
+            if _equals(data, local, self.scanner.name_end, name, folds):
                 return True
         return False
 

@@ -25,7 +25,7 @@ cdef class Tracker:
 
     cdef int set_up(self, Store store, Index index) except -1
     cdef bint match(self, int node, Scope scope) except -1
-    @cython.locals(subject=Subject, is_plain_name=bint, answer=int)
+    @cython.locals(subject=Subject, answer=int)
     cdef inline _try(self, list subjects, int node)
     cdef inline int _add_key(self, Py_ssize_t key) except -1
     cdef tuple keys(self)

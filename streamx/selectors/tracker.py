@@ -39,41 +39,37 @@ class Tracker:
 
     def match(self, node: int, scope: Scope) -> bool:
         """Match the next child of `scope`. Return False if that must wait for more input."""
-        index = self._index
-        matcher = self.matcher
-        matcher.scope = scope
-        matcher.upcoming = node
-        matcher.read_siblings = False
+        self.matcher.scope = scope
+        self.matcher.upcoming = node
+        self.matcher.read_siblings = False
         self.undecided = None
         scope.node = self._store.nodes[node].parent
         self.key_count = 0
         self.passed = None
         name = self._store.nodes[node].name
         if name != tags.UNKNOWN:
-            self._try(index.by_tag[name], node)
-        elif index.hashes_names:
-            self._try(index.filed_under(self._name_hash(node)), node)
-        if index.for_all:
-            self._try(index.for_all, node)
-        if index.hashes_attributes and self._store.nodes[node].length:
+            self._try(self._index.by_tag[name], node)
+        elif self._index.hashes_names:
+            self._try(self._index.filed_under(self._name_hash(node)), node)
+        if self._index.for_all:
+            self._try(self._index.for_all, node)
+        if self._index.hashes_attributes and self._store.nodes[node].length:
             self._try_by_attributes(node)
-        if index.by_relation and scope.holding:
+        if self._index.by_relation and scope.holding:
             self._try(self._active_under(scope.holding), node)
         if self.undecided is not None:
             return False
-        matcher.serial += 1
+        self.matcher.serial += 1
         return True
 
     def _try(self, subjects: list[Subject] | None, node: int) -> None:
         if subjects is None:
             return
-        name = self._store.nodes[node].name
         for subject in subjects:
             relation = subject.relation
             if relation is None and self.key_count and subject.key in self.keys():
                 continue
-            is_plain_name = subject.test.op == ops.NAME and subject.test.tag == name != tags.UNKNOWN
-            answer = ops.YES if is_plain_name else self.matcher.test(subject.test, node)
+            answer = self.matcher.test(subject.test, node)
             if answer == ops.UNDECIDED:
                 self.undecided = subject
             elif answer == ops.NO:

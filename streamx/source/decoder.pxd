@@ -1,6 +1,7 @@
 cimport cython
-from streamx.base cimport buffer, memory
-from streamx.source cimport declarations, transcoding
+from streamx.base cimport memory
+from streamx.source cimport declarations
+from streamx.source.transcoding cimport Transcoder
 from streamx.source.declarations cimport MetaSearch
 from streamx.store.store cimport DocumentInfo
 from streamx.syntax.tokenizer cimport Tokenizer
@@ -13,8 +14,8 @@ cdef class Decoder:
     cdef DocumentInfo _info
     cdef str _transport, _declared
     cdef Tokenizer _tokenizer
-    cdef bint _has_started, _is_chosen, _final, _extends_ascii
-    cdef object _codec
+    cdef bint _has_started, _is_chosen, _final
+    cdef Transcoder _transcoder
     cdef MetaSearch _search
     cdef list _held
     cdef bytes _first_bytes, _last_bytes, _chunk, data

@@ -6,19 +6,19 @@ While the input is ASCII the choice stays open and nothing is held back.
 https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-encoding
 """
 
-import codecs
 from functools import lru_cache
 
-from streamx.base import buffer, memory
-from streamx.source import declarations, encodings, transcoding
+from streamx.base import memory
+from streamx.source import declarations, encodings
 from streamx.source.declarations import MetaSearch
+from streamx.source.transcoding import Transcoder
 from streamx.store.store import DocumentInfo
 from streamx.syntax.tokenizer import Tokenizer
 
 LOOKAHEAD = 1 << 16
 _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
-_STEP = 1 << 18  # How much is transcoded at once.
+_STEP = 1 << 16  # How much is transcoded at once.
 _name_for_option = lru_cache(maxsize=256)(encodings.name_for_option)
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
@@ -31,8 +31,8 @@ class Decoder:
         self._transport = None if label is None else _name_for_option(label)
         self._tokenizer = tokenizer
         self._declared: str | None = None
-        self._has_started = self._is_chosen = self._final = self._extends_ascii = False
-        self._codec: codecs.IncrementalDecoder | None = None
+        self._has_started = self._is_chosen = self._final = False
+        self._transcoder: Transcoder | None = None
         self._search: MetaSearch | None = None
         self._held: list[bytes] = []
         self._held_size = 0
@@ -95,8 +95,7 @@ class Decoder:
         self._info.encoding = name
         self._is_chosen = True
         if name != "utf-8":
-            self._codec = encodings.decoder_for(name)
-            self._extends_ascii = transcoding.extends_ascii(name)
+            self._transcoder = Transcoder(name)
 
     def _emit(self, data: bytes, start: int, end: int) -> bool:
         self.data = data
@@ -153,17 +152,14 @@ class Decoder:
     def _pass_decoded(self) -> bool:
         start = self._position
         size = len(self._chunk)
-        if self._codec is None:
+        if self._transcoder is None:
             self._position = size
             return start < size and self._emit(self._chunk, start, size)
         if start == size and not self._final:
             return False
         end = self._position = min(start + _STEP, size)
         is_last = self._final and self._position == size
-        if self._extends_ascii:
-            data = transcoding.to_utf8(self._codec, self._chunk, start, end, is_last)
-        else:
-            data = buffer.encode(self._codec.decode(self._chunk[start:end], is_last))
+        data = self._transcoder.to_utf8(self._chunk, start, end, is_last)
         if is_last:
-            self._codec = None
+            self._transcoder = None
         return self._emit(data, 0, len(data))

@@ -1,45 +1,93 @@
-"""Turning a page in an encoding that extends ASCII into UTF-8, with only its other text decoded.
+"""Turning a page into UTF-8 with no `str` in between, in the encodings that extend ASCII.
 
-In none of these is `<` part of a character, so what follows one is UTF-8 already, up to the next
-byte that is not ASCII. The stretches between are gathered, decoded in one call, and put back.
+What the decoder makes of each character of one or two bytes is asked once, and kept. All else goes
+to the decoder, up to the next `<`, which in these encodings is never part of a character.
 """
 
-import codecs
+from functools import cache
 
 from streamx.base import buffer, memory
+from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
+from streamx.source import encodings
+
+_OTHERS = ("utf-16le", "utf-16be", "iso-2022-jp", "replacement")
+_UNASKED = 0
+_NO_CHARACTER = -1
 
 
-def extends_ascii(encoding: str) -> bool:
-    return encoding not in ("utf-16le", "utf-16be", "iso-2022-jp", "replacement")
+class Characters:
+    """By a byte, or by two with the first as the high one: the UTF-8, and above it its length."""
+
+    def __init__(self, encoding: str) -> None:
+        self._encoding = encoding
+        self._block = memory.new_block()
+        self._known = memory.resize_ints(self._block, 1 << 16)
+
+    def utf8_for(self, code: int) -> int:
+        if self._known[code] == _UNASKED:
+            self._known[code] = self._ask(code)
+        return self._known[code]
+
+    def _ask(self, code: int) -> int:
+        source = bytes([code] if code < 256 else [code >> 8, code & 255])
+        text = encodings.decoder_for(self._encoding).decode(source, True)
+        data = text.encode()
+        if len(text) != 1 or text == "\ufffd" or len(data) > 3:
+            return _NO_CHARACTER
+        return int.from_bytes(data, "little") | len(data) << 24
 
 
-def to_utf8(
-    codec: codecs.IncrementalDecoder, chunk: bytes, start: int, end: int, is_last: bool
-) -> bytes:
-    data = memory.pointer(chunk)
-    stretches = buffer.with_room(0)
-    at = start  # The first stretch may end a character that the last chunk began.
+_characters_of = cache(Characters)
+
+
+class Transcoder:
+    def __init__(self, encoding: str) -> None:
+        self._codec = encodings.decoder_for(encoding)
+        self._characters = None if encoding in _OTHERS else _characters_of(encoding)
+        self._may_be_in_character = False
+
+    def to_utf8(self, chunk: bytes, start: int, end: int, is_last: bool) -> bytes:
+        if self._characters is None:
+            return buffer.encode(self._codec.decode(chunk[start:end], is_last))
+        data = memory.pointer(chunk)
+        out = buffer.with_room((end - start) * 3 // 2)
+        while start < end or (is_last and self._may_be_in_character):
+            if not self._may_be_in_character:
+                start = _write_known(out, self._characters, data, start, end)
+                if start == end:
+                    break
+            stop = memory.find_byte(data, ord("<"), start, end)
+            self._may_be_in_character = stop == end and not is_last
+            stop = min(stop + 1, end)
+            text = self._codec.decode(chunk[start:stop], not self._may_be_in_character)
+            out.write_bytes(buffer.encode(text))
+            start = stop
+        return out.to_bytes()
+
+
+def _write_known(out: Buffer, characters: Characters, data: Bytes, at: int, end: int) -> int:
+    """Return the offset of the first thing that is no character of one or two bytes, or `end`."""
     while at < end:
-        after = _stretch_end(data, at, end)
-        stretches.write(data, at, after)
-        at = memory.find_non_ascii(data, after, end)
-    # A decoder that waited to see what follows a bad byte would hold a `<` back.
-    whole, mark, rest = stretches.to_bytes().rpartition(b"<")
-    text = buffer.encode(codec.decode(whole + mark, bool(mark)) + codec.decode(rest, is_last))
-    decoded = memory.pointer(text)
-    out = buffer.with_room(end - start - stretches.size + len(text))
-    taken = 0
-    at = start
-    while at < end or taken < len(text):
-        piece_end = _stretch_end(decoded, taken, len(text))
-        out.write(decoded, taken, piece_end)
-        taken = piece_end
-        after = _stretch_end(data, at, end)
-        at = memory.find_non_ascii(data, after, end)
-        out.write(data, after, at)
-    return out.to_bytes()
-
-
-def _stretch_end(data: Bytes, start: int, end: int) -> int:
-    return min(memory.find_either(data, ord("<"), ord("<"), start, end) + 1, end)
+        if data[at] < 0x80:
+            stop = max(memory.find_non_ascii(data, at, end), at + 1)
+            out.write(data, at, stop)
+            at = stop
+            continue
+        utf8 = characters.utf8_for(data[at])
+        if utf8 == _NO_CHARACTER:
+            if at + 1 == end:
+                break
+            utf8 = characters.utf8_for(data[at] << 8 | data[at + 1])
+            if utf8 == _NO_CHARACTER:
+                break
+            at += 1
+        at += 1
+        out.reserve(3)
+        target = out.data
+        size = out.size
+        target[size] = utf8 & 255
+        target[size + 1] = utf8 >> 8 & 255
+        target[size + 2] = utf8 >> 16 & 255
+        out.size = size + (utf8 >> 24)
+    return at

@@ -61,6 +61,6 @@ cdef int _content_state(Store store, int node) noexcept
 cdef Py_ssize_t _skip_escaped(
     Data data, Py_ssize_t at, Py_ssize_t end, int form, bint in_attribute
 ) noexcept
-@cython.locals(seen=cython.longlong, bit=cython.longlong)
+@cython.locals(seen=cython.ulonglong, bit=cython.ulonglong)
 cdef Py_ssize_t _end_if_as_written(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef bint _is_escape(Data data, Py_ssize_t at, Py_ssize_t end, bint in_attribute) noexcept

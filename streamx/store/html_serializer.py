@@ -53,112 +53,108 @@ class HtmlSerializer(Serializer):
             self._enter(root)
 
     def _enter(self, node: int) -> None:
-        store = self._store
+        nodes = self._store.nodes
         if (
             self._rereading.depth
-            or store.nodes[node].flags & flags.FOREIGN
-            or store.nodes[node].name in (tags.SVG, tags.MATH, tags.NOSCRIPT)
+            or nodes[node].flags & flags.FOREIGN
+            or nodes[node].name in (tags.SVG, tags.MATH, tags.NOSCRIPT)
         ):
-            self._rereading.enter(store, node, self._depth == 0)
+            self._rereading.enter(self._store, node, self._depth == 0)
         self._depth += 1
         if self._raw:
             self._check_markup_in_raw(node)
-        elif _content_state(store, node) != tokens.DATA_STATE:
+        elif _content_state(self._store, node) != tokens.DATA_STATE:
             self._raw = node
             self._raw_start = self.out.size
-            self._is_raw_edited = store.nodes[node].flags & flags.EDITED != 0
+            self._is_raw_edited = nodes[node].flags & flags.EDITED != 0
 
     def write_start_tag(self, node: int) -> None:
-        store = self._store
-        out = self.out
+        nodes = self._store.nodes
         # Room for the name and `>`.
-        if out.size + 20 > out.capacity:
-            out.reserve(20)
-        out.data[out.size] = ord("<")
-        out.size += 1
+        if self.out.size + 20 > self.out.capacity:
+            self.out.reserve(20)
+        self.out.data[self.out.size] = ord("<")
+        self.out.size += 1
         self._write_name(node)
-        if store.nodes[node].length and not self._copy_attributes(node):
+        if nodes[node].length and not self._copy_attributes(node):
             self._compose_attributes(node)
-        out.data[out.size] = ord(">")
-        out.size += 1
+        self.out.data[self.out.size] = ord(">")
+        self.out.size += 1
         self._drops_newline = (
-            store.nodes[node].name in (tags.PRE, tags.TEXTAREA, tags.LISTING)
-            and not store.nodes[node].flags & flags.FOREIGN
+            nodes[node].name in (tags.PRE, tags.TEXTAREA, tags.LISTING)
+            and not nodes[node].flags & flags.FOREIGN
         )
         self._enter(node)
 
     def write_end_tag(self, node: int) -> None:
-        store = self._store
-        out = self.out
+        nodes = self._store.nodes
         self._drops_newline = False
         self._depth -= 1
         if self._rereading.depth:
             self._rereading.depth -= 1
-        if memory.pointer(_IS_VOID)[store.nodes[node].name] and serializer.is_void(store, node):
+        if memory.pointer(_IS_VOID)[nodes[node].name] and serializer.is_void(self._store, node):
             # libxml2 does not know all the void elements, and gives some of them children.
-            if store.nodes[node].first and not store.nodes[node].flags & flags.UNCLOSED:
+            if nodes[node].first and not nodes[node].flags & flags.UNCLOSED:
                 raise self._error(node, "has children, which HTML cannot write in it", "Move them")
             return
-        end = out.size
-        if end + 20 > out.capacity:
-            out.reserve(20)
-        out.data[end] = ord("<")
-        out.data[end + 1] = ord("/")
-        out.size += 2
+        end = self.out.size
+        if end + 20 > self.out.capacity:
+            self.out.reserve(20)
+        self.out.data[end] = ord("<")
+        self.out.data[end + 1] = ord("/")
+        self.out.size += 2
         self._write_name(node)
-        out.data[out.size] = ord(">")
-        out.size += 1
+        self.out.data[self.out.size] = ord(">")
+        self.out.size += 1
         if node == self._raw:
             self._raw = 0
             self._check_raw_content(node, self._raw_start, end)
 
     def _write_name(self, node: int) -> None:
         """Write into at least 17 spare bytes, and leave at least one."""
-        store = self._store
-        out = self.out
-        known = store.nodes[node].name
-        edited = store.nodes[node].flags & flags.EDITED
+        nodes = self._store.nodes
+        known = nodes[node].name
+        edited = nodes[node].flags & flags.EDITED
         if not edited and known not in (tags.UNKNOWN, tags.FOREIGNOBJECT):
             slots = memory.pointer(_NAME_SLOTS)
-            memory.copy(out.data, out.size, slots, known * 16, known * 16 + 16)
-            out.size += slots[known * 16 + 15]
+            memory.copy(self.out.data, self.out.size, slots, known * 16, known * 16 + 16)
+            self.out.size += slots[known * 16 + 15]
             return
-        name = content.name_of(store, node).encode()
-        if store.nodes[node].flags & (flags.EDITED | flags.XML) and not name[:1].isalpha():
+        name = content.name_of(self._store, node).encode()
+        if nodes[node].flags & (flags.EDITED | flags.XML) and not name[:1].isalpha():
             raise self._error(node, "has a name that HTML cannot write", "Start it with a letter")
-        out.write_bytes(name)
-        out.reserve(1)
+        self.out.write_bytes(name)
+        self.out.reserve(1)
 
     def _copy_attributes(self, node: int) -> bool:
         """Write attributes straight from the span, leaving a spare byte. Give up on an odd name."""
-        store = self._store
+        nodes = self._store.nodes
         if self.declares_utf8 and self._may_declare_charset(node):
             return False
-        out = self.out
-        data = store.bytes_of(node)
-        start = content.attributes_start(store, node)
-        end = store.end_of(node)
-        if not store.nodes[node].flags & flags.FOREIGN:
+        data = self._store.bytes_of(node)
+        start = content.attributes_start(self._store, node)
+        end = self._store.end_of(node)
+        if not nodes[node].flags & flags.FOREIGN:
             written_end = _end_if_as_written(data, start, end)
             if written_end >= 0:
-                out.reserve(written_end - start + 1)
-                out.write(data, start, written_end)
+                self.out.reserve(written_end - start + 1)
+                self.out.write(data, start, written_end)
                 return True
         scanner = self._scanner
-        form = store.nodes[node].form
-        mark = out.size
+        form = nodes[node].form
+        mark = self.out.size
         count = 0
         scanner.position = start
         while scanner.position < end and scanner.next(data, end):
-            if out.size + scanner.name_end - scanner.name_start + 3 > out.capacity:
-                out.reserve(scanner.name_end - scanner.name_start + 3)
+            if self.out.size + scanner.name_end - scanner.name_start + 3 > self.out.capacity:
+                self.out.reserve(scanner.name_end - scanner.name_start + 3)
             if count == _MOST_COPIED_ATTRIBUTES or not self._copy_name(node, data, count):
-                out.size = mark
+                self.out.size = mark
                 return False
             count += 1
             self._copy_text(node, data, scanner.value_start, scanner.value_end, form)
-            out.data[out.size] = ord('"')
-            out.size += 1
+            self.out.data[self.out.size] = ord('"')
+            self.out.size += 1
         return True
 
     def _copy_name(self, node: int, data: Bytes, count: int) -> bool:
@@ -203,9 +199,8 @@ class HtmlSerializer(Serializer):
 
     def _copy_text(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
         """Escape a span, leaving two spare bytes. Most spans are already as they must be."""
-        out = self.out
-        if out.size + end - start + 2 > out.capacity:
-            out.reserve(end - start + 2)
+        if self.out.size + end - start + 2 > self.out.capacity:
+            self.out.reserve(end - start + 2)
         in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
         at = start
         if at < end and data[at] & 0xC0 != 0x80:
@@ -213,15 +208,15 @@ class HtmlSerializer(Serializer):
                 at = _skip_escaped(data, start, end, form, in_attribute)
                 if at < end and data[at] == 0:
                     at = start  # Dropping it must not join the halves of a broken character.
-                memory.copy(out.data, out.size, data, start, at)
-                out.size += at - start
+                memory.copy(self.out.data, self.out.size, data, start, at)
+                self.out.size += at - start
                 is_crlf = at + 1 < end and data[at] == ord("\r") and data[at + 1] == ord("\n")
                 if not (is_crlf and form & forms.NEWLINES):
                     break
                 start = at + 1
         if at < end:
             self._write_escaped(node, data, at, end, form)
-            out.reserve(2)
+            self.out.reserve(2)
 
     def _escape(self, node: int, data: Bytes, start: int, end: int) -> None:
         in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
@@ -252,29 +247,27 @@ class HtmlSerializer(Serializer):
             self.out.write_bytes(escape)
 
     def _write_text(self, node: int) -> None:
-        store = self._store
-        data = store.input.data
-        if store.nodes[node].flags & flags.OWNED:
-            data = store.own.data
-        start = store.nodes[node].start
-        end = start + store.nodes[node].length
+        nodes = self._store.nodes
+        data = self._store.bytes_of(node)
+        start = nodes[node].start
+        end = start + nodes[node].length
         if start == end:
             return
-        is_literal = self._raw != 0 and _content_state(store, store.nodes[node].parent) not in (
+        is_literal = self._raw != 0 and _content_state(self._store, nodes[node].parent) not in (
             tokens.DATA_STATE,
             tokens.RCDATA_STATE,
         )
-        if store.nodes[node].flags & flags.EDITED:
+        if nodes[node].flags & flags.EDITED:
             self._check_written_text(node, is_literal)
             if self._drops_newline and data[start] == ord("\n"):
                 self.out.write_byte(ord("\n"))
         self._drops_newline = False
         if is_literal:
-            if self._rereading.mistakes_any_text() and "<" in content.data_of(store, node):
+            if self._rereading.mistakes_any_text() and "<" in content.data_of(self._store, node):
                 raise self._misplaced(node)
-            content.write_data(self.out, store, node)
+            content.write_data(self.out, self._store, node)
         else:
-            self._copy_text(node, data, start, end, store.nodes[node].form)
+            self._copy_text(node, data, start, end, nodes[node].form)
 
     def _check_written_text(self, node: int, is_literal: bool) -> None:
         store = self._store
@@ -407,7 +400,7 @@ def _end_if_as_written(data: Bytes, at: int, end: int) -> int:
         if at == name or at + 2 >= end or data[at] != ord("=") or data[at + 1] != ord('"'):
             return -1
         bit = 1
-        bit <<= (data[name] + data[at - 1] * 5 + (at - name) * 11) % 61
+        bit <<= (data[name] + data[at - 1] * 5 + (at - name) * 11) & 63
         at = _skip_escaped(data, at + 2, end, forms.ATTRIBUTE, True)
         if seen & bit or at == end or data[at] != ord('"'):
             return -1

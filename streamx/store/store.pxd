@@ -20,7 +20,7 @@ cdef class DocumentInfo:
 @cython.final
 cdef class Store:
     cdef readonly DocumentInfo info
-    cdef object _block, _page_block, outer
+    cdef object _block, _page_block, outer, outline
     cdef layout.Record* nodes
     cdef int* _fresh_pages
     cdef long long _capacity, held, _compacted_size, serial, focus_since
@@ -30,7 +30,7 @@ cdef class Store:
     cdef list orphans
     cdef dict lineages
     cdef set in_focus
-    cdef bint parsing, focus_changed, focus_attributes_changed
+    cdef bint parsing, is_as_outlined, focus_changed, focus_attributes_changed
 
     cdef int set_up(self, DocumentInfo info, Py_ssize_t capacity, Py_ssize_t span_bytes) except -1
     cdef int attach_input(self) except -1

@@ -63,6 +63,8 @@ class Store:
         self.first_passed = self.last_passed = 0  # A list by `next`: see `transfer.release_later`.
         self.lineages: dict[int, Any] | None = None
         self.outer: Any = None
+        self.outline: Any = None  # Searches keep it. Any change clears `is_as_outlined`.
+        self.is_as_outlined = False
         self.parsing = False
         self.focus = 0  # The node whose handler is running.
         self.in_focus: set[int] | None = None  # Nodes that were found deep inside it.
@@ -183,6 +185,7 @@ class Store:
 
     def link(self, parent: int, node: int, before: int) -> None:
         """Put a detached node under `parent`: in front of `before`, or last if that is 0."""
+        self.is_as_outlined = False
         nodes = self.nodes
         first = nodes[parent].first
         nodes[node].parent = parent
@@ -199,6 +202,7 @@ class Store:
             nodes[previous].next = node
 
     def unlink(self, node: int) -> None:
+        self.is_as_outlined = False
         nodes = self.nodes
         parent = nodes[node].parent
         if not parent:
@@ -263,6 +267,7 @@ class Store:
 
     def set_span(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
         """Give the node its own copy of a span that is not in `own`."""
+        self.is_as_outlined = False
         offset = self.nodes[node].start
         if self.nodes[node].flags & flags.OWNED:
             pass

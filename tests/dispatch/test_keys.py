@@ -223,3 +223,15 @@ def test_handlers_that_this_call_cannot_fire_are_refused(call, prepare, handlers
 def test_wrappers_take_only_functions(wrapper):
     with pytest.raises(HandlerError, match=f"{wrapper.__name__}.*takes a function"):
         wrapper("drop")
+
+
+def test_a_dict_of_the_same_keys_calls_its_own_functions_and_is_checked_anew():
+    for number in range(3):
+        found = []
+        streamx.scan("<a>", {"a": lambda node, found=found, number=number: found.append(number)})
+        assert found == [number]
+    with pytest.raises(streamx.HandlerError, match="must take one argument"):
+        streamx.scan("<a>", {"a": lambda: None})
+    assert streamx.rewrite("<a>x</a>", {"a": streamx.DROP}, fragment="p") == ""
+    assert streamx.rewrite("<a>x</a>", {"a": streamx.UNWRAP}, fragment="p") == "x"
+    assert streamx.rewrite("<a>x</a>", {"a": streamx.watch(id)}, fragment="p") == "<a>x</a>"

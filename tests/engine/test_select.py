@@ -2,6 +2,7 @@
 
 import gzip
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,22 @@ def test_a_late_repair_is_refused_only_if_it_changes_an_answer():
     ]:
         with pytest.raises(streamx.LateRepairError, match=r"line \d+.*window=100"):
             count(shape, selector)
+
+
+def test_the_match_in_hand_is_the_users_own_to_edit_and_move():
+    holder = streamx.Element("ol")
+    for item in streamx.select("<ul class=x>" + "<li><b>a</b>" * 200, "li"):
+        assert item.parent["class"] == "x"
+        item["seen"] = "yes"
+        item.select_one("b").remove()
+        holder.append(item)
+    assert holder.inner_html == '<li seen="yes"></li>' * 200
+
+
+def test_a_thread_that_starts_during_the_loop_can_read_the_matches():
+    page = "".join(f"<p><b>{number}</b></p>" for number in range(3000))
+    with ThreadPoolExecutor(2) as pool:
+        texts = [
+            pool.submit(lambda p: p.select_one("b").html, p) for p in streamx.select(page, "p")
+        ]
+    assert [text.result() for text in texts] == [f"<b>{number}</b>" for number in range(3000)]

@@ -151,3 +151,18 @@ def test_random_edits_across_documents_match_a_plain_model(seed):
     assert {node: node.children for node in children} == children
     assert {node: node.parent for node in parents} == parents
     assert {node: node["n"] for node in values} == values
+
+
+def test_a_search_of_the_document_sees_each_edit_since_the_last():
+    document = streamx.parse("<p id=1><b id=2></b></p><div id=3><i id=4></i></div>")
+
+    def ids():
+        return "".join(element["id"] for element in document.select("[id]"))
+
+    assert ids() == "1234"
+    document.select_one("p").append(document.select_one("i"))
+    assert ids() == "1243"
+    streamx.Element("x").append(document.select_one("b"))
+    assert ids() == "143"
+    document.select_one("p").name = "template"
+    assert ids() == "13"
