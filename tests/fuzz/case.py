@@ -1,6 +1,7 @@
 """What the fuzzer's bytes mean: a header that picks a call and its options, and then the page."""
 
 import functools
+import itertools
 import re
 from typing import NamedTuple
 
@@ -36,6 +37,8 @@ _REPEATS = [*[1] * 240, 2, 3, 4, 5, 9, 14, 20, 35, 70, 130, 300, 600, 1200, 3000
 _MOST_WORK = 400_000  # In bytes of plain text.
 _TOKEN_WORK = 100
 _SLOW_BYTE = re.compile(rb"[<&\x00-\x08\x0b-\x1f\x7f-\xff]")  # Starts a token or a parse error.
+_PADDINGS = {234: 3, 235: 3, 236: 3, 237: 6, 238: 12, 239: 16}  # In place of no repeats.
+_PADDING = b"p" * 50_000
 _HANDLERS = 4
 
 
@@ -74,8 +77,16 @@ def _key(kind, number):
     return pick(_GENERAL_KEYS, number) if kind < 180 else _selector(kind << 8 | number)
 
 
-def _with_repeats(page, header):
+def _padded(page, start, count):
+    """Lengthen whatever tokens are at these places, which costs little even uncompiled."""
+    places = [0, *(start + (len(page) - start) * step // count for step in range(count)), len(page)]
+    return _PADDING.join(page[begin:end] for begin, end in itertools.pairwise(places))
+
+
+def _enlarged(page, header):
     start = len(page) * header.repeat_start // 256
+    if header.repeats in _PADDINGS:
+        return _padded(page, start, _PADDINGS[header.repeats])
     part = page[start : start + 1 + header.repeat_length]
     most = _MOST_WORK // (1 + len(part) + _TOKEN_WORK * len(_SLOW_BYTE.findall(part)))
     return page[:start] + part * (min(_REPEATS[header.repeats], most) - 1) + page[start:]
@@ -105,7 +116,7 @@ class Case:
     def __init__(self, data):
         head = data[:HEADER_SIZE].ljust(HEADER_SIZE, b"\0")
         self.header = header = _Header(*head[:_FIXED])
-        self.page = _with_repeats(data[HEADER_SIZE:], header)
+        self.page = _enlarged(data[HEADER_SIZE:], header)
         self.options = _options(header)
         self.actions = {
             _key(head[at], head[at + 1]): head[at + 2] for at in range(_FIXED, HEADER_SIZE, 3)

@@ -17,6 +17,13 @@ _XML = [
 ]
 
 
+def _wide(seed):
+    """Elements with many children, or many types of child, are handled in ways of their own."""
+    children = b"".join(b"<x%d/>t" % (number % (1 + seed % 40)) for number in range(40))
+    row = b"<svg>%s</svg>" % children if seed % 2 else b"<br>t" * 40
+    return css.nested(seed, 6) + row + soup.page(seed, 6) + row + soup.page(-seed, 6)
+
+
 def seeds(count):
     """Yield generated pages and the project's tree cases, each under a random header."""
     chance = random.Random(0)
@@ -24,8 +31,8 @@ def seeds(count):
     written = [case.text.encode() for file in files for case in dat.read(file)]
     for seed in range(count):
         pages = [soup.page(seed), css.nested(seed, 30), vocabulary.page(seed)]
-        pages += [chance.choice(written), chance.choice(_XML)]
-        (page,) = chance.choices(pages, [10, 2, 4, 3, 1])
+        pages += [chance.choice(written), chance.choice(_XML), _wide(seed)]
+        (page,) = chance.choices(pages, [10, 2, 4, 3, 1, 1])
         yield chance.randbytes(HEADER_SIZE) + page
 
 
