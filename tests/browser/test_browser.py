@@ -17,7 +17,7 @@ def browser():
 
 
 def test_malformed_pages_read_as_in_chromium(browser):
-    kinds, unexplained = comparison.compare(browser, pages.generated(sized(2000, 300)), 500)
+    kinds, unexplained = comparison.compare(browser, pages.generated(sized(2000, 800)), 500)
     assert unexplained == []
     assert kinds[comparison.SAME] > kinds.total() * 0.97
 

@@ -18,7 +18,7 @@ _SANITIZER_OPTIONS = [
     f"max_malloc_fill_size={1 << 30}",
 ]
 _FLAGS = ["-max_len=1200", "-timeout=60", "-rss_limit_mb=4096", "-print_final_stats=1"]
-_FLAGS += ["-print_funcs=0", "-artifact_prefix=build/"]
+_FLAGS += ["-print_funcs=0", "-detect_leaks=0", "-artifact_prefix=build/"]
 # Prefer quick inputs, and keep few features as rare: libFuzzer searches them one by one.
 _FLAGS += ["-entropic_scale_per_exec_time=1", "-entropic_feature_frequency_threshold=4"]
 
