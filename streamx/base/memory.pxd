@@ -109,6 +109,14 @@ cdef inline uint64_t packed(Data data, Py_ssize_t start, Py_ssize_t end) noexcep
         word = word << 8 | data[end]
     return word
 
+cdef inline Py_ssize_t count_letters(uint64_t word) noexcept:
+    cdef uint64_t ones = 0x0101010101010101ULL
+    cdef uint64_t others = ~word >> 6 & ones
+    return ((others - 1) & ~others & ones) * ones >> 56
+
+cdef inline uint64_t first_bytes(uint64_t word, Py_ssize_t count) noexcept:
+    return word & <uint64_t>-1 >> (64 - 8 * count)
+
 cdef inline str ascii_to_str(Data data, Py_ssize_t start, Py_ssize_t end):
     if end - start < 2:  # Python shares these.
         return PyUnicode_DecodeUTF8(<const char*>data + start, end - start, NULL)

@@ -79,6 +79,17 @@ def packed(data: Bytes, start: int, end: int) -> int:
     return int.from_bytes(data[start:end], "little")
 
 
+def count_letters(word: int) -> int:
+    """Count a packed word's bytes up to the first that lacks the bit that letters have."""
+    others = ~word & 0x4040404040404040
+    return (others & -others).bit_length() // 8 if others else 8
+
+
+def first_bytes(word: int, count: int) -> int:
+    """Keep 1 to 8 bytes of a packed word."""
+    return word & (1 << 8 * count) - 1
+
+
 def _search_for(members: bytes) -> Callable[[Bytes, int, int], int]:
     """Each search returns the offset of the first such byte, or `end`."""
     pattern = patterns.lazy(b"[%s]" % members)

@@ -91,7 +91,7 @@ class _Lowering:
     def record(self, cls: type, path: str, place: Place) -> Value:
         builder = _Builder(cls, Label(path or cls.__name__, ""))
         record = Record()
-        self._unfinished[cls] = Instance(record, builder.maker(), builder.blame)
+        instance = self._unfinished[cls] = Instance(record, builder.maker(), builder.blame)
         for member in _members(cls, place):
             at = place.at(member.name)
             shape = conversions.shape_of(member.hint)
@@ -110,6 +110,8 @@ class _Lowering:
             record.add(member.name, Outside(value) if css.context else value)
         if not record.parts():
             raise place.error('no field has a selector, as in Annotated[str, Css("h1")].')
+        if builder.takes_by_position():
+            instance.count_in_order = len(builder.labels)
         return self._unfinished.pop(cls)
 
     def _value(self, css: Css, shape: Shape, member: _Member, name: str, place: Place) -> Value:
@@ -207,6 +209,13 @@ class _Builder:
 
     def maker(self) -> Callable[..., object]:
         return self._validate if self._is_model else self._cls
+
+    def takes_by_position(self) -> bool:
+        """Whether the labelled fields are the first parameters of a plain `__init__`, in order."""
+        code = getattr(self._cls.__init__, "__code__", None)
+        if code is None or type(self._cls) is not type or self._cls.__new__ is not object.__new__:
+            return False
+        return [*code.co_varnames[1 : code.co_argcount][: len(self.labels)]] == [*self.labels]
 
     def _validate(self, /, **values: object) -> object:
         return self._cls.model_validate(values, by_alias=False, by_name=True)

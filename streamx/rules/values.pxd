@@ -90,7 +90,9 @@ cdef class Record(Value):
 
 cdef class Instance(Wrapper):
     cdef object _make, _blame
+    cdef public Py_ssize_t count_in_order
 
+    @cython.locals(values=dict)
     cdef read(self, Reading reading, Store store, int node)
 
 cpdef read_page(Value value, Reading reading)

@@ -330,6 +330,7 @@ class Instance(Wrapper):
         self.inner = inner
         self._make = make
         self._blame = blame
+        self.count_in_order = -1  # With this many values, `make` takes them by position too.
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
         errors = len(reading.errors)
@@ -337,6 +338,8 @@ class Instance(Wrapper):
         if len(reading.errors) > errors:
             return values
         try:
+            if len(values) == self.count_in_order:  # That takes half the time.
+                return self._make(*values.values())
             return self._make(**values)
         except ValueError as cause:
             label, problem, text = self._blame(cause)

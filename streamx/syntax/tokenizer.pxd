@@ -8,7 +8,7 @@ from streamx.syntax.attributes cimport AttributeScanner
 from streamx.syntax.rawtext cimport RawScanner
 
 cdef int _NOTHING, _LONGEST_RESCAN
-cdef uint64_t _LETTER_BITS
+cdef uint64_t _LOWER_CASE
 cdef dict _IDS
 cdef WordTable _known
 
@@ -41,8 +41,8 @@ cdef class Tokenizer:
     cdef inline int _end_tag(self, Py_ssize_t at) except -1
     @cython.locals(in_quotes=bint)
     cdef inline int _tag(self, Py_ssize_t name_start, int kind) except -1
-    cdef Py_ssize_t _read_label(self, Py_ssize_t start, Py_ssize_t at) except -1
-    @cython.locals(word=uint64_t)
+    cdef Py_ssize_t _read_label(self, Py_ssize_t start) except -1
+    @cython.locals(word=uint64_t, at=Py_ssize_t)
     cdef inline Py_ssize_t _read_name(self, Py_ssize_t start) except -1
     @cython.locals(undecided=bint)
     cdef int _declaration(self, Py_ssize_t at) noexcept

@@ -17,7 +17,7 @@ from streamx.syntax.rawtext import RawScanner
 
 _NOTHING = -1
 _LONGEST_RESCAN = 64
-_LETTER_BITS = 0x4040404040404040
+_LOWER_CASE = 0x2020202020202020
 _IDS = names.IDS
 _known = WordTable(names.IDS)
 
@@ -187,19 +187,20 @@ class Tokenizer:
 
     def _read_name(self, start: int) -> int:
         """Set `name`, and `label` if the name is unknown. Return the offset after it."""
-        data = self.data
-        at = attributes.find_name_end(data, start, self.limit)
-        if at - start <= 8:
-            word = memory.packed(data, start, at)
-            # Only where bit 6 is set, so that no control turns into a digit.
-            self.name = _known.number_of(word | (word & _LETTER_BITS) >> 1)
-            if self.name != tags.UNKNOWN and data[at - 1] != 0:
-                return at
-        return self._read_label(start, at)
+        if start + 8 < self.limit:
+            word = memory.packed(self.data, start, start + 8)
+            at = start + memory.count_letters(word)
+            at += ord("1") <= self.data[at] <= ord("6")
+            if at - start <= 8 and self.data[at] in b"> \n/":
+                word = memory.first_bytes(word | _LOWER_CASE, at - start)
+                self.name = _known.number_of(word)
+                if self.name != tags.UNKNOWN:
+                    return at
+        return self._read_label(start)
 
-    def _read_label(self, start: int, at: int) -> int:
-        data = self.data
-        self.label = attributes.read_name(data, start, at, forms.ATTRIBUTE)
+    def _read_label(self, start: int) -> int:
+        at = attributes.find_name_end(self.data, start, self.limit)
+        self.label = attributes.read_name(self.data, start, at, forms.ATTRIBUTE)
         self.name = _IDS.get(self.label, 0)
         return at
 

@@ -159,3 +159,28 @@ def test_a_bad_class_fails_when_compiled(hint, message):
 def test_a_plain_class_is_refused():
     with pytest.raises(RuleError, match="@dataclass"):
         compile_rules(Opaque)
+
+
+def test_values_reach_their_own_fields_whatever_the_order_of_the_parameters():
+    @dataclass
+    class Gaps:
+        __css__ = "p"
+        first: Annotated[str, Css("b")] = "no b"
+        unread: str = "kept"
+        last: Annotated[str, Css("i")] = "no i"
+
+    @dataclass
+    class Keywords:
+        __css__ = "p"
+        last: Annotated[str, Css("i")] = field(kw_only=True, default="no i")
+        first: Annotated[str, Css("b")] = "no b"
+
+    @dataclass
+    class Plain:
+        __css__ = "p"
+        first: Annotated[str, Css("b")] = "no b"
+        last: Annotated[str, Css("i")] = "no i"
+
+    page = "<p><b>1</b><i>2</i><p><i>2</i>"
+    for cls in (Gaps, Keywords, Plain):
+        assert [*extract_all(page, cls)] == [cls(first="1", last="2"), cls(last="2")]
