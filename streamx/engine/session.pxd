@@ -14,6 +14,7 @@ from streamx.store.follower cimport Follower
 from streamx.store.store cimport DocumentInfo, Store
 
 cdef Py_ssize_t _PIECE
+cdef FrontEnd _RETIRED
 
 @cython.final
 cdef class Session:
@@ -45,6 +46,7 @@ cdef class Session:
     cdef bint _work(self) except -1
     cdef bint _build(self, Cursor cursor) except -1
     cdef bint _push_piece(self) except -1
+    @cython.locals(front_end=FrontEnd)
     cdef _finish(self)
     cdef Document _finished_document(self)
     cpdef abandon(self)

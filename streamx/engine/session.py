@@ -8,6 +8,7 @@ from streamx.dispatch.cursor import Cursor, Stopped
 from streamx.dispatch.program import Binding
 from streamx.dispatch.rewriter import Output, Writer
 from streamx.frontends import choice
+from streamx.frontends.front_end import FrontEnd
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
 from streamx.nodes.node import Document, Element
@@ -16,6 +17,7 @@ from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
 
 _PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
+_RETIRED = FrontEnd.__new__(FrontEnd)
 
 
 class Session:
@@ -195,6 +197,9 @@ class Session:
         else:
             self._release_all()
         self._is_closed = True
+        if not self.stopped:
+            front_end, self._front_end = self._front_end, _RETIRED
+            front_end.retire()
         if self._cursor is not None:
             self._cursor.announce_end()
 

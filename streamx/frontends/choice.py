@@ -1,8 +1,8 @@
 """Which front end the `parser` option names. Its library is imported on first use."""
 
 from streamx.base.options import Options
+from streamx.frontends import standard
 from streamx.frontends.front_end import FrontEnd
-from streamx.frontends.standard import StandardFrontEnd
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 
@@ -10,9 +10,7 @@ from streamx.store.store import Store
 def new_front_end(store: Store, document: int, follower: Follower, options: Options) -> FrontEnd:
     if options.parser is not None and options.parser != "html":
         return _other_front_end(options)(store, document, follower, options)
-    standard = StandardFrontEnd.__new__(StandardFrontEnd)
-    standard.set_up(store, document, follower, options)
-    return standard
+    return standard.for_parse(store, document, follower, options)
 
 
 def _other_front_end(options: Options) -> type[FrontEnd]:

@@ -11,3 +11,4 @@ cdef class FrontEnd:
     cdef bint build(self) except -1
     cdef Py_ssize_t line(self) except -1
     cdef let_go(self)
+    cdef retire(self)

@@ -34,3 +34,6 @@ class FrontEnd:
 
     def let_go(self) -> None:
         """Break reference cycles, so that the store is freed with its last node."""
+
+    def retire(self) -> None:
+        """It has read all of its input, and the caller will not use it again."""

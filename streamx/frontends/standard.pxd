@@ -6,7 +6,11 @@ from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 from streamx.tree.builder cimport TreeBuilder
 
-cdef Py_ssize_t _BATCH, _STEP
+cdef Py_ssize_t _BATCH, _STEP, _MOST_SPARES
+cdef Store _NO_STORE
+cdef Follower _NO_FOLLOWER
+cdef Options _NO_OPTIONS
+cdef list _spares
 
 cdef class StandardFrontEnd(FrontEnd):
     cdef TreeBuilder _builder
@@ -14,6 +18,7 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef Py_ssize_t _batch
     cdef bint _is_last_chunk, _is_at_end, _has_tokens
 
+    cdef make_parts(self)
     cdef set_up(self, Store store, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
@@ -21,3 +26,8 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef bint _take_input(self) except -1
     cdef Py_ssize_t line(self) except -1
     cdef let_go(self)
+    cdef retire(self)
+
+@cython.locals(front_end=StandardFrontEnd)
+cdef FrontEnd for_parse(Store store, int document, Follower follower, Options options)
+cdef StandardFrontEnd _take_spare()

@@ -4,20 +4,27 @@ from streamx.base.options import Options
 from streamx.frontends.front_end import FrontEnd
 from streamx.source.decoder import Decoder
 from streamx.store.follower import Follower
-from streamx.store.store import Store
+from streamx.store.store import NO_INFO, Store
 from streamx.tree.builder import TreeBuilder
 
 _BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
 _STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
+_MOST_SPARES = 4
+_NO_STORE = Store(NO_INFO, 2)
+_NO_FOLLOWER = Follower()
+_NO_OPTIONS = Options()
+_spares: list["StandardFrontEnd"] = []
 
 
 class StandardFrontEnd(FrontEnd):
+    def make_parts(self) -> None:
+        self._builder = TreeBuilder()
+        self._decoder = Decoder.__new__(Decoder)
+
     def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
         self.attach(store, document, follower)
-        store.attach_input()
-        self._builder = TreeBuilder.__new__(TreeBuilder)
         self._builder.set_up(store, document, follower, options)
-        self._decoder = self._builder.tree.decoder = Decoder.__new__(Decoder)
+        self._builder.tree.decoder = self._decoder
         self._decoder.set_up(store.info, options.encoding, self._builder.tree.token)
         self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
@@ -57,3 +64,26 @@ class StandardFrontEnd(FrontEnd):
 
     def let_go(self) -> None:
         self._builder.tree.diagnostics = None
+
+    def retire(self) -> None:
+        if len(_spares) < _MOST_SPARES and self._builder.tree.is_as_new():
+            self.set_up(_NO_STORE, 0, _NO_FOLLOWER, _NO_OPTIONS)  # So that it holds on to nothing.
+            _spares.append(self)
+
+
+def for_parse(store: Store, document: int, follower: Follower, options: Options) -> FrontEnd:
+    """Making one takes as long as parsing a snippet, so a spare one is used if there is any."""
+    front_end = _take_spare() if _spares else None
+    if front_end is None:
+        front_end = StandardFrontEnd.__new__(StandardFrontEnd)
+        front_end.make_parts()
+    store.attach_input()
+    front_end.set_up(store, document, follower, options)
+    return front_end
+
+
+def _take_spare() -> StandardFrontEnd | None:
+    try:
+        return _spares.pop()
+    except IndexError:  # Another thread was first.
+        return None

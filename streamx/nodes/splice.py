@@ -104,7 +104,7 @@ def _put_markup(store: Store, marker: int, markup: str) -> None:
         )
     else:
         options = read_options({"fragment": _context_in(store, parent), "parser": "html"})
-        builder = TreeBuilder.__new__(TreeBuilder)
+        builder = TreeBuilder()
         builder.set_up(source, holder, Follower(), options)
         source.info.quirks = store.info.quirks
         data = buffer.encode(markup)

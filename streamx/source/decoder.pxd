@@ -31,6 +31,7 @@ cdef class Decoder:
     cdef bint next(self) except -1
     @cython.locals(mark=bytes)
     cdef bint _read_mark(self) except -1
+    @cython.locals(is_all_read=bint)
     cdef _choose(self, str name)
     cdef bint _emit(self, bytes data, Py_ssize_t start, Py_ssize_t end) except -1
     cdef bint _pass_ascii(self) except -1

@@ -95,7 +95,8 @@ class Decoder:
         self._info.encoding = name
         self._is_chosen = True
         if name != "utf-8":
-            self._transcoder = Transcoder(name)
+            is_all_read = self._final and not self._held and self._position == len(self._chunk)
+            self._transcoder = None if is_all_read else Transcoder(name)
 
     def _emit(self, data: bytes, start: int, end: int) -> bool:
         self.data = data

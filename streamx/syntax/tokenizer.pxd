@@ -24,6 +24,7 @@ cdef class Tokenizer:
     cdef int _awaited
     cdef Py_ssize_t _searched, _resume, _name_length
 
+    cdef int set_up(self) except -1
     cpdef set_input(self, Data data, Py_ssize_t limit, bint final)
     cpdef switch_to(self, int state, bytes end_tag)
     cdef Tokenizer fork(self)

@@ -26,6 +26,11 @@ class Tokenizer:
     """`next` returns the kind of token, and leaves the rest of it in these fields."""
 
     def __init__(self) -> None:
+        self.raw = RawScanner()
+        self.scanner = AttributeScanner()
+        self.set_up()
+
+    def set_up(self) -> None:
         self.data = memory.pointer(b"")
         self.limit = 0
         self.final = False
@@ -39,8 +44,7 @@ class Tokenizer:
         self.label = ""  # The name of an unknown tag.
         self.self_closing = False
 
-        self.raw = RawScanner()
-        self.scanner = AttributeScanner()
+        self.raw.start(b"", False)
         # An unfinished token, in offsets from `position` so that the input can slide.
         self._awaited = _NOTHING
         self._searched = self._resume = self._name_length = 0

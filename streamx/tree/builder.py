@@ -22,8 +22,10 @@ _XML_DECLARATION = patterns.lazy(rb"\?xml[ \n\t\r]")
 class TreeBuilder:
     """Builds under `document`, from the store's input."""
 
+    def __init__(self) -> None:
+        self.tree = TreeState()
+
     def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self.tree = TreeState.__new__(TreeState)
         self.tree.set_up(store, document, follower, options)
         self._on_error = options.on_error
         self._refuses_xml = options.parser is None

@@ -16,6 +16,7 @@ cdef class FormattingList:
     cdef int _count, _free, last, _level
     cdef dict _alike
 
+    cdef bint is_as_new(self) noexcept
     cdef int set_up(self, Store store) except -1
     cdef int push_marker(self) except -1
     cdef pop_marker(self)

@@ -16,20 +16,23 @@ _ARK = 3  # How many identical elements the list keeps.
 class FormattingList:
     """A linked list, whose items are also chained by name. Item 0 is its head and its end."""
 
-    def set_up(self, store: Store) -> None:
-        self._store = store
+    def __init__(self) -> None:
         self._block = memory.new_block()
-        self._capacity = 8
+        self._capacity = 16
         self.items = layout.resize_formats(self._block, self._capacity)
-        self.items[0].token = self.items[0].entry = 0
-        self._count = 1
-        self._free = 0
-        self.last = 0
-        self._level = 0
         self._name_block = memory.new_block()
         self._last_named = memory.resize_ints(self._name_block, tags.COUNT)
         # Items by what they look like; only for names that the list holds `_ARK` times.
         self._alike: dict[Hashable, list[int]] = {}
+
+    def is_as_new(self) -> bool:
+        return not self.last and self._capacity <= 256
+
+    def set_up(self, store: Store) -> None:
+        self._store = store
+        self.items[0].token = self.items[0].entry = 0
+        self._count = 1
+        self._free = self.last = self._level = 0
 
     def push_marker(self) -> None:
         """A run of markers is one item, since misnested cells leave theirs for ever."""

@@ -19,7 +19,8 @@ cdef class Stack:
     cdef dict labelled, _labels
     cdef list selects
 
-    cdef int set_up(self, Store store, FormattingList formatting) except -1
+    cdef bint is_as_new(self) noexcept
+    cdef int set_up(self, Store store) except -1
     @cython.locals(same=int)
     cdef int push(self, int node, int name, int bits, str label, long long offset) except -1
     cdef inline void _inherit(self, int entry) noexcept

@@ -17,27 +17,30 @@ from streamx.tree.selects import Select
 class Stack:
     """Entry 0 lies under the root, with an order of 0."""
 
-    def set_up(self, store: Store, formatting: FormattingList) -> None:
-        self._store = store
+    def __init__(self, formatting: FormattingList) -> None:
         self._formatting = formatting
         self._block = memory.new_block()
-        self._capacity = 8
+        self._capacity = 32
         self.entries = layout.resize_entries(self._block, self._capacity)
-        entries = self.entries
-        entries[0].node = entries[0].name = entries[0].groups = entries[0].above = 0
-        entries[0].order = entries[0].scope = entries[0].special = 0
-        entries[0].item_stop = entries[0].html = 0
-        entries[0].exposed = False
-        self._count = 1
-        self._free = 0
-        self.top = 0
-        self.depth = 0
         self._name_block = memory.new_block()
         self.named = memory.resize_ints(self._name_block, 2 * tags.COUNT)  # The topmost of each.
         # The same for unknown names, which are forgotten as they close.
         self.labelled: dict[str, int] = {}
         self._labels: dict[int, str] = {}
         self.selects: list[Select] = []
+
+    def is_as_new(self) -> bool:
+        return not self.top and self._capacity <= 256
+
+    def set_up(self, store: Store) -> None:
+        self._store = store
+        entries = self.entries
+        entries[0].node = entries[0].name = entries[0].groups = entries[0].above = 0
+        entries[0].order = entries[0].scope = entries[0].special = 0
+        entries[0].item_stop = entries[0].html = 0
+        entries[0].exposed = False
+        self._count = 1
+        self._free = self.top = self.depth = 0
         self.form = 0  # The entry of the form element pointer, while that is open.
         self._aged = 0  # It and all below it have been waited for long enough.
         self._aged_selects = 0  # How many of `selects` have no mirror to wait for.

@@ -34,6 +34,7 @@ cdef class TreeState:
     cdef dict _root_attributes
     cdef int _html_token, _body_token
 
+    cdef bint is_as_new(self) noexcept
     cdef int set_up(self, Store store, int document, Follower follower, Options options) except -1
     @cython.locals(is_tag=bint)
     cdef int error(self, str code) except -1

@@ -27,15 +27,23 @@ for _name, _bits in enumerate(members.GROUPS_BY_NAME):
 
 
 class TreeState:
+    def __init__(self) -> None:
+        self.token = Tokenizer()
+        self.formatting = FormattingList()
+        self.stack = Stack(self.formatting)
+        self.template_modes: list[int] = []
+
+    def is_as_new(self) -> bool:
+        """Whether its tables are empty and small, so that `set_up` can start another parse."""
+        return self.stack.is_as_new() and self.formatting.is_as_new() and not self.template_modes
+
     def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
         self.store = store
         self.document = document
         self.follower = follower
-        self.token = Tokenizer()
-        self.formatting = FormattingList.__new__(FormattingList)
+        self.token.set_up()
         self.formatting.set_up(store)
-        self.stack = Stack.__new__(Stack)
-        self.stack.set_up(store, self.formatting)
+        self.stack.set_up(store)
         self.groups = _GROUPS
         self.diagnostics: Diagnostics | None = None
 
@@ -50,7 +58,6 @@ class TreeState:
         self._copied = 0
 
         self.mode = self.original_mode = modes.INITIAL
-        self.template_modes: list[int] = []
         self.context = -1  # In a fragment, the name that the context would have on the stack.
         self.head = 0
         self.has_form = False

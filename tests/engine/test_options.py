@@ -82,3 +82,20 @@ def test_every_call_refuses_a_bad_option_by_name(options, error, message):
 )
 def test_every_error_is_a_streamx_error(name):
     assert issubclass(getattr(streamx, f"{name}Error"), streamx.StreamxError)
+
+
+def test_a_parse_starts_afresh_whatever_the_last_one_left():
+    page = b"<form><table><td><select><option>a</select><b>\xe9</table><x-y>c"
+    expected = streamx.parse(page).html
+    earlier = [
+        "<b><form><x-y>",
+        "<template><td>",
+        "<plaintext>",
+        "<frameset>",
+        "<a href='",
+        "<pre>",
+    ]
+    for markup in earlier:
+        for options in ({}, {"fragment": "template"}, {"fragment": "svg g"}, {"encoding": "gbk"}):
+            streamx.parse(markup.encode(), scripting=True, on_error=id, **options)
+            assert streamx.parse(page).html == expected
