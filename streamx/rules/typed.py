@@ -213,7 +213,8 @@ class _Builder:
     def takes_by_position(self) -> bool:
         """Whether the labelled fields are the first parameters of a plain `__init__`, in order."""
         code = getattr(self._cls.__init__, "__code__", None)
-        if code is None or type(self._cls) is not type or self._cls.__new__ is not object.__new__:
+        has_own_new = any("__new__" in vars(base) for base in self._cls.__mro__[:-1])
+        if code is None or has_own_new or type(self._cls) is not type:
             return False
         return [*code.co_varnames[1 : code.co_argcount][: len(self.labels)]] == [*self.labels]
 
