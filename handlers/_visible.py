@@ -1,42 +1,33 @@
-"""What a reader sees of an element, as far as the markup tells without style sheets."""
+"""The text that a reader sees of an element. The sets get the names of `visible` here too."""
 
 import re
 from collections.abc import Collection
 
 from streamx import CData, Element, Node, Text
 
-NEVER_SHOWN = frozenset({
-    "datalist", "desc", "head", "iframe", "noembed", "noframes", "rp", "script", "style",
-    "template", "title",
-})  # fmt: skip
-PREFORMATTED = frozenset({"listing", "plaintext", "pre", "textarea", "xmp"})
-LISTS = frozenset({"dir", "menu", "ol", "ul"})
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-# Blocks with a margin above and below, and then all blocks.
-PARAGRAPHS = PREFORMATTED | LISTS | HEADINGS | {"blockquote", "dl", "figure", "hr", "p", "table"}
-BLOCKS = PARAGRAPHS | {
-    "address", "article", "aside", "caption", "center", "dd", "details", "dialog", "div", "dt",
-    "fieldset", "figcaption", "footer", "form", "header", "hgroup", "legend", "li", "main", "nav",
-    "optgroup", "option", "search", "section", "summary", "tr",
-}  # fmt: skip
-CELLS = frozenset({"td", "th"})
+from .visible import (
+    BLOCKS,
+    CELLS,
+    HEADINGS,
+    LISTS,
+    NEVER_SHOWN,
+    PARAGRAPHS,
+    PREFORMATTED,
+    is_hidden,
+)
+
+__all__ = [
+    "BLOCKS", "CELLS", "COMPLICATIONS", "HEADINGS", "LISTS", "MAYBE_HIDDEN", "NEVER_SHOWN",
+    "PARAGRAPHS", "PREFORMATTED", "collapse", "is_hidden", "line_of",
+]  # fmt: skip
+
 _PARTS_WORDS = BLOCKS | CELLS | {"br"}
 
 MAYBE_HIDDEN = "[hidden], [popover], [style*=none i]"
 # Inside an element that has none of these, `text` is what a reader sees.
 COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS - {"tr"}), MAYBE_HIDDEN])
 
-_DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 _LOOSE_SPACE = re.compile(r"\s{2,}|[\t\n\r\f]")
-
-
-def is_hidden(element: Element) -> bool:
-    """Whether its own attributes hide it. `until-found` only folds content away."""
-    hidden = element.get("hidden")
-    if (hidden is not None and hidden.lower() != "until-found") or "popover" in element:
-        return True
-    style = element.get("style")
-    return style is not None and _DISPLAY_NONE.search(style) is not None
 
 
 def collapse(text: str) -> str:

@@ -2,16 +2,19 @@
 
 import re
 from functools import lru_cache
-from importlib import import_module
+from typing import TYPE_CHECKING
 
 from streamx import Element
 
-_visible = import_module("streamx.handlers._visible")  # Only an installed package has it.
-_is_hidden = _visible.is_hidden
-BLOCKS: frozenset[str] = _visible.BLOCKS
-CELLS: frozenset[str] = _visible.CELLS
-HEADINGS: frozenset[str] = _visible.HEADINGS
-PREFORMATTED: frozenset[str] = _visible.PREFORMATTED
+if TYPE_CHECKING:  # `handlers/` becomes `streamx.handlers` only when it is installed.
+    from handlers import visible
+else:
+    from streamx.handlers import visible
+
+BLOCKS = visible.BLOCKS
+CELLS = visible.CELLS
+HEADINGS = visible.HEADINGS
+PREFORMATTED = visible.PREFORMATTED
 # The blocks that a text is made of. Any other block or cell is a holder: it may hold a whole text.
 TEXT_PARTS = HEADINGS | {"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dt", "dd"}
 HOLDERS = (BLOCKS | CELLS | {"body"}) - TEXT_PARTS
@@ -73,7 +76,9 @@ _LETTERS_ONLY = bytes(
 def kind_of(element: Element, tag: str, classes: str | None) -> int:
     if tag == "body" or tag == "html":
         return PLAIN
-    if ("style" in element or "hidden" in element) and _is_hidden(element):
+    if ("style" in element or "hidden" in element or "popover" in element) and visible.is_hidden(
+        element
+    ):
         return HIDDEN
     if "itemprop" in element and "articleBody" in element["itemprop"]:
         return BODY

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import copy
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Unpack
 
 import streamx
-from streamx.inputs.page import Page, ignore_size, open_content
+from streamx.base.options import read_options
+from streamx.source.opening import open_source
 
 if TYPE_CHECKING:
     from streamx.base.options import Keywords
@@ -25,18 +27,19 @@ class Sample:
         self.is_cut = False
         self._elements = self._characters = 0
         counters = {".startElement": self._count, ".text": self._count}
-        if isinstance(source, str | bytes):
+        opens_files = options.get("xinclude") or options.get("validate")
+        self.markup: str | bytes = source if isinstance(source, str | bytes) else b""
+        if self.markup or (opens_files and isinstance(source, os.PathLike)):
             document = streamx.parse(source, counters, **options)
-            self.markup: str | bytes = source
         else:
-            with open_content(Page("a sample", source), ignore_size) as (chunks, known):
-                options = known | options
+            with open_source(source, read_options(options)) as (chunks, known):
+                options |= {"encoding": known.encoding, "base_url": known.base_url}
                 read: list[Any] = []
                 document = streamx.parse(_noted(chunks, read), counters, **options)
             self.markup = read[0][:0].join(read) if read else b""
         options.setdefault("parser", "html")
         # Other pages stay as they came, as misnested markup does not read back once it is written.
-        if self.is_cut or options.get("xinclude") or options.get("validate"):
+        if self.is_cut or opens_files:
             self.markup = document.html
             for spent in ("encoding", "xinclude", "validate"):
                 options.pop(spent, None)  # type: ignore[misc]
@@ -61,5 +64,5 @@ class Sample:
 
 def _noted(chunks: Iterator[Any], read: list[Any]) -> Iterator[Any]:
     for chunk in chunks:
-        read.append(chunk)
+        read.append(bytes(chunk) if isinstance(chunk, bytearray | memoryview) else chunk)
         yield chunk
