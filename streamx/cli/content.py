@@ -72,22 +72,28 @@ def _check_template_path(arguments: Namespace, job: Job) -> None:
     if arguments.output and os.path.realpath(path) == os.path.realpath(arguments.output):
         raise UsageError("--save-template and -o name one file. Give each its own.")
     job.sources.refuse_to_overwrite(path)
-    if os.path.isfile(path) and os.path.getsize(path):
+    if _is_taken(path):
         try:  # `--save-template *.html` would take the first page for the template.
             Template.load(path)
         except TemplateError as error:
             raise UsageError(f"--save-template replaces only a template: {error}") from None
 
 
+def _is_taken(path: str) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) > 0
+
+
 def _save(job: _SiteJob, path: str) -> bool:
     template = next(iter(job.templates.values()), None)
-    if template is None or template.content is None:
+    if template is None:
         report(f"No page had any text to learn from, so {path!r} was not written.")
         return False
     if job.failed_pages and os.path.isfile(path):
         report(f"Not every input was read, so {path!r} is as it was.")
         return False
     try:
+        if _is_taken(path):
+            template.drop = Template.load(path).drop  # The user wrote these.
         template.save(path)
     except OSError as error:
         raise explained(error, path) from None
@@ -187,9 +193,11 @@ class _SiteJob(Job):
                 except StreamxError as error:  # The job reports it in its turn.
                     page.content = error
             sample = Sample(documents.values())
-            for number, content in zip(documents, sample.contents(), strict=True):
+            contents = sample.contents()
+            for number, content in zip(documents, contents, strict=True):
                 members[number].page = _PreparedPage(pages[number], content)
-            if documents and (len(members) == SAMPLE_SIZE or self._saves):
+            has_text = any(content.text for content in contents)
+            if has_text and (len(members) == SAMPLE_SIZE or self._saves):
                 self.templates[site] = sample.template()
                 if len(self.templates) > _MOST_TEMPLATES:
                     del self.templates[next(iter(self.templates))]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from streamx import CData, Document, Element, Text
-from streamx.content.locating import Candidate, Ranking
+from streamx.content.locating import Ranking
 from streamx.content.markup import (
     BLOCKS,
     CELLS,
@@ -32,6 +32,7 @@ class Box:
     element: Element | Document
     tag: str
     holder: Element | Document
+    is_in_flow: bool  # Its holder has the text's own paragraphs.
     kind: int = PLAIN
     is_verbatim: bool = False  # In a table, a quotation or code, where a line need not be prose.
     keeps_space: bool = False
@@ -44,17 +45,24 @@ class Line:
     linked: int  # How much of `size` is in links.
     box: Box
 
+    @property
+    def place(self) -> str:
+        """It leaves names out, as an advertisement has a new class on every page."""
+        return f"{self.box.tag} {'in' if self.box.is_in_flow else 'beside'} the text"
+
 
 class LineReader:
-    def __init__(self, ranking: Ranking, candidate: Candidate) -> None:
-        root = candidate.root(ranking.shared)
+    def __init__(self, ranking: Ranking) -> None:
+        root = ranking.best.root(ranking.shared)
+        holders = {holder.element for holder in ranking.best.holders}
+        self._flow = holders | {cell.parent for cell in holders if cell.name in CELLS}
         self.lines: list[Line] = []
         self._known = ranking.branches.known
         self._headline = ranking.title.headline
         # These won in spite of their names, as the posts of a forum do.
-        self._chosen = with_ancestors(holder.element for holder in candidate.holders)
+        self._chosen = with_ancestors(holders)
         self._main_size = _MAIN_SHARE * root.prose
-        self._box = Box(root.element, root.tag, root.element)
+        self._box = Box(root.element, root.tag, root.element, root.element in self._flow)
         self._pieces: list[str] = []
         self._open_links = self._linked = 0
         # Nodes, and what ends an element: the box to go back to, a cell's end, or None for a link.
@@ -109,10 +117,12 @@ class LineReader:
             kind = PLAIN
         if is_block:
             pending.append(box)
+            holder = box.holder if tag in TEXT_PARTS else element
             self._box = Box(
                 element,
                 tag,
-                box.holder if tag in TEXT_PARTS else element,
+                holder,
+                holder in self._flow,
                 kind if kind > box.kind else box.kind,
                 box.is_verbatim or tag in _VERBATIM,
                 box.keeps_space or tag in PREFORMATTED,

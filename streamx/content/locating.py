@@ -1,6 +1,6 @@
 """Choosing the element that holds a page's main text."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -23,8 +23,6 @@ _TRUST = {
 }
 _HALVING_DISTANCE = 1500  # This much prose between the headline and a text halves its score.
 _BEFORE_HEADLINE = 0.4
-_RIVAL = 0.2  # With this share of the best score, a candidate wins if the site agrees.
-_MOST_RIVALS = 4
 _LEAST_GAIN = 0.25  # What a wider element must add to the prose,
 _LEAST_DENSITY = 0.55  # and how much of all that it adds must be prose.
 _MOST_STEPS = 40  # Each reads all of the text.
@@ -36,12 +34,16 @@ class Candidate:
 
     distance: float = 0
     holders: dict[Branch, None] = field(default_factory=dict)
-    last_position: int = 0
+    passages: dict[int, int] = field(default_factory=dict)  # Their sizes, by position.
     score: float = 0
 
     @property
-    def first(self) -> Branch:
-        return next(iter(self.holders))
+    def kind(self) -> int:
+        return next(iter(self.holders)).kind
+
+    @property
+    def start(self) -> int:
+        return next(iter(self.passages))
 
     def root(self, shared: Container[str]) -> Branch:
         """Return the element around the holders, and around what goes on in other markup."""
@@ -55,34 +57,25 @@ class Candidate:
 
 
 class Ranking:
-    """`candidates` has the best one, and then its rivals."""
+    """Finds the `best` candidate among the texts that are not `shared`."""
 
-    def __init__(self, page: ParsedPage, title: Title, shared: Container[str]) -> None:
+    def __init__(self, page: ParsedPage, title: Title, shared: Container[str] = ()) -> None:
         self.page = page
         self.title = title
         self.shared = shared
-        self._headline = page.span_of(title.headline)
+        self.headline = page.span_of(title.headline)
         found = self._rank(shared, SHORTEST_PASSAGE)
         if self.branches.top.trusted < LEAST_PROSE:
             found = self._rank(shared, 1)
-        found.sort(key=attrgetter("score"), reverse=True)
-        rivals = [each for each in found[:_MOST_RIVALS] if each.score >= _RIVAL * found[0].score]
-        self.candidates = rivals or [Candidate(holders={self.branches.top: None})]
-
-    def choose(self, is_usual: Callable[[Candidate], bool]) -> Candidate:
-        """What outgrows a short text at the site's usual place comes after it, as comments do."""
-        best = self.candidates[0]
-        if is_usual(best) or best.first.kind == markup.BODY:
-            return best
-        earlier = (each for each in self.candidates if each.last_position < best.last_position)
-        return next(filter(is_usual, earlier), best)
+        whole_page = Candidate(holders={self.branches.top: None})
+        self.best = max(found, key=attrgetter("score"), default=whole_page)
 
     def _rank(self, shared: Container[str], shortest: int) -> list[Candidate]:
         self.branches = branches = Branches(self.page, self.title.headline)
         by_path: dict[int, Candidate] = {}
         nodes = self.page.nodes
         distance = 0.0
-        headline = self._headline
+        headline = self.headline
         for position, text in enumerate(self.page.texts):
             if text in shared or (len(text) < shortest and text.isascii()):
                 continue
@@ -106,13 +99,13 @@ class Ranking:
             if (candidate := by_path.get(holder.path)) is None:
                 candidate = by_path[holder.path] = Candidate(distance)
             candidate.holders[holder] = None
-            candidate.last_position = position
+            candidate.passages[position] = size
             candidate.score += score
             if position >= headline.stop > 0:
                 distance += score
         for candidate in by_path.values():
             candidate.score /= 1 + candidate.distance / _HALVING_DISTANCE
-            if candidate.last_position < headline.start:
+            if max(candidate.passages) < headline.start:
                 candidate.score *= _BEFORE_HEADLINE
         for branch in reversed(branches.known.values()):
             if (outer := branch.parent) is not None:

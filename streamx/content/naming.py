@@ -13,6 +13,7 @@ from streamx.content.markup import is_state
 _LANDMARKS = frozenset({"article", "aside", "body", "footer", "header", "main", "nav"})
 _SERIAL = re.compile(r"\d{3}|[-_]\d+$")  # As in `post-7908`, which no other page has.
 _MOST_STEPS = 8
+_MOST_CLASSES = 20
 
 
 def is_named(element: Element) -> bool:
@@ -47,7 +48,7 @@ def _name_of(element: Element) -> str:
         return ""
     if (name := element.get("id")) and not _SERIAL.search(name):
         return f"#{serialize_identifier(name)}"
-    for name in element.get("class", "").split():
+    for name in element.get("class", "").split(maxsplit=_MOST_CLASSES)[:_MOST_CLASSES]:
         if not (_SERIAL.search(name) or is_state(name)):
             return f".{serialize_identifier(name)}"
     return ""

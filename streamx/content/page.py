@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from itertools import compress
-from typing import cast
+from typing import NamedTuple, cast
 
 import streamx
 from streamx import DROP, Document, Element, HandlerSet, Text
 from streamx.base.options import Keywords
+from streamx.content.naming import place_of
 from streamx.content.titles import Titles
 from streamx.source.chunks import Source
 
@@ -33,6 +34,15 @@ def with_ancestors(elements: Iterable[Element | Document]) -> dict[Element | Doc
     return found
 
 
+class PlacedText(NamedTuple):
+    text: str
+    node: Text
+
+    @property
+    def place(self) -> str:
+        return place_of(self.node.parent)
+
+
 class ParsedPage:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -41,6 +51,9 @@ class ParsedPage:
         texts = [node.data.strip() for node in nodes]
         self.nodes = list(compress(nodes, texts))  # Those that are not blank, and their texts.
         self.texts = list(filter(None, texts))
+
+    def placed_texts(self) -> list[PlacedText]:
+        return list(map(PlacedText, self.texts, self.nodes))
 
     def span_of(self, heading: Element | None) -> range:
         """Return the places of a heading's texts."""

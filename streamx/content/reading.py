@@ -1,11 +1,12 @@
 """One page's way from its candidates to its content."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 
 from streamx.content.lines import Line, LineReader
-from streamx.content.locating import Candidate, Ranking
-from streamx.content.page import ParsedPage
+from streamx.content.locating import Ranking
+from streamx.content.notices import without_notices
+from streamx.content.sharing import Shared, pages_with
+from streamx.content.titles import Title
 from streamx.content.trimming import trim
 
 
@@ -15,25 +16,15 @@ class Content:
     text: str  # A line for each paragraph, heading, list item or table row.
 
 
-def rank(page: ParsedPage, titles: Container[str] = (), texts: Container[str] = ()) -> Ranking:
-    """`titles` and `texts` are those that the site's pages share."""
-    ranking = Ranking(page, page.titles.choose(titles), texts)
-    if texts and not ranking.candidates[0].score:  # It has no text of its own.
-        return Ranking(page, ranking.title, ())
-    return ranking
-
-
 class Reading:
-    def __init__(self, ranking: Ranking, candidate: Candidate) -> None:
+    def __init__(self, ranking: Ranking, title: Title) -> None:
         self.document = ranking.page.document
-        self.title = ranking.title
-        self._flow = {holder.element for holder in candidate.holders}
-        self._flow |= {cell.parent for cell in self._flow if cell.name in ("td", "th")}
-        lines = LineReader(ranking, candidate).lines
-        self.lines = [line for line in lines if line.text != self.title.text]
+        self.title = title
+        titles = (title.text, ranking.title.text)
+        self.lines = trim([line for line in LineReader(ranking).lines if line.text not in titles])
 
-    def kept(self, shared_lines: Container[str]) -> list[Line]:
-        return trim(self.lines, self._flow, shared_lines)
+    def kept(self, shared_lines: Shared) -> list[Line]:
+        return without_notices(self.lines, pages_with(self.lines, shared_lines))
 
-    def content(self, shared_lines: Container[str]) -> Content:
+    def content(self, shared_lines: Shared) -> Content:
         return Content(self.title.text, "\n".join([line.text for line in self.kept(shared_lines)]))

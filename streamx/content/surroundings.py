@@ -1,13 +1,14 @@
 """Selectors for what the pages of a sample have around their content."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from streamx import Document, Element
 from streamx.content.markup import BLOCKS, HOLDERS, TEXT_PARTS, size_of
 from streamx.content.naming import containing, is_named, other_classes, place_of
 from streamx.content.page import with_ancestors
 from streamx.content.reading import Reading
+from streamx.content.sharing import Shared
 
 _MOST_TRIES = 400  # Each is a search of every page.
 _DEEPEST_SEARCH = 10
@@ -15,9 +16,7 @@ _SHORTEST_QUOTE, _LONGEST_QUOTE = 20, 60
 _SHORTEST_PARAGRAPH = 50  # A shorter one may well be a part of another.
 
 
-def selectors_around(
-    readings: list[Reading], shared_lines: Container[str], least: int
-) -> list[str]:
+def selectors_around(readings: list[Reading], shared_lines: Shared, least: int) -> list[str]:
     """Each is found on `least` pages or more, and matches no content on any.
 
     The search starts beside the content, and goes down into what no selector has taken.
@@ -43,7 +42,7 @@ def selectors_around(
 class _Frame:
     """A page, as the elements that lead to its headline and its kept lines, and the others."""
 
-    def __init__(self, reading: Reading, shared_lines: Container[str]) -> None:
+    def __init__(self, reading: Reading, shared_lines: Shared) -> None:
         self.document = reading.document
         lines = reading.kept(shared_lines)
         self._holders = {line.box.holder for line in lines}

@@ -10,14 +10,19 @@ from typing import Any, Self, Unpack, cast
 import streamx
 from streamx import DROP, HandlerSet, SelectorError, StreamxError
 from streamx.base.options import Keywords
-from streamx.content.page import ParsedPage, parse, with_ancestors
-from streamx.content.reading import Content, Reading, rank
+from streamx.content.locating import Ranking
+from streamx.content.overruling import is_in_doubt, overrule
+from streamx.content.page import ParsedPage, parse
+from streamx.content.reading import Content, Reading
+from streamx.content.sharing import Shared
 from streamx.source import chunks
 from streamx.source.atomic import AtomicFile
 
 _FORMAT = "streamx-template"
 _VERSION = 1
-_LISTS = ("drop", "titles", "texts", "lines")
+_LISTS = ("drop", "around", "titles")
+_TABLES = ("texts", "lines")
+_KEYS = _LISTS + _TABLES
 _ADVICE = "Make one with `streamx content --save-template` or `Template.save`."
 
 
@@ -30,42 +35,49 @@ class Template:
 
     def __init__(
         self,
-        content: str | None = None,
+        *,
         drop: Iterable[str] = (),
+        around: Iterable[str] = (),
         titles: Iterable[str] = (),
-        texts: Iterable[str] = (),
-        lines: Iterable[str] = (),
+        texts: Shared | None = None,
+        lines: Shared | None = None,
     ) -> None:
-        self.content = content  # A selector for the elements that hold the paragraphs.
-        self.drop = tuple(drop)  # Selectors for what is around them.
+        self.drop = tuple(drop)  # The user's own selectors.
+        self.around = tuple(around)  # Selectors for what the samples have around their content.
         self.titles = frozenset(titles)  # The parts of titles that name the site.
-        self.texts = frozenset(texts)  # Shared anywhere on the pages.
-        self.lines = frozenset(lines)  # Shared within the content's element.
+        self.texts = texts or {}  # Shared anywhere on the pages.
+        self.lines = lines or {}  # Shared within the content.
 
     def handlers(self) -> HandlerSet:
         """Return the set that drops the site's boilerplate from a page as it streams."""
-        return HandlerSet({", ".join(self.drop): DROP} if self.drop else {}, use_dot_names=True)
+        selector = ", ".join(self.drop + self.around)
+        return HandlerSet({selector: DROP} if selector else {}, use_dot_names=True)
 
     def read(self, source: chunks.Source, **options: Unpack[Keywords]) -> Content:
-        """Return the content of a further page. One with another layout is not pruned."""
+        """Return the content of a further page.
+
+        It does without `around`, as this page may have its text where the samples had none.
+        """
         document = parse(source, options)
-        homes = set(document.select(self.content)) if self.content else set()
-        if homes and self.drop:
-            spared = with_ancestors(homes)
-            for element in document.select(", ".join(self.drop)):
-                if element not in spared:
-                    element.remove()
-        ranking = rank(ParsedPage(document), self.titles, self.texts)
-        candidate = ranking.choose(lambda each: each.first.element in homes)
-        return Reading(ranking, candidate).content(self.lines)
+        for element in document.select(", ".join(self.drop)) if self.drop else ():
+            element.remove()
+        page = ParsedPage(document)
+        title = page.titles.choose(self.titles) if self.titles else page.titles.alone
+        ranking = Ranking(page, page.titles.alone)
+        if is_in_doubt(ranking, self.texts):
+            ranking = overrule(ranking, title, self.texts)
+        return Reading(ranking, title).content(self.lines)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as JSON. An old file is replaced only once the new one is whole."""
-        saved = {"format": _FORMAT, "version": _VERSION, "content": self.content}
-        lists = {name: sorted(getattr(self, name)) for name in _LISTS}
+        saved: dict[str, object] = {"format": _FORMAT, "version": _VERSION}
+        saved |= {key: sorted(getattr(self, key)) for key in _LISTS}
+        for key in _TABLES:
+            table = sorted(getattr(self, key).items())
+            saved[key] = {text: dict(sorted(places.items())) for text, places in table}
         file = AtomicFile(os.fspath(path))
         try:
-            file.write(json.dumps(saved | lists, ensure_ascii=False, indent=2) + "\n")
+            file.write(json.dumps(saved, ensure_ascii=False, indent=2) + "\n")
             file.commit()
         finally:
             file.discard()
@@ -84,7 +96,7 @@ class Template:
             ) from None
         if problem := _fault_in(saved):
             raise TemplateError(f"{name} {problem}")
-        return cls(saved.get("content"), *(saved.get(key, ()) for key in _LISTS))
+        return cls(**{key: saved[key] for key in _KEYS if key in saved})
 
 
 def _fault_in(saved: Any) -> str | None:
@@ -98,19 +110,26 @@ def _fault_in(saved: Any) -> str | None:
             f"has format version {version}, and this streamx reads up to {_VERSION}. "
             "Upgrade streamx, or learn the template again."
         )
-    if unknown := saved.keys() - {"format", "version", "content", *_LISTS}:
-        return f"has the unknown key {min(unknown)!r}. Use content, {', '.join(_LISTS)}."
+    if unknown := saved.keys() - {"format", "version", *_KEYS}:
+        return f"has the unknown key {min(unknown)!r}. Use {', '.join(_KEYS)}."
     for key in _LISTS:
         items = saved.get(key, [])
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             return f"needs a list of strings for {key!r}."
-    content = saved.get("content")
-    if not isinstance(content, str | None):
-        return "needs a selector or null for 'content'."
+    for key in _TABLES:
+        if not _is_table(saved.get(key, {})):
+            return f'needs an object such as {{"a text": {{"its place": 2}}}} for {key!r}.'
     element = streamx.Element("p")
-    for selector in [*saved.get("drop", ()), *([] if content is None else [content])]:
+    for selector in [*saved.get("drop", ()), *saved.get("around", ())]:
         try:
             element.matches(selector)
         except SelectorError as error:
             return f"has the bad selector {selector!r}: {error.problem}"
     return None
+
+
+def _is_table(table: object) -> bool:
+    return isinstance(table, dict) and all(
+        isinstance(places, dict) and all(type(pages) is int for pages in places.values())
+        for places in table.values()
+    )

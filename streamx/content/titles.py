@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from streamx import Document, Element
 from streamx.content.markup import size_of
+from streamx.content.sharing import anywhere
 
 # Chinese sites put no space around a separator.
 _SEPARATOR = re.compile(
@@ -39,23 +40,30 @@ class Titles:
         ]
         self._document = document
         self._first_level = list(self._headings("h1"))
+        self.alone = self.choose(())
 
     def parts(self) -> set[str]:
-        """Those that other pages have too name the site or a section."""
-        parts = {part for pieces in self._declared for part in pieces[::2]}
-        return parts | {title.text for title in self._first_level}
+        return {part for pieces in self._declared for part in pieces[::2]}
+
+    def headings(self) -> set[str]:
+        return {title.text for title in self._first_level}
+
+    def declared(self, shared: Container[str]) -> list[str]:
+        return [part for pieces in self._declared if (part := self._own_part(pieces, shared))]
 
     def choose(self, shared: Container[str]) -> Title:
-        own = [part for pieces in self._declared if (part := self._own_part(pieces, shared))]
+        """`shared` has the names of the site and its sections."""
+        own = self.declared(shared)
         for title in chain(self._first_level, self._headings("h2, h3")):
-            is_declared = title.text in own or any(_are_alike(title.text, each) for each in own)
-            if is_declared and self._is_own(title.text, shared):
+            if _is_among(title.text, own) and self._is_own(title.text, shared):
                 return title
         leading = {pieces[0] for pieces in self._declared}
         for title in self._first_level:
             is_likely = not own or title.text in leading or size_of(title.text) > _LONGEST_NAME
             if is_likely and self._is_own(title.text, shared):
                 return title
+        if shared and not own:  # As each issue of a column has the same title.
+            return self.alone
         if own or self._declared:
             return Title(own[0] if own else "".join(self._declared[0]), None)
         return self._first_level[0] if self._first_level else Title("", None)
@@ -77,11 +85,23 @@ class Titles:
         return "".join(pieces[own[0] : own[-1] + 1]) if own else ""
 
 
+def names_of_site(pages: list[Titles]) -> frozenset[str]:
+    """Return what the titles and upper headings share. A teaser for one of the pages is no name."""
+    parts = anywhere([page.parts() for page in pages])
+    headlines = [title for page in pages for title in page.declared(parts)]
+    headings = anywhere([page.headings() for page in pages])
+    return parts | {heading for heading in headings if not _is_among(heading, headlines)}
+
+
 def _line_of(heading: Element) -> str:
     text = heading.text
     if len(heading.children) > 1 and heading.select_one("br") is not None:
         text = heading.get_text(" ")
     return " ".join(text.split()).rstrip("¶")
+
+
+def _is_among(heading: str, titles: list[str]) -> bool:
+    return heading in titles or any(_are_alike(heading, title) for title in titles)
 
 
 def _are_alike(one: str, other: str) -> bool:

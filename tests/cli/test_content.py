@@ -149,3 +149,12 @@ def test_other_formats():
     assert output("content", "-f", "csv", "--no-source", stdin=page) == (
         'title,text\r\n\'=Tea,"Green\nBlack"\r\n'
     )
+
+
+def test_learning_a_template_again_keeps_the_selectors_that_were_added(saved_site):
+    saved_site("site", 2)
+    output("content", "site", "--save-template", "t.json")
+    file = Path("t.json")
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"drop": [".mine"]}))
+    output("content", "site", "--save-template", "t.json")
+    assert json.loads(file.read_bytes())["drop"] == [".mine"]

@@ -63,6 +63,13 @@ def test_a_short_text_after_long_boilerplate_is_not_taken_for_a_copy(top):
     assert [text for _, text in read_site(pages)] == texts
 
 
+def test_a_few_words_are_the_text_if_all_else_is_a_notice():
+    notice = "<div class=k><p>All prices include tax and packing.<p>We ship on Mondays and Fridays."
+    texts = ["Steamed and dried.", "Rolled and dried."]
+    pages = [f"<main><h1>{text[:6]}</h1><p>{text}</main>{notice}" for text in texts]
+    assert [text for _, text in read_site(pages)] == texts
+
+
 def test_a_front_page_with_whole_posts_takes_nothing_from_them():
     posts = articles.site(2, articles.LAYOUTS[0])
     whole = [post.html[post.html.index("<article>") : post.html.index("<aside>")] for post in posts]
@@ -130,16 +137,125 @@ def test_a_page_keeps_its_text_if_the_other_s_is_where_it_has_a_postscript():
     assert [text for _, text in read_site(pages)] == [first, second]
 
 
-def test_the_other_pages_show_where_a_short_text_is():
-    rng = random.Random(5)
-    texts = [english(rng, size) for size in (60, 60, 20)]
-    others = ["", "", english(rng, 40)]
-    pages = [
-        f"<main class=a>{text}</main><div class=b>{other}</div>"
-        for text, other in zip(texts, others, strict=True)
+def stories(texts):
+    """Return a page for each list of paragraphs. One that starts with a tag is left as it is."""
+    return [
+        f"<h1>The story with the number {number}</h1><div class=story>"
+        + "".join(each if each.startswith("<") else f"<p>{each}</p>" for each in text)
+        + "</div>"
+        for number, text in enumerate(texts)
     ]
-    assert texts[2] != content.read(pages[2]).text
-    assert [text for _, text in read_site(pages)] == texts
+
+
+def lines_of(pages):
+    return [text.split("\n") for _, text in read_site(pages)]
+
+
+@pytest.mark.parametrize("others", [1, 5])
+def test_a_long_text_stays_though_its_opening_is_where_the_others_have_all_theirs(others):
+    rng = random.Random(5)
+    body = [english(rng, 40) for _ in range(3)]
+    odd = f"<main class=a>{english(rng, 30)}</main><div class=b><p>{'<p>'.join(body)}</div>"
+    pages = [*(f"<main class=a>{english(rng, 60)}</main>" for _ in range(others)), odd]
+    assert lines_of(pages)[-1][-3:] == body
+    assert content.learn(pages[:-1]).read(odd) == content.read(odd)
+
+
+@pytest.mark.parametrize("language", [english, chinese])
+@pytest.mark.parametrize("form", ["osoo", "osos", "ooooosss", "sssooooo"])
+def test_paragraphs_that_two_stories_reuse_stay(form, language):
+    rng = random.Random(13)
+    reused = [language(rng, 30) for _ in form]
+    texts = [
+        [old if sort == "s" else language(rng, 30) for sort, old in zip(form, reused, strict=True)]
+        for _ in range(2)
+    ]
+    assert lines_of(stories(texts)) == texts
+
+
+@pytest.mark.parametrize(
+    ("markup", "count"),
+    [("<p class=k>{}</p>", 2), ("<p><em>{}</em></p>", 2), ("<div>{}</div>", 2), ("<p>{}</p>", 4)],
+)
+def test_a_notice_amid_the_text_is_known_by_its_markup_or_by_many_pages(markup, count):
+    rng = random.Random(14)
+    notice = markup.format(english(rng, 20))
+    texts = [[english(rng, 30), english(rng, 30)] for _ in range(count)]
+    assert lines_of(stories([[first, notice, last] for first, last in texts])) == texts
+
+
+def test_a_quotation_and_a_run_of_short_lines_that_two_stories_end_with_stay():
+    rng = random.Random(15)
+    quoted, table = english(rng, 30), [f"Team {n}, {20 - n} points" for n in range(8)]
+    for markup, lines in [([f"<blockquote><p>{quoted}</blockquote>"], [quoted]), (table, table)]:
+        firsts = [english(rng, 60) for _ in range(2)]
+        found = lines_of(stories([[first, *markup] for first in firsts]))
+        assert found == [[first, *lines] for first in firsts]
+
+
+def test_a_story_that_every_page_has_a_teaser_for_keeps_its_headline_and_its_opening():
+    rng = random.Random(16)
+    texts = [[english(rng, 60), english(rng, 8)], [english(rng, 60), english(rng, 60)]]
+    teaser = f"<aside><h1>The story with the number 0</h1><p>{texts[0][0]}</aside>"
+    pages = [
+        f"<title>The story with the number {number} | Site</title><article>{page}</article>"
+        f"<div class=k>{english(rng, 30)}</div>{teaser}"
+        for number, page in enumerate(stories(texts))
+    ]
+    assert list(content.read_site(pages)) == [content.read(page) for page in pages]
+    assert lines_of(pages) == texts
+
+
+@pytest.mark.parametrize(("name", "paragraphs"), [("comments", 2), ("k", 6)])
+def test_a_text_under_two_headlines_does_not_give_way_to_what_follows_it(name, paragraphs):
+    rng = random.Random(17)
+    story = [english(rng, 40) for _ in range(paragraphs)]
+    pages = [
+        f"<article>{page}</article><div class={name}>{english(rng, 70)}</div>"
+        for page in stories([story, story])
+    ]
+    assert lines_of(pages) == [story, story]
+
+
+@pytest.mark.parametrize(("words", "paragraphs"), [(8, 3), (25, 6)])
+def test_a_text_under_two_headlines_does_not_give_way_to_its_standfirst(words, paragraphs):
+    rng = random.Random(20)
+    story = [english(rng, 40) for _ in range(paragraphs)]
+    pages = [
+        page.replace("</h1>", f"</h1><div class=k>{english(rng, words)}</div>")
+        for page in stories([story, story])
+    ]
+    assert lines_of(pages) == [story, story]
+
+
+def test_the_issues_of_a_column_keep_their_one_title():
+    rng = random.Random(18)
+    top = "<title>Morning briefing | Site</title><h1>Morning briefing</h1>"
+    texts = [english(rng, 40) for _ in range(2)]
+    found = read_site([f"{top}<p>{text}" for text in texts])
+    assert found == [("Morning briefing", text) for text in texts]
+
+
+def test_comparing_takes_only_shared_lines_from_a_text_that_is_mostly_the_page_s_own():
+    rng = random.Random(19)
+    forms = ["<p>{}</p>", "<div class=a>{}</div>", "<h2>{}</h2>", "<li>{}</li>", "<a href=x>{}</a>"]
+    forms += ["</div><div class=b><p>{}</p>", "<blockquote>{}</blockquote>", "<br>{}"]
+
+    def piece(longest):
+        return rng.choice(forms).format(
+            english(rng, rng.randint(6, longest))[: rng.choice([-1, 999])]
+        )
+
+    taken = 0
+    for _ in range(60):
+        common = [piece(16) for _ in range(3)]
+        texts = [rng.sample([*common, *(piece(60) for _ in range(8))], 11) for _ in range(2)]
+        pages = stories(texts)
+        for page, found in zip(pages, lines_of(pages), strict=True):
+            lost = set(content.read(page).text.split("\n")) - set(found)
+            assert all(line in each for line in lost for each in pages), pages
+            taken += len(lost)
+    assert taken
 
 
 def test_a_title_that_every_page_has_gives_way_to_the_headline():
@@ -195,6 +311,7 @@ def test_any_markup_gives_only_words_that_it_has():
         "<p>A line that only page {page} has, number {n}.</p><div class=ad>Buy</div>",
         "<div class=c{n}>A level that only page {page} has, number {n}.",
         "<span>A span that only page {page} has, number {n}. <i class=ad>{n}</i>",
+        "<b>A line of one paragraph that all pages have, number {n}.</b><br>{page}.{n}<br>",
         "<div><div class=share><b>Share {n}</b></div>",
         "<span><i>A level that only page {page} has, number {n}.</i>",
     ],

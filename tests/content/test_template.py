@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 
 import pytest
 
@@ -44,9 +45,17 @@ def test_its_handlers_prune_a_page_that_is_larger_than_the_buffer(layout):
 
 def test_a_page_of_another_layout_is_not_pruned():
     template, further = learned()
-    assert "body > div.x6" in template.drop
+    assert "body > div.x6" in template.around
     page = f"<h1>About us</h1><div class=x6><p>{further.text.replace(chr(10), '<p>')}</div>"
     assert template.read(page) == Content("About us", further.text)
+
+
+def test_a_further_page_keeps_its_text_where_the_samples_had_none():
+    template, further = learned()
+    assert "div.x2 > div.x5" in template.around
+    more = [english(random.Random(seed), 60) for seed in range(100, 108)]
+    page = further.html.replace("<div class=x5>", f"<div class=x5><p>{'<p>'.join(more)}<p>")
+    assert "\n".join(more) in template.read(page).text
 
 
 def test_one_page_gives_a_template_too():
@@ -68,14 +77,15 @@ def test_it_is_the_same_after_saving_or_pickling(tmp_path, name):
     template.save(tmp_path / name)
     for copy in (Template.load(tmp_path / name), pickle.loads(pickle.dumps(template))):
         assert copy.read(further.html) == Content(further.title, further.text)
-        assert sorted(copy.drop) == sorted(template.drop)
+        assert sorted(copy.around) == sorted(template.around) != []
+        assert (copy.texts, copy.lines) == (template.texts, template.lines)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_is_read(saved, encoding):
     texts = Template.load(saved).texts
     saved.write_text(saved.read_text("utf-8"), encoding, newline="\r\n")
-    assert Template.load(saved).texts == texts != set()
+    assert Template.load(saved).texts == texts != {}
 
 
 def test_a_selector_that_is_added_to_the_file_is_dropped(saved):
@@ -94,9 +104,11 @@ def test_a_selector_that_is_added_to_the_file_is_dropped(saved):
         ({"format": "other"}, "is not a template"),
         ({"dorp": []}, "unknown key 'dorp'"),
         ({"drop": "nav"}, "list of strings for 'drop'"),
-        ({"texts": [1]}, "list of strings for 'texts'"),
+        ({"titles": [1]}, "list of strings for 'titles'"),
+        ({"texts": ["Home"]}, "an object such as .* for 'texts'"),
+        ({"lines": {"Home": {"p": "2"}}}, "an object such as .* for 'lines'"),
         ({"drop": ["nav >"]}, "bad selector 'nav >'"),
-        ({"content": ["main"]}, "selector or null for 'content'"),
+        ({"around": ["a["]}, r"bad selector 'a\['"),
     ],
 )
 def test_a_wrong_file_is_refused_with_its_cause(saved, change, message):

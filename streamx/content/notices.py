@@ -1,0 +1,94 @@
+"""Taking the site's notices out of a text. A line that is not shared is never one."""
+
+from collections import Counter
+from itertools import groupby
+
+from streamx import Element
+from streamx.content.lines import Line
+from streamx.content.markup import HEADINGS
+from streamx.content.sharing import MANY_PAGES
+from streamx.content.trimming import LONG, is_firm, without_last_labels
+
+MOST_NOTICES = 4
+MOST_PLAIN_NOTICES = 2  # Long ones that nothing sets apart from the text.
+_STRUCTURE = HEADINGS | {"li", "dt", "tr"}  # Every recipe has "Ingredients" and "Water".
+
+
+def without_notices(lines: list[Line], pages: list[int]) -> list[Line]:
+    """`pages` has the number of pages that share each line, or 0."""
+    if not any(pages) or all(pages):
+        return lines
+    text = _Text(lines, pages)
+    if text.is_version():
+        return lines
+    spared = text.plain if text.is_reused() else ()
+    kept = [at for at in range(len(lines)) if at in spared or not text.is_notice(at)]
+    end = sum(at < text.own.stop for at in kept)
+    found = [lines[at] for at in kept]
+    return found[:end] + without_last_labels(found[end:])
+
+
+class _Text:
+    def __init__(self, lines: list[Line], pages: list[int]) -> None:
+        self._lines = lines
+        self._pages = pages
+        own = [at for at, count in enumerate(pages) if not count]
+        firm = [at for at in own if is_firm(lines[at])] or own
+        self.own = range(own[0], own[-1] + 1)
+        self._firm = range(firm[0], firm[-1] + 1)
+        looks = {_look_of(lines[at]) for at in firm}
+        lines_in = Counter(line.box.element for line in lines)
+        # The shared lines that could as well be paragraphs of the text.
+        self.plain = {
+            at
+            for at, line in enumerate(lines)
+            if 0 < pages[at] < MANY_PAGES and _look_of(line) in looks
+            if lines_in[line.box.element] > 1 or not _is_stressed(line)
+        }
+
+    def is_notice(self, at: int) -> bool:
+        line, pages = self._lines[at], self._pages[at]
+        box = line.box
+        if not pages or box.tag in _STRUCTURE or box.keeps_space:
+            return False
+        if box.is_verbatim:
+            return pages >= MANY_PAGES and at not in self.own
+        return not (box.is_in_flow and at in self.own and line.size < LONG)
+
+    def is_reused(self) -> bool:
+        """Whether stories on one subject have some paragraphs in common.
+
+        Notices that look like the text are few, and stand before and after it.
+        """
+        long = [at for at in self.plain if self._lines[at].size >= LONG]
+        return (
+            any(at in self._firm for at in long)
+            or len(long) > MOST_PLAIN_NOTICES
+            or sum(map(self.is_notice, self.plain)) > MOST_NOTICES
+        )
+
+    def is_version(self) -> bool:
+        """Whether most of it is shared because it was updated, or fills in a form."""
+        flow = [
+            (line.size, pages > 0)
+            for line, pages in zip(self._lines, self._pages, strict=True)
+            if line.box.is_in_flow
+        ]
+        sizes = [size for size, is_shared in flow if is_shared]
+        if 2 * sum(sizes) <= sum(size for size, _ in flow):
+            return False
+        runs = sum(is_shared for is_shared, _ in groupby(is_shared for _, is_shared in flow))
+        return runs > 2 or sum(size >= LONG for size in sizes) > MOST_NOTICES
+
+
+def _look_of(line: Line) -> tuple[str | None, ...]:
+    around = (line.box.element, line.box.holder)
+    return line.box.tag, *(each.get("class") for each in around if isinstance(each, Element))
+
+
+def _is_stressed(line: Line) -> bool:
+    """Whether a paragraph of one line is all in one element, such as `em`."""
+    if line.box.tag != "p":
+        return False
+    parts = line.box.element.find_all(recursive=False)
+    return len(parts) == 1 and parts[0].text.split() == line.text.split()

@@ -1,0 +1,52 @@
+"""What the pages of a site have in common.
+
+A text is shared only where it stands in the same place. A story's opening is often a teaser in the
+side bar of every page, and is no less a part of the story.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol, TypeAlias
+
+MANY_PAGES = 4  # Fewer may well be stories that reuse each other's paragraphs.
+
+Shared: TypeAlias = Mapping[str, Mapping[str, int]]  # By text and place, the pages that have it.
+
+
+class Placed(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def place(self) -> str: ...
+
+
+def quorum(pages: int) -> int:
+    """A site may have a few layouts, so a third of its pages is enough."""
+    return max(2, math.ceil(pages / 3))
+
+
+def anywhere(pages: list[set[str]]) -> frozenset[str]:
+    on_at_least: list[set[str]] = [set() for _ in range(quorum(len(pages)))]  # One page, two, ...
+    for texts in pages:
+        for fewer in reversed(range(len(on_at_least) - 1)):
+            on_at_least[fewer + 1] |= on_at_least[fewer] & texts
+        on_at_least[0] |= texts
+    return frozenset(on_at_least[-1])
+
+
+def in_one_place(pages: Sequence[Sequence[Placed]]) -> Shared:
+    common = anywhere([{each.text for each in page} for page in pages])
+    counts: Counter[tuple[str, str]] = Counter()
+    for page in pages:
+        counts.update({(each.text, each.place) for each in page if each.text in common})
+    shared: dict[str, dict[str, int]] = {}
+    for (text, place), count in counts.items():
+        if count >= quorum(len(pages)):
+            shared.setdefault(text, {})[place] = count
+    return shared
+
+
+def pages_with(placed: Iterable[Placed], shared: Shared) -> list[int]:
+    """Return how many pages share each of the texts, or 0."""
+    return [shared[each.text].get(each.place, 0) if each.text in shared else 0 for each in placed]
