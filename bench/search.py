@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from process import STREAMX, run
-from streamx.search import find
+from streamx.search import QueryLimitError, find
 
 BAR = 0.050
 PAGE_RECORDS = 1000
@@ -37,12 +37,19 @@ SEARCHES = {
     "one record's code": "A-777",
     "a word in no record": "咖啡",
     "common words that never meet": " ".join(KINDS),
-}
-# These have few hits or none, and so read the index's whole list for each of many common words.
-WORST_CASES = {
     "eight common words that never meet": " ".join([*KINDS, *CHARACTERS[:3], *WORDS[:3]]),
-    "the commonest character 200 times": "的" * 200,
+    "eight common words that seldom meet": " ".join([*CHARACTERS[:4], *WORDS[:4]]),
+    "a hundred characters, apart": " ".join(CHARACTERS[:100]),
+    "200 characters in a row": CHARACTERS[:200],
+    "the commonest pair 100 times": "的是" * 100,
+    "the commonest character, apart": "的 " * 100,
 }
+# No few of their terms narrow these down, so a refusal passes too, if it is as quick.
+MAY_BE_REFUSED = {
+    "the commonest character 200 times": "的" * 200,
+    "the commonest word 50 times": "-".join(["the"] * 50),
+}
+MIXTURES = 200
 
 
 def make_store(count: int) -> None:
@@ -73,21 +80,48 @@ def make_store(count: int) -> None:
     )
 
 
-def time_searches(store: str, searches: dict[str, str], heading: str) -> float:
-    """Return the slowest one's CPU seconds: the median of 15, with opening the file."""
-    print(f"\n{heading:<36}{'hits':>6}{'ms':>8}{'CPU ms':>8}")
-    slowest = 0.0
-    for name, words in searches.items():
-        seconds, cpu_seconds = [], []
-        for _ in range(15):
-            started, cpu_started = time.perf_counter(), time.process_time()
-            hits = find(store, words)
-            seconds.append(time.perf_counter() - started)
-            cpu_seconds.append(time.process_time() - cpu_started)
-        clock, cpu = median(seconds), median(cpu_seconds)
-        print(f"{name:<36}{len(hits):>6}{clock * 1e3:>8.1f}{cpu * 1e3:>8.1f}", flush=True)
-        slowest = max(slowest, cpu)
-    return slowest
+def mixture(chance: random.Random) -> str:
+    """Return common words and phrases of them, which are the hardest to search for."""
+    commonest = chance.choice([2, 4, 8, 20, 100])
+
+    def word() -> str:
+        joint, terms = chance.choice([("", CHARACTERS), ("-", WORDS)] * 4 + [("", KINDS)])
+        return joint.join(chance.choices(terms[:commonest], k=chance.choice([1, 1, 1, 1, 2, 3, 5])))
+
+    return " ".join(word() for _ in range(chance.choice([2, 3, 4, 6, 8, 12, 20, 60])))[:200]
+
+
+def timed(words: str, calls: int) -> tuple[float, int | None]:
+    """Return the median of the CPU seconds, and the number of hits or None for a refusal."""
+    seconds = []
+    for _ in range(calls):
+        started = time.process_time()
+        try:
+            hits = len(find("site.sqlite", words))
+        except QueryLimitError:
+            hits = None
+        seconds.append(time.process_time() - started)
+    return median(seconds), hits
+
+
+def failed_searches() -> list[str]:
+    failed = []
+    print(f"\n{'':<36}{'hits':>8}{'CPU ms':>8}")
+    for name, words in (SEARCHES | MAY_BE_REFUSED).items():
+        seconds, hits = timed(words, calls=15)
+        print(
+            f"{name:<36}{'refused' if hits is None else hits:>8}{seconds * 1e3:>8.1f}", flush=True
+        )
+        if seconds > BAR or (hits is None and name not in MAY_BE_REFUSED):
+            failed.append(name)
+    chance = random.Random(2)
+    mixtures = [mixture(chance) for _ in range(MIXTURES)]
+    times, counts = zip(*(timed(words, calls=3) for words in mixtures), strict=True)
+    print(
+        f"\n{MIXTURES} mixtures of common words: {counts.count(None)} refused; CPU ms: median "
+        f"{median(times) * 1e3:.1f}, most {max(times) * 1e3:.1f}"
+    )
+    return failed + [words for words, seconds in zip(mixtures, times, strict=True) if seconds > BAR]
 
 
 def main() -> None:
@@ -96,10 +130,8 @@ def main() -> None:
     count = parser.parse_args().records
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         make_store(count)
-        slowest = time_searches("site.sqlite", SEARCHES, f"within {BAR * 1e3:.0f} ms")
-        time_searches("site.sqlite", WORST_CASES, "worst cases")
-        if slowest > BAR:
-            sys.exit(f"A search took over {BAR * 1e3:.0f} ms.")
+        if failed := failed_searches():
+            sys.exit(f"Over {BAR * 1e3:.0f} ms, or refused: {'; '.join(failed)}.")
 
 
 if __name__ == "__main__":

@@ -4,11 +4,12 @@ from argparse import ArgumentParser, Namespace
 
 from streamx.cli.arguments import at_least
 from streamx.cli.messages import UsageError, report
+from streamx.cli.texts import readable
 from streamx.outputs import formats
 from streamx.search import QueryError, find
 from streamx.search.finding import DEFAULT_LIMIT
 
-USAGE = "STORE WORDS... [--limit N] [--table NAME] [--format F]"
+USAGE = "STORE WORDS... [--limit N] [--table NAME] [options]"
 EXAMPLES = """\
 streamx search site.sqlite green tea
 streamx search site.sqlite 绿茶 -n 1 -f yaml"""
@@ -19,7 +20,7 @@ _FORMATS = [name for name in formats.FORMATS if name not in formats.FILE_FORMATS
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("store", metavar="STORE", help="a SQLite file that streamx wrote")
-    add("words", nargs="+", metavar="WORDS", help="a record must hold them all")
+    add("words", nargs="+", type=readable, metavar="WORDS", help="a record must hold them all")
     add(
         "-n",
         "--limit",
@@ -28,7 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"print the best N records ({DEFAULT_LIMIT})",
     )
-    add("--table", metavar="NAME", help="search only this table")
+    add("--table", type=readable, metavar="NAME", help="search only this table")
+    add("--exhaustive", action="store_true", help="search however common the words are")
     add(
         "-f",
         "--format",
@@ -42,7 +44,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> bool:
     words = " ".join(arguments.words)
     try:
-        hits = find(arguments.store, words, limit=arguments.limit, table=arguments.table)
+        hits = find(
+            arguments.store,
+            words,
+            limit=arguments.limit,
+            table=arguments.table,
+            exhaustive=arguments.exhaustive,
+        )
     except QueryError as error:
         raise UsageError(str(error)) from None
     sink = formats.open_sink(None, lambda: None)

@@ -4,11 +4,13 @@ import logging
 import os
 import socket
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from streamx.base.errors import StreamxError
 from streamx.base.extras import require
 from streamx.cli.arguments import at_least, seconds
 from streamx.cli.messages import UsageError, report
+from streamx.cli.texts import readable
 from streamx.server.settings import TOKEN, WECHAT_TOKEN, Secrets, Settings, SettingsError
 
 USAGE = "[--db STORE] [--host ADDRESS] [--port N] [options]"
@@ -46,8 +48,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the limit on the time of a request's rules (%(default)s)",
     )
     add = parser.add_argument_group(f"/wechat, which is on if {WECHAT_TOKEN} is set").add_argument
-    add("--greeting", default=Settings.greeting, metavar="TEXT", help="for a new subscriber")
-    add("--not-found", default=Settings.not_found, metavar="TEXT", help="when no record fits")
+    add_text = partial(add, type=readable, metavar="TEXT")
+    add_text("--greeting", default=Settings.greeting, help="for a new subscriber")
+    add_text("--not-found", default=Settings.not_found, help="when no record fits")
 
 
 def run(arguments: Namespace) -> bool:

@@ -2,6 +2,6 @@
 
 from streamx.search.database import StoreError
 from streamx.search.finding import Hit, find
-from streamx.search.query import QueryError
+from streamx.search.query import QueryError, QueryLimitError
 
-__all__ = ["Hit", "QueryError", "StoreError", "find"]
+__all__ = ["Hit", "QueryError", "QueryLimitError", "StoreError", "find"]

@@ -6,16 +6,16 @@ So only the first matches are ranked, along with the first in each of the places
 
 import os
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from streamx.search.database import reading
-from streamx.search.query import Query, QueryError
+from streamx.search.query import Query, QueryError, QueryLimitError
+from streamx.search.scanning import Scanner
 from streamx.search.tables import Table, is_same_name, own_tables
 
 DEFAULT_LIMIT = 10
 
 _RANKED = 200  # Matches taken from each place.
-_LARGEST_LIMIT = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -27,23 +27,41 @@ class Hit:
     record: dict[str, Any]
 
 
+class _Matches(NamedTuple):
+    """One table's, as texts by id."""
+
+    strict: dict[int, str]
+    loose: dict[int, str]
+    is_cut_short: bool
+
+
 def find(
     store: str | os.PathLike[str],
     words: str,
     *,
     limit: int = DEFAULT_LIMIT,
     table: str | None = None,
+    exhaustive: bool = False,
 ) -> list[Hit]:
-    """Return the records that hold all the words, the best first."""
+    """Return the records that hold all the words, the best first.
+
+    `exhaustive` lifts the limit on work, which only a search of very common words can reach.
+    """
     if limit < 1:
         raise QueryError(f"The limit must be 1 or more, not {limit}.")
     query = Query(words)
-    count = min(max(limit, _RANKED), _LARGEST_LIMIT)
+    count = max(limit, _RANKED)
     with reading(os.fspath(store)) as database:
         tables = _chosen([] if database is None else own_tables(database), table)
-        matches = [_strict_matches(each, query, count) for each in tables]
-        if not any(matches) and (loosely := query.loosely()):
-            matches = [each.first_matches(loosely, count) for each in tables]
+        found = [_matches(Scanner(each, count, exhaustive), query, count) for each in tables]
+        matches = [each.strict for each in found]
+        if any(each.is_cut_short for each in found) and sum(map(len, matches)) < limit:
+            raise QueryLimitError(
+                "These words are too common, and too seldom together, for a quick search. Add a "
+                "rarer word or give fewer. `streamx search --exhaustive` takes the time."
+            )
+        if not any(matches):
+            matches = [each.loose for each in found]
         ranked = sorted(
             (query.rank(text), at, id)
             for at, texts in enumerate(matches)
@@ -60,9 +78,15 @@ def _chosen(tables: list[Table], name: str | None) -> list[Table]:
     return chosen
 
 
-def _strict_matches(table: Table, query: Query, count: int) -> dict[int, str]:
-    matches = table.first_matches(query.anywhere(), count)
-    if len(matches) == count:
-        for expression in query.in_best_places():
-            matches |= table.first_matches(expression, count)
-    return matches
+def _matches(scanner: Scanner, query: Query, count: int) -> _Matches:
+    """The loose matches include the strict ones, so no part of the table is scanned twice."""
+    strictly = query.strictly
+    loose, is_cut_short = scanner.first_matches(query.loosely, count)
+    strict = {id: text for id, text in loose.items() if strictly.accepts(strictly.view(text))}
+    if len(strict) < len(loose) == count:
+        more, is_cut_short = scanner.first_matches(strictly, count - len(strict), max(loose))
+        strict |= more
+    if is_cut_short or len(strict) == count:
+        for place in query.in_best_places():
+            strict |= scanner.first_matches(place, count)[0]
+    return _Matches(strict, loose, is_cut_short)

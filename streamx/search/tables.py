@@ -123,15 +123,27 @@ class Table:
             )
         self._index(entries)
 
-    def first_matches(self, expression: str, count: int) -> dict[int, str]:
-        """Return texts by id. The index's own order costs nothing, however many records match."""
-        rows = self._database.execute(
+    def ids(self) -> range:
+        """Return a range that has every record's id."""
+        first, last = self._database.execute(
+            f"SELECT (SELECT min(id) FROM {self._texts}), (SELECT max(id) FROM {self._texts})"
+        ).fetchone()
+        return range(0) if first is None else range(first, last + 1)
+
+    def texts(self, ids: list[int]) -> list[str]:
+        holes = ", ".join("?" * len(ids))
+        rows = self._database.execute(f"SELECT text FROM {self._texts} WHERE id IN ({holes})", ids)
+        return [text for [text] in rows]
+
+    def candidates(self, expression: str, after: int, count: int) -> list[tuple[int, str]]:
+        """Return ids and texts. The index's own order costs nothing, however many records fit."""
+        return self._database.execute(
             f"SELECT texts.id, texts.text FROM {self._words}(?) AS words "
             f"CROSS JOIN {self._texts} AS texts ON texts.id = words.rowid "
-            f"CROSS JOIN {self._records} AS records ON records.{ID_COLUMN} = words.rowid LIMIT ?",
-            [expression, count],
-        )
-        return dict(rows)
+            f"CROSS JOIN {self._records} AS records ON records.{ID_COLUMN} = words.rowid "
+            "WHERE words.rowid > ? ORDER BY words.rowid LIMIT ?",
+            [expression, after, count],
+        ).fetchall()
 
     def read(self, id: int) -> tuple[str | None, dict[str, Any]]:
         """Return a record's source, and the record."""

@@ -45,6 +45,10 @@ def folded(text: str) -> str:
     return "\n".join([" ".join(line.split()) for line in text.split("\0")])
 
 
+def is_unspaced(word: str) -> bool:
+    return UNSPACED.match(word) is not None
+
+
 def title_field(record: Mapping[str, object]) -> str | None:
     """Return the field that says what the record is: by its name, or the first with words."""
     short = {

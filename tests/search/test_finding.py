@@ -1,11 +1,12 @@
 import datetime
 import random
+from collections import Counter
 
 import pytest
 
-from streamx.search import Hit, QueryError, find
+from streamx.search import Hit, QueryError, QueryLimitError, find, scanning
 from support.command import call, output, records, refusal
-from support.records import store
+from support.records import sql, store
 
 
 def names(words, **options):
@@ -67,6 +68,76 @@ def test_hits_are_those_of_a_plain_search_of_the_text():
         ]
         expected = [name for name, text in texts.items() if all(word in text for word in words)]
         assert sorted(names(" ".join(words), limit=100)) == sorted(expected), words
+
+
+@pytest.fixture
+def allow(monkeypatch):
+    """Scale the limit on work down, so that a small store can reach it."""
+    monkeypatch.setattr(scanning, "_SHORT_WAY", 200)
+    return lambda records: monkeypatch.setattr(scanning, "_LEAST_RECORDS", records)
+
+
+def test_whatever_the_limit_on_work_a_search_is_right_or_refused(allow):
+    chance = random.Random(3)
+
+    def run(length):
+        if chance.random() < 0.5:
+            return "".join(chance.choices("茶绿红", [4, 2, 1], k=length))
+        return "-".join(chance.choices("abc", [4, 2, 1], k=length))
+
+    texts = [f"{run(7)}\uff0c{run(7)}\uff0c{run(3)}" for _ in range(1500)]
+    store([{"name": str(n), "text": text.split("\uff0c")} for n, text in enumerate(texts)])
+    sql("DELETE FROM records WHERE name % 7 = 0")
+    outcomes = Counter()
+    for _ in range(120):
+        words = [run(chance.choice([1, 2, 3, 3, 6])) for _ in range(chance.randint(1, 4))]
+        expected = {
+            str(n) for n, text in enumerate(texts) if n % 7 and all(w in text for w in words)
+        }
+        if not expected and any(len(word) == 6 for word in words):
+            continue  # It is read loosely.
+        allow(chance.choice([1, 50_000, 1_000_000]))
+        limit = chance.choice([10, 200, 200, 2000])
+        try:
+            found = names(" ".join(words), limit=limit)
+            outcomes["answered"] += 1
+        except QueryLimitError:
+            found = names(" ".join(words), limit=limit, exhaustive=True)
+            outcomes["refused"] += 1
+        assert set(found) <= expected, words
+        assert len(set(found)) == min(limit, len(expected)), words
+    assert min(outcomes["answered"], outcomes["refused"]) > 10
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("a b 茶 绿 c d new old", ["both"]),
+        ("茶" * 200, ["long"]),
+        ("茶 " * 95 + "long", ["long"]),
+    ],
+    ids=["that seldom meet", "in a row", "apart"],
+)
+def test_common_words_are_found_without_reading_each_of_their_records(allow, words, found):
+    common = [{"name": "x", "text": f"a b c d 绿茶茶 {('new', 'old')[n % 2]}"} for n in range(3000)]
+    rare = [{"name": "both", "text": "a b c d 绿茶 new old"}, {"name": "long", "text": "茶" * 200}]
+    store(common + rare)
+    allow(100_000)  # Enough to read a quarter of them.
+    assert names(words) == found
+
+
+def test_a_search_past_the_limit_on_work_is_refused_unless_it_is_exhaustive(allow):
+    store_names(*["a b", "b c"] * 500, "a b c")
+    allow(1)
+    with pytest.raises(QueryLimitError, match=r"too common.*--exhaustive"):
+        names("c b a")
+    assert names("b c") == ["b c"] * 10
+    assert names("c b a", exhaustive=True) == ["a b c"]
+
+
+def test_strict_matches_are_found_behind_many_loose_ones():
+    store_names(*["green teas"] * 450, "some green tea")
+    assert names("tea green") == ["some green tea"]
 
 
 def test_nothing_typed_is_an_operator():
@@ -134,10 +205,12 @@ def test_the_command_prints_records_with_their_source():
     assert records("search", "s.db", "tea", "茶") == [
         {"_source": "page", "name": "绿茶 green tea", "source": None}
     ]
-    assert output("search", "s.db", "茶", "-n1", "-fcsv").split() == [
+    assert output("search", "s.db", "茶", "-n1", "-fcsv", "--exhaustive").split() == [
         "_source,name,source",
         "page,绿茶,'=farm",
     ]
     assert call("search", "s.db", "咖啡") == (0, "", "streamx: No record holds '咖啡'.\n")
     assert "no word" in refusal("search", "s.db", "*")
+    assert "not UTF-8" in refusal("search", "s.db", "tea\udcb2\udce8")
+    assert "not UTF-8" in refusal("search", "s.db", "tea", "--table", "\udcff")
     assert "There is no 'other.db'" in refusal("search", "other.db", "tea", status=1)

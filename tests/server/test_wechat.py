@@ -66,9 +66,13 @@ def test_a_text_gets_the_best_record_and_the_titles_of_the_next(client):
     assert ask(client, "红\x14") == "祁门红茶\nkind: 红茶"
 
 
-@pytest.mark.parametrize("text", ["咖啡", "", "😀", "茶" * 600, '" OR *', "<!DOCTYPE a><a href=x>"])
+@pytest.mark.parametrize("text", ["咖啡", "", "😀", '" OR *', "<!DOCTYPE a><a href=x>"])
 def test_a_text_that_finds_nothing_is_told_so_and_not_repeated(client, text):
     assert ask(client, text) == "没有"
+
+
+def test_a_text_past_a_limit_is_not_told_that_nothing_fits(client):
+    assert "fewer" in ask(client, "茶" * 600)
 
 
 def test_a_pages_text_stays_text(client):

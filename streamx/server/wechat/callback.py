@@ -10,7 +10,7 @@ from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 
-from streamx.search import QueryError, StoreError, find
+from streamx.search import QueryError, QueryLimitError, StoreError, find
 from streamx.server.access import is_same_secret
 from streamx.server.exchange import answer, read_body
 from streamx.server.refusal import Refusal
@@ -23,6 +23,7 @@ _CLOCK_SLACK = 300  # Seconds between WeChat's timestamp and our clock.
 _REMEMBERED = 1000  # Messages whose reply is kept for a retry, which comes within 15 seconds.
 _HITS = 5
 _NO_REPLY = "success"
+_TOO_MUCH = "请用更少、更具体的关键词。\nSend fewer and more specific words."
 _UNAVAILABLE = "暂时无法搜索。请稍后再试。\nSearch is not available. Try again later."
 
 _log = logging.getLogger(__name__)
@@ -131,6 +132,8 @@ class Callback:
         store = self._settings.store
         try:
             hits = [] if store is None else find(store, words, limit=_HITS)
+        except QueryLimitError:
+            return _TOO_MUCH
         except QueryError:
             hits = []
         except StoreError as error:
