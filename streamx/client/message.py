@@ -9,22 +9,35 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from pydantic import SecretBytes, SecretStr
+from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from streamx.source import headers
 
 # https://www.rfc-editor.org/rfc/rfc6265#section-4.1.1
 _COOKIE_VALUE = re.compile(r'("?)[!#-+\--:<-\[\]-~]*\1')
+_MASK = "*" * 10  # What pydantic writes for a secret.
 
 
 def as_plain(value: object) -> Any:
-    if isinstance(value, SecretStr | SecretBytes):  # pydantic would send asterisks.
-        value = value.get_secret_value()
     try:
-        return to_jsonable_python(value, by_alias=True)
+        plain = to_jsonable_python(value, by_alias=True)
+        if _MASK not in repr(plain):
+            return plain
+        return _unmasked(plain, TypeAdapter[Any](Any).dump_python(value, by_alias=True))
     except PydanticSerializationError as error:
         raise TypeError(str(error)) from None
+
+
+def _unmasked(plain: Any, twin: Any) -> Any:
+    """`twin` has the same shape in Python's own types, where the secrets are still whole."""
+    if isinstance(twin, Secret | SecretStr | SecretBytes) and plain == _MASK:
+        return as_plain(twin.get_secret_value())
+    if isinstance(plain, dict) and isinstance(twin, Mapping) and len(plain) == len(twin):
+        return dict(zip(plain, map(_unmasked, plain.values(), twin.values()), strict=True))
+    if isinstance(plain, list) and len(plain) == len(twins := members(twin)):
+        return list(map(_unmasked, plain, twins))
+    return plain
 
 
 def as_text(value: object) -> str:

@@ -243,7 +243,7 @@ class _Typed:
     def read(self, response: httpx.Response, body: bytes) -> object:
         media = _media_type(response)
         try:
-            if not (_XML.fullmatch(media) or body.startswith(b"<?xml")):
+            if not (_XML.fullmatch(media) or _decoded(body[:16], None).startswith("<?xml")):
                 return self._adapter.validate_json(_json_text(response, body))
             options = self._parser_options(response) | Keywords(parser="xml")
             root = typing.cast("streamx.Element", streamx.parse(body, **options).root)

@@ -76,6 +76,25 @@ def test_values_are_written_as_json_writes_them(declare, site):
     assert site.calls[0].target == f"/2024-03-01/a%2Fb/c.html?{query}"
 
 
+def test_a_secret_is_sent_as_it_is_at_any_depth(declare, site):
+    class Login(BaseModel):
+        password: SecretStr = Field(alias="pw")
+        since: date
+
+    @dataclass
+    class Keys:
+        spare: tuple[SecretStr, ...]
+
+    login = Login(pw="a", since=date(2024, 3, 1))
+    body = {"login": login, 1: Keys((SecretStr("b"), SecretStr(""))), "stars": "*" * 10}
+    declare(post("/"), None, body=Annotated[dict, Json()])(body)
+    assert json.loads(site.calls[0].body) == {
+        "login": {"pw": "a", "since": "2024-03-01"},
+        "1": {"spare": ["b", ""]},
+        "stars": "*" * 10,
+    }
+
+
 def test_none_is_left_out_and_a_mapping_is_spread(declare, site):
     marked = {"a": int | None, "b": Annotated[dict, Query], "c": Annotated[str, Header()] | None}
     declare(get("/"), None, **marked)(None, {"x": [1, 2], "y&": None, "z=": 3}, None)

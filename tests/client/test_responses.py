@@ -215,6 +215,12 @@ def test_a_bad_status_is_reported_even_if_its_body_is_cut(decode):
         decode(None, b"Bad", status=502, Content_Length=99)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_xml_is_known_by_its_declaration_behind_a_byte_order_mark(decode, encoding):
+    body = "<?xml version='1.0'?><a><b>茶</b></a>".encode(encoding)
+    assert decode(list[str], body, "text/plain") == ["茶"]
+
+
 def test_a_cut_a_stall_and_a_bomb_are_errors(decode):
     with pytest.raises(SourceError, match="truncated"):
         decode(int, gzip.compress(b"123")[:-4], "application/json", Content_Encoding="gzip")
