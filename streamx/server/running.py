@@ -1,5 +1,6 @@
 """Running the application under uvicorn."""
 
+import logging
 import os
 import socket
 
@@ -22,11 +23,17 @@ class _Protocol(H11Protocol):
         self.transport.close()
 
 
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Two parts of asyncio race to reap a killed worker, and the loser warns of its exit status."""
+    return "will report returncode 255" not in record.getMessage()
+
+
 def serve(settings: Settings, listener: socket.socket) -> None:
     """Answer until a signal comes."""
     os.environ["PYTHONSAFEPATH"] = "1"  # Or the workers would import from the current folder.
     # asyncio does this only on sockets that it made. Without it each body waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    logging.getLogger("asyncio").addFilter(_is_worth_logging)
     config = uvicorn.Config(
         create_app(settings),
         http=_Protocol,

@@ -38,6 +38,8 @@ class Searching:
         query = request.query_params
         if "q" not in query:
             raise Refusal(400, "bad-query", "The parameter `q` is missing. Try /search?q=tea.")
+        if "\ufffd" in query["q"]:  # Starlette's stand-in for bytes of another encoding.
+            raise Refusal(400, "bad-query", "`q` is not UTF-8. Percent-encode it from UTF-8.")
         limit = query.get("limit", str(DEFAULT_LIMIT))
         if not (re.fullmatch(r"[0-9]{1,3}", limit) and 1 <= int(limit) <= _LARGEST_LIMIT):
             raise Refusal(400, "bad-query", f"`limit` must be a number from 1 to {_LARGEST_LIMIT}.")

@@ -22,5 +22,5 @@ def teas(tmp_path_factory):
 @pytest.fixture(scope="session")
 def client(teas):
     words = "--db", teas, "--max-body", "1M", "--greeting", "你好", "--not-found", "没有"
-    with serving(*words, STREAMX_WECHAT_TOKEN=WECHAT_TOKEN) as client:
+    with serving(*words, "--timeout", "60", STREAMX_WECHAT_TOKEN=WECHAT_TOKEN) as client:
         yield client

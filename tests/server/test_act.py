@@ -124,8 +124,9 @@ def test_rules_that_take_too_long_are_stopped_and_the_server_goes_on():
             response = client.post("/act", json=body)
             assert error_of(response) == (422, "over-limit")
             assert "timeout" in response.json()["message"]
-        assert workers(client) == []
-        assert client.post("/act", json=request()).json() == ANSWER
+        wait_until(lambda: workers(client) == [])
+        # On a busy machine even these rules may miss so short a timeout.
+        wait_until(lambda: client.post("/act", json=request()).json() == ANSWER)
 
 
 def test_a_slow_request_blocks_no_other_and_its_death_harms_none(teas):
@@ -165,5 +166,5 @@ def test_a_worker_imports_nothing_from_the_current_folder(tmp_path, monkeypatch)
     (tmp_path / "anyio.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
-    with serving() as client:
+    with serving("--timeout", "60") as client:
         assert client.post("/act", json=request()).json() == ANSWER

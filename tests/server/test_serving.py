@@ -48,7 +48,7 @@ def test_search_gives_the_best_records(client):
 
 @pytest.mark.parametrize(
     "query",
-    ["", "q=", "q=%22*", "q=%ff", "q=" + "a" * 201, "q=a&table=x"]
+    ["", "q=", "q=%22*", "q=%B2%E8+tea", "q=" + "a" * 201, "q=a&table=x"]
     + [f"q=a&limit={limit}" for limit in ("0", "101", "-1", "x", "²", "9" * 5000)],
     ids=lambda query: query[:15],
 )
@@ -234,6 +234,7 @@ def test_secrets_that_cannot_be_right_are_named_and_not_shown(environment, said,
 def test_it_does_not_start_without_its_store_or_its_port(tmp_path):
     sql("CREATE TABLE mine (x)", path := tmp_path / "s.db")
     assert "not a database that streamx" in refusal("serve", "--port=0", "--db", path, status=1)
+    assert "not UTF-8" in refusal("serve", "--port=0", "--greeting", "\udcc4\udce3")
     assert "no port 70000" in refusal("serve", "--port=70000")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "in use" in refusal("serve", "--port", taken.getsockname()[1], status=1)
