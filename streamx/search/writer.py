@@ -95,7 +95,9 @@ class StoreWriter(Writer):
         if self._database is None:
             self._database = database = connect(self._path, may_create=True)
             if version_of(database, self._path):
-                self._own_table(database)  # Someone else's is refused before anything changes.
+                with database:
+                    database.execute("BEGIN")  # Another writer may be making the table just now.
+                    self._own_table(database)  # Someone else's is refused before anything changes.
             bring_up_to_date(database, self._path)
             database.execute(
                 "CREATE TEMP TABLE streamx_pages_read (address, digest, UNIQUE (address, digest))"

@@ -9,6 +9,7 @@ import pytest
 
 from streamx import StreamxError
 from streamx.search import StoreError, find
+from streamx.search.tables import own_tables
 from support.command import output, refusal, start, wait_until
 from support.records import sql, store
 from support.warc import archive, response
@@ -101,6 +102,19 @@ def test_a_writer_killed_inside_a_transaction_leaves_every_page_whole():
     assert sql("PRAGMA integrity_check") == [("ok",)]
     store([], os.path.abspath("b.html"))
     assert names("b") == []
+
+
+def test_a_table_that_another_writer_has_just_made_is_not_taken_for_a_strangers(monkeypatch):
+    def list_and_be_overtaken(database):
+        monkeypatch.setattr("streamx.search.writer.own_tables", own_tables)
+        listed = own_tables(database)
+        store([{"name": "first tea"}], "first")
+        return listed
+
+    store([], table="other")
+    monkeypatch.setattr("streamx.search.writer.own_tables", list_and_be_overtaken)
+    store([{"name": "later tea"}], "later")
+    assert names("tea") == ["first tea", "later tea"]
 
 
 @pytest.mark.parametrize("attempt", range(5))
