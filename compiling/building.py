@@ -17,7 +17,9 @@ from setuptools.errors import BaseError, CCompilerError
 from compiling.joining import join
 from compiling.translating import translate, update
 
-_FLAGS = ["-g0", "-Wno-array-bounds", "-fvisibility=hidden", "-fno-plt"]
+_MUST_TRAIN = bool(os.environ.get("STREAMX_TRAIN"))
+_FOR_DEBUGGING = re.compile(r"-O[01g]\b|-fsanitize")
+_FLAGS = ["-g0", "-fwrapv", "-Wno-array-bounds", "-fvisibility=hidden", "-fno-plt"]
 _OPTIMISED = ["-O2", "-ftree-vectorize", "-flto=auto", *_FLAGS]
 # The same until GCC has counted the branches. The passes after that are wasted on a short run.
 _SKIPPED = "schedule-insns schedule-insns2 inline-functions-called-once tree-pre gcse"
@@ -59,15 +61,25 @@ class BuildLibrary(build_ext):
         sources = join(translate())
         if self.compiler.compiler_type != "unix":
             self._build(library, sources, [])
-        elif "-O" in os.environ.get("CFLAGS", ""):  # Somebody has chosen the optimisations.
+        elif _FOR_DEBUGGING.search(os.environ.get("CFLAGS", "")):
             self._build(library, sources, _FLAGS)
-        elif not self._has_gcc():
+        elif not (self._has_gcc() and self._build_whole(library, sources)):
             self._build(library, sources, ["-O3", *_FLAGS])
-        elif self._is_for_development() and not os.environ.get("STREAMX_TRAIN"):
-            self._build(library, sources, _OPTIMISED)
-        else:
-            self._train(library, sources)
-            self._build(library, sources, [*_OPTIMISED, *_TRAINED])
+
+    def _build_whole(self, library: Extension, sources: list[Path]) -> bool:
+        """Optimise across modules. Return False if this toolchain turns out to be unable to."""
+        try:
+            if self._is_for_development() and not _MUST_TRAIN:
+                self._build(library, sources, _OPTIMISED)
+            else:
+                self._train(library, sources)
+                self._build(library, sources, [*_OPTIMISED, *_TRAINED])
+        except (CCompilerError, subprocess.CalledProcessError) as error:
+            if _MUST_TRAIN or self._is_for_development():
+                raise
+            self.warn(f"streamx is built without its training run, and will be slower: {error}")
+            return False
+        return True
 
     def _is_for_development(self) -> bool:
         return self._is_in_place and not self.editable_mode
@@ -82,7 +94,7 @@ class BuildLibrary(build_ext):
         return False
 
     def _train(self, library: Extension, sources: list[Path]) -> None:
-        """Leave a profile beside each object file. With none, the build is only slower to run."""
+        """Leave a profile beside each object file."""
         for profile in Path(self.build_temp).rglob("*.gcda"):
             profile.unlink()
         self._build(library, sources, _TRAINING)
@@ -92,9 +104,8 @@ class BuildLibrary(build_ext):
             shutil.move(self.get_ext_fullpath(library.name), package)
             script = shutil.copy(Path("compiling", "training.py"), folder)
             paths = os.pathsep.join([folder, *filter(None, [os.environ.get("PYTHONPATH")])])
-            run = subprocess.run([sys.executable, script], env=os.environ | {"PYTHONPATH": paths})
-        if run.returncode:
-            self.warn("streamx's training run failed, so it will be about a fifth slower.")
+            environment = os.environ | {"PYTHONPATH": paths, "PYTHONDONTWRITEBYTECODE": "1"}
+            subprocess.run([sys.executable, script], env=environment, check=True)
 
     def _build(self, library: Extension, sources: list[Path], flags: list[str]) -> None:
         settings = Path(self.build_temp, "settings")

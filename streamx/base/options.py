@@ -82,7 +82,7 @@ def _bounds(limits: Limits) -> tuple[int, int, int]:
 def _checked_text(name: str, value: object) -> str | None:
     if value is not None and not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {value!r}")
-    return value
+    return None if value is None else "".join((value,))  # Compiled code refuses a subclass.
 
 
 _DEFAULT_WINDOW = DEFAULT_WINDOW

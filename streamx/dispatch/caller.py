@@ -1,5 +1,6 @@
 """Calling handlers on one node, and putting what they return in its place."""
 
+from contextlib import suppress
 from typing import Any
 
 from streamx.base.errors import HandlerError
@@ -36,7 +37,7 @@ class Caller:
             try:
                 self.stops(step, self.functions[step.slot]())
             except Exception as error:
-                error.add_note(f"in the streamx handler for {step.key!r}")
+                _note(error, f"in the streamx handler for {step.key!r}")
                 raise
 
     def stops(self, step: Step, result: object) -> bool:
@@ -62,7 +63,7 @@ class Caller:
             view = self._running_view
             store = self._store if view is None else view._store
             where = content.describe(store, self._running_for if view is None else view._index)
-            error.add_note(f"in the streamx handler for {self._running.key!r}, called for {where}")
+            _note(error, f"in the streamx handler for {self._running.key!r}, called for {where}")
         self._running_for = 0
         self._running_view = None
 
@@ -225,3 +226,8 @@ class Caller:
                 f"{content.describe(view._store, view._index)}, whose content is unfinished or "
                 "not kept. Return the handler's own complete node, a part of it, or a new one."
             )
+
+
+def _note(error: Exception, note: str) -> None:
+    with suppress(AttributeError):  # A frozen dataclass takes no note.
+        error.add_note(note)

@@ -42,6 +42,14 @@ class _Entry:
         self.selector = selector
         self.handler = handler
 
+    def __getstate__(self) -> tuple[str, str, bool, Any]:
+        """A compiled selector does not pickle, and its key gives it back."""
+        return self.key, self.role, self.selector is not None, self.handler
+
+    def __setstate__(self, state: tuple[str, str, bool, Any]) -> None:
+        self.key, self.role, has_selector, self.handler = state
+        self.selector = compile_selector(self.key.removeprefix("/")) if has_selector else None
+
 
 class HandlerSet:
     """Handlers that are checked and compiled once. Parses and threads can share one."""
@@ -227,7 +235,7 @@ def _node_table(entries: list[_Entry], functions: list[Any]) -> StepTable:
     for entry in entries:
         if entry.role != "endElement":
             _file(table, entry, _step(entry, _moment_of(entry.handler), ("node",), functions))
-        elif entry.key is not _ONE_FUNCTION:
+        elif entry.key != _ONE_FUNCTION:
             raise HandlerError(
                 f"The key {entry.key!r} fires only in sax(). Here a handler already runs when its "
                 "element is complete, and on_open(function) runs at the start tag."

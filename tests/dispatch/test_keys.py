@@ -1,5 +1,7 @@
 """Which handler fires for which node, in what order, and which dicts are refused."""
 
+import copy
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -235,3 +237,10 @@ def test_a_dict_of_the_same_keys_calls_its_own_functions_and_is_checked_anew():
     assert streamx.rewrite("<a>x</a>", {"a": streamx.DROP}, fragment="p") == ""
     assert streamx.rewrite("<a>x</a>", {"a": streamx.UNWRAP}, fragment="p") == "x"
     assert streamx.rewrite("<a>x</a>", {"a": streamx.watch(id)}, fragment="p") == "<a>x</a>"
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_handler_set_can_be_sent_to_another_process(clone):
+    handlers = clone(HandlerSet([{"p > b": DROP, ".comment": DROP, "i": UNWRAP}, watch(repr)]))
+    assert streamx.rewrite("<p><b>a</b><i>b</i><!--c-->", handlers, fragment="div") == "<p>b</p>"
+    streamx.sax(PAGE, clone(HandlerSet({"/p": repr})))

@@ -1,5 +1,7 @@
 """What becomes of a node after its handler returns, or raises."""
 
+import dataclasses
+
 import pytest
 
 import streamx
@@ -389,3 +391,20 @@ def test_printing_a_node_at_its_start_tag_shows_the_tag():
     shown = []
     streamx.scan("<p id=a>", {"p": on_open(lambda node: shown.append(f"{node}"))})
     assert shown == ["<Element p id='a'>"]
+
+
+@pytest.mark.parametrize("key", ["b", ".startDocument"])
+def test_an_exception_that_takes_no_note_reaches_the_caller(key):
+    @dataclasses.dataclass(frozen=True)
+    class Found(Exception):
+        count: int
+
+    def fail(*node):
+        raise Found(1)
+
+    parser = streamx.Parser({key: fail})
+    with pytest.raises(Found):
+        parser.feed(PAGE)
+        parser.close()
+    with pytest.raises(streamx.StreamxError):
+        parser.feed(PAGE)
