@@ -5,9 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-
-setuptools = pytest.importorskip("setuptools")
-pytest.importorskip("Cython")
+import setuptools
 
 
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("gcc"), reason="needs GCC")

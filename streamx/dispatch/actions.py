@@ -1,4 +1,4 @@
-# cython: binding=True
+# cython: binding=True, embedsignature=False
 """What a handler can return or be wrapped in."""
 
 from __future__ import annotations

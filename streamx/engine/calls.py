@@ -1,4 +1,4 @@
-# cython: binding=True
+# cython: binding=True, embedsignature=False
 """The public calls. They differ only in their handlers, and in what they keep."""
 
 from __future__ import annotations

@@ -70,6 +70,7 @@ cdef class Store:
     cdef compact(self)
 
 cdef long long last_serial() noexcept
+@cython.locals(room=Py_ssize_t)
 cdef Py_ssize_t _room_for(Py_ssize_t length) noexcept
 
 cdef class View:

@@ -98,22 +98,12 @@ def test_a_parse_starts_afresh_whatever_the_last_one_left():
         "<pre>",
     ]
     for markup in earlier:
-<<<<<<<
         for options in ({}, {"fragment": "template"}, {"fragment": "svg g"}, {"encoding": "gbk"}):
             streamx.parse(markup.encode(), scripting=True, on_error=id, **options)
             assert streamx.parse(page).html == expected
-|||||||
-)
-def test_every_error_is_a_streamx_error(name):
-    assert issubclass(getattr(streamx, f"{name}Error"), streamx.StreamxError)
-=======
-)
-def test_every_error_is_a_streamx_error(name):
-    assert issubclass(getattr(streamx, f"{name}Error"), streamx.StreamxError)
 
 
 @pytest.mark.parametrize("parser", ["html", "html5lib"])
 def test_an_option_may_be_a_subclass_of_str(parser):
     context = enum.StrEnum("Context", ["tr"]).tr
     assert streamx.parse("<td>a", fragment=context, parser=parser).html == "<td>a</td>"
->>>>>>>
