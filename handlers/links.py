@@ -7,7 +7,7 @@ from streamx import Element, HandlerSet, watch
 
 from ._base import Base
 from ._region import templates
-from ._visible import collapse, line_of
+from ._words import collapse, line_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from streamx import Element, HandlerSet, on_open, watch
 
 from ._base import HTML, Base
 from ._region import templates
-from ._visible import collapse
+from ._words import collapse
 
 JSON_LD = 'script[type*="application/ld+json" i]'
 _OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")

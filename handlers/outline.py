@@ -7,7 +7,8 @@ from functools import partial
 from streamx import Element, HandlerSet, watch
 
 from ._region import templates
-from ._visible import HEADINGS, line_of
+from ._words import line_of
+from .visible import HEADINGS
 
 
 @dataclass(frozen=True, slots=True)

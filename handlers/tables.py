@@ -8,7 +8,8 @@ from streamx import Element, HandlerSet, on_close, on_open, watch
 
 from ._grid import Grid
 from ._region import Region
-from ._visible import CELLS, COMPLICATIONS, MAYBE_HIDDEN, NEVER_SHOWN, collapse, is_hidden, line_of
+from ._words import COMPLICATIONS, MAYBE_HIDDEN, collapse, line_of
+from .visible import CELLS, NEVER_SHOWN, is_hidden
 
 # Most rows have none of these. The parser finds them at far less cost than a look at each cell.
 _NOT_PLAIN = f"{COMPLICATIONS}, [colspan], [rowspan], input"

@@ -7,16 +7,8 @@ from dataclasses import dataclass
 from streamx import Element, HandlerSet, Node, Text, on_close, on_open, watch
 
 from ._lines import Lines
-from ._visible import (
-    BLOCKS,
-    CELLS,
-    LISTS,
-    MAYBE_HIDDEN,
-    NEVER_SHOWN,
-    PARAGRAPHS,
-    PREFORMATTED,
-    is_hidden,
-)
+from ._words import MAYBE_HIDDEN
+from .visible import BLOCKS, CELLS, LISTS, NEVER_SHOWN, PARAGRAPHS, PREFORMATTED, is_hidden
 
 _SPACE = " \t\n\r\f"
 _LOOSE_SPACE = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")

@@ -1,4 +1,4 @@
-"""The text that a reader sees of an element. The sets get the names of `visible` here too."""
+"""The text that a reader sees of an element."""
 
 import re
 from collections.abc import Collection
@@ -8,18 +8,9 @@ from streamx import CData, Element, Node, Text
 from .visible import (
     BLOCKS,
     CELLS,
-    HEADINGS,
-    LISTS,
     NEVER_SHOWN,
-    PARAGRAPHS,
-    PREFORMATTED,
     is_hidden,
 )
-
-__all__ = [
-    "BLOCKS", "CELLS", "COMPLICATIONS", "HEADINGS", "LISTS", "MAYBE_HIDDEN", "NEVER_SHOWN",
-    "PARAGRAPHS", "PREFORMATTED", "collapse", "is_hidden", "line_of",
-]  # fmt: skip
 
 _PARTS_WORDS = BLOCKS | CELLS | {"br"}
 
