@@ -1,5 +1,5 @@
 cimport cython
-from streamx.selectors cimport ops
+from streamx.selectors cimport deep_text, ops
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.simple cimport TagReader
 from streamx.selectors.model cimport Test
@@ -63,7 +63,5 @@ cdef class Matcher:
     cdef bint _has_inside(self, Test test, int node) noexcept
     @cython.locals(answer=int)
     cdef int _contains(self, Test test, int node) except -1
-    @cython.locals(node=int, depth=int, size=Py_ssize_t, found=Py_ssize_t, start=Py_ssize_t)
+    @cython.locals(node=int, is_found=bint)
     cdef bint _runs_over_nodes(self, Test test, str sought, int root) except -1
-    @cython.locals(node=int, depth=int)
-    cdef bint _is_deep(self, int root) noexcept

@@ -7,7 +7,7 @@ from there. Long walks are remembered, so that deep and wide pages take linear t
 
 from typing import Any
 
-from streamx.selectors import ops
+from streamx.selectors import deep_text, ops
 from streamx.selectors.model import Test
 from streamx.selectors.scope import Scope
 from streamx.selectors.simple import TagReader
@@ -422,53 +422,10 @@ class Matcher:
         return answer
 
     def _runs_over_nodes(self, test: Test, sought: str, root: int) -> bool:
-        """Search the joined text. The deep elements inside get their answers from the same pass."""
-        store = self._store
-        if not self._is_deep(root):
-            return sought in content.text_of(store, root)
-        texts = []
-        size = 0
-        starts: dict[int, int] = {}
-        ends: dict[int, int] = {}
-        node = root
-        depth = 0
-        while root not in ends:
-            if store.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
-                text = content.data_of(store, node)
-                texts.append(text)
-                size += len(text)
-            elif store.nodes[node].first and not content.is_html(store, node, tags.TEMPLATE):
-                if depth > _LONG // 2:
-                    starts[node] = size
-                node = store.nodes[node].first
-                depth += 1
-                continue
-            while node != root and not store.nodes[node].next:
-                node = store.nodes[node].parent
-                depth -= 1
-                ends[node] = size
-            node = store.nodes[node].next
-        whole = "".join(texts) + sought  # So that each search finds it.
-        found = -1
-        for node, start in starts.items():
-            if found < start:
-                found = whole.index(sought, start)
-            self._remember(test, node, ops.YES if found + len(sought) <= ends[node] else ops.NO)
-        return whole.index(sought) + len(sought) <= size
-
-    def _is_deep(self, root: int) -> bool:
-        store = self._store
-        node = root
-        depth = 0
-        while depth <= _LONG:
-            if store.nodes[node].first:
-                node = store.nodes[node].first
-                depth += 1
-                continue
-            while node != root and not store.nodes[node].next:
-                node = store.nodes[node].parent
-                depth -= 1
-            if node == root:
-                return False
-            node = store.nodes[node].next
-        return True
+        if not deep_text.is_deeper_than(self._store, root, _LONG):
+            return sought in content.text_of(self._store, root)
+        answers = deep_text.search(self._store, root, sought, _LONG // 2)
+        is_found = answers.pop(root)
+        for node, answer in answers.items():
+            self._remember(test, node, ops.YES if answer else ops.NO)
+        return is_found
