@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport memory
+from streamx.base cimport layout, memory
 from streamx.nodes cimport access, splice
 from streamx.nodes.searchable cimport Searchable
 from streamx.store cimport content, flags, kinds, lineage, namespaces, packing, transfer, writing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from streamx.base import memory
+from streamx.base import layout, memory
 from streamx.nodes import access, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
@@ -549,8 +549,9 @@ def view_of(store: Store, node: int) -> Any:
         view = Doctype.__new__(Doctype)
     else:
         return None
-    view._point_at(store, node)
-    return view
+    view._store = store
+    view._index = node
+    return layout.claim(store.nodes, node, view)
 
 
 def _unpickle(packed: packing.Packed) -> Any:

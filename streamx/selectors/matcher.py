@@ -15,8 +15,8 @@ from streamx.store import content, flags, kinds, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags
 
-_LONG = 40  # A walk of fewer steps is cheaper to repeat than to remember.
-_SHORT = 16
+_LONG = 12  # A walk of fewer steps is cheaper to repeat than to remember.
+_LONG_CLIMB = 40  # Likewise for ancestors, which are quicker to test.
 _LONG_TAG = 1024  # In bytes, likewise.
 # In place of a sibling.
 _UNKNOWN = -1
@@ -161,14 +161,14 @@ class Matcher:
                 break
             doubt |= answer
             # Near the start, an answer is found again sooner than it is looked up.
-            known = self._recall(test, parent) if self._steps - steps > _SHORT else None
+            known = self._recall(test, parent) if self._steps - steps > _LONG else None
             if known is not None:
                 answer = known
                 break
             at = parent
         if answer != ops.YES and (doubt or answer):
             return ops.UNDECIDED
-        while self._steps - steps > _LONG and node != at:
+        while self._steps - steps > _LONG_CLIMB and node != at:
             self._remember(test, node, answer)
             node = self._store.nodes[node].parent
         return answer
@@ -180,7 +180,9 @@ class Matcher:
             return known
         steps = self._steps
         answer = self._inner(test, parent)
-        is_costly = self._steps - steps > _LONG or self._store.nodes[parent].length > _LONG_TAG
+        is_costly = (
+            self._steps - steps > _LONG_CLIMB or self._store.nodes[parent].length > _LONG_TAG
+        )
         if is_costly and answer != ops.UNDECIDED:
             self._remember((test,), parent, answer)
         return answer

@@ -4,6 +4,7 @@ import contextlib
 import gc
 import itertools
 import signal
+import sys
 import tracemalloc
 import weakref
 
@@ -65,6 +66,7 @@ def repeat(run, times):
     for _ in range(times):
         with contextlib.suppress(ZeroDivisionError, streamx.LimitError, streamx.ParseError):
             run()
+    sys._clear_type_cache()  # It holds a few thousand names, and takes many rounds to fill.
     gc.collect()
     return tracemalloc.get_traced_memory()[0]
 
