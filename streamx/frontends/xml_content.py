@@ -87,7 +87,8 @@ class XmlContent:
 
     def _text(self, data: Bytes, start: int, end: int) -> int:
         if not self._writer.depth:  # After the root, white space is no node.
-            return memory.find_byte(data, ord("<"), start, end)
+            # Anything else is an error, which expat may place far into it, past unchecked markup.
+            return start + 1 if data[start] in b" \t\r\n" else end
         if data[start] == ord("&"):
             return self._reference(data, start, end)
         stop = memory.find_either(data, ord("<"), ord("&"), start, end)

@@ -373,3 +373,14 @@ def test_every_call_works_on_xml():
     sections = []
     streamx.sax(FEED, {".cdata": sections.append}, parser="xml")
     assert sections == ["<p>\n&who;", ""]
+
+
+@pytest.mark.parametrize("quote", ['"', "'"])
+@pytest.mark.parametrize("markup", ["<b>&#99999999999999999999;", "<b/>", "<!--c-->", "<b>&#;"])
+def test_nothing_is_read_from_junk_after_the_root(quote, markup):
+    found = []
+    with pytest.raises(streamx.ParseError):
+        streamx.scan(
+            f"<i/> {quote}{markup}\x1b", lambda node: found.append(node.name), parser="xml"
+        )
+    assert found == ["i"]
