@@ -253,5 +253,5 @@ CARDS = Job(
         "scah": Call(scah_cards),
         "parsel": Call(parsel_cards),
     },
-    document=Document("cards.html", partial(huge_shape, "cards"), share=0.1),
+    document=Document("cards.html", partial(huge_shape, "cards")),
 )
