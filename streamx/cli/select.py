@@ -92,6 +92,7 @@ def _matches(
             else:
                 either = (match.get(field, match.get(field.lower())) for match in batch)
                 values = [value for value in either if value is not None]
+            batch.clear()  # A match that is still held when the parse goes on has to be copied.
             yield values
             found += len(values)
             if limit is not None and found >= limit:
