@@ -116,7 +116,7 @@ $(OUT)/sdist/built: $(OUT)/sources $(VENVS)/build/installed
 # Each wheel is built from a fresh copy of the sdist, so no build sees another's products.
 $(OUT)/compiled/built: BUILD_ENV := STREAMX_TRAIN=1
 $(OUT)/pure/built: BUILD_ENV := STREAMX_PURE=1
-# setup.py's -g0 comes after CFLAGS, so Clang is told to add the line tables last.
+# The build's -g0 comes after CFLAGS, so Clang is told to add the line tables last.
 $(OUT)/sanitized/built: BUILD_ENV := LDSHARED='clang -shared' \
 	CC='env CCC_OVERRIDE_OPTIONS="\# +-gline-tables-only" clang' \
 	CFLAGS='-O1 -fsanitize=address,fuzzer-no-link -fwrapv -DCYTHON_USE_FREELISTS=0'
