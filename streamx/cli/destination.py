@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError
-from streamx.inputs import kinds
 from streamx.outputs import formats
 from streamx.outputs.lines import LinesWriter
 from streamx.outputs.sinks import explained
 from streamx.outputs.writer import Writer
+from streamx.source import kinds
 
 _PLAIN_SUFFIXES = ("", ".txt", ".out", ".log")
 _SPREADSHEETS = (".xlsx", ".xls", ".ods")  # One would run the formulas in plain lines.

@@ -14,11 +14,11 @@ from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError, describe, report
 from streamx.cli.progress import Progress
 from streamx.cli.sources import Sources
-from streamx.inputs import kinds
 from streamx.inputs.page import Page
 from streamx.many.running import Outcomes, Task, run
 from streamx.outputs.sinks import OutputError, explained
 from streamx.outputs.writer import Writer
+from streamx.source import kinds
 
 
 class Job:

@@ -14,10 +14,10 @@ from streamx.base.options import Keywords
 from streamx.cli.arguments import add_input_arguments, at_least
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, report
-from streamx.inputs import kinds
 from streamx.inputs.page import Page
 from streamx.outputs import formats
 from streamx.outputs.sinks import explained
+from streamx.source import kinds
 from streamx.source.chunks import Source
 
 if TYPE_CHECKING:

@@ -17,9 +17,9 @@ from streamx.cli.arguments import add_input_arguments
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
-from streamx.inputs import kinds
 from streamx.inputs.page import Page
 from streamx.outputs.sinks import StandardOutput, explained
+from streamx.source import kinds
 from streamx.source.atomic import AtomicFile
 from streamx.source.chunks import Source
 

@@ -14,9 +14,9 @@ from streamx.base.errors import SourceError, StreamxError
 from streamx.base.limits import DEFAULT_LIMITS
 from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError
-from streamx.inputs import finding, kinds
+from streamx.inputs import finding
 from streamx.inputs.page import OnRead, Page
-from streamx.source import chunks
+from streamx.source import chunks, kinds
 from streamx.source.http import fetch
 
 STANDARD_INPUT = "-"

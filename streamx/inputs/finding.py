@@ -9,9 +9,8 @@ from typing import Any
 
 from streamx.base.errors import SourceError, StreamxError
 from streamx.base.limits import DEFAULT_LIMITS, Limits
-from streamx.inputs import kinds
 from streamx.inputs.page import OnRead, Page, ignore_size, open_content
-from streamx.source import chunks
+from streamx.source import chunks, kinds
 from streamx.source.compression import NotAPageError
 from streamx.source.http import Fetch
 

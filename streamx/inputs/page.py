@@ -11,8 +11,7 @@ from typing import Any, TypeAlias
 from streamx.base.errors import SourceError
 from streamx.base.limits import DEFAULT_LIMITS, Limits
 from streamx.base.options import Keywords
-from streamx.inputs import kinds
-from streamx.source import chunks
+from streamx.source import chunks, kinds
 from streamx.source.chunks import Source
 from streamx.source.compression import CHUNK_SIZE
 from streamx.source.http import Fetch
@@ -32,6 +31,7 @@ class Page:
         url: str | None = None,
         place: str | None = None,
         encoding: str | None = None,
+        media_type: str | None = None,
         size: int = 0,
     ) -> None:
         self.name = os.fsencode(name).decode("utf-8", "backslashreplace")
@@ -40,6 +40,7 @@ class Page:
         self.url = url
         self.place = place  # Its path below the folder that it was found in.
         self.encoding = encoding
+        self.media_type = media_type  # From its Content-Type, in lower case and with no parameters.
         self.size = size  # Of the file, as it is stored.
         self.destination: str | None = None  # For a task that writes a file for each page.
 

@@ -17,9 +17,8 @@ from typing import Any
 from streamx.base.errors import LimitError, SourceError, StreamxError
 from streamx.base.extras import require
 from streamx.base.limits import Limits
-from streamx.inputs import kinds
 from streamx.inputs.page import OnRead, Page, open_content
-from streamx.source import chunks, compression, headers
+from streamx.source import chunks, compression, headers, kinds
 from streamx.source.compression import CHUNK_SIZE
 
 _PAGE_TYPES = re.compile(r"text/html|(?:text|application)/(?:.+\+)?xml")
