@@ -13,7 +13,7 @@ unexport STREAMX_PURE
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
-	bench-start bench-command bench-jobs \
+	bench-save bench-compare bench-start bench-command bench-jobs \
 	bench-content bench-learn bench-search bench-server bench-shapes \
 	fuzz fuzz-reach browser check-install clean FORCE
 .DELETE_ON_ERROR:
@@ -39,8 +39,23 @@ format: $(VENVS)/lint/installed ## Format the code and apply ruff's fixes
 demo: $(VENVS)/demo/installed ## Run the command on a small page and on one of 200 MB
 	@$(<D)/bin/python bench/demo.py
 
+# `python -m` keeps pytest out of the processes whose memory is measured.
+BENCH = $(<D)/bin/python -P -m pytest $(if $(PAGES),--pages="$(PAGES)") \
+	$(if $(MB),--megabytes=$(MB)) $(ARGS)
+
 bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, MB=100, ARGS=)
-	$(<D)/bin/pytest bench $(if $(PAGES),--pages="$(PAGES)") $(if $(MB),--megabytes=$(MB)) $(ARGS)
+	$(BENCH) bench/test_speed.py
+
+NAME ?= before
+SLOWER ?= 3
+bench-save bench-compare: MB ?= 10
+QUICK = $(BENCH) bench/test_speed.py --no-peers --rounds=15
+
+bench-save: $(VENVS)/bench/installed ## Time streamx alone, and save the times (NAME=before)
+	$(QUICK) --benchmark-save="$(NAME)"
+
+bench-compare: $(VENVS)/bench/installed ## Fail if a call is slower than last saved (SLOWER=3 percent)
+	$(QUICK) --benchmark-compare --benchmark-compare-fail=min:$(SLOWER)%
 
 bench-memory: $(VENVS)/bench/installed ## Measure peak memory on huge pages (MB=1000)
 	@$(<D)/bin/python bench/memory.py $(MB) $(ARGS)

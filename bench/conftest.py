@@ -1,69 +1,77 @@
-"""Gives the benchmarks their pages and settings, and reports what they found."""
+"""The benchmarks' options, and the report that follows pytest-benchmark's own tables.
 
-from functools import cache
+A test module may define `summarise(benchmarks, config)`. It gets pytest-benchmark's data for that
+module, and returns the sections of the report by name.
+"""
+
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
-import chart
-import report
-from pages import HALVES, page_sets
-from publishing import CHART, publish
-from rows import Settings, all_rows
+from pages import HALVES
+from publishing import publish
+from rows import Settings
 
-FINDINGS = pytest.StashKey[report.Findings]()
+_BENCHMARKS = pytest.StashKey[list[dict]]()
+_SECTIONS = pytest.StashKey[dict[str, str]]()
 
 
 def pytest_addoption(parser):
-    parser.addoption("--pages", type=Path, help="a folder of HTML pages, or of .tar.xz archives")
-    parser.addoption("--half", choices=HALVES, help="reporting, or both with --pages, by default")
-    parser.addoption("--megabytes", type=float, default=100, help="the size of the huge inputs")
-    parser.addoption("--rounds", type=int, help="how often to time each call")
-    parser.addoption("--update", action="store_true", help="rewrite the docs' tables and chart")
+    add = parser.getgroup("streamx").addoption
+    add("--pages", type=_folder, help="a folder of HTML pages, or of .tar.xz archives")
+    add("--half", choices=HALVES, help="reporting, or both with --pages, by default")
+    add("--megabytes", type=float, help="the size of the huge inputs")
+    add("--rounds", type=int, help="how often to time each call")
+    add("--no-peers", action="store_true", help="time only streamx's calls")
+    add("--update", action="store_true", help="rewrite the docs' tables and chart")
+
+
+def _folder(name):
+    return Path(name).expanduser().resolve()
 
 
 def pytest_configure(config):
     option = config.option
-    if option.update and (option.keyword or option.pages or option.half):
-        raise pytest.UsageError("--update needs every row: leave out -k, --pages and --half.")
-    half = option.half or ("both" if option.pages else "reporting")
-    config.stash[FINDINGS] = report.Findings(half, option.rounds)
-
-
-@cache
-def chosen_pages(folder, half):
-    sets = [each.part(HALVES[half]) for each in page_sets(folder and folder.expanduser())]
-    if not (sets and all(each.pages for each in sets)):
-        pytest.fail(f"There are too few HTML pages in {folder}.", pytrace=False)
-    return sets
-
-
-def pytest_generate_tests(metafunc):
-    sets = chosen_pages(metafunc.config.option.pages, metafunc.config.stash[FINDINGS].half)
-    if "row" in metafunc.fixturenames:
-        metafunc.parametrize("row", list(all_rows(sets)), ids=lambda row: row.name)
-    else:
-        metafunc.parametrize("page_set", sets, ids=lambda page_set: page_set.name)
+    if option.update and (option.keyword or option.pages or option.half or option.no_peers):
+        raise pytest.UsageError(
+            "--update needs every row: leave out -k, --pages, --half and --no-peers."
+        )
 
 
 @pytest.fixture(scope="session")
 def settings(pytestconfig):
     option = pytestconfig.option
     with TemporaryDirectory() as scratch:
-        yield Settings(int(option.megabytes * 1e6), option.rounds, Path(scratch))
+        yield Settings(int((option.megabytes or 100) * 1e6), option.rounds, Path(scratch))
 
 
-@pytest.fixture
-def findings(pytestconfig):
-    return pytestconfig.stash[FINDINGS]
+def pytest_benchmark_group_stats(config, benchmarks):
+    """Note this run's data. Returning nothing leaves the grouping to pytest-benchmark."""
+    # One with a path is from a saved run. A test fills in `extra_info` last, unless it fails.
+    config.stash[_BENCHMARKS] = [
+        each for each in benchmarks if each["path"] is None and each["extra_info"]
+    ]
 
 
-def pytest_terminal_summary(terminalreporter, exitstatus, config):
-    findings = config.stash[FINDINGS]
-    sections = report.sections(findings)
-    for name, text in sections.items():
-        terminalreporter.write_line(f"\n## {name}\n\n{text}")
-    if config.option.update and exitstatus == pytest.ExitCode.OK:
+def pytest_sessionfinish(session):
+    config = session.config
+    option = config.option
+    option.update = option.update and session.exitstatus == pytest.ExitCode.OK
+    timed = {each["fullname"]: each for each in config.stash.get(_BENCHMARKS, [])}
+    by_module = {}
+    for item in getattr(session, "items", []):
+        benchmarks = by_module.setdefault(item.module, [])
+        if item.nodeid in timed:
+            benchmarks.append(timed[item.nodeid])
+    sections = config.stash[_SECTIONS] = {}
+    for module, benchmarks in by_module.items():
+        sections |= module.summarise(benchmarks, config)
+    if option.update:
         publish(sections)
-        chart.draw(findings.results, CHART)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_terminal_summary(terminalreporter, config):
+    for name, text in config.stash[_SECTIONS].items():
+        terminalreporter.write_line(f"\n## {name}\n\n{text}")

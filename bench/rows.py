@@ -1,11 +1,9 @@
-"""A row is one job on one input. Its answers are compared, and then its calls are timed."""
+"""A row is one job on one input. Its calls' answers are compared before any is timed."""
 
-import gc
-import resource
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from math import inf
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -18,6 +16,7 @@ COUNTING = "counting <"
 WITH_DICT = ", dict"
 _COMPARED_SIZE = 1_000_000
 _DOCUMENT_ROUNDS = 2
+_COUNT = Call(lambda page: page.data().count(b"<"))
 
 
 class Disagreement(Exception):
@@ -34,6 +33,7 @@ class Settings:
 @dataclass(frozen=True)
 class Row:
     job: Job
+    with_peers: bool  # Without them, only the exact peers run, to check the answers.
     page_set: PageSet | None = None  # With `form`; neither if the job has a document.
     form: Form | None = None
 
@@ -49,24 +49,37 @@ class Row:
 
     @property
     def peers(self) -> dict[str, Call]:
-        return self.job.exact | self.job.others
+        return self.job.exact | (self.job.others if self.with_peers else {})
+
+    @property
+    def timed(self) -> dict[str, Call]:
+        if not self.with_peers:
+            return self.ours
+        counts = self.form is BYTES or self.job.document
+        return self.ours | self.peers | ({COUNTING: _COUNT} if counts else {})
+
+    @property
+    def rounds(self) -> int:
+        return self.form.rounds if self.form else _DOCUMENT_ROUNDS
 
 
 @dataclass
 class Result:
     row: Row
-    pages: int
-    size: int
-    differing: dict[str, int]  # For each peer, on how many pages its answer is not streamx's.
+    pages: int = 0
+    size: int = 0
+    # For each peer, on how many pages its answer is not streamx's.
+    differing: dict[str, int] = field(default_factory=dict)
     speeds: dict[str, float] = field(default_factory=dict)  # In MB per CPU second.
 
 
-def all_rows(page_sets: list[PageSet]) -> Iterator[Row]:
+def all_rows(page_sets: list[PageSet], with_peers: bool) -> Iterator[Row]:
     for job in JOBS:
         if job.document:
-            yield Row(job)
+            yield Row(job, with_peers)
         else:
-            yield from (Row(job, page_set, form) for form in job.forms for page_set in page_sets)
+            for form in job.forms:
+                yield from (Row(job, with_peers, page_set, form) for page_set in page_sets)
 
 
 @cache
@@ -83,31 +96,17 @@ def written(document: Document, size: int, scratch: Path) -> Page:
         return Page(document.name, file.tell(), path)
 
 
-def measure(row: Row, settings: Settings) -> Result | None:
-    """Return nothing if the pages hold no input of the row's form."""
+def inputs(row: Row, settings: Settings, most_size: float = inf) -> list[Page]:
     if document := row.job.document:
-        size = int(settings.huge_size * document.share)
-        pages = [written(document, size, settings.scratch)]
-        compared = [written(document, min(size, _COMPARED_SIZE), settings.scratch)]
-    else:
-        pages = compared = pages_in(row.form, row.page_set, settings)
-    if not pages:
-        return None
-    result = Result(row, len(pages), sum(page.size for page in pages), compare(row, compared))
-    calls = row.ours | row.peers
-    if row.form is BYTES or document:
-        calls[COUNTING] = Call(lambda page: page.data().count(b"<"))
-    rounds = settings.rounds or (row.form.rounds if row.form else _DOCUMENT_ROUNDS)
-    gc.freeze()  # No call pays for walking the benchmark's own objects.
-    # Each round times every call, so that a busy spell slows them all alike.
-    for _ in range(rounds):
-        for label, call in calls.items():
-            speed = speed_of(call, pages[:: call.every])
-            result.speeds[label] = max(speed, result.speeds.get(label, 0))
-    return result
+        size = min(int(settings.huge_size * document.share), most_size)
+        return [written(document, size, settings.scratch)]
+    return pages_in(row.form, row.page_set, settings)
 
 
-def compare(row: Row, pages: list[Page]) -> dict[str, int]:
+@cache
+def compare(row: Row, settings: Settings) -> dict[str, int]:
+    """Return for each peer the number of pages on which it differs. Raise if streamx is wrong."""
+    pages = inputs(row, settings, _COMPARED_SIZE)
     (_, first), *rest = (row.ours | row.peers).items()
     differing = dict.fromkeys(row.peers, 0)
     for number, page in enumerate(pages):
@@ -125,19 +124,3 @@ def compare(row: Row, pages: list[Page]) -> dict[str, int]:
         for label in wrong:
             differing[label] += 1
     return differing
-
-
-def speed_of(call: Call, pages: list[Page]) -> float:
-    pages = [page.renewed() for page in pages]
-    run = call.run
-    gc.collect()
-    started = cpu_seconds()
-    for page in pages:
-        run(page)
-    seconds = cpu_seconds() - started
-    return sum(page.size for page in pages) / 1e6 / seconds
-
-
-def cpu_seconds() -> float:
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
