@@ -3,20 +3,14 @@
 import re
 from collections.abc import Collection
 
-from streamx import CData, Element, Node, Text
+from streamx import Element
 
-from .visible import (
-    BLOCKS,
-    CELLS,
-    NEVER_SHOWN,
-    is_hidden,
-)
-
-_PARTS_WORDS = BLOCKS | CELLS | {"br"}
+from .visible import BLOCKS, NEVER_SHOWN
 
 MAYBE_HIDDEN = "[hidden], [popover], [style*=none i]"
+_SEPARATORS = (BLOCKS - {"tr"}) | {"br", "del", "s", "strike", "sub", "sup"}
 # Inside an element that has none of these, `text` is what a reader sees.
-COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _PARTS_WORDS - CELLS - {"tr"}), MAYBE_HIDDEN])
+COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _SEPARATORS), MAYBE_HIDDEN])
 
 _LOOSE_SPACE = re.compile(r"\s{2,}|[\t\n\r\f]")
 
@@ -31,24 +25,5 @@ def line_of(
     element: Element, left_out: Collection[str] = NEVER_SHOWN, include_hidden: bool = False
 ) -> str:
     """Return the text of a complete element as one line, with a space where a line would end."""
-    children = element.children
-    if len(children) == 1 and isinstance(children[0], Text):
-        return collapse(children[0].data)
-    pieces = []
-    pending: list[Node | str] = [*reversed(children)]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, Element):
-            if not include_hidden and is_hidden(node):
-                continue
-            name = node.name
-            if name in _PARTS_WORDS:
-                pieces.append(" ")
-                pending.append(" ")
-            if name not in left_out:
-                pending += reversed(node.children)
-        elif isinstance(node, (Text, CData)):
-            pieces.append(node.data)
-        elif isinstance(node, str):
-            pieces.append(node)
-    return collapse("".join(pieces))
+    text = element.readable_text(include_hidden=include_hidden, without=left_out, as_html=True)
+    return collapse(text)

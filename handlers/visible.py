@@ -1,8 +1,6 @@
 """How a browser shows an element, as far as the markup tells without style sheets."""
 
-import re
-
-from streamx import Element
+from streamx import BLOCK_TAGS, Element
 
 NEVER_SHOWN = frozenset({
     "datalist", "desc", "head", "iframe", "noembed", "noframes", "rp", "script", "style",
@@ -13,20 +11,10 @@ LISTS = frozenset({"dir", "menu", "ol", "ul"})
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 # Blocks with a margin above and below, and then all blocks.
 PARAGRAPHS = PREFORMATTED | LISTS | HEADINGS | {"blockquote", "dl", "figure", "hr", "p", "table"}
-BLOCKS = PARAGRAPHS | {
-    "address", "article", "aside", "caption", "center", "dd", "details", "dialog", "div", "dt",
-    "fieldset", "figcaption", "footer", "form", "header", "hgroup", "legend", "li", "main", "nav",
-    "optgroup", "option", "search", "section", "summary", "tr",
-}  # fmt: skip
+BLOCKS = BLOCK_TAGS
 CELLS = frozenset({"td", "th"})
-
-_DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 
 
 def is_hidden(element: Element) -> bool:
-    """Whether its own attributes hide it. `until-found` only folds content away."""
-    hidden = element.get("hidden")
-    if (hidden is not None and hidden.lower() != "until-found") or "popover" in element:
-        return True
-    style = element.get("style")
-    return style is not None and _DISPLAY_NONE.search(style) is not None
+    """Whether its own attributes hide it."""
+    return element.is_hidden

@@ -21,6 +21,7 @@ from streamx.base.native import COMPILED
 from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_close, on_open, watch
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
+from streamx.nodes.display import BLOCK_TAGS
 from streamx.nodes.markup import Markup
 from streamx.nodes.node import (
     CData,
@@ -59,6 +60,7 @@ else:
 __version__ = "0.1.0"
 
 __all__ = [
+    "BLOCK_TAGS",
     "COMPILED",
     "DROP",
     "STOP",

@@ -84,7 +84,7 @@ def _matches(
             if form == "html":
                 values = [match.html for match in batch]
             elif form == "text":
-                values = [" ".join(match.get_text().split()) for match in batch]
+                values = [" ".join(match.readable_text().split()) for match in batch]
             elif form == "count":
                 values = [""] * len(batch)
             elif not may_be_lowered:

@@ -66,14 +66,13 @@ def separated_pieces(column: Column) -> Iterator[Column]:
 
 
 def lines_of(column: Column) -> Iterator[Column]:
-    """List the lines between `<br>` if each has as many, or if they would run together."""
+    """List the lines between `<br>` if each record has as many."""
     slot = column.slot
     if slot.is_in_list or not any(child.tag == "br" for child in slot.children):
         return
     if not column.is_own_text and any(child.size for box in slot.boxes for child in box.children):
         return
     values = {record: box.lines for record, [box] in slot.members.items() if box.lines}
-    are_glued = any(" ".join(lines) != column.values[at][0] for at, lines in values.items())
     counts = set(map(len, values.values()))
-    if are_glued or (len(counts) == 1 and counts != {1}):
+    if len(counts) == 1 and counts != {1}:
         yield replace(column, values=values, is_own_text=True, is_list=True)

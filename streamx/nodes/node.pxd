@@ -1,6 +1,6 @@
 cimport cython
 from streamx.base cimport layout, memory
-from streamx.nodes cimport access, splice
+from streamx.nodes cimport access, display, splice
 from streamx.nodes.searchable cimport Searchable
 from streamx.store cimport content, flags, kinds, lineage, namespaces, packing, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from streamx.base import layout, memory
-from streamx.nodes import access, splice, validity
+from streamx.nodes import access, display, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
 from streamx.nodes.searchable import Searchable
@@ -353,6 +353,11 @@ class Element(ParentNode):
                 )
             raise KeyError(name)
         return value
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether its own `hidden`, `popover` or `style="display: none"` hides it."""
+        return display.is_hidden(self._store, self._index)
 
     def __contains__(self, item: object) -> bool:
         """Whether the element has this attribute, or this node as a child."""

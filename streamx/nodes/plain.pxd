@@ -1,9 +1,7 @@
 cimport cython
 from streamx.store cimport content, kinds
 from streamx.store.store cimport Store
-from streamx.syntax cimport tags
 
-cdef list texts_of(Store store, int root)
 @cython.locals(parent=int, children=list)
 cdef dict dict_of(Store store, int root)
 cdef dict _fields(Store store, int node)

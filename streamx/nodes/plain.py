@@ -4,23 +4,8 @@ from typing import Any
 
 from streamx.store import content, kinds
 from streamx.store.store import Store
-from streamx.syntax import tags
 
 _TYPES_WITH_DATA = {kinds.TEXT: "text", kinds.COMMENT: "comment", kinds.CDATA: "cdata"}
-
-
-def texts_of(store: Store, root: int) -> list[str]:
-    """Return the subtree's texts, without those of nested scripts, styles and templates."""
-    texts = []
-    node = root
-    while node:
-        if store.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
-            texts.append(content.data_of(store, node))
-        if node != root and store.nodes[node].name in (tags.SCRIPT, tags.STYLE, tags.TEMPLATE):
-            node = store.after(node, root)
-        else:
-            node = store.following(node, root)
-    return texts
 
 
 def dict_of(store: Store, root: int) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.nodes cimport access, plain
+from streamx.nodes cimport access, plain, prose
 from streamx.store cimport content, flags, kinds, namespaces, transfer, writing
 from streamx.store.store cimport Store, View
 

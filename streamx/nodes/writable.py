@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Any, Self
 
-from streamx.nodes import access, lxml_tree, plain
+from streamx.nodes import access, lxml_tree, plain, prose
 from streamx.store import content, flags, kinds, namespaces, transfer, writing
 from streamx.store.store import Store, View
 
@@ -39,10 +40,48 @@ class Writable(View):
         With `strip`, each loses the white space at its ends, and empty ones are left out.
         """
         access.check_content(self._store, self._index)
-        texts = plain.texts_of(self._store, self._index)
+        only = prose.only_text(self._store, self._index, True)
+        if only:
+            texts = [content.data_of(self._store, only)]
+        else:
+            texts = prose.walk(self._store, self._index, True).texts()
         if strip:
             texts = [text for text in map(str.strip, texts) if text]
         return separator.join(texts)
+
+    def readable_text(
+        self,
+        *,
+        recursive: bool = True,
+        include_hidden: bool = True,
+        without: Collection[str] = (),
+        as_html: bool = False,
+    ) -> str:
+        """Return `get_text()`, with words and numbers kept apart where a reader sees them apart.
+
+        `<br>` and the edges of blocks and cells become a line break, and digits on either side of
+        an edge of `sup`, `sub`, `s` or `del` get a space between them. Other white space is kept.
+
+        With `recursive=False`, only the node's own texts are read. `include_hidden=False` leaves
+        out the elements that are `is_hidden`, and `without` those with the given names. In XML,
+        only XHTML's elements separate words, unless `as_html` takes every element for HTML's.
+        """
+        if isinstance(without, str):
+            raise TypeError(f"without takes a collection of names, such as [{without!r}].")
+        names = frozenset(without) if without else None
+        is_deep = bool(recursive)
+        skips_hidden = not include_hidden
+        is_html = bool(as_html)
+        access.check_content(self._store, self._index)
+        reads_all = is_deep and names is None and not skips_hidden and not is_html
+        only = prose.only_text(self._store, self._index, reads_all)
+        if only:
+            return content.data_of(self._store, only)
+        walk = prose.walk(self._store, self._index, is_deep)
+        walk.skips_hidden = skips_hidden
+        walk.skipped_names = names
+        walk.as_html = is_html
+        return walk.joined(ord("\n"))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the subtree as dicts, lists and strings, ready for JSON."""

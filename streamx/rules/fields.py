@@ -62,10 +62,12 @@ def _reader(ending: Ending, many: bool, is_raw: bool, is_number: bool) -> Value:
             return readers.Figures(ending.is_deep or not ending.name)
         case "attr":
             return readers.Attribute(ending.attribute)
+        case "text" if many:
+            return readers.TextNodes(is_raw, ending.is_deep)
         case "text":
-            return readers.TextNodes(is_raw, ending.is_deep, many)
+            return readers.Text(is_raw, ending.is_deep)
         case "html" | "outer-html":
             return readers.Html(ending.name == "outer-html")
         case "exists":
             return readers.Constant(True)
-    return readers.Text(is_raw, False)
+    return readers.Text(is_raw, True)

@@ -71,7 +71,7 @@ def call(
 def _reader(name: str, argument: str) -> Value:
     match name:
         case "text":
-            return readers.Text(True, True)
+            return readers.TextContent()
         case "html":
             return readers.Html(False)
         case "val":
@@ -99,8 +99,8 @@ def _property(name: str) -> Value:
         **{key: OfElement(function, False) for key, function in of_tag.items()},
         "outerHTML": readers.Html(True),
         "innerHTML": readers.Html(False),
-        "textContent": readers.Text(True, True),
-        "text": readers.Text(True, True),
+        "textContent": readers.TextContent(),
+        "text": readers.TextContent(),
         "value": OfElement(_value, True),
         "childElementCount": OfElement(lambda element: len(element.select(":scope > *")), True),
     }

@@ -1,11 +1,9 @@
 cimport cython
-from streamx.base cimport buffer
-from streamx.nodes cimport node as nodes
+from streamx.nodes cimport node as nodes, prose
 from streamx.rules.reading cimport Reading
 from streamx.selectors.model cimport Test
-from streamx.store cimport content, flags, kinds, writing
+from streamx.store cimport content, kinds, writing
 from streamx.store.store cimport Store
-from streamx.syntax cimport tags
 
 cdef object _MISSING
 
@@ -16,24 +14,24 @@ cdef class Value:
     cpdef bint is_final(self, Reading reading) except -1
 
 cdef class Text(Value):
-    cdef bint _is_raw, _has_source
+    cdef bint _is_raw, _is_deep
+
+    @cython.locals(text=str, only=int, line_end=int)
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class TextContent(Value):
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class TextNodes(Value):
+    cdef bint _is_raw, _is_deep
 
     @cython.locals(text=str)
     cdef read(self, Reading reading, Store store, int node)
-    @cython.locals(node=int, only=int)
-    cdef str _joined(self, Store store, int root)
-
-cdef class TextNodes(Value):
-    cdef bint _is_raw, _is_deep, _is_list
-
-    @cython.locals(at=int)
-    cdef read(self, Reading reading, Store store, int node)
-    cdef str _shaped(self, str text)
 
 cdef class Figures(Value):
     cdef bint _is_deep
 
-    @cython.locals(at=int, last=int, is_parted=bint, text=str, texts=list)
+    @cython.locals(only=int)
     cdef read(self, Reading reading, Store store, int node)
 
 cdef class Attribute(Value):
@@ -57,8 +55,5 @@ cdef class OfElement(Value):
 
     cdef read(self, Reading reading, Store store, int node)
 
-cdef bint _is_text(Store store, int node) noexcept
-@cython.locals(name=int, is_inert=bint)
-cdef int _next_shown(Store store, int node, int root) noexcept
 @cython.locals(character=Py_UCS4, follows_space=bint, is_space=bint)
 cdef str _collapsed(str text)

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from streamx.base import buffer
 from streamx.nodes import node as nodes
+from streamx.nodes import prose
 from streamx.rules.reading import MISSING, Reading
 from streamx.selectors import model, ops
-from streamx.store import content, flags, kinds, writing
+from streamx.store import content, kinds, writing
 from streamx.store.store import Store
-from streamx.syntax import tags
 
 _MISSING = MISSING
 
@@ -47,86 +46,54 @@ class Value:
 
 
 class Text(Value):
-    """All the text inside, but for nested script and style source unless `has_source`."""
+    """The text as a reader sees it: all that is inside, or without `is_deep` the node's own."""
 
-    def __init__(self, is_raw: bool, has_source: bool) -> None:
+    def __init__(self, is_raw: bool, is_deep: bool) -> None:
         self._is_raw = is_raw
-        self._has_source = has_source
+        self._is_deep = is_deep
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        first = store.nodes[node].first
-        if store.nodes[first].kind == kinds.TEXT and not store.nodes[first].next:
-            text = content.data_of(store, first)
+        only = prose.only_text(store, node, self._is_deep)
+        if only:
+            text = content.data_of(store, only)
         else:
-            text = self._joined(store, node)
+            line_end = ord("\n") if self._is_raw else ord(" ")
+            text = prose.walk(store, node, self._is_deep).joined(line_end)
         return text if self._is_raw else _collapsed(text)
 
-    def _joined(self, store: Store, root: int) -> str:
-        node = store.nodes[root].first
-        if _is_text(store, root):
-            return content.data_of(store, root)
-        if self._has_source:
-            return content.text_of(store, root)
-        only = node
-        while only and not store.nodes[only].next and _next_shown(store, only, root):
-            only = store.nodes[only].first
-        if _is_text(store, only) and not store.nodes[only].next:
-            return content.data_of(store, only)
-        out = buffer.with_room(128)
-        while node:
-            if _is_text(store, node):
-                content.write_data(out, store, node)
-            node = _next_shown(store, node, root)
-        return out.to_str()
+
+class TextContent(Value):
+    """The DOM's `textContent`, which is what jQuery reads."""
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        if prose.is_text(store, node):
+            return content.data_of(store, node)
+        return content.text_of(store, node)
 
 
 class TextNodes(Value):
-    """The node's own texts, or all inside it: joined, or as a list without the blank ones."""
+    """A list of the node's own texts, or of all inside it, without the blank ones."""
 
-    def __init__(self, is_raw: bool, is_deep: bool, is_list: bool) -> None:
+    def __init__(self, is_raw: bool, is_deep: bool) -> None:
         self._is_raw = is_raw
         self._is_deep = is_deep
-        self._is_list = is_list
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        texts = []
-        at = store.nodes[node].first
-        while at:
-            if _is_text(store, at):
-                texts.append(content.data_of(store, at))
-            at = _next_shown(store, at, node) if self._is_deep else store.nodes[at].next
-        if not self._is_list:
-            return self._shaped("".join(texts))
-        return [self._shaped(text) for text in texts if text.strip()]
-
-    def _shaped(self, text: str) -> str:
-        return text if self._is_raw else _collapsed(text)
+        texts = prose.walk(store, node, self._is_deep).texts()
+        return [text if self._is_raw else _collapsed(text) for text in texts if text.strip()]
 
 
 class Figures(Value):
-    """Text for a number. Digits that a tag parts stay apart: `19<sup>99</sup>` is not 1999."""
+    """Text for a number. Digits separated by a tag, as in `19<sup>99</sup>`, are not joined."""
 
     def __init__(self, is_deep: bool) -> None:
         self._is_deep = is_deep
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
-        texts: list[str] = []
-        last = 0  # The text before, if it ends in a digit.
-        is_parted = False
-        at = store.nodes[node].first
-        while at:
-            if _is_text(store, at):
-                text = content.data_of(store, at)
-                is_parted |= store.nodes[at].parent != store.nodes[last].parent
-                if last and is_parted and text[:1].isdigit():
-                    texts.append(" | ")
-                texts.append(text)
-                last = at if text[len(text) - 1 :].isdigit() else 0
-                is_parted = False
-            elif store.nodes[at].kind == kinds.ELEMENT:
-                is_parted = True
-            at = _next_shown(store, at, node) if self._is_deep else store.nodes[at].next
-        return _collapsed("".join(texts))
+        only = prose.only_text(store, node, self._is_deep)
+        if only:
+            return _collapsed(content.data_of(store, only))
+        return _collapsed(prose.walk(store, node, self._is_deep).figures())
 
 
 class Attribute(Value):
@@ -176,18 +143,6 @@ class OfElement(Value):
 
     def needs_content(self) -> bool:
         return self._reads_content
-
-
-def _is_text(store: Store, node: int) -> bool:
-    return store.nodes[node].kind in (kinds.TEXT, kinds.CDATA)
-
-
-def _next_shown(store: Store, node: int, root: int) -> int:
-    name = store.nodes[node].name
-    is_inert = name == tags.TEMPLATE and not store.nodes[node].flags & flags.FOREIGN
-    if store.nodes[node].kind == kinds.ELEMENT and (is_inert or name in (tags.SCRIPT, tags.STYLE)):
-        return store.after(node, root)
-    return store.following(node, root)
 
 
 def _collapsed(text: str) -> str:

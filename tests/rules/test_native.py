@@ -95,7 +95,7 @@ def test_names_that_are_reserved_as_handler_keys_are_selectors():
     html = "<!doctype html><p class=comment>a</p><p class=text>b</p><text>c</text><p class=Text>d"
     fields = {name: name for name in (".comment", ".text", "text", ".start_element")}
     assert list(extract(html, {"fields": fields}).values()) == ["a", "b", "c", None]
-    assert extract(html, {"drop": ".text", "fields": {"v": "body"}}) == {"v": "acd"}
+    assert extract(html, {"drop": ".text", "fields": {"v": "body"}}) == {"v": "a c d"}
 
 
 def test_nested_matches_come_in_document_order():
@@ -145,7 +145,7 @@ def test_runs_of_siblings_are_records():
     fields = {"term": "dt", "values": {"css": "> dd", "many": True}}
     expected = [
         {"term": "a", "values": ["1", "2"]},
-        {"term": "b", "values": ["c3"]},
+        {"term": "b", "values": ["c 3"]},
         {"term": "c", "values": ["3"]},
     ]
     assert list(extract_all(html, {"each": "dt", "until": "dt", "fields": fields})) == expected
@@ -158,15 +158,15 @@ def test_a_run_has_its_loose_text_and_the_context_of_its_start():
     html = "<h1>A</h1><h2>x</h2>one <p>two</p><h1>B</h1>lost<h2>y</h2>three"
     rules = {"each": "h2", "until": "h1", "context": {"part": "h1"}, "fields": {"v": ":scope"}}
     assert list(extract_all(html, rules)) == [
-        {"part": "A", "v": "xone two"},
-        {"part": "B", "v": "ythree"},
+        {"part": "A", "v": "x one two"},
+        {"part": "B", "v": "y three"},
     ]
 
 
 def test_runs_at_the_top_of_a_fragment():
     rules = {"each": "dt", "until": "dt", "fields": {"all": ":scope", "value": "> dd"}}
     assert list(extract_all("<dt>a<dd>b<dt>c", rules, fragment="dl")) == [
-        {"all": "ab", "value": "b"},
+        {"all": "a b", "value": "b"},
         {"all": "c", "value": None},
     ]
 

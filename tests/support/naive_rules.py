@@ -6,13 +6,21 @@ import re
 import streamx
 from streamx import Element, Text
 
+_ENDS_LINE = streamx.BLOCK_TAGS | {"br", "td", "th", "body", "title"}
+_ENDS_NUMBER = {"sup", "sub", "s", "strike", "del"}
 
-def _texts(node, is_deep):
+
+def _text(node, is_deep):
+    """The text inside, with ^ at the edges of an element that ends a number."""
+    parts = []
     for child in node.children:
         if isinstance(child, Text):
-            yield child.data
-        elif is_deep and child.name not in ("script", "style") and not _is_template(child):
-            yield from _texts(child, True)
+            parts.append(child.data)
+        elif isinstance(child, Element):
+            is_read = is_deep and child.name not in ("script", "style") and not _is_template(child)
+            edge = " " if child.name in _ENDS_LINE else "^" if child.name in _ENDS_NUMBER else ""
+            parts += [edge, _text(child, True) if is_read else "", edge]
+    return "".join(parts)
 
 
 def _is_template(node):
@@ -122,8 +130,10 @@ def _read(node, ending, many):
     if ending == "html":
         return [node.inner_html]
     if ending == "text" and many:
-        return [_collapsed(text) for text in _texts(node, False) if text.strip()]
-    return [_collapsed("".join(_texts(node, not ending)))]
+        texts = [child.data for child in node.children if isinstance(child, Text)]
+        return [_collapsed(text) for text in texts if text.strip()]
+    text = re.sub(r"(?<=\d)\^+(?=\d)", " ", _text(node, not ending))
+    return [_collapsed(text.replace("^", ""))]
 
 
 class Crawler:

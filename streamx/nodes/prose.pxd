@@ -1,0 +1,40 @@
+cimport cython
+from streamx.base cimport buffer, memory
+from streamx.base.buffer cimport Buffer
+from streamx.base.memory cimport Data
+from streamx.nodes cimport display
+from streamx.store cimport content, kinds
+from streamx.store.store cimport Store
+
+cdef int _NOTHING, _TAG, _NUMBER_END, _LINE_END
+
+@cython.final
+cdef class TextWalk:
+    cdef Store _store
+    cdef int _root, _node, _gap
+    cdef bint _is_deep, skips_hidden, as_html
+    cdef object skipped_names
+
+    cdef int set_up(self, Store store, int root, bint is_deep) except -1
+    cdef list texts(self)
+    cdef str joined(self, int line_end)
+    cdef str figures(self)
+    @cython.locals(out=Buffer, weakest=int, has_gap=bint, words_end=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
+    cdef str _join(self, int line_end, bint is_number)
+    @cython.locals(right=Py_ssize_t, may_fuse=bint)
+    cdef bint _separate(self, Buffer out, Py_ssize_t left, Py_ssize_t start, int line_end, bint is_number) except -1
+    @cython.locals(node=int, enters=bint)
+    cdef bint _advance(self) except -1
+    @cython.locals(tag=int)
+    cdef bint _open(self, int element) except -1
+    cdef inline int _pass_edge(self, int tag) except -1
+
+@cython.locals(made=TextWalk)
+cdef TextWalk walk(Store store, int root, bint is_deep)
+cdef bint is_text(Store store, int node) noexcept
+@cython.locals(node=int)
+cdef int only_text(Store store, int root, bint is_deep) except -1
+cdef Py_ssize_t _trimmed_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+cdef Py_ssize_t _trimmed_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+@cython.locals(before=str, after=str)
+cdef bint _are_digits(Buffer out, Py_ssize_t left, Py_ssize_t right) except -1
