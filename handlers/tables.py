@@ -7,6 +7,7 @@ from itertools import count
 from streamx import Element, HandlerSet, on_close, on_open, watch
 
 from ._grid import Grid
+from ._headers import Headers
 from ._region import Region
 from ._words import COMPLICATIONS, MAYBE_HIDDEN, collapse, line_of
 from .visible import CELLS, NEVER_SHOWN, is_hidden
@@ -24,7 +25,7 @@ _SPARE_TABLES = 64  # How many ended tables may be remembered.
 class Row:
     cells: list[str]  # A cell that spans several columns or rows is repeated in each.
     table: int  # Counts the page's selected tables from 0, in the order of their start tags.
-    is_header: bool = False
+    is_header: bool = False  # It names the columns, at the top or again further down.
 
 
 def tables(
@@ -54,7 +55,7 @@ def tables(
 @dataclass(slots=True)
 class _Table:
     number: int
-    is_at_top: bool = True  # Only rows of `th` so far.
+    headers: Headers = field(default_factory=Headers)
     group: Element | None = None  # The parent of the last row.
     grid: Grid = field(default_factory=Grid)
     is_group_shown: bool = True
@@ -94,7 +95,9 @@ class _Reader:
         together = "".join(texts)  # One look at all cells costs less than `collapse` on each.
         if "  " in together or not together.isprintable():
             texts = list(map(collapse, texts))
-        if texts:
+        if texts in table.headers.rows:
+            self._read_any_row(row)
+        elif texts:
             self._emit(Row(texts, table.number, False))
 
     def _read_any_row(self, row: Element) -> None:
@@ -115,12 +118,12 @@ class _Reader:
             for cell in row.children
             if isinstance(cell, Element) and cell.name in CELLS and not self._is_left_out(cell)
         ]
-        texts = [line_of(cell, _NOT_CELL_TEXT, self._include_hidden) for cell in cells]
-        is_header = group.name == "thead"
-        if texts := table.grid.add_row(zip(cells, texts, strict=True)):
-            table.is_at_top &= not is_header and all(cell.name == "th" for cell in cells)
-            self._emit(Row(texts, table.number, is_header or table.is_at_top))
-        is_plain = table.is_group_live and not (is_header or table.is_at_top or table.grid.hanging)
+        own = [line_of(cell, _NOT_CELL_TEXT, self._include_hidden) for cell in cells]
+        if texts := table.grid.add_row(zip(cells, own, strict=True)):
+            is_header = table.headers.judge(group.name, cells, own, texts)
+            self._emit(Row(texts, table.number, is_header))
+        may_be_header = table.headers.is_open or group.name == "thead"
+        is_plain = table.is_group_live and not (may_be_header or table.grid.hanging)
         self._plain_in = table if is_plain else None
 
     def _table_of(self, element: Element) -> _Table | None:

@@ -67,6 +67,8 @@ def _rows(
     tables: OrderedDict[int, _Table] = OrderedDict()
     for batch in rows_in(handlers_for, selector, source, options):
         for number, rows in groupby(batch, attrgetter("table")):
+            if tables and (latest := next(reversed(tables))) != number:
+                yield from tables[latest].pause()
             yield from tables.setdefault(number, _Table()).take(rows)
             tables.move_to_end(number)
             if len(tables) > _MOST_REMEMBERED:
@@ -76,28 +78,58 @@ def _rows(
 
 
 class _Table:
-    """Holds a table's header rows until its first other row shows that there are no more."""
+    """Holds a table's first rows until a row of data shows that its header is complete."""
 
     def __init__(self) -> None:
-        self._held: list[Sequence[str]] = []
+        self._held: list[Any] = []
         self._header: Sequence[str] | None = None
+        self._header_rows: list[Sequence[str]] = []
 
     def take(self, rows: Iterable[Any]) -> Iterator[Rows]:
         rows = iter(rows)
         body: list[Sequence[str]] = []
         while self._header is None and (row := next(rows, None)) is not None:
-            if not row.is_header:
-                self._header, body = _joined(self._held), [row.cells]
-            elif len(self._held) == _MOST_HEADER_ROWS:
-                self._header, body = [], [*self._held, row.cells]
-            else:
-                self._held.append(row.cells)
+            self._held.append(row)
+            may_be_title = len(set(row.cells)) == 1 and not self._holds_header()
+            if len(self._held) > _MOST_HEADER_ROWS or not (row.is_header or may_be_title):
+                body = self._split_header()
         if self._header is not None:
-            yield Rows(self._header, body + [row.cells for row in rows])
+            known = self._header_rows
+            body += [row.cells for row in rows if not (row.is_header and row.cells in known)]
+            yield Rows(self._header, body)
+
+    def pause(self) -> Iterator[Rows]:
+        """Another table's rows come next, so a row that no header has followed was no title."""
+        if not self._holds_header():
+            yield from self.finish()
 
     def finish(self) -> Iterator[Rows]:
         if self._header is None:
-            yield Rows(self._held[0], self._held[1:])
+            body = self._split_header()
+            yield Rows(self._header or [], body)
+
+    def _holds_header(self) -> bool:
+        return any(row.is_header for row in self._held)
+
+    def _split_header(self) -> list[Sequence[str]]:
+        """Make the header of the held rows, and return those of them that are data."""
+        held, self._held = self._held, []
+        start = next((at for at, row in enumerate(held) if row.is_header), len(held))
+        if start + 1 < len(held) and _is_title_of(held[start], held[start + 1]):
+            start += 1
+        if all(row.is_header for row in held[start:]):  # No data follows, so `th` proves nothing.
+            if len(held) > _MOST_HEADER_ROWS or start == len(held):
+                self._header = []
+                return [row.cells for row in held]
+            self._header = held[start].cells
+            return [row.cells for row in held[start + 1 :]]
+        self._header_rows = [row.cells for row in held[start:] if row.is_header]
+        self._header = _joined(self._header_rows)
+        return [row.cells for row in held[start:] if not row.is_header]
+
+
+def _is_title_of(row: Any, below: Any) -> bool:
+    return len(row.cells) == 1 < len(below.cells) and bool(below.is_header)
 
 
 def _joined(header_rows: list[Sequence[str]]) -> list[str]:

@@ -1,0 +1,104 @@
+"""Telling the rows that name a table's columns from its title, sections, totals and data."""
+
+import re
+
+from streamx import Element
+
+_MOST_ROWS = 10  # Of the header, and of the titles before it.
+
+# An amount such as $5, EUR 5 or 1,5 kg, but not Q1.
+_FIGURE = re.compile(r"\W*+(?:[A-Z]{3}\W*+|[A-Z]{1,2}\$ ?)?\d[\d\W]*+(?:[^\W\d]{1,3}\W*)?")
+_YEAR = re.compile(r"\W*(?:1[89]|2[01])\d\d(?:[-/\N{EN DASH}]\d+)*\W*")
+_TOTAL = re.compile(r"(?i)(?:sub-?|grand )?totals?\W*")
+
+
+class Headers:
+    """Judges the rows of one table, in order."""
+
+    def __init__(self) -> None:
+        self.rows: list[list[str]] = []  # The header rows at the top.
+        self.is_open = True  # Whether the next row could be one of them.
+        self._count = 0
+        self._is_in_head = False
+        self._has_body = False
+        self._follows_text = False
+
+    def judge(self, group: str, cells: list[Element], own: list[str], texts: list[str]) -> bool:
+        """Return whether a row is a header row.
+
+        `own` is the text of each of its `cells`, and `texts` that of each column, spans included.
+        """
+        in_head = group == "thead"
+        self._has_body |= not in_head
+        if self.is_open:
+            self._count += 1
+            has_ended = group == "tfoot" or (self._is_in_head and not in_head)
+            if not has_ended and self._extends(in_head, cells, own, texts):
+                self._is_in_head = in_head
+                self.rows.append(texts.copy())  # The caller may change the row that it gets.
+                del self.rows[_MOST_ROWS:]
+                return True
+            self.is_open = not (has_ended or self.rows) and self._may_precede(own, texts)
+            self._follows_text = any(own)
+            if self.is_open:
+                return False
+        is_repeat = texts in self.rows and (len(texts) > 1 or _are_headings(cells, own))
+        return is_repeat or (in_head and self._has_body and not _is_banner(own, texts))
+
+    def _extends(
+        self, in_head: bool, cells: list[Element], own: list[str], texts: list[str]
+    ) -> bool:
+        if _is_banner(own, texts) or not (in_head or _are_headings(cells, own)):
+            return False
+        if not self.rows:
+            return len(texts) > 1 or in_head or not self._follows_text
+        return not _is_data_under(self.rows[-1], texts, in_head)
+
+    def _may_precede(self, own: list[str], texts: list[str]) -> bool:
+        """Titles and empty rows may stand before the header."""
+        if self._count > _MOST_ROWS:
+            return False
+        return _is_banner(own, texts) or not any(texts) or (len(texts) == 1 and self._count == 1)
+
+
+def _is_banner(own: list[str], texts: list[str]) -> bool:
+    """Whether the row is one cell that spans several columns."""
+    return len(own) == 1 and len(texts) > 1 and texts.count(own[0]) == len(texts)
+
+
+def _are_headings(cells: list[Element], texts: list[str]) -> bool:
+    scopes = [cell.get("scope", "").lower().removesuffix("group") for cell in cells]
+    if "col" in scopes or "row" in scopes:
+        return "col" in scopes
+    is_heading = [cell.name == "th" for cell in cells]
+    count = sum(is_heading)
+    if count == len(cells):
+        return count > 0
+    filled = [at for at, text in enumerate(texts) if text and not is_heading[at]]
+    if filled:  # Only the corner may be a `td` with text.
+        return filled == [0] and count == len(cells) - 1 > 1
+    return count > 1 or (count == 1 and not is_heading[0])  # Else it is a row's label.
+
+
+def _is_data_under(above: list[str], texts: list[str], in_head: bool) -> bool:
+    """Whether a row of `th` cells is a total or a section, and does not refine the row above."""
+    if len(above) == 1 < len(texts):
+        return False  # That was a title.
+    new = [at for at, text in enumerate(texts) if text and above[at : at + 1] != [text]]
+    if all(_needs_subheading(above, at) for at in new):
+        return False
+    has_label = new[0] == 0
+    if has_label and (_TOTAL.fullmatch(texts[0]) or (len(above) > 1 and not any(texts[1:]))):
+        return True
+    may_be_years = in_head or not has_label
+    return any(
+        _FIGURE.fullmatch(texts[at]) and not (may_be_years and _YEAR.fullmatch(texts[at]))
+        for at in new
+    )
+
+
+def _needs_subheading(headings: list[str], at: int) -> bool:
+    """Whether the column has no heading yet, or shares one with a neighbour."""
+    if at >= len(headings) or not headings[at]:
+        return True
+    return headings[max(at - 1, 0) : at + 2].count(headings[at]) > 1
