@@ -46,9 +46,7 @@ class DelimitedWriter(Writer):
             else:
                 rows = [tuple(record.values()) for record in group]
             if not _AS_THEY_ARE.issuperset(map(type, chain.from_iterable(rows))):
-                from streamx.outputs.values import as_text
-
-                rows = [[as_text(value) for value in row] for row in rows]
+                rows = _as_texts(rows)
             self._write_table(names, rows, False)
 
     def _write_table(self, header: list[str], rows: list[Sequence[Any]], is_text: bool) -> None:
@@ -57,7 +55,11 @@ class DelimitedWriter(Writer):
             lead = "" if self._header is None else "\r\n"
             rows = [header, *rows] if header else rows
             self._header = header
-        self._sink.write((lead + self._lines(rows, is_text)).encode())
+        try:
+            data = (lead + self._lines(rows, is_text)).encode()
+        except ValueError:  # A lone surrogate, or an integer of more digits than `str` takes.
+            data = (lead + self._lines(self._spelled_out(_as_texts(rows)), False)).encode()
+        self._sink.write(data)
 
     def _lines(self, rows: list[Sequence[Any]], is_text: bool) -> str:
         if is_text:
@@ -73,6 +75,13 @@ class DelimitedWriter(Writer):
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter).writerows(rows)
         return text.getvalue()
+
+
+def _as_texts(rows: list[Sequence[Any]]) -> list[Sequence[Any]]:
+    """Floats stay, so that `-inf` is not taken for a formula."""
+    from streamx.outputs.values import as_text
+
+    return [[cell if type(cell) is float else as_text(cell) for cell in row] for row in rows]
 
 
 def _has_formula(texts: str) -> bool:

@@ -3,16 +3,21 @@
 import os
 import pickle
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 from streamx.base.extras import require
+from streamx.outputs.column_types import ColumnType
 from streamx.outputs.sinks import FileOutput, OutputError
 from streamx.outputs.values import as_text
 from streamx.outputs.writer import Record, Writer
 
 _GROUP_BYTES = 4 << 20  # Of pickled records in one row group.
+_GROUP_CELLS = 4 << 20  # A column that a record lacks takes memory too.
+
+_Batch: TypeAlias = tuple[int, dict[str, list[Any]]]  # The number of records, and their columns.
 
 
 class ParquetWriter(Writer):
@@ -24,49 +29,52 @@ class ParquetWriter(Writer):
         # Beside the output, since the system's temporary folder may be in memory.
         folder = os.path.dirname(os.path.realpath(path)) if self._output.file.seekable() else None
         self._waiting = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
-        self._types: dict[str, Any] = {}  # None for a column of mixed types, which becomes text.
-        self._faults = (self._arrow.ArrowException, OverflowError)
+        self._types: dict[str, ColumnType | None] = {}  # None if only text holds all the values.
 
     def _write(self, records: list[Record]) -> None:
+        columns: dict[str, list[Any]] = {}
         for name in dict.fromkeys(chain.from_iterable(records)):
-            known = self._types.get(name, self._arrow.null())
-            if known is not None:
-                self._types[name] = self._widened(known, [record.get(name) for record in records])
-        pickle.dump(records, self._waiting)
-
-    def _widened(self, known: Any, values: list[object]) -> Any:
-        arrow = self._arrow
-        try:
-            found = arrow.array(values).type
-            if found == known:
-                return known
-            schemas = [arrow.schema([("column", kind)]) for kind in (known, found)]
-            return arrow.unify_schemas(schemas, promote_options="permissive").field(0).type
-        except self._faults:
-            return None
+            values = [record.get(name) for record in records]
+            known = self._types.setdefault(name, ColumnType())
+            if known is None or not known.widen(values):
+                self._types[name] = None
+                values = list(map(as_text, values))  # Not every value can be pickled.
+            columns[name] = values
+        pickle.dump((len(records), columns), self._waiting)
 
     def _finish(self) -> None:
         arrow = self._arrow
-        schema = arrow.schema(
-            (name, arrow.string() if kind in (None, arrow.null()) else kind)
-            for name, kind in self._types.items()
-        )
-        end = self._waiting.tell()
-        self._waiting.seek(0)
+        types = {name: (kind or ColumnType()).in_arrow(arrow) for name, kind in self._types.items()}
+        schema = arrow.schema((self._spelled_out(name), kind) for name, kind in types.items())
         try:
             with self._waiting, self._parquet.ParquetWriter(self._output.file, schema) as file:
-                while (start := self._waiting.tell()) < end:
-                    records: list[Record] = []
-                    while self._waiting.tell() < min(start + _GROUP_BYTES, end):
-                        records += pickle.load(self._waiting)
-                    columns = {name: self._column(name, records) for name in self._types}
-                    file.write_table(arrow.table(columns, schema))
-        except self._faults as error:
+                for group in self._row_groups():
+                    arrays = [self._array(group, name, kind) for name, kind in types.items()]
+                    file.write_table(arrow.table(arrays, schema=schema))
+        except arrow.ArrowException as error:
             raise OutputError(f"Parquet cannot hold these records: {error}. Use JSON.") from error
 
-    def _column(self, name: str, records: list[Record]) -> list[object]:
-        values = [record.get(name) for record in records]
-        return list(map(as_text, values)) if self._types[name] is None else values
+    def _row_groups(self) -> Iterator[list[_Batch]]:
+        end = self._waiting.tell()
+        self._waiting.seek(0)
+        while (start := self._waiting.tell()) < end:
+            group: list[_Batch] = []
+            cells = 0
+            while self._waiting.tell() < min(start + _GROUP_BYTES, end) and cells < _GROUP_CELLS:
+                group.append(pickle.load(self._waiting))
+                cells += group[-1][0] * len(self._types)
+            yield group
+
+    def _array(self, group: list[_Batch], name: str, kind: Any) -> Any:
+        values: list[Any] = []
+        for count, columns in group:
+            values += columns.get(name) or [None] * count
+        if self._types[name] is None:
+            values = list(map(as_text, values))
+        try:
+            return self._arrow.array(values, kind)
+        except UnicodeEncodeError:
+            return self._arrow.array(self._spelled_out(values), kind)
 
     def discard(self) -> None:
         with suppress(OSError):  # On a full disk, what it still holds cannot be written either.

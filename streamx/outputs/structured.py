@@ -1,5 +1,6 @@
 """The text formats that can nest: JSON Lines, JSON, YAML and XML."""
 
+import json
 import re
 from html import escape
 
@@ -9,6 +10,7 @@ from streamx.outputs.writer import Record, Writer
 from streamx.store import infoset
 
 _XML_NAME = re.compile(r"(?!xml)[a-z_][-.\w]*", re.ASCII | re.IGNORECASE)
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def json_lines(records: list[Record]) -> bytes:
@@ -56,11 +58,13 @@ class YamlWriter(_Enclosing):
     _empty = b"[]\n"
 
     def _encode(self, records: list[Record]) -> bytes:
-        import yaml
+        from streamx.outputs.yaml_text import as_yaml
 
-        dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-        text = yaml.dump(as_plain(records), Dumper=dumper, allow_unicode=True, sort_keys=False)
-        return text.encode()
+        plain = as_plain(records)
+        try:
+            return as_yaml(plain)
+        except UnicodeEncodeError:  # libyaml would refuse a whole file for the escape `\ud83d`.
+            return as_yaml(self._spelled_out(plain))
 
 
 class XmlWriter(_Enclosing):
@@ -70,19 +74,30 @@ class XmlWriter(_Enclosing):
 
     def _encode(self, records: list[Record]) -> bytes:
         text = "".join(_element("record", record) + "\n" for record in as_plain(records))
-        return infoset.characters(text).replace("\r", "&#13;").encode()
+        return text.replace("\r", "&#13;").encode()
 
 
 def _element(name: str, value: object) -> str:
     start = name
     if not _XML_NAME.fullmatch(name):
-        name, start = "field", f'field name="{escape(name)}"'
+        shown, exact = _held_by_xml(name, "name-json")
+        quoted = escape(shown).replace("\n", "&#10;").replace("\t", "&#9;")
+        name, start = "field", f'field name="{quoted}"{exact}'
     if value is None:
         return f'<{start} null="true"/>'
     if isinstance(value, dict):
-        content = "".join(_element(key, member) for key, member in value.items())
+        content = "".join(map(_element, value, value.values()))
     elif isinstance(value, list):
         content = "".join(_element("item", member) for member in value)
     else:
-        content = escape(as_text(value) or "", quote=False)
+        shown, exact = _held_by_xml(as_text(value) or "", "json")
+        start, content = start + exact, escape(shown, quote=False)
     return f"<{start}>{content}</{name}>"
+
+
+def _held_by_xml(text: str, attribute: str) -> tuple[str, str]:
+    """Return the text as XML can hold it and, if that differs, an attribute with the exact text."""
+    if text.isprintable():
+        return text, ""
+    shown = _SURROGATE.sub("\ufffd", infoset.characters(text))
+    return shown, "" if shown == text else f' {attribute}="{escape(json.dumps(text))}"'

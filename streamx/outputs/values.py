@@ -1,11 +1,17 @@
-"""A record's values in the forms that simpler formats can hold."""
+"""A record's values in the forms that simpler formats can hold.
 
+pydantic converts them, quickly. It refuses a lone surrogate, bytes that are not UTF-8, an object of
+an unknown class and very deep nesting, so a value with one of those is taken apart here.
+"""
+
+import json
 from typing import Any
 
 from pydantic_core import SchemaSerializer, core_schema, to_jsonable_python
 
+_DEEPEST = 200  # Levels that the writers can recurse through.
+
 _serializer = SchemaSerializer(core_schema.any_schema(), {"ser_json_inf_nan": "strings"})
-as_json = _serializer.to_json
 
 
 def as_records(results: list[Any]) -> list[dict[str, Any]]:
@@ -16,12 +22,56 @@ def as_records(results: list[Any]) -> list[dict[str, Any]]:
     return [record if isinstance(record, dict) else {"value": record} for record in plain]
 
 
+def as_json(value: object) -> bytes:
+    try:
+        return _serializer.to_json(value)
+    except ValueError:
+        return _json_by_parts(value, _DEEPEST)
+
+
 def as_plain(value: object) -> Any:
     """Return dicts, lists, strings, numbers and None in place of classes, dates and the like."""
-    return to_jsonable_python(value)
+    try:
+        return to_jsonable_python(value)
+    except ValueError:
+        return _plain_by_parts(value, _DEEPEST)
 
 
 def as_text(value: object) -> str | None:
     """Lists and nested records become JSON."""
+    if value is None or type(value) is str:
+        return value
+    if isinstance(value, dict | list):
+        return as_json(value).decode()
     plain = as_plain(value)
-    return plain if plain is None or isinstance(plain, str) else as_json(plain).decode()
+    return str(plain) if isinstance(plain, str | float) else as_json(plain).decode()
+
+
+def _json_by_parts(value: object, levels: int) -> bytes:
+    if levels and isinstance(value, dict):
+        members = (
+            as_json(as_text(key) or "") + b":" + _json_by_parts(member, levels - 1)
+            for key, member in value.items()
+        )
+        return b"{" + b",".join(members) + b"}"
+    if levels and isinstance(value, list | tuple | set | frozenset):
+        return b"[" + b",".join(_json_by_parts(member, levels - 1) for member in value) + b"]"
+    if isinstance(value, str | dict | list):
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+        return text.encode(errors="backslashreplace")  # This is JSON's own escape.
+    return as_json(_plain_by_parts(value, 0))
+
+
+def _plain_by_parts(value: object, levels: int) -> Any:
+    if isinstance(value, dict | list) and not levels:
+        return as_text(value)
+    if isinstance(value, dict):
+        return {as_text(key): _plain_by_parts(member, levels - 1) for key, member in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_plain_by_parts(member, max(levels - 1, 0)) for member in value]
+    if isinstance(value, bytes | bytearray):
+        return value.decode(errors="surrogateescape")
+    try:
+        return to_jsonable_python(value)
+    except ValueError:
+        return str(value)

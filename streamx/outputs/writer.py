@@ -1,6 +1,6 @@
 """What every format's writer does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, TypeAlias
 
@@ -63,10 +63,12 @@ class Writer:
     """Takes each page's results between `start_page` and `end_page`; then `commit` or `discard`."""
 
     replaces_file = True
+    on_notice: Callable[[str], object] | None = None  # Gets what the user should know of the output.
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
         self._source: str | None = None
+        self._has_spelled_out = False
 
     def start_page(self, source: str | None, address: str | None) -> None:
         """`source`, unless it is None, is added to each record."""
@@ -97,3 +99,28 @@ class Writer:
 
     def _finish(self) -> None:
         pass
+
+    def _notify(self, message: str) -> None:
+        if self.on_notice is not None:
+            self.on_notice(message)
+
+    def _spelled_out(self, value: Any) -> Any:
+        """Put an escape in place of each lone surrogate, at any depth, as UTF-8 has none."""
+        if isinstance(value, dict):
+            return {self._spelled_out(key): self._spelled_out(each) for key, each in value.items()}
+        if isinstance(value, list | tuple | set | frozenset):
+            return list(map(self._spelled_out, value))
+        if not isinstance(value, str):
+            return value
+        try:
+            value.encode()
+        except UnicodeEncodeError as error:
+            if not self._has_spelled_out:
+                self._has_spelled_out = True
+                self._notify(
+                    f"The text {value[max(error.start - 30, 0) : error.start + 1]!r} ends in half "
+                    "a character (a lone surrogate), which this format cannot hold. Each is "
+                    "written as an escape like that one. JSON and SQLite keep them exactly."
+                )
+            return value.encode(errors="backslashreplace").decode()
+        return value

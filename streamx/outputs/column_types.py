@@ -1,0 +1,120 @@
+"""Finding the Arrow type that holds each value of a column as it is.
+
+Arrow's own inference makes later values fit the first: it would give a time without a zone the zone
+of its neighbour, and turn `true` into 1.0.
+"""
+
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+_SIMPLE = {bool: "bool", str: "string", bytes: "binary", date: "date32", time: "time64[us]"}
+_KINDS = {kind: kind for kind in (*_SIMPLE, int, float, Decimal, datetime, timedelta, dict, list)}
+_KINDS |= dict.fromkeys((tuple, set, frozenset), list)
+_DEEPEST = 30  # Arrow reads a schema of up to 100 levels, and a list takes two.
+_DIGITS_OF_SMALL_DECIMAL, _DIGITS_OF_LARGE_DECIMAL = 38, 76
+_LONGEST_DURATION = timedelta(microseconds=2**63 - 1)
+_MINUTE = timedelta(minutes=1)
+
+
+class ColumnType:
+    """It widens batch by batch, and the result does not depend on where the batches end."""
+
+    def __init__(self, depth: int = 0) -> None:
+        self._depth = depth
+        self._kinds: set[type | None] = set()
+        self._lowest = self._highest = 0
+        self._whole_digits, self._scale = 1, 0
+        self._offsets: set[timedelta | None] = set()
+        self._members: dict[str, ColumnType] = {}  # A list has one, for its items.
+
+    def widen(self, values: list[Any]) -> bool:
+        """Return whether one type still holds all the values so far. If not, it is of no use."""
+        values = [value for value in values if value is not None]
+        if not values:
+            return True
+        self._kinds.update(map(_kind_of, set(map(type, values))))
+        if self._kinds <= {int, float}:
+            return self._widen_numbers(values)
+        if len(self._kinds) > 1 or self._depth > _DEEPEST:
+            return False
+        [kind] = self._kinds
+        if kind is list:
+            return self._member("item").widen(list(chain.from_iterable(values)))
+        if kind is dict:
+            return self._widen_records(values)
+        if kind is Decimal:
+            return self._widen_decimals(values)
+        if kind is datetime:
+            self._offsets.update(map(datetime.utcoffset, values))
+            return len(self._offsets) == 1 and not any(o and o % _MINUTE for o in self._offsets)
+        if kind is time:
+            return all(value.tzinfo is None for value in values)
+        if kind is timedelta:
+            return max(map(abs, values)) <= _LONGEST_DURATION
+        return kind is not None
+
+    def _widen_numbers(self, values: list[Any]) -> bool:
+        integers = [value for value in values if isinstance(value, int)]
+        self._lowest = min(self._lowest, min(integers, default=0))
+        self._highest = max(self._highest, max(integers, default=0))
+        if float in self._kinds:
+            return max(-self._lowest, self._highest) <= 2**53
+        return self._lowest >= -(2**63) and self._highest < 2**63
+
+    def _widen_decimals(self, values: list[Decimal]) -> bool:
+        for value in values:
+            _, digits, exponent = value.as_tuple()
+            if not isinstance(exponent, int):  # NaN or infinity.
+                return False
+            self._whole_digits = max(self._whole_digits, len(digits) + exponent)
+            self._scale = max(self._scale, -exponent)
+        return self._whole_digits + self._scale <= _DIGITS_OF_LARGE_DECIMAL
+
+    def _widen_records(self, values: list[dict[Any, Any]]) -> bool:
+        """A struct has at least one field, and cannot tell a missing field from a null."""
+        names = (self._members or values[0]).keys()
+        return (
+            bool(names)
+            and all(isinstance(name, str) and name.isprintable() for name in names)
+            and all(value.keys() == names for value in values)
+            and all(self._member(name).widen([value[name] for value in values]) for name in names)
+        )
+
+    def _member(self, name: str) -> "ColumnType":
+        if name not in self._members:
+            self._members[name] = ColumnType(self._depth + 1)
+        return self._members[name]
+
+    def in_arrow(self, arrow: Any) -> Any:
+        if not self._kinds:
+            return arrow.null() if self._depth else arrow.string()
+        if self._kinds <= {int, float}:
+            return arrow.float64() if float in self._kinds else arrow.int64()
+        [kind] = self._kinds
+        members = {name: member.in_arrow(arrow) for name, member in self._members.items()}
+        if kind is list:
+            return arrow.list_(members["item"])
+        if kind is dict:
+            return arrow.struct(members)
+        if kind is Decimal:
+            digits = self._whole_digits + self._scale
+            is_small = digits <= _DIGITS_OF_SMALL_DECIMAL
+            return (arrow.decimal128 if is_small else arrow.decimal256)(digits, self._scale)
+        if kind is datetime:
+            [offset] = self._offsets
+            return arrow.timestamp("us", None if offset is None else _zone_name(offset))
+        if kind is timedelta:
+            return arrow.duration("us")
+        assert kind is not None
+        return arrow.type_for_alias(_SIMPLE[kind])
+
+
+def _kind_of(value_type: type) -> type | None:
+    return next((_KINDS[base] for base in value_type.__mro__ if base in _KINDS), None)
+
+
+def _zone_name(offset: timedelta) -> str:
+    hours, minutes = divmod(abs(offset) // _MINUTE, 60)
+    return f"{'-' if offset.days < 0 else '+'}{hours:02}:{minutes:02}" if offset else "UTC"
