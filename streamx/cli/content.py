@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> bool:
     job = _SiteJob(arguments)
     if arguments.save_template is not None:
         _check_template_path(arguments, job)
-    writer = open_writer(arguments, job, also_read=filter(None, [arguments.template]))
+    writer = open_writer(arguments, job, "content", also_read=filter(None, [arguments.template]))
 
     def write_page(page: Page, contents: Iterator[Content]) -> None:
         writer.write_records(list(map(asdict, contents)))

@@ -5,10 +5,10 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from streamx.cli.job import Job, clean_up_when_terminated
-from streamx.cli.messages import UsageError
+from streamx.cli.messages import UsageError, report
 from streamx.outputs import formats
 from streamx.outputs.lines import LinesWriter
-from streamx.outputs.sinks import explained
+from streamx.outputs.sinks import Sink, explained
 from streamx.outputs.writer import Writer
 from streamx.source import kinds
 
@@ -17,8 +17,14 @@ _SPREADSHEETS = (".xlsx", ".xls", ".ods")  # One would run the formulas in plain
 
 
 def open_writer(
-    arguments: Namespace, job: Job, also_read: Iterable[str] = (), is_markup: bool = False
+    arguments: Namespace,
+    job: Job,
+    definition: object,
+    rule_file: str | None = None,
+    also_read: Iterable[str] = (),
+    is_markup: bool = False,
 ) -> Writer:
+    """`definition` is what the job takes from a page. The store knows a job by it, or its file."""
     if arguments.output == "-":
         arguments.output = None
     path = arguments.output
@@ -36,20 +42,35 @@ def open_writer(
                 raise UsageError(f"{arguments.table!r} cannot name a table. Pass another --table.")
             if arguments.table.lower().startswith(("streamx_", "sqlite_")):
                 raise UsageError(f"The name {arguments.table!r} is reserved. Pass another --table.")
-            return _file_writer(format, path, arguments.table)
-        sink = formats.open_sink(path, job.progress.make_way)
+            writer = _file_writer(format, path, arguments.table, definition, rule_file)
+        else:
+            sink = formats.open_sink(path, job.progress.make_way)
+            writer = _text_writer(format, sink, arguments, is_markup)
     except OSError as error:
         raise explained(error, path) from None
+
+    def notify(message: str) -> None:
+        job.progress.make_way()
+        report(message)
+
+    writer.on_notice = notify
+    return writer
+
+
+def _text_writer(format: str, sink: Sink, arguments: Namespace, is_markup: bool) -> Writer:
     if format == "lines":
         return LinesWriter(sink, "\0" if arguments.null else "\n", is_markup)
     return formats.text_writer(format, sink, arguments.keep_formulas, arguments.bom)
 
 
-def _file_writer(format: str, path: str, table: str) -> Writer:
+def _file_writer(
+    format: str, path: str, table: str, definition: object, rule_file: str | None
+) -> Writer:
     if format == "sqlite":
+        from streamx.search.jobs import StoredJob
         from streamx.search.writer import StoreWriter
 
-        return StoreWriter(path, table)
+        return StoreWriter(path, table, StoredJob(definition, rule_file))
     from streamx.outputs.parquet import ParquetWriter
 
     return ParquetWriter(path)

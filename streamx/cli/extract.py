@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from streamx import Rules
 from streamx.base.options import Keywords
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
@@ -37,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> bool:
     rules, file = load_rules(arguments.rules)
     job = Job(arguments)
-    writer = open_writer(arguments, job, also_read=[file])
+    writer = open_writer(arguments, job, *_identity(rules, file), also_read=[file])
     task: Task = Extraction(rules, True)
     if isinstance(writer, JsonLinesWriter):
         task = partial(_as_lines, task, job.names_sources())
@@ -48,6 +51,7 @@ def run(arguments: Namespace) -> bool:
         for batch in batches:
             if isinstance(batch, Exception):
                 job.fail(page, batch)
+                writer.skip_invalid_record()
             elif batch:
                 has_records = True
                 if isinstance(writer, JsonLinesWriter):
@@ -59,6 +63,15 @@ def run(arguments: Namespace) -> bool:
     if has_worked and not has_records:
         report(f"The rules found no record. To see why, run: streamx explain {arguments.rules}")
     return has_worked
+
+
+def _identity(rules: Rules[Any], file: str) -> tuple[object, str | None]:
+    """Return what the rules say, and where they are kept. Those from a pipe are kept nowhere."""
+    path = os.path.realpath(file) if os.path.isfile(file) else None
+    if path is None or not isinstance(rules.definition, type):
+        return rules.definition, path
+    name = rules.definition.__qualname__
+    return (name, Path(path).read_bytes()), f"{path}:{name}"
 
 
 def _as_lines(

@@ -55,6 +55,7 @@ def run(arguments: Namespace) -> bool:
         raise UsageError(str(error)) from None
     sink = formats.open_sink(None, lambda: None)
     writer = formats.text_writer(arguments.format, sink, keeps_formulas=False, has_mark=False)
+    writer.on_notice = report
     for hit in hits:
         writer.start_page(hit.source, None)
         writer.write_records([hit.record])

@@ -45,7 +45,8 @@ def run(arguments: Namespace) -> bool:
         form = field = "count" if arguments.count else "text" if arguments.text else "html"
     task = partial(_matches, arguments.selector, form, field, arguments.limit)
     job = Job(arguments)
-    writer = open_writer(arguments, job, is_markup=form == "html")
+    definition = "select", arguments.selector, form, field, arguments.limit
+    writer = open_writer(arguments, job, definition, is_markup=form == "html")
     room: int | None = arguments.limit
 
     def write_page(page: Page, batches: Iterator[list[str]]) -> None:

@@ -6,7 +6,7 @@ import socket
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from streamx.base.errors import StreamxError
+from streamx import StreamxError
 from streamx.base.extras import require
 from streamx.cli.arguments import at_least, seconds
 from streamx.cli.messages import UsageError, report

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> bool:
     )
     handlers_for(print)  # A bad selector is refused before any input is read.
     job = Job(arguments)
-    writer = open_writer(arguments, job)
+    writer = open_writer(arguments, job, ("table", arguments.select))
     has_rows = False
 
     def write_page(page: Page, batches: Iterator[Rows]) -> None:

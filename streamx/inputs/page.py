@@ -56,7 +56,11 @@ class Page:
     @property
     def address(self) -> str | None:
         """What names the page from any folder. A stream has none."""
-        return self.url if self.path is None else Page(os.path.abspath(self.path)).name
+        if self.path is None:
+            return self.url
+        path = os.path.abspath(self.path)
+        is_descriptor = path.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/"))
+        return None if is_descriptor or not os.path.isfile(path) else Page(path).name
 
 
 def ignore_size(size: int) -> None:

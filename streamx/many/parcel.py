@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -92,7 +93,7 @@ class _Stored:
 
     def extend(self, values: Iterable[Any]) -> None:
         with self._explained(), open(self._path, "ab", _WRITE_BUFFER) as file:
-            file.writelines(map(pickle.dumps, values))
+            file.writelines(map(_pickled, values))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -109,6 +110,16 @@ class _Stored:
             while file.peek(1):
                 yield pickle.load(file)
         os.unlink(self._path)
+
+
+def _pickled(value: object) -> bytes:
+    """Pickling recurses twice for each level of a value, where the JSON parser did so once."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(3 * limit)
+    try:
+        return pickle.dumps(value)
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def _portable(error: Exception) -> Exception:

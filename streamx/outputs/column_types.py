@@ -52,7 +52,7 @@ class ColumnType:
         if kind is time:
             return all(value.tzinfo is None for value in values)
         if kind is timedelta:
-            return max(map(abs, values)) <= _LONGEST_DURATION
+            return all(abs(value) <= _LONGEST_DURATION for value in values)
         return kind is not None
 
     def _widen_numbers(self, values: list[Any]) -> bool:

@@ -5,12 +5,11 @@ import re
 from html import escape
 
 from streamx.outputs.sinks import Sink
-from streamx.outputs.values import as_json, as_plain, as_text
+from streamx.outputs.values import SURROGATE, as_json, as_plain, as_text
 from streamx.outputs.writer import Record, Writer
 from streamx.store import infoset
 
 _XML_NAME = re.compile(r"(?!xml)[a-z_][-.\w]*", re.ASCII | re.IGNORECASE)
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def json_lines(records: list[Record]) -> bytes:
@@ -99,5 +98,5 @@ def _held_by_xml(text: str, attribute: str) -> tuple[str, str]:
     """Return the text as XML can hold it and, if that differs, an attribute with the exact text."""
     if text.isprintable():
         return text, ""
-    shown = _SURROGATE.sub("\ufffd", infoset.characters(text))
+    shown = SURROGATE.sub("\ufffd", infoset.characters(text))
     return shown, "" if shown == text else f' {attribute}="{escape(json.dumps(text))}"'

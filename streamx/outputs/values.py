@@ -5,11 +5,16 @@ an unknown class and very deep nesting, so a value with one of those is taken ap
 """
 
 import json
+import re
+from itertools import repeat
 from typing import Any
 
 from pydantic_core import SchemaSerializer, core_schema, to_jsonable_python
 
+SURROGATE = re.compile(r"[\ud800-\udfff]")  # Half a character, which UTF-8 cannot hold.
+
 _DEEPEST = 200  # Levels that the writers can recurse through.
+_SEQUENCES = list, tuple, set, frozenset
 
 _serializer = SchemaSerializer(core_schema.any_schema(), {"ser_json_inf_nan": "strings"})
 
@@ -48,14 +53,16 @@ def as_text(value: object) -> str | None:
 
 
 def _json_by_parts(value: object, levels: int) -> bytes:
+    """Loops take one frame a level, as the JSON parser did. Comprehensions would take two."""
+    members = []
     if levels and isinstance(value, dict):
-        members = (
-            as_json(as_text(key) or "") + b":" + _json_by_parts(member, levels - 1)
-            for key, member in value.items()
-        )
+        for key, member in value.items():
+            members.append(as_json(as_text(key) or "") + b":" + _json_by_parts(member, levels - 1))
         return b"{" + b",".join(members) + b"}"
-    if levels and isinstance(value, list | tuple | set | frozenset):
-        return b"[" + b",".join(_json_by_parts(member, levels - 1) for member in value) + b"]"
+    if levels and isinstance(value, _SEQUENCES):
+        for member in value:
+            members.append(_json_by_parts(member, levels - 1))
+        return b"[" + b",".join(members) + b"]"
     if isinstance(value, str | dict | list):
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
         return text.encode(errors="backslashreplace")  # This is JSON's own escape.
@@ -63,12 +70,13 @@ def _json_by_parts(value: object, levels: int) -> bytes:
 
 
 def _plain_by_parts(value: object, levels: int) -> Any:
-    if isinstance(value, dict | list) and not levels:
+    if levels <= 0 and isinstance(value, dict | list):
         return as_text(value)
     if isinstance(value, dict):
-        return {as_text(key): _plain_by_parts(member, levels - 1) for key, member in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [_plain_by_parts(member, max(levels - 1, 0)) for member in value]
+        members = map(_plain_by_parts, value.values(), repeat(levels - 1))
+        return dict(zip(map(as_text, value), list(members), strict=True))
+    if isinstance(value, _SEQUENCES):
+        return list(map(_plain_by_parts, value, repeat(levels - 1)))
     if isinstance(value, bytes | bytearray):
         return value.decode(errors="surrogateescape")
     try:

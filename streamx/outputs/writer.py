@@ -63,7 +63,9 @@ class Writer:
     """Takes each page's results between `start_page` and `end_page`; then `commit` or `discard`."""
 
     replaces_file = True
-    on_notice: Callable[[str], object] | None = None  # Gets what the user should know of the output.
+    on_notice: Callable[[str], object] | None = (
+        None  # Gets what the user should know of the output.
+    )
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
@@ -76,6 +78,9 @@ class Writer:
 
     def end_page(self, is_whole: bool) -> None:
         pass
+
+    def skip_invalid_record(self) -> None:
+        """The page has a record that is left out."""
 
     def write_records(self, records: list[Record]) -> None:
         if records:

@@ -10,7 +10,8 @@ from streamx.outputs.values import as_json
 # PyYAML quotes only what it would itself misread. This is wider than the numbers, dates, booleans
 # and nulls of https://yaml.org/type/ and https://yaml.org/spec/1.2.2/#103-core-schema together.
 _MAY_BE_MISREAD = re.compile(
-    r"(?:[-+]?[._0-9][-+.,:_0-9a-fotxz \t]*|[-+]?\.(?:inf|nan)|y|n|yes|no|on|off|true|false|null)\Z",
+    r"(?:[-+]?[._0-9][-+.,:_0-9a-fotxz \t]*|[-+]?\.(?:inf|nan)"
+    r"|y|n|yes|no|on|off|true|false|null)\Z",
     re.IGNORECASE,
 )
 # These end a line in 1.1 and not in 1.2. In double quotes they are escaped, which both read alike.

@@ -43,6 +43,11 @@ class Rules(Generic[_Record]):
     def __repr__(self) -> str:
         return f"<Rules from {self._place.origin}>" if self._place.origin else "<Rules>"
 
+    @property
+    def definition(self) -> Any:
+        """The record class, or the plain data, that the rules were compiled from."""
+        return self._source
+
     def handlers(
         self,
         emit: Callable[[_Record], object],

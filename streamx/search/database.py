@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from streamx.base.errors import StreamxError
-from streamx.search.tables import LIST_OF_TABLES, own_tables
+from streamx import StreamxError
+from streamx.search.jobs import LIST_OF_JOBS
+from streamx.search.tables import LIST_OF_TABLES, Table, own_tables
 
 APPLICATION_ID = int.from_bytes(b"stmx")
-FORMAT_VERSION = 2  # Version 1 has no index. 0 is a file in which nothing was committed yet.
+# Version 2 notes no jobs, and 1 has no index either. In a file of 0, nothing was committed yet.
+FORMAT_VERSION = 3
 
 _PATIENCE = 600.0  # Seconds to wait for another writer, which may be storing a huge page.
 _AS_IT_LIES = "mode=ro&immutable=1"
@@ -61,14 +63,26 @@ def bring_up_to_date(database: sqlite3.Connection, path: str) -> None:
                 run(f"PRAGMA application_id = {APPLICATION_ID}")
                 run(f"PRAGMA user_version = {FORMAT_VERSION}")
                 run(f"CREATE TABLE {LIST_OF_TABLES}")
+                run(f"CREATE TABLE {LIST_OF_JOBS}")
     _when_free(database, "PRAGMA journal_mode = WAL")
     run("PRAGMA synchronous = NORMAL")  # A power cut may lose the last pages, never half of one.
-    if version_of(database, path) == 1:
+    if version_of(database, path) < FORMAT_VERSION:
         with writing(database):
-            if version_of(database, path) == 1:
-                for table in own_tables(database):
-                    table.add_index()
-                run(f"PRAGMA user_version = {FORMAT_VERSION}")
+            if (version := version_of(database, path)) < FORMAT_VERSION:
+                _migrate(database, version)
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    run = database.execute
+    if version == 1:
+        for table in own_tables(database):
+            table.add_index()
+    else:
+        # Also one that is renamed just now, as it may get its name back.
+        for name, source in run("SELECT name, source FROM streamx_tables").fetchall():
+            Table(database, name, source).add_job_column()
+    run(f"CREATE TABLE {LIST_OF_JOBS}")
+    run(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 @contextmanager
@@ -97,7 +111,7 @@ def reading(path: str) -> Iterator[sqlite3.Connection | None]:
     try:
         with closing(connect(path)) as database:
             version = version_of(database, path)
-            if 0 < version < FORMAT_VERSION:
+            if version == 1:  # Version 2 is searched as it is.
                 if not _may_write(path):
                     raise StoreError(f"{path!r} has no index yet, and is read-only. Search a copy.")
                 bring_up_to_date(database, path)

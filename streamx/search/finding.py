@@ -20,7 +20,7 @@ _RANKED = 200  # Matches taken from each place.
 
 @dataclass(frozen=True)
 class Hit:
-    """`source` is the page's absolute path or URL, or None for standard input."""
+    """`source` is the page's absolute path or URL, or None for a stream."""
 
     table: str
     source: str | None

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from streamx.base.errors import StreamxError
+from streamx import StreamxError
 from streamx.search import words
 from streamx.search.clues import Clue, Reading, any_of, needle, padded, whole_line, with_parts
 

@@ -2,18 +2,20 @@
 
 For a table `t`, which `streamx_tables` lists with the column that names the page:
 
-    streamx_t_texts   each record's folded text, under the id in the record's `streamx_id`
+    streamx_t_texts   each record's folded text and its job, under the record's `streamx_id`
     streamx_t_words   FTS5 over the terms of those texts. It keeps no copy of them
     streamx_t_gone    ids whose records were deleted, by anyone, and are still in the index
 """
 
 import json
+import math
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from itertools import groupby
 from typing import Any
 
-from streamx.outputs.values import as_text
+from streamx.outputs.values import SURROGATE, as_json
 from streamx.search import words
 
 LIST_OF_TABLES = "streamx_tables (name TEXT PRIMARY KEY COLLATE NOCASE, source TEXT)"
@@ -21,7 +23,6 @@ LIST_OF_TABLES = "streamx_tables (name TEXT PRIMARY KEY COLLATE NOCASE, source T
 ID_COLUMN = "streamx_id"
 
 _BATCH = 1000
-_NATIVE = {str, int, float, type(None)}
 
 
 def own_tables(database: sqlite3.Connection) -> list["Table"]:
@@ -46,6 +47,10 @@ class Table:
         self._source_column = source_column
         self._records = _quoted(name)
         self._texts, self._words, self._gone = map(self._part, ("texts", "words", "gone"))
+        self._of_page = (
+            f"FROM {self._records} AS records CROSS JOIN {self._texts} AS texts "
+            f"ON texts.id = records.{ID_COLUMN} WHERE records.{_quoted(source_column)} = ?"
+        )
 
     def _part(self, suffix: str) -> str:
         return _quoted(f"streamx_{self.name}_{suffix}")
@@ -78,6 +83,7 @@ class Table:
         run(f"UPDATE {self._records} SET {ID_COLUMN} = {rowid}")
         run(f"CREATE UNIQUE INDEX {self._part('ids')} ON {self._records} ({ID_COLUMN})")
         run(f"CREATE TABLE {self._texts} (id INTEGER PRIMARY KEY, text TEXT, json_columns TEXT)")
+        self.add_job_column()
         run(f"CREATE TABLE {self._gone} (id INTEGER)")
         run(
             f"CREATE VIRTUAL TABLE {self._words} USING fts5"
@@ -87,15 +93,47 @@ class Table:
             f"CREATE TRIGGER {self._part('deleted')} AFTER DELETE ON {self._records} "
             f"BEGIN INSERT INTO {self._gone} VALUES (old.{ID_COLUMN}); END"
         )
+        nested = [name for name in self._columns() if self._holds_only_json(name)]
         rows = run(f"SELECT * FROM {self._records} ORDER BY {ID_COLUMN}")
         while batch := rows.fetchmany(_BATCH):
-            parts = [self._split(rows, row) for row in batch]
-            self._index([(id, words.text_of(record), None) for id, _, record in parts])
+            entries = []
+            for id, _, record in (self._split(rows, row) for row in batch):
+                _restore(record, nested)
+                entries.append((id, words.text_of(record), _listed(nested), None))
+            self._index(entries)
 
-    def delete(self, source: str | None) -> None:
-        """Delete a page's records, and take all deleted records out of the index."""
+    def _holds_only_json(self, name: str) -> bool:
+        """Version 1 wrote lists and nested records as compact JSON, and did not note where."""
+        column = _quoted(name)
+        is_json = f"CASE WHEN json_valid({column}) THEN {column} = json({column}) ELSE 0 END"
+        [holds] = self._database.execute(
+            f"SELECT min(substr({column}, 1, 1) IN ('[', '{{') AND {is_json}) "
+            f"FROM {self._records} WHERE {column} IS NOT NULL"
+        ).fetchone()
+        return bool(holds)
+
+    def add_job_column(self) -> None:
+        """The records that are there already have no job."""
+        if self._database.execute(f"PRAGMA table_info({self._texts})").fetchall():
+            self._database.execute(f"ALTER TABLE {self._texts} ADD COLUMN job INTEGER")
+
+    def jobs_of(self, source: str | None) -> list[int | None]:
+        """Return the jobs that have records of a page."""
+        rows = self._database.execute(f"SELECT DISTINCT texts.job {self._of_page}", [source])
+        return [job for [job] in rows]
+
+    def records_of(self, source: str | None, job: int | None) -> Iterator[dict[str, Any]]:
+        query = f"SELECT records.* {self._of_page} AND texts.job IS ?"
+        with closing(self._database.execute(query, [source, job])) as rows:
+            for row in rows:
+                yield self._split(rows, row)[2]
+
+    def delete(self, source: str | None, jobs: list[int | None]) -> None:
+        """Delete these jobs' records of a page, and take all deleted records out of the index."""
         run = self._database.execute
-        run(f"DELETE FROM {self._records} WHERE {_quoted(self._source_column)} = ?", [source])
+        ids = f"SELECT texts.id {self._of_page} AND texts.job IS ?"
+        for job in jobs:
+            run(f"DELETE FROM {self._records} WHERE {ID_COLUMN} IN ({ids})", [source, job])
         gone = f"FROM {self._texts} WHERE id IN {self._gone}"
         self._database.executemany(
             f"INSERT INTO {self._words} ({self._words}, rowid, terms) VALUES ('delete', ?, ?)",
@@ -104,7 +142,7 @@ class Table:
         run(f"DELETE {gone}")
         run(f"DELETE FROM {self._gone}")
 
-    def insert(self, source: str | None, records: list[dict[str, Any]]) -> None:
+    def insert(self, source: str | None, job: int, records: list[dict[str, Any]]) -> None:
         """The records hold only what JSON can."""
         [id] = self._database.execute(f"SELECT ifnull(max(id), 0) FROM {self._texts}").fetchone()
         entries = []
@@ -115,7 +153,7 @@ class Table:
                 id += 1
                 values, json_columns = _stored(columns, list(record.values()))
                 rows.append((source, id, *values))
-                entries.append((id, words.text_of(record), json_columns))
+                entries.append((id, words.text_of(record), json_columns, job))
             names = ", ".join(map(_quoted, [self._source_column, ID_COLUMN, *columns]))
             holes = ", ".join("?" * len(rows[0]))
             self._database.executemany(
@@ -151,16 +189,14 @@ class Table:
         rows = run(f"SELECT * FROM {self._records} WHERE {ID_COLUMN} = ?", [id])
         _, source, record = self._split(rows, rows.fetchone())
         [columns] = run(f"SELECT json_columns FROM {self._texts} WHERE id = ?", [id]).fetchone()
-        for name in json.loads(columns or "[]"):
-            with suppress(KeyError, TypeError, ValueError):  # It was edited with SQL since.
-                record[name] = _restored(record[name])
+        _restore(record, json.loads(columns or "[]"))
         return source, record
 
-    def _index(self, entries: list[tuple[int, str, str | None]]) -> None:
-        self._database.executemany(f"INSERT INTO {self._texts} VALUES (?, ?, ?)", entries)
+    def _index(self, entries: Sequence[tuple[int, str, str | None, int | None]]) -> None:
+        self._database.executemany(f"INSERT INTO {self._texts} VALUES (?, ?, ?, ?)", entries)
         self._database.executemany(
             f"INSERT INTO {self._words} (rowid, terms) VALUES (?, ?)",
-            ((id, words.terms_of(text)) for id, text, _ in entries),
+            ((id, words.terms_of(text)) for id, text, _, _ in entries),
         )
 
     def _split(self, rows: sqlite3.Cursor, row: Any) -> tuple[int, str | None, dict[str, Any]]:
@@ -190,14 +226,31 @@ def _stored(columns: list[str], values: list[Any]) -> tuple[list[Any], str | Non
     """Return values that SQLite can hold, and the names of the columns where that took JSON."""
     changed = []
     for at, value in enumerate(values):
-        if type(value) not in _NATIVE or (type(value) is int and value.bit_length() >= 64):
+        if not _is_native(value):
             changed.append(columns[at])
-            values[at] = value if isinstance(value, bool) else as_text(value)
-    return values, json.dumps(changed) if changed else None
+            if not isinstance(value, bool):
+                values[at] = "NaN" if isinstance(value, float) else as_json(value).decode()
+    return values, _listed(changed)
 
 
-def _restored(value: Any) -> Any:
-    return bool(value) if isinstance(value, int) else json.loads(value)
+def _is_native(value: object) -> bool:
+    """SQLite turns NaN into NULL, and takes no lone surrogate."""
+    if type(value) is str:
+        return value.isascii() or not SURROGATE.search(value)
+    if type(value) is float:
+        return not math.isnan(value)
+    return value is None or (type(value) is int and value.bit_length() < 64)
+
+
+def _listed(json_columns: list[str]) -> str | None:
+    return json.dumps(json_columns) if json_columns else None
+
+
+def _restore(record: dict[str, Any], json_columns: list[str]) -> None:
+    for name in json_columns:
+        with suppress(KeyError, TypeError, ValueError):  # It was edited with SQL since.
+            value = record[name]
+            record[name] = bool(value) if isinstance(value, int) else json.loads(value)
 
 
 def _quoted(name: str) -> str:
@@ -205,7 +258,7 @@ def _quoted(name: str) -> str:
 
 
 def _storable(name: str) -> str:
-    return name.replace("\0", "\ufffd")
+    return name.replace("\0", "\ufffd").encode(errors="backslashreplace").decode()
 
 
 def _folded(name: str) -> bytes:

@@ -12,6 +12,8 @@ from collections.abc import Iterator, Mapping
 
 import regex
 
+from streamx.outputs.values import as_json
+
 # No word holds one of these marks.
 IN_TITLE, WHOLE_TITLE, WHOLE_FIELD, _FIELD_END = "^", "#", "=", "|"
 TOKENIZER = f"ascii tokenchars '{IN_TITLE}{WHOLE_TITLE}{WHOLE_FIELD}{_FIELD_END}'"
@@ -82,7 +84,7 @@ def leaves(value: object) -> Iterator[str]:
         elif isinstance(member, list | dict):
             yield from leaves(member)
         elif member is not None and not isinstance(member, bool):
-            yield str(member)
+            yield as_json(member).decode() if type(member) is int else str(member)
 
 
 def _listed(value: object) -> list[object]:

@@ -17,15 +17,21 @@ from streamx.outputs.structured import json_lines
 from streamx.outputs.values import as_plain
 from streamx.outputs.writer import Record, Writer, source_column
 from streamx.search.database import bring_up_to_date, connect, version_of, writing
+from streamx.search.jobs import Outline, StoredJob
 from streamx.search.tables import Table, is_same_name, own_tables
+
+_UNCHANGED = b""  # In place of a digest: this run leaves the page as it was.
 
 
 class StoreWriter(Writer):
     replaces_file = False
 
-    def __init__(self, path: str, table: str) -> None:
+    def __init__(self, path: str, table: str, job: StoredJob) -> None:
         self._path = path
         self._name = table
+        self._job = job
+        self._unchanged_pages = 0
+        self._first_unchanged: str | None = None
         self._database: sqlite3.Connection | None = None  # A new file waits for a whole page.
         # Beside the store, since the system's temporary folder may be in memory.
         folder = os.path.dirname(os.path.realpath(path))
@@ -44,12 +50,18 @@ class StoreWriter(Writer):
         self._batches = 0
         self._first_fields: list[str] = []
         self._digest = hashlib.blake2b(digest_size=16)
+        self._outline = Outline()
+        self._has_invalid_record = False
+
+    def skip_invalid_record(self) -> None:
+        self._has_invalid_record = True
 
     def write_records(self, records: list[Record]) -> None:
         if records:
             plain = as_plain(records)
             pickle.dump(plain, self._waiting)
             self._digest.update(json_lines(plain))
+            self._outline.add(plain)
             self._batches += 1
             self._first_fields = self._first_fields or list(records[0])
 
@@ -69,6 +81,13 @@ class StoreWriter(Writer):
                 if self._own_table(database) is None:
                     self._new_table(database, "source")
             database.execute("PRAGMA wal_checkpoint")  # This is what syncs the disk.
+        if self._unchanged_pages:
+            others = self._unchanged_pages - 1
+            self._notify(
+                f"{self._path!r} keeps the earlier records of {self._first_unchanged!r}"
+                f"{f' and of {others:,} more' if others else ''}, because this run found nothing "
+                "there, or an invalid record. Check the page and the rules."
+            )
 
     def discard(self) -> None:
         """The pages that were whole stay."""
@@ -82,14 +101,33 @@ class StoreWriter(Writer):
         run = database.execute
         seen = run("SELECT digest FROM streamx_pages_read WHERE address = ?", [self._address])
         digests = [digest for [digest] in seen]
-        if self._digest.digest() in digests:
+        digest = self._digest.digest()
+        if digest in digests or _UNCHANGED in digests:
             return
+        note = "INSERT INTO streamx_pages_read VALUES (?, ?)"
         if not digests:
-            table.delete(self._address)
-        run("INSERT INTO streamx_pages_read VALUES (?, ?)", [self._address, self._digest.digest()])
+            replaced = self._own_jobs(database, table)
+            if replaced and (self._has_invalid_record or not self._outline.has_value):
+                self._unchanged_pages += 1
+                self._first_unchanged = self._first_unchanged or self._address
+                if self._has_invalid_record:  # A later capture must not replace this one's records.
+                    run(note, [self._address, _UNCHANGED])
+                return
+            table.delete(self._address, replaced)
+        run(note, [self._address, digest])
+        job = self._job.id_in(database)
         self._waiting.seek(0)
         for _ in range(self._batches):
-            table.insert(self._address, pickle.load(self._waiting))
+            table.insert(self._address, job, pickle.load(self._waiting))
+
+    def _own_jobs(self, database: sqlite3.Connection, table: Table) -> list[int | None]:
+        """Return those of the page's jobs that count as this one. A stream's page has none."""
+        page = self._address
+        return [
+            id
+            for id in table.jobs_of(page)
+            if self._job.has_stored(database, id, table.records_of(page, id), self._outline)
+        ]
 
     def _connected(self) -> sqlite3.Connection:
         if self._database is None:

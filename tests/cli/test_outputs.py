@@ -143,7 +143,7 @@ def test_sqlite_quotes_names_keeps_text_and_marks_the_file(extract_to):
         (None, None, None, "[]"),
     ]
     marks = query(path, "SELECT * FROM pragma_application_id, pragma_user_version")
-    assert marks == [(0x73746D78, 2)]
+    assert marks == [(0x73746D78, 3)]
 
 
 def test_sqlite_adds_pages_and_columns_and_replaces_a_page_that_is_read_again(save):

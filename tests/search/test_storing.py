@@ -50,8 +50,8 @@ def test_a_page_that_is_read_again_leaves_nothing_of_its_old_records():
     store([{"name": "绿茶 old"}])
     store([{"name": "白茶"}])
     assert (names("茶"), names("old")) == (["白茶", "红茶"], [])
-    store([])
-    assert indexed_terms() == before
+    store([{"name": "红茶"}])
+    assert indexed_terms() == [(term, 2) for term, _ in before]
 
 
 def test_a_page_that_one_run_reads_twice_is_stored_once():
@@ -100,8 +100,8 @@ def test_a_writer_killed_inside_a_transaction_leaves_every_page_whole():
     assert (len(names("old b")), len(names("new b"))) in [(1, 0), (0, 4000)]
     assert sql("SELECT count(*) FROM records") == [(1 + len(names("b")),)]
     assert sql("PRAGMA integrity_check") == [("ok",)]
-    store([], os.path.abspath("b.html"))
-    assert names("b") == []
+    output("table", save_table("b.html", "last b"), "-o", "s.db")
+    assert names("b") == ["last b"]
 
 
 def test_a_table_that_another_writer_has_just_made_is_not_taken_for_a_strangers(monkeypatch):
@@ -134,9 +134,9 @@ def test_writers_and_readers_may_all_start_at_once(attempt):
 def test_a_file_of_version_1_is_brought_up_to_date(first_use):
     sql(VERSION_1)
     first_use()
-    assert sql("PRAGMA user_version") == [(2,)]
+    assert sql("PRAGMA user_version") == [(3,)]
     assert find("s.db", "绿")[0].record == {"name": "绿茶", "streamx_id_": "a", "rowid": "b"}
-    store([{"name": "白茶", "streamx_id": "c"}])
+    store([{"name": "白茶", "streamx_id": "c", "rowid": "d"}])
     assert names("茶") == ["白茶", "红茶"]
     assert sql("SELECT streamx_id_ FROM records") == [("a",), ("c",)]
     assert sql("SELECT * FROM mine") == [("红茶",), ("白茶",)]
@@ -144,7 +144,7 @@ def test_a_file_of_version_1_is_brought_up_to_date(first_use):
 
 def newer():
     store([{"name": "tea"}])
-    sql("PRAGMA user_version = 3")
+    sql("PRAGMA user_version = 4")
 
 
 def foreign_with_a_log():
@@ -157,7 +157,7 @@ def foreign_with_a_log():
 @pytest.mark.parametrize(
     ("make", "said"),
     [
-        (newer, "A newer streamx made 's.db': its format is 3"),
+        (newer, "A newer streamx made 's.db': its format is 4"),
         (lambda: sql("CREATE TABLE records (name)"), "not a database that streamx made"),
         (foreign_with_a_log, "not a database that streamx made"),
         (lambda: Path("s.db").write_text("notes " * 500), "not a database that streamx made"),

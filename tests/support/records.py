@@ -3,11 +3,12 @@
 import sqlite3
 from contextlib import closing
 
+from streamx.search.jobs import StoredJob
 from streamx.search.writer import StoreWriter
 
 
 def store(records, page="page", table="records", path="s.db"):
-    writer = StoreWriter(str(path), table)
+    writer = StoreWriter(str(path), table, StoredJob("test"))
     try:
         writer.start_page(None, page)
         writer.write_records(records)

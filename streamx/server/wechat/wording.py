@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from streamx.outputs.values import SURROGATE
 from streamx.search import Hit
 from streamx.search.words import leaves, title_field
 
@@ -21,6 +22,7 @@ def describe(hits: list[Hit]) -> str:
     titles.pop(lines[0], None)
     if titles:
         lines += ["", *(f"· {title}" for title in titles)]
+    lines = [SURROGATE.sub("\ufffd", line) for line in lines]
     # WeChat would make a link of an `a` tag in a page's text.
     return "\n".join(_fitted([_LINK_TAG.sub("\uff1c", line) for line in lines]))
 
