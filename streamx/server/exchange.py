@@ -44,4 +44,5 @@ def answer(
 def refuse(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     body = json.dumps({"error": refusal.code, "message": refusal.message})
     challenge = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}
-    return answer(body, status=refusal.status, headers=challenge | dict(headers or {}))
+    closing = {"Connection": "close"} if refusal.status == 408 else {}
+    return answer(body, status=refusal.status, headers=challenge | closing | dict(headers or {}))

@@ -3,24 +3,14 @@
 import logging
 import os
 import socket
+from functools import partial
+from typing import Any
 
 import uvicorn
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from streamx.server.app import create_app
-from streamx.server.exchange import refuse
-from streamx.server.refusal import Refusal
+from streamx.server.protocol import Protocol
 from streamx.server.settings import Settings
-
-
-class _Protocol(H11Protocol):
-    def send_400_response(self, msg: str) -> None:
-        """uvicorn's own is not JSON, and `curl 'localhost:8000/search?q=茶'` would get it."""
-        message = "The request is not valid HTTP. Percent-encode what is not ASCII in its address."
-        response = refuse(Refusal(400, "bad-http", message), {"Connection": "close"})
-        head = [b"HTTP/1.1 400 Bad Request", *map(b": ".join, response.raw_headers)]
-        self.transport.write(b"\r\n".join([*head, b"", response.body]))
-        self.transport.close()
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -34,13 +24,18 @@ def serve(settings: Settings, listener: socket.socket) -> None:
     # asyncio does this only on sockets that it made. Without it each body waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     logging.getLogger("asyncio").addFilter(_is_worth_logging)
+    server_for(settings).run([listener])
+
+
+def server_for(settings: Settings) -> uvicorn.Server:
+    protocol: Any = partial(Protocol, settings)
     config = uvicorn.Config(
         create_app(settings),
-        http=_Protocol,
+        http=protocol,
         ws="none",
         log_config=None,
         access_log=False,  # An address holds search words, or WeChat's signature.
         proxy_headers=False,
         timeout_graceful_shutdown=round(settings.seconds_for_rules) + 2,
     )
-    uvicorn.Server(config).run([listener])
+    return uvicorn.Server(config)

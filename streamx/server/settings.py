@@ -4,7 +4,7 @@ import re
 from collections.abc import MutableMapping
 from dataclasses import dataclass, field
 
-from streamx.base.errors import StreamxError
+from streamx import StreamxError
 
 TOKEN = "STREAMX_TOKEN"
 WECHAT_TOKEN = "STREAMX_WECHAT_TOKEN"
@@ -53,6 +53,8 @@ class Settings:
     secrets: Secrets = field(default_factory=Secrets, repr=False)
     largest_body: int = 16 << 20
     seconds_for_rules: float = 5
+    seconds_for_headers: float = 10
     seconds_for_body: float = 30
+    seconds_for_wechat: float = 4  # It hangs up after five, which include the way here and back.
     greeting: str = "欢迎关注。发送关键词即可搜索。\nWelcome. Send a few words to search."
     not_found: str = "没有找到相关内容。\nNothing was found."

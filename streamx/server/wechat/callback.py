@@ -24,6 +24,7 @@ _REMEMBERED = 1000  # Messages whose reply is kept for a retry, which comes with
 _HITS = 5
 _NO_REPLY = "success"
 _TOO_MUCH = "请用更少、更具体的关键词。\nSend fewer and more specific words."
+_TOO_SLOW = "搜索超时。请稍后再试。\nThe search is taking too long. Try again later."
 _UNAVAILABLE = "暂时无法搜索。请稍后再试。\nSearch is not available. Try again later."
 
 _log = logging.getLogger(__name__)
@@ -66,8 +67,10 @@ class Callback:
             raise Refusal(403, "bad-timestamp", message)
 
     async def _respond_to_message(self, request: Request) -> Response:
-        body = await read_body(request, _LARGEST_BODY, self._settings.seconds_for_body)
-        reply = await self._reply_once(self._opened(request, messages.read(body)))
+        seconds = self._settings.seconds_for_wechat
+        deadline = asyncio.get_running_loop().time() + seconds
+        body = await read_body(request, _LARGEST_BODY, seconds)
+        reply = await self._reply_once(self._opened(request, messages.read(body)), deadline)
         if reply is None:
             return answer(_NO_REPLY, "text/plain")
         if self._sealer is not None:
@@ -95,7 +98,7 @@ class Callback:
         self._check_signature(request, "msg_signature", sealed)
         return messages.read(self._sealer.unseal(sealed))
 
-    async def _reply_once(self, message: dict[str, str]) -> str | None:
+    async def _reply_once(self, message: dict[str, str], deadline: float) -> str | None:
         """A retry gets the first reply, and waits for it if that is still being made."""
         user, account, kind = (
             messages.required(message, name) for name in ("FromUserName", "ToUserName", "MsgType")
@@ -107,7 +110,12 @@ class Callback:
             self._replies[key] = asyncio.create_task(self._reply(user, account, kind, subject))
             if len(self._replies) > _REMEMBERED:
                 self._replies.popitem(last=False)
-        return await asyncio.shield(self._replies[key])
+        try:
+            async with asyncio.timeout_at(deadline):
+                return await asyncio.shield(self._replies[key])
+        except TimeoutError:
+            _log.warning("/wechat: A search was too slow for WeChat, and the reader was told so.")
+            return _text_message(user, account, _TOO_SLOW)
 
     async def _reply(self, user: str, account: str, kind: str, subject: str) -> str | None:
         if kind == "text":
@@ -116,17 +124,7 @@ class Callback:
             text = self._settings.greeting
         else:
             text = ""
-        if not text:
-            return None
-        return messages.write(
-            {
-                "ToUserName": user,
-                "FromUserName": account,
-                "CreateTime": int(time.time()),
-                "MsgType": "text",
-                "Content": wording.cut(text, wording.LONGEST_TEXT),
-            }
-        )
+        return _text_message(user, account, text) if text else None
 
     def _look_up(self, words: str) -> str:
         store = self._settings.store
@@ -140,3 +138,15 @@ class Callback:
             _log.error("%s", error)
             return _UNAVAILABLE
         return wording.describe(hits) if hits else self._settings.not_found
+
+
+def _text_message(user: str, account: str, text: str) -> str:
+    return messages.write(
+        {
+            "ToUserName": user,
+            "FromUserName": account,
+            "CreateTime": int(time.time()),
+            "MsgType": "text",
+            "Content": wording.cut(text, wording.LONGEST_TEXT),
+        }
+    )
