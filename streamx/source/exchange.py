@@ -6,13 +6,14 @@ but two to any host, and forget a `Cookie` header even on the way to the same on
 
 import re
 from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.cookiejar import Cookie, CookieJar
 from typing import Any
 
 import httpx
 
 from streamx.base.errors import SourceError
+from streamx.base.urls import resolve_url
 from streamx.source import compression, headers
 from streamx.source.chunks import without_password
 
@@ -96,6 +97,7 @@ class Exchange:
         if not is_http(request.url):
             reason = f"it redirects to {request.url.scheme}:, and only http and https are fetched"
             raise failure(response.url, reason, "Check the URL.")
+        request.url = _redirect_target(response, request.url)
         if request.method != self._request.method:
             request.headers.pop("Content-Type", None)
         # Once away, always away: another origin must not choose what is asked with credentials.
@@ -126,6 +128,15 @@ class Exchange:
             given = set(map(_name, self._cookies))
             kept = [c for c in fields.get("Cookie", "").split("; ") if c and _name(c) not in given]
             fields["Cookie"] = "; ".join(self._cookies + kept)
+
+
+def _redirect_target(response: httpx.Response, joined: httpx.URL) -> httpx.URL:
+    """httpx joins URLs with `urljoin`, which drops the empty segments of a path."""
+    with suppress(ValueError, httpx.InvalidURL):
+        target = httpx.URL(resolve_url(response.headers["Location"], str(response.url)))
+        if (target.scheme, target.netloc) == (joined.scheme, joined.netloc):
+            return joined.copy_with(raw_path=target.raw_path)
+    return joined
 
 
 def _name(cookie: str) -> str:

@@ -180,6 +180,12 @@ def test_a_cookie_that_a_redirect_renews_replaces_the_given_one(site):
     assert site.requests[1]["Cookie"] == "theme=dark; id=new"
 
 
+def test_a_relative_redirect_keeps_the_empty_segments_of_the_path(site):
+    target = site.serve("/web/https://example.com/new")
+    url = site.serve("/web/https://example.com/old", status=302, Location="new")
+    assert parse(url).base_url == target
+
+
 def test_a_clients_parameters_join_the_urls_own(site):
     url = site.serve("/")
     with httpx.Client(params={"key": "1", "page": "1"}) as client:
