@@ -132,7 +132,7 @@ def _json(settings: Settings) -> OfText:
 def _query(settings: Settings) -> OfText:
     pointer = settings.get("pointer")
     keys = urls.pointer_keys(pointer if isinstance(pointer, str) else "")
-    return lambda text, _: urls.query_value(text, keys)
+    return lambda text, reading: urls.query_value(text, keys, reading.encoding())
 
 
 def _split(settings: Settings) -> OfText:

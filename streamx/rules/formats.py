@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from streamx.base.urls import resolve_url
+from streamx.base.urls import resolve_or_keep
 from streamx.rules import dates, numbers, urls
 from streamx.rules.place import Place
 from streamx.rules.reading import MISSING, Reading
@@ -24,7 +24,7 @@ class OfText:
     """A format of one text. It is applied to each member of a list."""
 
     name: str
-    convert: Callable[[str], Any]
+    convert: Callable[..., Any]  # That of `qs` also takes the page's encoding.
     needs_raw_text: bool = False
     convert_number: Callable[[str], Any] | None = None  # Its point is never in doubt.
 
@@ -40,7 +40,9 @@ class OfText:
             value = str(value)
         if not value or value.isspace():
             return MISSING
-        return self.convert(resolve_url(value, reading.url()) if self.name == "url" else value)
+        if self.name == "url":
+            return resolve_or_keep(value, reading.url())
+        return self.convert(value, reading.encoding()) if self.name == "qs" else self.convert(value)
 
 
 def read_formats(rule: Any, place: Place, is_exact: bool = False) -> list[Format]:
@@ -74,7 +76,7 @@ def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
     return OfText(name, convert, name == "json" or splits_lines, of_number)
 
 
-def _converter(name: str, settings: Any, is_exact: bool) -> Callable[[str], Any]:
+def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
     match name:
         case "trim":
             return lambda text: text.strip(settings)
@@ -91,7 +93,7 @@ def _converter(name: str, settings: Any, is_exact: bool) -> Callable[[str], Any]
             return lambda text: urls.value_at(parse_json(text), keys)
         case "qs":
             keys = urls.pointer_keys(settings or "")
-            return lambda text: urls.query_value(text, keys)
+            return lambda text, encoding: urls.query_value(text, keys, encoding)
         case "split":
             return _split(**_named(settings, "on"))
     return str

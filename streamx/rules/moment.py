@@ -1,38 +1,40 @@
 """Date patterns in moment.js's tokens, read as loosely as it does, short of a wrong date."""
 
 import re
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime
+
+from streamx.base.patterns import lazy
+from streamx.rules import clock
 
 _MONTH_NAMES = (
     "January February March April May June July August September October November December"
 )
 _MONTHS = _MONTH_NAMES.split()
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_TOKEN = re.compile(
-    r"\[[^\]]*\]|YYYY|YY|M{1,4}|Do|DD?|d{3,4}|HH?|hh?|mm?|ss?|S{1,3}|ZZ?|[AaXx]|.", re.S
-)
-_MONTH = "(?<![a-z])(?:" + "|".join(f"{name}|{name[:3]}" for name in _MONTHS) + "|Sept)(?![a-z])"
+_TOKEN = lazy(r"\[[^\]]*\]|YYYY|YY|M{1,4}|Do|DD?|d{3,4}|HH?|hh?|mm?|ss?|S{1,3}|ZZ?|[AaXx]|.", re.S)
+MONTH = "(?<![a-z])(?:" + "|".join(f"{name}|{name[:3]}" for name in _MONTHS) + "|Sept)(?![a-z])"
 _TWO = r"\d\d?"
 # Each token's part of a date, and what it matches.
 _READS = {
     "YYYY": ("year", r"\d{4}"),
     "YY": ("year", r"\d{4}|\d\d"),
-    **dict.fromkeys(("MMMM", "MMM"), ("month", _MONTH)),
+    **dict.fromkeys(("MMMM", "MMM"), ("month", MONTH)),
     **dict.fromkeys(("MM", "M"), ("month", _TWO)),
     **dict.fromkeys(("DD", "D", "Do"), ("day", _TWO)),
     **dict.fromkeys(("HH", "H", "hh", "h"), ("hour", _TWO)),
     **dict.fromkeys(("mm", "m"), ("minute", _TWO)),
     **dict.fromkeys(("ss", "s"), ("second", _TWO)),
     **dict.fromkeys(("SSS", "SS", "S"), ("fraction", r"\d{1,9}")),
-    **dict.fromkeys(("A", "a"), ("half", r"(?<![a-z])[ap]\.?m|[上下]午")),
-    **dict.fromkeys(("ZZ", "Z"), ("zone", r"(?<![a-z])Z|[+-]\d\d:?\d\d")),
+    **dict.fromkeys(("A", "a"), ("half", f"{clock.HALF_AFTER}|{clock.HALF_BEFORE}")),
+    **dict.fromkeys(("ZZ", "Z"), ("zone", clock.ZONE)),
     "X": ("seconds", r"\d{9,10}"),
     "x": ("milliseconds", r"\d{12,13}"),
 }
 _DATE = ("year", "month", "day")
-_CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\d:])")
-_AFTERNOON = re.compile(r"(?<![a-z])p\.?m(?![a-z])|下午", re.IGNORECASE)
-_MORNING = re.compile(r"(?<![a-z])a\.?m(?![a-z])|上午", re.IGNORECASE)
+_CLOCK = lazy(r"(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\d:])")
+_HALF_AFTER = lazy(rf"[\d:.]* ?({clock.HALF_AFTER})(?! ?\d\d?\.)", re.IGNORECASE)
+_RANGE_END = lazy(rf"[\d:.]++\D{{1,7}}\d\d?(?:[:.]\d\d)? ?{clock.HALF_AFTER}", re.IGNORECASE)
+_HALF_BEFORE = lazy(rf"({clock.HALF_BEFORE}|(?<!:\d\d )\b[AP]M) ?$")
 
 
 class Pattern:
@@ -67,7 +69,7 @@ class Pattern:
         self._expression = re.compile(rf"(?<!\d){body}(?!(?<=\d)\d)", re.IGNORECASE)
 
     def read(self, text: str) -> datetime:
-        clocks = {at for clock in _CLOCK.finditer(text) for at in range(*clock.span())}
+        clocks = {at for time in _CLOCK.finditer(text) for at in range(*time.span())}
         match = self._expression.search(text)
         while match and any(match.start(name) in clocks for name in _DATE if name in self._names):
             match = self._expression.search(text, match.start() + 1)
@@ -84,14 +86,16 @@ class Pattern:
                 _year(found.get("year", "2000")),
                 _month(found.get("month", "1")),
                 int(found.get("day", 1)),
-                _hour(found["hour"], text) if "hour" in found else 0,
+                _hour(match, found) if "hour" in found else 0,
                 int(found.get("minute", 0)),
                 int(found.get("second", 0)),
-                int(found.get("fraction", "").ljust(6, "0")[:6]),
-                _zone(found["zone"]) if "zone" in found else None,
+                clock.microseconds(found.get("fraction", "")),
+                clock.read_zone(found["zone"]) if "zone" in found else None,
             )
         except ValueError as error:
-            raise ValueError(f"as {self._pattern!r} it is no date: {error}.") from None
+            raise ValueError(
+                f"as {self._pattern!r} it is no date: {str(error).rstrip('.')}."
+            ) from None
 
 
 def date_parts(pattern: str) -> set[str]:
@@ -113,17 +117,13 @@ def _month(text: str) -> int:
     return [name[:3] for name in _MONTHS].index(text[:3].title()) + 1
 
 
-def _hour(digits: str, text: str) -> int:
-    hour = int(digits)
-    if hour <= 12 and _AFTERNOON.search(text):
-        return hour % 12 + 12
-    return 0 if hour == 12 and _MORNING.search(text) else hour
-
-
-def _zone(text: str) -> timezone:
-    if text in "Zz":
-        return UTC
-    return timezone(int(text[0] + "1") * timedelta(hours=int(text[1:3]), minutes=int(text[-2:])))
+def _hour(match: re.Match[str], found: dict[str, str]) -> int:
+    """A `pm` counts even if the pattern lacks it, but only that of this time."""
+    hour, text, start = int(found["hour"]), match.string, match.start("hour")
+    beside = _HALF_AFTER.match(text, start) or _HALF_BEFORE.search(text, max(start - 4, 0), start)
+    if beside is None and hour <= 12 and _RANGE_END.match(text, start):
+        raise ValueError("only the end of its range of times says am or pm")
+    return clock.hour_of_day(hour, beside[1] if beside else found.get("half", ""))
 
 
 def write(when: datetime, pattern: str) -> str:

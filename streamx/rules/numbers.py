@@ -7,31 +7,33 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
+from streamx.rules import units
+
 _SPACES = " '\N{RIGHT SINGLE QUOTATION MARK}"
 _MINUS = "-\N{MINUS SIGN}\N{EN DASH}"
 _SIGNED = re.compile(rf"([{_MINUS}+]?)([\d.,][\d.,{_SPACES}]*)([eE][+-]?\d{{1,3}})?")
-_AMOUNT = re.compile(rf"(?:(?<![\w.,/])[.,])?\d+(?:[.,{_SPACES}]\d+)*")
+_AMOUNT = re.compile(rf"\d+(?:[.,{_SPACES}]\d+)*")
 _GROUPED = re.compile(
     rf"\d*|[^\D0]\d{{0,2}}([.,{_SPACES}])\d{{3}}(?:\1\d{{3}})*|[^\D0]\d?(?:,\d\d)+,\d{{3}}"
 )
-_IN_DOUBT = re.compile(r"[^\D0]\d{0,2}[.,]\d{3}")
-_SCALED = re.compile(
-    r"\s*(?:[%‰¢万萬亿億千百만억]|(?:[kmbcp]|mm|mn|bn|tn|mio|mrd|mil|tsd|ct|cents?|pence|cr|crores?"
-    r"|lakhs?|thousand|[mb]illi\w+|trillion|тыс|млн|млрд|тис|tys|tis|mln|mld|mill|mille|lacs?"
-    r"|mil[hijl]?[oó]\w+|miliar\w*|ribu|rb|juta|jt|triệu|tỷ)\b)",
-    re.IGNORECASE,
-)
+IN_DOUBT = re.compile(r"[^\D0]\d{0,2}[.,]\d{3}")
+_SHORT_CURRENCY = r"(?:[A-Z]{1,3}\$?|(?:Rs|Rp|[Kk]r|S?Fr|zł|Kč|Ksh|Tk|lei|Ft|S/)\.?)"
 _NEGATIVE = re.compile(
-    rf"(?:^|[\s(:])[{_MINUS}](?:[^\w\s]*|[A-Z]{{1,3}}\$?) ?$|[^\w\s] ?[{_MINUS}]$"
+    rf"(?:^|[\s(:])[{_MINUS}](?:[^\w\s]*|{_SHORT_CURRENCY}) ?$|[^\w\s] ?[{_MINUS}]$"
 )
 _THREE_DECIMALS = re.compile(r"\b(?:BHD|IQD|JOD|KWD|LYD|OMR|TND|KD|BD|DT|BTC|ETH)\b")
 _DOT_GROUPS = re.compile(
-    r"€|₺|₫|₽|₴|R\$|(?<![^\W\d])(?:EUR|[Ee]uros?|Rp|kr|TL|lei|Ft|zł|Kč|грн|IDR|VND|BRL|DKK|TRY"
+    r"€|₺|₫|₽|₴|R\$|(?<![^\W\d])(?:EUR|[Ee]uros?|Rp|kr|TL|lei|Ft|zł|Kč|грн|руб|IDR|VND|BRL|DKK|TRY"
     r"|PLN|CZK|SEK|NOK|HUF|RON|RUB|UAH)(?![^\W\d])"
 )
 _CURRENCY = r"(?:[A-Z]{1,3})?\W*"
 _BRACKET = re.compile(rf"{_CURRENCY}\({_CURRENCY}")
-_DASH_BEFORE = re.compile(rf"\w [{_MINUS}] \W*$|^[{_MINUS}] \W+$|^[A-Z]{{3}}[{_MINUS}]$")
+_DASH_BEFORE = re.compile(
+    rf"\w [{_MINUS}] \W*$|^[{_MINUS}] (?:\W+|{_SHORT_CURRENCY} ?)$"
+    rf"|^{_SHORT_CURRENCY}(?<!\W)[{_MINUS}]$"
+    r"|(?:[▲△]|^[\u2010\u2012\u2014])\W?$"  # Japanese accounts mark a loss by a triangle.
+)
+_DASH_AND_WORD = re.compile(rf"[{_MINUS}]\S{{1,5}} ?")
 _DASH_AFTER = re.compile(rf"[{_MINUS}](?: ?[^\w\s]| [A-Z]{{3}})?")
 _SAY_WHICH = "Name the decimal mark, as in {{{0}: {{decimal: '.'}}}} or {{{0}: {{decimal: ','}}}}."
 
@@ -70,8 +72,8 @@ def _normal(text: str) -> str:
 def _whole(text: str, decimal: str | None) -> int:
     if text.isdecimal():
         return int(text)
-    digits = text.strip().lstrip(_MINUS + "+")
-    if decimal is None and _IN_DOUBT.fullmatch(digits):
+    digits = _normal(text).lstrip(_MINUS + "+")
+    if decimal is None and IN_DOUBT.fullmatch(digits):
         if "." in digits:
             raise ValueError(f"its point may or may not group digits. {_SAY_WHICH.format('int')}")
         decimal = "."
@@ -86,7 +88,7 @@ def _number(text: str, decimal: str | None, name: str = "num") -> Decimal:
     if match is None or not any(map(str.isdecimal, match[2])):
         raise ValueError("it is not a number. Cut the number out with a regexp, or use price.")
     sign, digits, exponent = match.groups("")
-    if decimal is None and "," in digits and _IN_DOUBT.fullmatch(digits):
+    if decimal is None and "," in digits and IN_DOUBT.fullmatch(digits):
         raise ValueError(f"its comma may or may not group digits. {_SAY_WHICH.format(name)}")
     number = _amount(digits, decimal or _decimal_mark(digits), name)
     return Decimal(f"{'-' if sign.strip('+') else ''}{number:f}{exponent}")
@@ -121,18 +123,37 @@ def _price(text: str, decimal: str | None) -> Decimal:
         raise ValueError(f"it holds {count}.")
     digits = amounts[0][0]
     before, after = text[: amounts[0].start()], text[amounts[0].end() :]
-    if _SCALED.match(after):
-        raise ValueError(f"{after.strip()!r} changes what the number means. Use a function.")
+    if unit := units.unit_around(before, after):
+        raise ValueError(f"{unit!r} changes what the number means. Use a function.")
+    if before.endswith((".", ",")) and digits.isdecimal() and _starts_fraction(before, digits):
+        before, digits = before[:-1], before[-1] + digits
+    is_negative = _NEGATIVE.search(before) is not None
     is_bracketed = after.endswith(")") and _BRACKET.fullmatch(before)
-    if is_bracketed or _DASH_AFTER.fullmatch(after) or _DASH_BEFORE.search(before):
+    has_dash = _DASH_AFTER.fullmatch(after) or _DASH_BEFORE.search(before)
+    if is_bracketed or has_dash or (not is_negative and _DASH_AND_WORD.fullmatch(before)):
         raise ValueError("it may or may not be negative. Cut the price out with a regexp.")
     amount = _amount(digits, decimal or _price_mark(digits, text), "price")
-    return -amount if _NEGATIVE.search(before) else amount
+    return -amount if is_negative else amount
+
+
+def _starts_fraction(before: str, digits: str) -> bool:
+    """The point of `$.99` is a decimal mark. That of `Rs.500` and `₹.500` ends an abbreviation."""
+    lead = before[:-1].rstrip(_MINUS)
+    if re.search(r"(?:^|[$£] ?|[:(] ?|[a-z]{3} )$", lead):
+        return True
+    is_code = len(digits) < 3 and re.search(r"\b(?!INR|RS)[A-Z]{2,3}$", lead)
+    is_word = lead[-1] in ".,/₹৳" or unicodedata.category(lead[-1])[0] in "LM"
+    if is_word and not is_code and lead == before[:-1]:
+        return False
+    raise ValueError(
+        f"the {before[-1]!r} before its digits may or may not be a decimal mark. Cut the price "
+        "out with a regexp."
+    )
 
 
 def _price_mark(digits: str, text: str) -> str:
     """`$1,299` and `1.299 €` are thousands, as their currencies are written; others may not be."""
-    if not _IN_DOUBT.fullmatch(digits):
+    if not IN_DOUBT.fullmatch(digits):
         return _decimal_mark(digits)
     groups_with_dot = _DOT_GROUPS.search(text) is not None
     if not _THREE_DECIMALS.search(text):

@@ -79,6 +79,9 @@ class Reading:
         """Return what the page's URLs are relative to."""
         return self.base_url or (self.info and self.info.base_url) or ""
 
+    def encoding(self) -> str:
+        return "utf-8" if self.info is None else self.info.encoding
+
     def fail(self, label: Label, problem: str, text: str | None, line: int) -> ExtractError:
         place = f" at line {line}" if line else ""
         message = f"The field {label}{place} {problem}"

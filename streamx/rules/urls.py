@@ -2,15 +2,17 @@
 
 import re
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
 from streamx.rules.page import Route
 from streamx.rules.reading import MISSING
+from streamx.source.decoders import MARK, decoder_for
 
 _MOST_PARAMETERS = 10_000
+_ESCAPES = re.compile("%[ -~]*")  # In Shift JIS and Big5, a letter may be half of a character.
 
 
-def query_value(text: str, keys: list[str]) -> Any:
+def query_value(text: str, keys: list[str], page_encoding: str) -> Any:
     """Decode a query string, alone or in a URL, and follow `keys` into it."""
     import qs_codec
 
@@ -18,10 +20,49 @@ def query_value(text: str, keys: list[str]) -> Any:
     if not mark:
         name, equals, _ = before.partition("=")
         query = before if equals and "/" not in name else ""
+    encoding = _query_encoding(query, page_encoding)
+    faults = []
+
+    def decode(token: str, *_: object) -> str:
+        decoded = _unescape(token.replace("+", " "), encoding)
+        if MARK in decoded:
+            faults.append(token)
+        return decoded
+
     options = qs_codec.DecodeOptions(
-        parameter_limit=_MOST_PARAMETERS, list_limit=_MOST_PARAMETERS, raise_on_limit_exceeded=True
+        decoder=decode,
+        parameter_limit=_MOST_PARAMETERS,
+        list_limit=_MOST_PARAMETERS,
+        raise_on_limit_exceeded=True,
     )
-    return value_at(qs_codec.decode(query, options), keys)
+    value = value_at(qs_codec.decode(query, options), keys)
+    if faults and ascii(MARK)[1:-1] in ascii(value):  # Other parameters may be anything.
+        raise ValueError(
+            f"the escapes in {faults[0]!r:.60} are not {encoding}. Pass the page as bytes, so "
+            "that its encoding is known, or decode them with a function."
+        )
+    return value
+
+
+def _query_encoding(query: str, page_encoding: str) -> str:
+    """A browser writes a query in the page's encoding, but scripts and other sites use UTF-8."""
+    if page_encoding.startswith("utf-") or "%" not in query:
+        return "utf-8"
+    escapes = "&".join(_ESCAPES.findall(query))
+    as_utf8 = _unescape(escapes, "utf-8")
+    if MARK in as_utf8:
+        return page_encoding
+    # A character of two bytes may be UTF-8 by chance. Longer sequences hardly ever are.
+    as_page = _unescape(escapes, page_encoding)
+    is_chance = len(as_page) <= len(as_utf8) and max(as_utf8, default="") < "\u0800"
+    return page_encoding if is_chance and MARK not in as_page else "utf-8"
+
+
+def _unescape(text: str, encoding: str) -> str:
+    def decode(run: re.Match[str]) -> str:
+        return decoder_for(encoding, MARK).decode(unquote_to_bytes(run[0]), True)
+
+    return _ESCAPES.sub(decode, text)
 
 
 def pointer_keys(pointer: str) -> list[str]:
