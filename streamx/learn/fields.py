@@ -71,17 +71,20 @@ def _is_far_fetched(each: Field, root: Slot) -> bool:
     return is_deep and not column.label and max(map(len, column.samples)) < 200
 
 
-def suggest_for(fields: Mapping[str, Field], records: Sequence[Mapping[str, Any]]) -> None:
+def suggest_for(
+    fields: Mapping[str, Field], records: Sequence[Mapping[str, Any]], language: str
+) -> None:
     """Give the fields their choices of format, by the values that they have without one."""
     for name, each in fields.items():
         lists = (r[name] if each.column.is_list else [r[name]] for r in records)
         values = [value for values in lists for value in values if value]
         if each.inner:
-            suggest_for(each.inner, values)
+            suggest_for(each.inner, values, language)
         elif each.column.is_link:
             each.choices = [["url"], []]
         else:
-            each.choices = list(suggest_formats([value.strip() for value in values], name))
+            samples = [value.strip() for value in values]
+            each.choices = list(suggest_formats(samples, name, language))
 
 
 def by_path(fields: Mapping[str, Field]) -> Iterator[tuple[str, Field]]:

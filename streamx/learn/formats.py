@@ -7,6 +7,8 @@ from typing import Any
 
 from streamx.learn.labels import LABEL
 from streamx.learn.marks import words_in
+from streamx.rules.numbers import IN_DOUBT
+from streamx.rules.units import unit_around
 
 Formats = list[Any]
 
@@ -15,10 +17,16 @@ _CURRENCY = (
 )
 _FIGURE = r"\d(?:[\d.,' ]*\d)?"
 _PRICE = re.compile(rf"-?(?:({_CURRENCY}) ?-?{_FIGURE}|{_FIGURE} ?({_CURRENCY}))")
-_WHOLE = re.compile(r"[-+]?(?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:,\d{3})+)")
-_DECIMAL = re.compile(r"[-+]?(?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:[,. ]\d{3})+)(?:([.,])(\d{1,8}))?")
+_DECIMAL = re.compile(r"[-+]?(?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:[,. ]\d{3})+)(?:[.,]\d{1,8})?")
+_OTHER_MARK = {".": ",", ",": "."}
 _COUNTED = re.compile(r"(\D{0,20}?)([-+]?\d(?:[\d.,]*\d)?)(\D{0,20})")
-_SCALE = re.compile(r"(?i) ?(?:[万萬亿億千百+]|[kmb]\b|bn\b|thousand|[mb]illion)|.*(?:\bago\b|前)")
+_INEXACT = re.compile(r"(?i) ?\+|.*(?:\bago\b|前)")
+# Languages by their decimal mark. It differs between the countries that speak Spanish.
+_COMMA_LANGUAGE = re.compile(
+    r"(?!(?:de|it|fr)-(?:ch|li))(?:af|az|be|bg|bs|ca|cs|da|de|el|et|eu|fi|fr|gl|hr|hu|hy|id|is|it"
+    r"|ka|kk|lt|lv|mk|nb|nl|nn|no|pl|pt|ro|ru|sk|sl|sq|sr|sv|tr|uk|uz|vi|es-(?:es|ar|cl|co|uy))\b"
+)
+_POINT_LANGUAGE = re.compile(r"(?!en-za)(?:en|zh|ja|ko|hi|bn|ta|te|th|he|ms|fil|es-(?:mx|us))\b")
 _DAY = (
     r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日"
     r"|(?:[A-Z][a-z]+,? )?(?:\d\d?(?:st|nd|rd|th)? [A-Z][a-z]+\.?|[A-Z][a-z]+\.? \d\d?"
@@ -58,14 +66,13 @@ def unit_of(samples: Sequence[str]) -> tuple[str, str] | None:
         return None
     before, after = unit = units.pop()
     is_code = re.search(r"(?:[A-Za-z]|[-#.,\u2212\u2013])$", matches[0][1] if matches[0] else "")
-    is_usable = re.fullmatch(r"[\w .:\uff1a%°()\[\]]+|/\w+", before + after) and not _SCALE.match(
-        after
-    )
-    return unit if is_usable and not is_code else None
+    is_usable = re.fullmatch(r"[\w .:\uff1a%°()\[\]]+|/\w+", before + after)
+    is_scaled = _INEXACT.match(after) or (after[:1] != "%" and unit_around("", " " + after))
+    return unit if is_usable and not (is_scaled or is_code) else None
 
 
-def suggest_formats(samples: Sequence[str], name: str) -> Iterator[Formats]:
-    """Yield the choices, best first. The last one cannot fail."""
+def suggest_formats(samples: Sequence[str], name: str, language: str = "") -> Iterator[Formats]:
+    """Yield the choices, best first. The last one cannot fail. `language` is the pages' tag."""
     lead = lead_of(samples)
     trimming = [_trimmer(lead, "")] if lead else []
     values = [rest for sample in samples if (rest := sample.removeprefix(lead).strip())]
@@ -73,16 +80,16 @@ def suggest_formats(samples: Sequence[str], name: str) -> Iterator[Formats]:
     if any("\n" in sample for sample in samples):  # The patterns are for one line.
         trimming = []
     elif values and not is_code:
-        yield from ([*trimming, conversion] for conversion in _conversions(values))
-        yield from _amid_words(samples)
+        yield from ([*trimming, conversion] for conversion in _conversions(values, language))
+        yield from _amid_words(samples, language)
     yield trimming
 
 
-def _amid_words(samples: Sequence[str]) -> Iterator[Formats]:
+def _amid_words(samples: Sequence[str], language: str) -> Iterator[Formats]:
     """Yield the formats of a number or a date that all samples wrap in the same words."""
     if (unit := unit_of(samples)) and not any(re.search(_CURRENCY, words) for words in unit):
         figures = [match[2] for sample in samples if (match := _COUNTED.fullmatch(sample))]
-        for conversion in _numbers(figures):
+        for conversion in _numbers(figures, language):
             yield [_trimmer(*unit, has_plural=True), conversion]
     for name, pattern in (("datetime", _MOMENT), ("date", _DATE)):
         found = [match for sample in samples if (match := pattern.search(sample))]
@@ -108,35 +115,65 @@ def literal(text: str) -> str:
     return re.escape(text).replace("\\ ", " ")
 
 
-def _conversions(samples: Sequence[str]) -> Iterator[Any]:
-    yield from _numbers(samples)
+def _conversions(samples: Sequence[str], language: str) -> Iterator[Any]:
+    yield from _numbers(samples, language)
     prices = [_PRICE.fullmatch(sample) for sample in samples]
     if all(prices) and len({match[1] or match[2] for match in prices if match}) == 1:
-        yield from _with_decimal_mark("price", samples)
+        figures = [figure for sample in samples for figure in re.findall(_FIGURE, sample)]
+        marks = _marks_shown(figures)
+        # "€1,459" is thousands in Ireland, and a litre of petrol in the Netherlands.
+        is_foreign = _COMMA_LANGUAGE.match(language) and any("," in each for each in figures)
+        if marks == {","}:
+            yield {"price": {"decimal": ","}}
+        elif marks == {"."} or not (marks or is_foreign):
+            yield "price"
     for name, pattern in (("date", _DATE), ("datetime", _MOMENT)):
         if all(map(pattern.fullmatch, samples)):
             yield _dated(name, samples)
 
 
-def _numbers(samples: Sequence[str]) -> Iterator[Any]:
-    if all(map(_WHOLE.fullmatch, samples)):
+def _numbers(samples: Sequence[str], language: str) -> Iterator[Any]:
+    """Name the decimal mark where it is known, so that a later `1.299` is not in doubt."""
+    if not all(map(_DECIMAL.fullmatch, samples)):
+        return
+    figures = [sample.lstrip("+-") for sample in samples]
+    if all(map(str.isdecimal, figures)):
         yield "int"
         return
-    matches = [_DECIMAL.fullmatch(sample) for sample in samples]
-    fractions = [match[2] for match in matches if match and match[2]]
+    marks = _marks_shown(figures) or _marks_by_language(figures, language)
+    if len(marks) != 1:
+        return
+    [mark] = marks
+    fractions = [figure.partition(mark)[2] for figure in figures if mark in figure]
     # Beside 1.9, 1.10 is a version.
-    is_version = len(set(map(len, fractions))) > 1 and any(re.search(".0$", f) for f in fractions)
-    if all(matches) and fractions and not is_version:
-        yield from _with_decimal_mark("num", samples)
+    if len(set(map(len, fractions))) > 1 and any(re.search(".0$", f) for f in fractions):
+        return
+    name = "num" if fractions else "int"
+    is_plain = mark == "." and not (fractions and any("," in figure for figure in figures))
+    yield name if is_plain else {name: {"decimal": mark}}
 
 
-def _with_decimal_mark(name: str, samples: Sequence[str]) -> Iterator[Any]:
-    """Name the mark where the samples show it, so that a later `1.299` is not in doubt."""
-    marks = {m[1] for sample in samples if (m := re.search(r"([.,])\d\d?(?![\d.,])", sample))}
-    if marks == {","} or (marks == {"."} and name == "num" and any("," in s for s in samples)):
-        yield {name: {"decimal": marks.pop()}}
-    elif len(marks) < 2:
-        yield name
+def _marks_shown(figures: Sequence[str]) -> set[str]:
+    """Return the decimal marks of the figures that can be read in one way only."""
+    marks = set()
+    for figure in figures:
+        if not IN_DOUBT.fullmatch(figure) and (found := re.findall("[.,]", figure)):
+            marks.add(found[-1] if found.count(found[-1]) == 1 else _OTHER_MARK[found[-1]])
+    return marks
+
+
+def _marks_by_language(figures: Sequence[str], language: str) -> set[str]:
+    """Return the decimal mark of figures such as `15.310`, or none if it stays in doubt."""
+    used = {mark for figure in figures for mark in ".," if mark in figure}
+    if _COMMA_LANGUAGE.match(language):
+        mark = ","
+    elif _POINT_LANGUAGE.match(language) or (not language and used == {","}):
+        mark = "."
+    else:
+        return set()
+    # Beside 87, the 15.310 of an English page is likelier a count from a foreign program.
+    is_odd = mark in used and any(map(str.isdecimal, figures))
+    return {mark} if used and not is_odd else set()
 
 
 def _dated(name: str, samples: Sequence[str]) -> Any:

@@ -72,7 +72,7 @@ def learn(
         head["each"] = record_selector(listing.starts, roots)
         if listing.runs:
             head["until"] = end_selector(listing.ends, listing.runs) or head["each"]
-    rules, pages_records = _with_formats(head, fields, context, samples)
+    rules, pages_records = _with_formats(head, fields, context, samples, _language(elements))
     notes = [*_notes(samples, pages_records), *([] if examples else _left_out(template, fields))]
     if listing and not listing.runs:
         notes += _passed_over(listing.starts, head["each"])
@@ -126,8 +126,18 @@ def _first_with_fields(
     raise LearnError(f"Found no records: {cause}.")
 
 
+def _language(roots: list[streamx.Element]) -> str:
+    """Return the tag that the pages declare: empty if none does, and `mul` if they differ."""
+    tags = {root.get("lang") or root.get("xml:lang") or "" for root in roots} - {""}
+    return "mul" if len(tags) > 1 else "".join(tags).strip().lower().replace("_", "-")
+
+
 def _with_formats(
-    head: dict[str, Any], fields: dict[str, Field], context: dict[str, Field], samples: list[Sample]
+    head: dict[str, Any],
+    fields: dict[str, Field],
+    context: dict[str, Field],
+    samples: list[Sample],
+    language: str,
 ) -> tuple[dict[str, Any], list[list[dict[str, Any]]]]:
     """Give each field the first format that converts it everywhere. Return each page's records."""
     faults: list[streamx.ExtractError] = []
@@ -142,7 +152,7 @@ def _with_formats(
             for s in samples
         ]
 
-    suggest_for(context | fields, [record for records in run()[1] for record in records])
+    suggest_for(context | fields, [record for records in run()[1] for record in records], language)
     paths = dict(by_path(context | fields))
     while True:
         result = run()
