@@ -62,7 +62,8 @@ def _bare(hint: Any) -> tuple[Any, bool, tuple[object, ...]]:
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated:
         inner, is_optional, notes = _bare(arguments[0])
-        return inner, is_optional, arguments[1:] + notes
+        is_json = any(type(note).__name__ == "Json" for note in arguments[1:])  # From one text.
+        return Any if is_json else inner, is_optional, arguments[1:] + notes
     if origin in (typing.Union, types.UnionType) and types.NoneType in arguments:
         others = tuple(argument for argument in arguments if argument is not types.NoneType)
         inner, _, notes = _bare(typing.Union[others])  # noqa: UP007

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import dataclasses
-import sys
 import typing
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from streamx.rules import conversions, fields, formats, native, schema
+from streamx.rules import conversions, fields, formats, native, schema, validation
+from streamx.rules.building import Builder, PydanticBuilder
 from streamx.rules.conversions import Shape
 from streamx.rules.page import Page
 from streamx.rules.place import Place
 from streamx.rules.readers import Value
 from streamx.rules.reading import MISSING, Label
+from streamx.rules.validation import Path
 from streamx.rules.values import Converted, Format, Instance, Outside, Record, Settled
 
 
@@ -46,9 +47,25 @@ class Css:
 class _Member(NamedTuple):
     name: str
     hint: Any
-    notes: Sequence[object]  # The other arguments of `Annotated`.
     has_default: bool
-    reads_text_itself: bool = False
+    paths: Sequence[Path]
+    is_validated: bool  # pydantic gets its value.
+    is_strict: bool = False
+    has_early_validator: bool = False  # One of its own, which gets the text.
+    is_class_early: bool = (
+        False  # A validator of the class gets all the texts, and may add to them.
+    )
+
+
+class _Lowered(NamedTuple):
+    """A class's instance, and the input from which the pydantic class around it makes one.
+
+    pydantic runs a model's validators again on an instance, so a whole record is validated at once.
+    """
+
+    instance: Instance
+    input: Instance
+    builder: Builder
 
 
 def lower(cls: type) -> list[Page]:
@@ -57,7 +74,7 @@ def lower(cls: type) -> list[Page]:
         raise place.error("it is not a dataclass or a pydantic model. Put @dataclass above it.")
     selector = _setting(cls, "__css__", place)
     lowering = _Lowering(selector is not None)
-    record = lowering.record(cls, "", place)
+    record = lowering.record(cls, "", place).instance
     each = None
     if selector is not None:
         with place.at("__css__").checking():
@@ -68,11 +85,7 @@ def lower(cls: type) -> list[Page]:
 
 
 def is_record_class(hint: object) -> bool:
-    return isinstance(hint, type) and (dataclasses.is_dataclass(hint) or _is_model(hint))
-
-
-def _is_model(cls: type) -> bool:
-    return "pydantic" in sys.modules and issubclass(cls, sys.modules["pydantic"].BaseModel)
+    return isinstance(hint, type) and (dataclasses.is_dataclass(hint) or validation.is_model(hint))
 
 
 def _setting(cls: type, name: str, place: Place) -> str | None:
@@ -86,18 +99,20 @@ class _Lowering:
     def __init__(self, has_each: bool) -> None:
         self.reads_urls = False
         self._has_each = has_each
-        self._unfinished: dict[type, Value] = {}  # A class may contain itself.
+        self._unfinished: dict[type, _Lowered] = {}  # A class may contain itself.
 
-    def record(self, cls: type, path: str, place: Place) -> Value:
-        builder = _Builder(cls, Label(path or cls.__name__, ""))
+    def record(self, cls: type, path: str, place: Place) -> _Lowered:
+        kind = PydanticBuilder if validation.is_pydantic(cls) else Builder
+        builder = kind(cls, Label(path or cls.__name__, ""))
         record = Record()
-        instance = self._unfinished[cls] = Instance(record, builder.maker(), builder.blame)
+        instance, input = Instance(record, builder.blame), Instance(record, builder.blame)
+        self._unfinished[cls] = _Lowered(instance, input, builder)
         for member in _members(cls, place):
             at = place.at(member.name)
             shape = conversions.shape_of(member.hint)
-            css = next((n for n in (*member.notes, *shape.notes) if isinstance(n, Css)), None)
+            css = next((note for note in shape.notes if isinstance(note, Css)), None)
             if css is None and not is_record_class(shape.item):
-                if member.has_default:
+                if member.has_default or member.is_class_early:
                     continue
                 raise at.error('give it a selector, as in Annotated[str, Css("h1")], or a default.')
             css = css or Css()
@@ -105,21 +120,30 @@ class _Lowering:
                 raise at.error("context=True is for a field of the top class, which needs __css__.")
             name = f"{path}.{member.name}" if path else member.name
             label = Label(name, " or ".join(map(str, css.selectors)))
-            builder.labels[member.name] = label
-            value = _settled(self._value(css, shape, member, name, at), label, shape, member)
+            with at.checking():
+                builder.add(member.name, label, member.paths)
+                if member.is_validated and kind is Builder:
+                    builder.adapters[member.name] = validation.adapter_for(member.hint)
+            value = _settled(self._value(css, shape, member, builder, at), label, shape, member)
             record.add(member.name, Outside(value) if css.context else value)
         if not record.parts():
             raise place.error('no field has a selector, as in Annotated[str, Css("h1")].')
+        instance.make = builder.maker()
+        if isinstance(builder, PydanticBuilder):
+            input.make = builder.input_maker()
         if builder.takes_by_position():
             instance.count_in_order = len(builder.labels)
         return self._unfinished.pop(cls)
 
-    def _value(self, css: Css, shape: Shape, member: _Member, name: str, place: Place) -> Value:
+    def _value(
+        self, css: Css, shape: Shape, member: _Member, owner: Builder, place: Place
+    ) -> Value:
+        name = owner.labels[member.name].field
         if not all(isinstance(selector, str) for selector in css.selectors):
             raise place.error("Css takes selectors, and a converter as format=.")
         selectors = [fields.context_selector(s) if css.context else s for s in css.selectors]
         if is_record_class(shape.item) and css.format is None:
-            return self._nested(selectors, css.until, shape, name, place)
+            return self._nested(selectors, css.until, shape, member, owner, place)
         if css.until is not None:
             raise place.error("until= is for a field whose type is a record class.")
         rule = [] if css.format is None else css.format
@@ -131,26 +155,34 @@ class _Lowering:
         self.reads_urls |= formats.reads_urls(chain)
         makes_list = shape.is_flat_list and conversions.makes_list(rule)
         with place.checking():
-            if not member.reads_text_itself:
-                chain += conversions.to_type(shape.item, rule, makes_list)
+            chain += _conversion(shape, member, rule, makes_list)
             many = shape.container is not None and not makes_list
             labels = [Label(name, selector) for selector in selectors or [":scope"]]
-            is_number = shape.is_number and not rule and not member.reads_text_itself
+            is_number = shape.is_number and not rule and not member.has_early_validator
             return fields.first_of(
                 [fields.text_field(at, chain, many, css.raw, is_number) for at in labels]
             )
 
     def _nested(
-        self, selectors: list[str], until: str | None, shape: Shape, name: str, place: Place
+        self,
+        selectors: list[str],
+        until: str | None,
+        shape: Shape,
+        member: _Member,
+        owner: Builder,
+        place: Place,
     ) -> Value:
         cls = shape.item
+        name = owner.labels[member.name].field
         own = _setting(cls, "__css__", place)
         if not selectors and own is not None:
             selectors, until = [own], until or _setting(cls, "__until__", place)
         many = shape.container is not None
         if not selectors and (many or until or cls in self._unfinished):
             raise place.error(f"give it a selector with Css(...), or {cls.__name__} a __css__.")
-        record = self._unfinished.get(cls) or self.record(cls, name, place)
+        lowered = self._unfinished.get(cls) or self.record(cls, name, place)
+        owner.nested[member.name] = lowered.builder
+        record = lowered.input if _stays_input(cls, member) else lowered.instance
         if not selectors:
             return record
         with place.checking():
@@ -158,20 +190,44 @@ class _Lowering:
             return fields.first_of([fields.record_field(at, record, many, until) for at in labels])
 
 
+def _stays_input(cls: Any, member: _Member) -> bool:
+    """Whether pydantic is to build this nested record. A strict dataclass must be an instance."""
+    if not (member.is_validated and validation.is_pydantic(cls)):
+        return False
+    return validation.is_model(cls) or not (
+        member.is_strict or validation.config_of(cls).get("strict")
+    )
+
+
+def _conversion(shape: Shape, member: _Member, rule: list[Any], makes_list: bool) -> list[Format]:
+    """Return what follows a field's own formats. pydantic's work is not done ahead of it."""
+    if member.has_early_validator:
+        return []
+    if member.is_validated and shape.item is not str:
+        is_early = member.is_class_early and not member.is_strict
+        if is_early or validation.runs_code(shape.item):
+            return [lambda value, _: value]  # As after any format, empty text is no value.
+    return conversions.to_type(shape.item, rule, makes_list)
+
+
 def _settled(value: Value, label: Label, shape: Shape, member: _Member) -> Value:
     container = shape.container
+    if container in (set, frozenset) and member.is_validated and not member.is_strict:
+        container = list  # The input of a record cannot be hashed.
     if container is not None and container is not list:
         value = Converted(value, [lambda items, _: container(items)], label, False)
     if member.has_default:
         return Settled(value, label, False, MISSING)
     if container is not None:
         return Settled(value, label, False, container())
+    if member.is_class_early and not shape.is_optional:
+        return Settled(value, label, False, MISSING)
     return Settled(value, label, not shape.is_optional, None)
 
 
 def _members(cls: Any, place: Place) -> Iterator[_Member]:
-    if _is_model(cls):
-        yield from _model_members(cls)
+    if validation.is_pydantic(cls):
+        yield from _pydantic_members(cls)
         return
     try:
         hints = typing.get_type_hints(cls, localns={cls.__name__: cls}, include_extras=True)
@@ -181,50 +237,29 @@ def _members(cls: Any, place: Place) -> Iterator[_Member]:
         if field.init:
             defaults = (field.default, field.default_factory)
             has_default = any(default is not dataclasses.MISSING for default in defaults)
-            yield _Member(field.name, hints[field.name], (), has_default)
+            hint = hints[field.name]
+            yield _Member(
+                field.name,
+                hint,
+                has_default,
+                paths=[(field.name,)],
+                is_validated=validation.has_notes(hint),
+                is_strict=validation.is_strict(hint, {}),
+                has_early_validator=validation.has_notes(hint) and validation.takes_input(hint),
+            )
 
 
-def _model_members(cls: Any) -> Iterator[_Member]:
-    from pydantic import BeforeValidator, PlainValidator, WrapValidator
-
-    cls.model_rebuild(raise_errors=False)
-    validators = cls.__pydantic_decorators__.field_validators.values()
-    early = {name for each in validators if each.info.mode != "after" for name in each.info.fields}
-    for name, field in cls.model_fields.items():
-        reads_text = name in early or any(
-            isinstance(note, (BeforeValidator, PlainValidator, WrapValidator))
-            for note in field.metadata
+def _pydantic_members(cls: Any) -> Iterator[_Member]:
+    for name, info in validation.fields_of(cls).items():
+        hint = validation.annotated(info.annotation, info.metadata)
+        is_early = validation.has_early_validator(cls, name) or validation.takes_input(hint)
+        yield _Member(
+            name,
+            hint,
+            not info.is_required(),
+            paths=validation.input_paths(cls, name, info),
+            is_validated=True,
+            is_strict=validation.is_strict(hint, validation.config_of(cls)),
+            has_early_validator=is_early,
+            is_class_early=validation.has_early_validator(cls),
         )
-        yield _Member(name, field.annotation, field.metadata, not field.is_required(), reads_text)
-
-
-class _Builder:
-    """Makes an instance from the values that were read."""
-
-    def __init__(self, cls: Any, label: Label) -> None:
-        self._cls = cls
-        self._is_model = _is_model(cls)
-        self._label = label
-        self.labels: dict[object, Label] = {}
-
-    def maker(self) -> Callable[..., object]:
-        return self._validate if self._is_model else self._cls
-
-    def takes_by_position(self) -> bool:
-        """Whether the labelled fields are the first parameters of a plain `__init__`, in order."""
-        code = getattr(self._cls.__init__, "__code__", None)
-        has_own_new = any("__new__" in vars(base) for base in self._cls.__mro__[:-1])
-        if code is None or has_own_new or type(self._cls) is not type:
-            return False
-        return [*code.co_varnames[1 : code.co_argcount][: len(self.labels)]] == [*self.labels]
-
-    def _validate(self, /, **values: object) -> object:
-        return self._cls.model_validate(values, by_alias=False, by_name=True)
-
-    def blame(self, cause: Any) -> tuple[Label, str, str | None]:
-        if not callable(getattr(cause, "errors", None)):
-            return self._label, f"is not valid: {cause}", None
-        first = cause.errors()[0]  # pydantic's errors name the field.
-        label = self.labels.get(next(iter(first["loc"]), None), self._label)
-        text = str(first["input"])
-        return label, f"cannot be read from {text!r:.200}: {first['msg']}.", text

@@ -89,7 +89,8 @@ cdef class Record(Value):
     cdef read(self, Reading reading, Store store, int node)
 
 cdef class Instance(Wrapper):
-    cdef object _make, _blame
+    cdef object _blame
+    cdef public object make
     cdef public Py_ssize_t count_in_order
 
     @cython.locals(values=dict)

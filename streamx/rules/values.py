@@ -322,13 +322,10 @@ class Instance(Wrapper):
     """What `make` returns for a record's values as keywords. `blame` words its `ValueError`."""
 
     def __init__(
-        self,
-        inner: Record,
-        make: Callable[..., object],
-        blame: Callable[[ValueError], tuple[Label, str, str | None]],
+        self, inner: Record, blame: Callable[[ValueError], tuple[Label, str, str | None]]
     ) -> None:
         self.inner = inner
-        self._make = make
+        self.make: Callable[..., object] = dict  # Set later, as a class may contain itself.
         self._blame = blame
         self.count_in_order = -1  # With this many values, `make` takes them by position too.
 
@@ -339,8 +336,8 @@ class Instance(Wrapper):
             return values
         try:
             if len(values) == self.count_in_order:  # That takes half the time.
-                return self._make(*values.values())
-            return self._make(**values)
+                return self.make(*values.values())
+            return self.make(**values)
         except ValueError as cause:
             label, problem, text = self._blame(cause)
             reading.fail(label, problem, text, self.line(reading, store, node)).__cause__ = cause
