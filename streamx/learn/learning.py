@@ -128,8 +128,11 @@ def _first_with_fields(
 
 def _language(roots: list[streamx.Element]) -> str:
     """Return the tag that the pages declare: empty if none does, and `mul` if they differ."""
-    tags = {root.get("lang") or root.get("xml:lang") or "" for root in roots} - {""}
-    return "mul" if len(tags) > 1 else "".join(tags).strip().lower().replace("_", "-")
+    declared = (root.get("lang") or root.get("xml:lang") or "" for root in roots)
+    tags = {tag.strip().lower().replace("_", "-") for tag in declared} - {""}
+    if len(tags) > 1:
+        tags = {tag.partition("-")[0] for tag in tags}
+    return "mul" if len(tags) > 1 else "".join(tags)
 
 
 def _with_formats(

@@ -56,7 +56,7 @@ _DOTTED_DATE = lazy(
     r"(?<![\d.:])(?:\d\d?\. ?\d\d?[. ] ?\d{4}(?![/-]\d\d?[/-])|\d{4}\. ?\d\d?\. ?\d\d?)(?!\d)"
 )
 _RANGE_START = lazy(r"(?<=[ ,])\d\d? ?(?:[-\u2013\u2014~]|to) ?$")
-_RANGE_MARK = lazy(r" ?(?:[-\u2013\u2014~\u301c至到]|to|until) ?", re.IGNORECASE)
+_RANGE_MARK = lazy(r" ?(?:[-\u2013\u2014~\u301c至到/]|to|until) ?", re.IGNORECASE)
 _ZONE_AT_END = lazy(rf"(?<=\d),? \(?((?![-+]\d\d?$)(?:{ZONE}))\)?$")  # "10:30, 4 May 2020 (UTC)"
 _TIME_FOLLOWS = lazy(r"(?<=\d{4}):(?=\d\d:\d\d:)")  # As in a web server's log.
 

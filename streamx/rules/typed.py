@@ -52,9 +52,7 @@ class _Member(NamedTuple):
     is_validated: bool  # pydantic gets its value.
     is_strict: bool = False
     has_early_validator: bool = False  # One of its own, which gets the text.
-    is_class_early: bool = (
-        False  # A validator of the class gets all the texts, and may add to them.
-    )
+    is_class_early: bool = False  # A validator of the class gets the texts, and may add more.
 
 
 class _Lowered(NamedTuple):
@@ -194,8 +192,8 @@ def _stays_input(cls: Any, member: _Member) -> bool:
     """Whether pydantic is to build this nested record. A strict dataclass must be an instance."""
     if not (member.is_validated and validation.is_pydantic(cls)):
         return False
-    return validation.is_model(cls) or not (
-        member.is_strict or validation.config_of(cls).get("strict")
+    return validation.is_model(cls) or not validation.is_strict(
+        member.hint, validation.config_of(cls)
     )
 
 

@@ -120,7 +120,10 @@ def adapter_for(hint: Any) -> Any:
     # A whole `Field` would warn of the settings that only a model can use.
     hint = annotated(bare, [each for note in notes for each in _constraints(note)])
     config = None if _may_validate(bare) else pydantic.ConfigDict(arbitrary_types_allowed=True)
-    return pydantic.TypeAdapter(hint, config=config)
+    try:
+        return pydantic.TypeAdapter(hint, config=config)
+    except pydantic.PydanticUserError as error:
+        raise ValueError(f"pydantic cannot validate it. {error.message}") from None
 
 
 def annotated(hint: Any, notes: list[Any]) -> Any:
