@@ -10,7 +10,8 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Any, NoReturn, cast
 
 from streamx.base.errors import ParseError, SourceError
@@ -61,7 +62,21 @@ class CommandParser(ArgumentParser):
                 setattr(arguments, name, value.removeprefix(_HIDDEN))
             elif isinstance(value, list):
                 value[:] = [word.removeprefix(_HIDDEN) for word in value]
+        arguments.flags = list(self._flags_in(words[:end]))
         return arguments
+
+    def _flags_in(self, words: list[str]) -> Iterator[str]:
+        """Yield the long name of each flag that was given, even with its default value."""
+        actions = self._option_string_actions
+        for word in words:
+            if word.startswith("--"):
+                spellings = [word.partition("=")[0]]
+            else:  # Short flags can share a dash, as in `-t0`.
+                spellings = [f"-{letter}" for letter in word[1:]] if word.startswith("-") else []
+            for spelling in takewhile(actions.__contains__, spellings):
+                yield actions[spelling].option_strings[-1]
+                if actions[spelling].nargs != 0:
+                    break
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message.replace(_HIDDEN, '')}. See '{self.prog} --help'.")
@@ -135,7 +150,9 @@ def add_output_arguments(parser: ArgumentParser, default: str) -> None:
     )
     add("--source", dest="sources", action="store_const", const=True, help="name even one input")
     add("--no-source", dest="sources", action="store_const", const=False, help="name no input")
-    add("--table", default="records", metavar="NAME", help="SQLite: the table (records)")
+    add(
+        "--table", default="records", metavar="NAME", help="SQLite: the name of the table (records)"
+    )
     add("--keep-formulas", action="store_true", help="CSV: put no ' in front of a formula")
     add("--bom", action="store_true", help="CSV: start with the byte-order mark that Excel needs")
 

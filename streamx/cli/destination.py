@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterable
 
+from streamx.cli.applicability import check_format
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, report
 from streamx.outputs import formats
@@ -31,6 +32,7 @@ def open_writer(
     if path is not None and not os.path.basename(path):
         raise UsageError(f"-o takes a file's name, and {path!r} is none.")
     format = _choose_format(arguments)
+    check_format(arguments, format)
     job.sources.refuse_to_overwrite(path, also_read)
     if path is not None:
         clean_up_when_terminated()

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 import streamx
+from streamx.cli.applicability import check_command
 from streamx.cli.arguments import CommandParser
 from streamx.cli.messages import UsageError, describe, report
 
@@ -75,7 +76,9 @@ def _run(words: list[str]) -> int:
     name = words[0]
     parser = CommandParser(prog=f"streamx {name}")
     _add_command(parser, name)
-    has_worked = import_module(f"streamx.cli.{name}").run(parser.parse_words(words[1:]))
+    arguments = parser.parse_words(words[1:])
+    check_command(name, arguments)
+    has_worked = import_module(f"streamx.cli.{name}").run(arguments)
     return WORKED if has_worked else FAILED
 
 

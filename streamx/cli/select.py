@@ -13,6 +13,7 @@ from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import UsageError
 from streamx.inputs.page import Page
+from streamx.selectors.compiler import attribute_name
 from streamx.source.chunks import Source
 
 USAGE = "SELECTOR [INPUT...] [--text | --attr NAME] [--limit N] [--count] [options]"
@@ -40,10 +41,17 @@ def run(arguments: Namespace) -> bool:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
     streamx.select(b"", arguments.selector).close()  # A bad one is refused before any input.
     if arguments.attr is not None:
-        form, field = "attribute", arguments.attr
+        form, field = "attribute", attribute_name(arguments.attr)
+        if field is None:
+            raise UsageError("--attr takes the name of one attribute. For several, use extract.")
     else:
         form = field = "count" if arguments.count else "text" if arguments.text else "html"
-    task = partial(_matches, arguments.selector, form, field, arguments.limit)
+    base_url = arguments.base_url if form in ("html", "attribute") else None
+    if arguments.xinclude or arguments.validate:  # There it may be a folder.
+        base_url = base_url if _is_absolute(base_url or "") else None
+    elif base_url is not None and not _is_absolute(base_url):
+        raise UsageError(f"--base-url takes a whole URL, as in https://..., not {base_url!r}.")
+    task = partial(_matches, arguments.selector, form, field, arguments.limit, base_url)
     job = Job(arguments)
     definition = "select", arguments.selector, form, field, arguments.limit
     writer = open_writer(arguments, job, definition, is_markup=form == "html")
@@ -68,21 +76,34 @@ def run(arguments: Namespace) -> bool:
     return job.write(task, writer, write_page)
 
 
+def _is_absolute(url: str) -> bool:
+    return "://" in url
+
+
 def _matches(
     selector: str,
     form: str,
     field: str,
     limit: int | None,
+    base_url: str | None,
     page: Page,
     source: Source,
     options: Keywords,
 ) -> Iterator[list[str]]:
     # HTML lowers the names of attributes, but not all of SVG's.
     may_be_lowered = options.get("parser") != "xml" and not field.islower()
+    resolver = None
+    if base_url is not None:
+        from streamx.cli.linking import Resolver
+
+        resolver = Resolver(selector, base_url)
+        selector = resolver.selector
     found = 0
     with streamx.select(source, selector, **options) as matches:
         for batch in matches.batches():
-            if form == "html":
+            if resolver is not None:
+                values = resolver.values(batch, None if form == "html" else field)
+            elif form == "html":
                 values = [match.html for match in batch]
             elif form == "text":
                 values = [" ".join(match.readable_text().split()) for match in batch]

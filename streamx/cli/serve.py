@@ -8,6 +8,7 @@ from functools import partial
 
 from streamx import StreamxError
 from streamx.base.extras import require
+from streamx.cli.applicability import check_wechat
 from streamx.cli.arguments import at_least, seconds
 from streamx.cli.messages import UsageError, report
 from streamx.cli.texts import readable
@@ -58,6 +59,8 @@ def run(arguments: Namespace) -> bool:
         secrets = Secrets.taken_from(os.environ)
     except SettingsError as error:
         raise UsageError(str(error)) from None
+    if not secrets.wechat_token:
+        check_wechat(arguments, f"/wechat is off, as {WECHAT_TOKEN} is not set")
     serve = require("streamx.server.running", "server", "The server").serve
     if arguments.db is not None:
         from streamx.search.database import check

@@ -51,7 +51,8 @@ class Template:
     def handlers(self) -> HandlerSet:
         """Return the set that drops the site's boilerplate from a page as it streams."""
         selector = ", ".join(self.drop + self.around)
-        return HandlerSet({selector: DROP} if selector else {}, use_dot_names=True)
+        # Inside `:is()`, `.comment` can only be a class, as it is for `read`.
+        return HandlerSet({f":is({selector})": DROP} if selector else {})
 
     def read(self, source: chunks.Source, **options: Unpack[Keywords]) -> Content:
         """Return the content of a further page.

@@ -21,6 +21,8 @@ _DOTTED = {"." + name: name for name in GENERAL}
 _BY_LETTERS = {name.lower(): name for name in GENERAL}
 _CAMEL_LETTERS = [name.lower() for name in _CAMEL_CASE]
 _ONE_WORD = patterns.lazy(r"\.?[A-Za-z_-]+")
+_MEMBER = patterns.lazy(rf"(?:^|,)\s*\.({'|'.join(GENERAL)})\s*(?:,|$)")
+_OUTLINED = ("ident", "literal", "whitespace")
 _ENTITY_KEYS = (".entityDeclaration", ".externalEntity", ".getEntity", ".getParameterEntity")
 
 
@@ -39,6 +41,7 @@ def general_names(keys: Collection[object], use_dot_names: bool | None) -> dict[
             bare.append(key)
         elif len(key) > 4:
             _refuse_near_miss(key)
+            _refuse_general_member(key)
     if not bare:
         return dotted
     is_old_style = not dotted and not _CAMEL_CASE.isdisjoint(bare)
@@ -80,4 +83,21 @@ def _refuse_near_miss(key: str) -> None:
         raise HandlerError(
             f"The key {key!r} is no general handler: did you mean '.{meant}'? "
             f"As a selector, write it {selector!r}."
+        )
+
+
+def _refuse_general_member(key: str) -> None:
+    """In `script, .comment`, the user may mean comments as well as the class."""
+    if "." not in key or not _MEMBER.search(key):
+        return
+    import tinycss2  # type: ignore[import-untyped]
+
+    tokens = tinycss2.parse_component_value_list(key, skip_comments=True)
+    # Commas inside brackets and quotes do not separate the list's members.
+    outline = "".join(t.serialize() if t.type in _OUTLINED else "?" for t in tokens)
+    if member := _MEMBER.search(outline):
+        name = member[1]
+        raise HandlerError(
+            f"In the key {key!r}, '.{name}' is ambiguous. For the general handler, make '.{name}' "
+            f"a key of its own. For elements of that class, write '*.{name}'."
         )

@@ -132,6 +132,8 @@ def _find(alternatives: list[Complex]) -> Find:
 def _path(compounds: list[Compound]) -> list[Step]:
     path: list[Step] = []
     pending: Complex = []
+    if len(compounds) > 1 and syntax.joined(compounds[0].pieces).lower() == ":scope":
+        compounds = compounds[1:]  # Every search starts there.
     for how, pieces in compounds:
         first, *others = _parts(pieces)
         compile_selector(str(first))

@@ -9,7 +9,7 @@ from streamx.rules.plan import written
 from streamx.rules.steps import Complex, Filter, Find
 from streamx.rules.syntax import Compound, Piece
 from streamx.selectors import ops
-from streamx.selectors.compiler import compile_selector
+from streamx.selectors.compiler import attribute_name, compile_selector
 
 _ENDINGS = ("text", "attr", "html", "outer-html", "exists")
 
@@ -43,8 +43,8 @@ def read_query(selector: str) -> Query:
         parts = [(how, syntax.joined(pieces)) for how, pieces in compounds]
         if not parts or parts[0][0] != " ":
             parts.insert(0, (" ", ":scope"))
-        compile_selector(written(parts))
         _refuse_leaving_scope(parts)
+        compile_selector(written(parts))
         alternatives.append(parts)
         if ending.attribute and ending.is_deep:
             alternatives.append([*parts, (" ", "*")])
@@ -99,13 +99,19 @@ def _take_ending(compounds: list[Compound]) -> Ending:
 
 
 def _attribute_name(piece: Piece) -> str:
-    name = piece.inside.strip().strip("\"'") if piece.token.type == "function" else ""
-    if not name or len(name.split()) > 1:
-        raise ValueError("::attr needs the name of one attribute, as in a::attr(href).")
-    return name.replace("\\", "")
+    text = piece.inside.strip().strip("\"'") if piece.token.type == "function" else ""
+    name = attribute_name(text.replace("\\", ""))
+    if name is None:
+        raise ValueError(
+            "::attr needs the name of one attribute, as in a::attr(href). For several, give each "
+            "a field of its own."
+        )
+    return name
 
 
 def _names_scope(compound: str) -> bool:
+    if ":scope" not in compound.lower():
+        return False
     test = compile_selector(compound)
     return any(part.op == ops.SCOPE for part in (test, *test.parts))
 

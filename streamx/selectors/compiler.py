@@ -7,6 +7,13 @@ from streamx.selectors import model
 from streamx.selectors.model import Test
 
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+# Only a name's first character may be a star, as in Angular's `*ngIf`.
+_ATTRIBUTE_NAME = r"""(?:\*(?=\w))?[^\s*,=/>"']+"""
+
+
+def attribute_name(text: str) -> str | None:
+    """Return the attribute that `text` names, or None if it is a wildcard, a list or empty."""
+    return text.replace("|", ":") if re.fullmatch(_ATTRIBUTE_NAME, text) else None
 
 
 @lru_cache(maxsize=4096)

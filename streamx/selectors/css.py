@@ -82,6 +82,7 @@ _NTH = {
 _PSEUDO_CLASSES = (*_DEFINED_IN_CSS, "root", "scope", "empty")
 _LOGICAL = ("is", "where", "not", "has")
 _FUNCTIONS = (*_NTH, *_LOGICAL, "contains", "lang")
+_KNOWN_PREFIXES = ("html", "svg", "math")
 _ANY_ELEMENT = model.all_of(())
 
 
@@ -101,6 +102,7 @@ def compile_css(selector: str) -> Test:
         if tokens.pop() != ";":
             raise parser.SelectorError(None, "a bracket, quote or comment is not closed")
         _check(tokens)
+        _refuse_siblings_of_scope(tokens)
         test = _selector_list(_parse(tokens), _Compound(None, False))
     except parser.SelectorError as error:
         raise _error(selector, *error.args) from None
@@ -117,7 +119,8 @@ def _error(selector: str, token: Any, problem: str) -> SelectorError:
         lines = selector.split("\n")[: token.source_line - 1]
         position = min(sum(len(line) + 1 for line in lines) + token.source_column - 1, position)
     if position == 0 and selector[:1] in (">", "+", "~"):
-        problem += f" (to start from a node, write ':scope {selector[0]} ...')"
+        way = "write ':scope > ...'" if selector[0] == ">" else "use find_next_sibling()"
+        problem += f" (to start from a node, {way})"
     if problem.startswith("expected attribute value"):
         problem += ' (put it in quotes, as in [width="100"])'
     return SelectorError(selector, position, problem.rstrip("."))
@@ -146,6 +149,23 @@ def _check(tokens: Sequence[Any]) -> None:
                 _check(token.arguments)
             if token.lower_name in _LOGICAL and (token.arguments or token.lower_name != "is"):
                 _parse(token.arguments, token.lower_name == "has")
+
+
+def _refuse_siblings_of_scope(tokens: Sequence[Any]) -> None:
+    """A search stays inside its scope, so `:scope + dd` could never match."""
+    is_at_scope = False
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if is_at_scope and token in ("+", "~"):
+            raise parser.SelectorError(
+                token,
+                "a search finds nothing outside :scope (for a node's siblings, use "
+                "find_next_sibling(), or select from its parent)",
+            )
+        if token.type == "whitespace":
+            continue
+        if token in (",", ">") or (before is not None and before.type == "whitespace"):
+            is_at_scope = False
+        is_at_scope |= before == ":" and token.type == "ident" and token.lower_value == "scope"
 
 
 def _unknown(name: str) -> str:
@@ -198,21 +218,38 @@ def _forward(combinator: str, inner: Test) -> Test:
 
 
 def _compound(tree: Any, outer: _Compound) -> Test:
-    compound = outer
+    prefix = name = None
+    others = []
     for simple in tree.simple_selectors:
-        if isinstance(simple, parser.LocalNameSelector):
-            is_awaited = simple.lower_local_name in ("html", "body")
-            compound = _Compound(model.named(simple.local_name), is_awaited)
-    return model.all_of(_simple(simple, compound) for simple in tree.simple_selectors)
+        if isinstance(simple, parser.NamespaceSelector):
+            prefix = simple.namespace
+        elif isinstance(simple, parser.LocalNameSelector):
+            name = simple.local_name
+        else:
+            others.append(simple)
+    alternatives = []
+    for name_test in _name_tests(prefix, name):
+        compound = outer
+        if name is not None:
+            compound = _Compound(name_test, name.lower() in ("html", "body"))
+        alternatives.append(model.all_of([name_test, *(_simple(s, compound) for s in others)]))
+    return model.any_of(alternatives)
+
+
+def _name_tests(prefix: str | None, name: str | None) -> list[Test]:
+    """HTML has no prefixes, so there `o|p` has to find the element whose whole name is `o:p`."""
+    local = [] if name is None else [model.named(name)]
+    namespace = [] if prefix is None else [model.named(prefix, ops.NAMESPACE)]
+    in_namespace = model.all_of([*namespace, *local])
+    if not prefix or name is None:
+        return [in_namespace]
+    as_written = model.named(f"{prefix}:{name}")
+    return [in_namespace, as_written] if prefix in _KNOWN_PREFIXES else [as_written]
 
 
 def _simple(simple: Any, compound: _Compound) -> Test:
     awaited = compound.is_awaited
     match simple:
-        case parser.LocalNameSelector():
-            return model.named(simple.local_name)
-        case parser.NamespaceSelector():
-            return model.named(simple.namespace, ops.NAMESPACE)
         case parser.IDSelector():
             return model.attribute("id", ops.EQUALS, simple.ident, ops.IN_QUIRKS, False, awaited)
         case parser.ClassSelector():
@@ -265,6 +302,12 @@ def _function(name: str, arguments: list[Any], compound: _Compound) -> Test:
         words = [token for token in arguments if token.type != "whitespace"]
         if not words:
             raise parser.SelectorError(None, "expected a text in :contains()")
+        if words[0].type == "string" and len(words) > 1:
+            raise parser.SelectorError(
+                words[1],
+                ":contains() takes one text, and keeps its case (for several texts or spellings, "
+                'write :is(:contains("tea"), :contains("Tea")))',
+            )
         is_one = len(words) == 1 and words[0].type in ("string", "ident")
         text = words[0].value if is_one else tinycss2.serialize(arguments).strip()
         in_one_node = model.holding_text(ops.DESCENDANT, text, None)
@@ -278,10 +321,10 @@ def _function(name: str, arguments: list[Any], compound: _Compound) -> Test:
 
 
 def _languages(arguments: list[Any]) -> Iterator[str]:
-    for token in arguments:
-        if token.type in ("string", "ident"):
+    for token in [token for token in arguments if token.type != "whitespace"] or [None]:
+        if token is not None and token.type in ("string", "ident") and "*" not in token.value:
             yield token.value
-        elif token.type != "whitespace" and token != ",":
+        elif token != ",":
             raise parser.SelectorError(token, "expected a language, such as :lang(en)")
 
 

@@ -42,10 +42,14 @@ class TagReader:
         namespace = content.namespace_of(self._store, node)
         if not test.name:
             return not namespace
-        return namespace == _WELL_KNOWN_PREFIXES.get(test.name) or (
-            self._store.nodes[node].flags & flags.XML != 0
-            and content.name_of(self._store, node).encode().startswith(test.name + b":")
-        )
+        if namespace == _WELL_KNOWN_PREFIXES.get(test.name):
+            return True
+        data = self._store.bytes_of(node)
+        start = content.name_start(self._store, node)
+        end = local_start(data, start, content.attributes_start(self._store, node))
+        if self._store.nodes[node].flags & flags.XML:
+            return _equals(data, start, end - 1, test.name, False)
+        return _equals(data, start, end - 1, test.lower_name, True)
 
     def type_of(self, node: int) -> object:
         """Return something that is equal for elements of one name and namespace."""

@@ -1,0 +1,78 @@
+"""Refusing a flag that the rest of the call leaves with nothing to do."""
+
+from argparse import Namespace
+
+from streamx.cli.messages import UsageError
+
+_FORMATS_BY_FLAG = {
+    "--table": ("sqlite",),
+    "--keep-formulas": ("csv", "tsv"),
+    "--bom": ("csv", "tsv"),
+}
+# Repeating these looks like asking for both.
+_ONLY_ONCE = {
+    "--attr": "for several fields, use extract",
+    "--select": "a selector can be a list, as in '#a, #b'",
+}
+
+
+def check_command(command: str, arguments: Namespace) -> None:
+    if "inputs" in arguments:
+        _check_reading(arguments)
+    for flag, advice in _ONLY_ONCE.items():
+        if arguments.flags.count(flag) > 1:
+            raise UsageError(f"Only the last {flag} would apply. Pass it once: {advice}.")
+    if command == "select":
+        if arguments.count:
+            _refuse(arguments, "--text", "--count prints no text")
+        if arguments.count or arguments.text:
+            _refuse_base_url(arguments, "--text and --count print no URL attribute")
+    elif command in ("table", "content"):
+        _refuse_base_url(arguments, f"{command} writes no URL attribute")
+    elif command == "rewrite" and not arguments.handlers:
+        _refuse(arguments, "--parent-first", "it orders the calls of --handlers")
+        _refuse_base_url(arguments, "rewrite resolves URLs only through --handlers")
+    elif command == "learn":
+        if arguments.output in (None, "-"):
+            _refuse(arguments, "--force", "there is no -o FILE to replace")
+        if arguments.quiet and arguments.preview:
+            _refuse(arguments, "--preview", "--quiet shows no records")
+
+
+def check_format(arguments: Namespace, format: str) -> None:
+    for flag, formats in _FORMATS_BY_FLAG.items():
+        if format not in formats:
+            reason = f"it is for {' and '.join(formats)} output, and this is {format}"
+            if flag == "--table" and "select" in arguments:
+                reason += " (to choose one of a page's tables, use --select)"
+            _refuse(arguments, flag, reason)
+    if format != "lines":
+        _refuse(arguments, "--null", f"it is for plain lines, and this is {format}")
+    if format == "sqlite":
+        _refuse(arguments, "--no-source", "sqlite output always keeps each record's source")
+
+
+def check_wechat(arguments: Namespace, reason: str) -> None:
+    for flag in ("--greeting", "--not-found"):
+        _refuse(arguments, flag, reason)
+
+
+def _check_reading(arguments: Namespace) -> None:
+    from streamx.cli.sources import is_url
+
+    if not any(map(is_url, arguments.inputs)):
+        _refuse(arguments, "--header", "no input is a URL")
+        if arguments.scheduler is None:
+            _refuse(arguments, "--timeout", "no input is a URL")
+    if "--schema" in arguments.flags:
+        _refuse(arguments, "--validate", "--schema takes the place of the document's DTD")
+
+
+def _refuse_base_url(arguments: Namespace, reason: str) -> None:
+    if not (arguments.xinclude or arguments.validate):  # These look for files there.
+        _refuse(arguments, "--base-url", reason)
+
+
+def _refuse(arguments: Namespace, flag: str, reason: str) -> None:
+    if flag in arguments.flags:
+        raise UsageError(f"{flag} does not apply: {reason}. Leave it out.")
