@@ -17,8 +17,6 @@ _ONLY_ONCE = {
 
 
 def check_command(command: str, arguments: Namespace) -> None:
-    if "inputs" in arguments:
-        _check_reading(arguments)
     for flag, advice in _ONLY_ONCE.items():
         if arguments.flags.count(flag) > 1:
             raise UsageError(f"Only the last {flag} would apply. Pass it once: {advice}.")
@@ -57,10 +55,8 @@ def check_wechat(arguments: Namespace, reason: str) -> None:
         _refuse(arguments, flag, reason)
 
 
-def _check_reading(arguments: Namespace) -> None:
-    from streamx.cli.sources import is_url
-
-    if not any(map(is_url, arguments.inputs)):
+def check_reading(arguments: Namespace, has_url: bool) -> None:
+    if not has_url:
         _refuse(arguments, "--header", "no input is a URL")
         if arguments.scheduler is None:
             _refuse(arguments, "--timeout", "no input is a URL")

@@ -3,7 +3,8 @@
 import copy
 from importlib import import_module
 
-from streamx import Element, NotKeptError, resolve_base, resolve_url
+from streamx import Element, NotKeptError
+from streamx.base.urls import resolve_base, resolve_or_keep
 
 _urls = import_module("streamx.handlers.url_attributes")  # Only an installed package has it.
 _HAS_URL = ", ".join(f"[{name.replace(':', '|')}]" for name in sorted(_urls.NAMES))
@@ -58,10 +59,7 @@ class Resolver:
         return root.html
 
     def _resolve(self, url: str) -> str:
-        try:
-            return resolve_url(url, self._url)
-        except ValueError:  # It is no URL, so it stays as it was written.
-            return url
+        return resolve_or_keep(url, self._url)
 
 
 def _is_base(element: Element) -> bool:

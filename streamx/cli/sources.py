@@ -12,6 +12,7 @@ from itertools import chain, tee
 
 from streamx.base.errors import SourceError, StreamxError
 from streamx.base.limits import DEFAULT_LIMITS
+from streamx.cli.applicability import check_reading
 from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError
 from streamx.inputs import finding
@@ -36,6 +37,7 @@ class Sources:
             raise UsageError("Standard input can be read only once. Pass one '-'.")
         self.paths = [name for name in self.names if name != STANDARD_INPUT and not is_url(name)]
         self._headers = dict(map(_header, arguments.header or ()))
+        check_reading(arguments, any(map(is_url, self.names)))
         self._timeout: float | None = arguments.timeout
         self._limits = parser_options(arguments).get("limits", DEFAULT_LIMITS)
         self._piped: tuple[Page, bool] | None = None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from streamx.rules import formats, moment, urls
+from streamx.rules import formats, json_paths, moment, urls
 from streamx.rules.javascript import SPACE, Expression
 from streamx.rules.place import Place, unknown
 from streamx.rules.reading import MISSING, Reading
@@ -131,8 +131,8 @@ def _json(settings: Settings) -> OfText:
 
 def _query(settings: Settings) -> OfText:
     pointer = settings.get("pointer")
-    keys = urls.pointer_keys(pointer if isinstance(pointer, str) else "")
-    return lambda text, reading: urls.query_value(text, keys, reading.encoding())
+    pick = json_paths.pointer_reader(pointer if isinstance(pointer, str) else "")
+    return lambda text, reading: urls.query_value(text, pick, reading.encoding())
 
 
 def _split(settings: Settings) -> OfText:

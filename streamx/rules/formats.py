@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from streamx.base.urls import resolve_or_keep
-from streamx.rules import dates, numbers, urls
+from streamx.rules import dates, json_paths, numbers, urls
 from streamx.rules.place import Place
 from streamx.rules.reading import MISSING, Reading
 from streamx.rules.values import Format
@@ -89,11 +89,11 @@ def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
         case "date" | "datetime":
             return dates.reader(name == "datetime", **_named(settings, "input"))
         case "json":
-            keys = urls.pointer_keys(settings or "")
-            return lambda text: urls.value_at(parse_json(text), keys)
+            pick = json_paths.reader(settings or "")
+            return lambda text: pick(parse_json(text))
         case "qs":
-            keys = urls.pointer_keys(settings or "")
-            return lambda text, encoding: urls.query_value(text, keys, encoding)
+            pick = json_paths.reader(settings or "")
+            return lambda text, encoding: urls.query_value(text, pick, encoding)
         case "split":
             return _split(**_named(settings, "on"))
     return str

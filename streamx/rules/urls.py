@@ -1,19 +1,19 @@
 """URLs: reading their queries, and matching them against patterns."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
 
 from streamx.rules.page import Route
-from streamx.rules.reading import MISSING
 from streamx.source.decoders import MARK, decoder_for
 
 _MOST_PARAMETERS = 10_000
 _ESCAPES = re.compile("%[ -~]*")  # In Shift JIS and Big5, a letter may be half of a character.
 
 
-def query_value(text: str, keys: list[str], page_encoding: str) -> Any:
-    """Decode a query string, alone or in a URL, and follow `keys` into it."""
+def query_value(text: str, pick: Callable[[Any], Any], page_encoding: str) -> Any:
+    """Decode a query string, alone or in a URL, and return the part that `pick` takes of it."""
     import qs_codec
 
     before, mark, query = text.strip().partition("#")[0].partition("?")
@@ -35,7 +35,7 @@ def query_value(text: str, keys: list[str], page_encoding: str) -> Any:
         list_limit=_MOST_PARAMETERS,
         raise_on_limit_exceeded=True,
     )
-    value = value_at(qs_codec.decode(query, options), keys)
+    value = pick(qs_codec.decode(query, options))
     if faults and ascii(MARK)[1:-1] in ascii(value):  # Other parameters may be anything.
         raise ValueError(
             f"the escapes in {faults[0]!r:.60} are not {encoding}. Pass the page as bytes, so "
@@ -63,24 +63,6 @@ def _unescape(text: str, encoding: str) -> str:
         return decoder_for(encoding, MARK).decode(unquote_to_bytes(run[0]), True)
 
     return _ESCAPES.sub(decode, text)
-
-
-def pointer_keys(pointer: str) -> list[str]:
-    """Read a JSON Pointer, or a plain name."""
-    if not pointer.startswith("/"):
-        return [pointer] if pointer else []
-    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
-
-
-def value_at(value: Any, keys: list[str]) -> Any:
-    for key in keys:
-        if isinstance(value, dict) and key in value:
-            value = value[key]
-        elif isinstance(value, list) and key.isdecimal() and int(key) < len(value):
-            value = value[int(key)]
-        else:
-            return MISSING
-    return value
 
 
 def wildcard_route(pattern: str) -> Route:
