@@ -12,6 +12,7 @@ class Keywords(TypedDict, total=False):
     """`Options`, as a type checker sees them in a call."""
 
     encoding: str | None
+    content_type: str | None
     base_url: str | None
     fragment: str | None
     parser: str | None
@@ -32,6 +33,7 @@ class Options:
 
     def __init__(self) -> None:
         self.encoding: str | None = None
+        self.content_type: str | None = None
         self.base_url: str | None = None
         self.fragment: str | None = None
         self.parser: str | None = None
@@ -42,6 +44,7 @@ class Options:
         self.xinclude = False
         self.validate: bool | str | os.PathLike[str] | None = False
         self.source_path: str | None = None  # Not a keyword: the file that is being read.
+        self.source_name: str | None = None  # Nor is this: its path or URL, for the suffix.
         self._given: dict[str, Any] | None = None
         self.limits = _DEFAULT_LIMITS
         self.max_depth, self.max_token, self.max_held = _DEFAULT_BOUNDS
@@ -52,6 +55,8 @@ class Options:
     def _set(self, name: str, value: Any) -> None:
         if name == "encoding":
             self.encoding = _checked_text(name, value)
+        elif name == "content_type":
+            self.content_type = _checked_text(name, value)
         elif name == "base_url":
             self.base_url = _checked_text(name, value)
         elif name == "fragment":
@@ -90,7 +95,7 @@ _DEFAULT_LIMITS = DEFAULT_LIMITS
 _DEFAULT_BOUNDS = _bounds(DEFAULT_LIMITS)
 _DEFAULTS = Options()
 _KEYWORDS = frozenset(Keywords.__optional_keys__)
-_PARSERS = ("html", "xml", "lxml", "html5lib")
+_PARSERS = ("html", "xhtml", "xml", "lxml", "html5lib")
 _ONLY_FOR = {
     "fragment": ("html", "html5lib"),
     "scripting": ("html", "html5lib"),

@@ -119,8 +119,8 @@ def add_input_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("parsing").add_argument
     add(
         "--parser",
-        choices=("html", "xml", "lxml", "html5lib"),
-        help="by default xml for .xml files and feeds, and otherwise html",
+        choices=("html", "xhtml", "xml", "lxml", "html5lib"),
+        help="by default chosen by the Content-Type, the suffix and the content",
     )
     add("--encoding", metavar="LABEL", help="in place of what the page or its server declares")
     add("--base-url", metavar="URL", help="what relative links are resolved against")

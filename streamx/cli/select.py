@@ -91,7 +91,7 @@ def _matches(
     options: Keywords,
 ) -> Iterator[list[str]]:
     # HTML lowers the names of attributes, but not all of SVG's.
-    may_be_lowered = options.get("parser") != "xml" and not field.islower()
+    may_be_lowered = options.get("parser") not in ("xml", "xhtml") and not field.islower()
     resolver = None
     if base_url is not None:
         from streamx.cli.linking import Resolver

@@ -20,7 +20,7 @@ from streamx.base.options import Keywords
 from streamx.client import hints
 from streamx.client.errors import DeclarationError, DecodeError
 from streamx.client.xml_values import XmlShape
-from streamx.source import encodings, exchange, headers
+from streamx.source import encodings, exchange
 
 _XML = re.compile(r"(?:text|application)/(?!xhtml\+)(?:.+\+)?xml")
 _JSON = re.compile(r"(?:text|application)/(?:.+\+)?json")
@@ -99,30 +99,25 @@ class Result:
         self._expect_markup(lambda response: _Records(rules, self._parser_options(response)))
 
     def _parser_options(self, response: httpx.Response) -> Keywords:
-        media = _media_type(response)
+        media = exchange.media_type_of(response)
         known = Keywords(
             encoding=exchange.charset_of(response), base_url=exchange.public(response.url)
         )
         if self._options.keys().isdisjoint({"parser", "fragment", "scripting"}):
             if _JSON.fullmatch(media):
                 raise _unfit(response, f"it is {media}, and the return type reads markup")
-            if _XML.fullmatch(media):
-                known["parser"] = "xml"
+            known["content_type"] = media
         return known | self._options
 
     def _as_text(self, response: httpx.Response, body: bytes) -> str:
         label = self._options.get("encoding") or exchange.charset_of(response)
-        media = _media_type(response)
+        media = exchange.media_type_of(response)
         if label is None and (media == "text/html" or _XML.fullmatch(media)):
             # It may declare its own. The HTML parser finds XML's declaration too, and never fails.
             label = streamx.parse(
                 body, {"html": streamx.DROP}, parser="html", limits=self.limits
             ).encoding
         return _decoded(body, label)
-
-
-def _media_type(response: httpx.Response) -> str:
-    return headers.content_type(response.headers.get_list("Content-Type"))[0]
 
 
 def _decoded(body: bytes, label: str | None) -> str:
@@ -241,7 +236,7 @@ class _Typed:
         return XmlShape(self._adapter.json_schema())
 
     def read(self, response: httpx.Response, body: bytes) -> object:
-        media = _media_type(response)
+        media = exchange.media_type_of(response)
         try:
             if not (_XML.fullmatch(media) or _decoded(body[:16], None).startswith("<?xml")):
                 return self._adapter.validate_json(_json_text(response, body))

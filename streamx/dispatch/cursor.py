@@ -76,7 +76,8 @@ class Cursor(Follower):
             self._wants_all |= bool(self._program.source)
             self._wanted_block = memory.new_block()
             self.wanted = memory.resize_ints(self._wanted_block, tags.COUNT)
-            self.wanted[tags.UNKNOWN] = self._program.wanted_in_xml
+            for name in range(tags.COUNT):
+                self.wanted[name] = self._program.wanted_in_xml
 
     def attach(self, document: int) -> None:
         self._frames.top.node = document

@@ -4,7 +4,7 @@ from streamx.base.options cimport Options
 from streamx.dispatch.cursor cimport Cursor
 from streamx.dispatch.program cimport Binding
 from streamx.dispatch.rewriter cimport Writer
-from streamx.frontends cimport choice
+from streamx.frontends cimport choice, sniffing
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
@@ -24,11 +24,14 @@ cdef class Session:
     cdef Cursor _cursor
     cdef Writer _writer
     cdef FrontEnd _front_end
-    cdef object _chunk, _fault
+    cdef sniffing.Sniffer _sniffer
+    cdef Binding _binding
+    cdef Options _options
+    cdef object _chunk, _fault, _output
     cdef Py_ssize_t _taken
     cdef Document _result
     cdef bint _keep_tree, _is_fragment, _has_started, _has_content, _is_text, _is_running
-    cdef bint _is_ending, _is_closed
+    cdef bint _is_ending, _owes_end, _is_closed
     cdef readonly bint stopped, has_failed
 
     @cython.locals(info=DocumentInfo, store=Store, follower=Follower)
@@ -39,6 +42,8 @@ cdef class Session:
     cpdef list take_matches(self)
     cpdef str take_text(self)
     cpdef push(self, object chunk)
+    cdef _sniff(self, sniffing.Sniffer sniffer, object chunk)
+    cdef _take(self, object chunk)
     cpdef push_end(self)
     cdef _check_usable(self)
     cpdef bint advance(self) except -1

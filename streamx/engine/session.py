@@ -7,11 +7,12 @@ from streamx.dispatch.actions import STOP
 from streamx.dispatch.cursor import Cursor, Stopped
 from streamx.dispatch.program import Binding
 from streamx.dispatch.rewriter import Output, Writer
-from streamx.frontends import choice
+from streamx.frontends import choice, sniffing
 from streamx.frontends.front_end import FrontEnd
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
 from streamx.nodes.node import Document, Element
+from streamx.source.chunks import Chunk
 from streamx.store import flags, sizes, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
@@ -28,7 +29,7 @@ class Session:
     ) -> None:
         info = DocumentInfo()
         info.base_url = options.base_url
-        info.is_xml = options.parser is not None and options.parser == "xml"
+        info.is_xml = options.parser is not None and options.parser in ("xml", "xhtml")
         store = self._store = Store.__new__(Store)
         store.set_up(info, 64, 0)
         store.parsing = True
@@ -47,9 +48,11 @@ class Session:
         self._chunk: str | memoryview | None = None  # What is left of it starts at `_taken`.
         self._taken = 0
         self._has_started = self._has_content = self._is_text = self._is_running = False
-        self.stopped = self._is_ending = self._is_closed = self.has_failed = False
+        self.stopped = self._is_ending = self._owes_end = self._is_closed = self.has_failed = False
         self._fault: StreamxError | None = None
         self._result: Document | None = None
+        self._sniffer = sniffing.sniffer_for(options)
+        self._binding, self._options, self._output = binding, options, output
 
     def feed(self, chunk: object) -> None:
         self.push(chunk)
@@ -71,6 +74,31 @@ class Session:
             return
         if self._has_content and isinstance(chunk, str) != self._is_text:
             raise TypeError("The chunks of one input must be all bytes or all str.")
+        if self._sniffer is None:
+            self._take(chunk)
+        else:
+            self._has_content, self._is_text = True, isinstance(chunk, str)
+            self._sniff(self._sniffer, chunk)
+
+    def _sniff(self, sniffer: sniffing.Sniffer, chunk: object) -> None:
+        """Hold a chunk, or with None end the input. No handler runs until the parser is known."""
+        try:
+            parser = sniffer.finish() if chunk is None else sniffer.feed(chunk)
+        except StreamxError:
+            self.abandon()
+            raise
+        if parser is None:
+            return
+        if parser != "html":
+            self._release_all()
+            options = self._options.replace(parser=parser)
+            self.set_up(self._binding, options, self._keep_tree, self._output)
+        self._sniffer = None
+        self._has_content = False
+        if len(sniffer.held):
+            self._take(sniffer.held)
+
+    def _take(self, chunk: Chunk) -> None:
         self._taken = 0
         if isinstance(chunk, bytes):
             self._front_end.push(bytes(chunk), False, False)
@@ -86,7 +114,10 @@ class Session:
     def push_end(self) -> None:
         self._check_usable()
         self._is_ending = True
-        if not self.stopped:
+        if self._sniffer is not None:
+            self._sniff(self._sniffer, None)
+            self._is_ending = self._owes_end = True  # What was held is built first.
+        elif not self.stopped:
             self._front_end.push(b"", self._is_text, True)
 
     def hand_over(self, result: object) -> None:
@@ -119,6 +150,8 @@ class Session:
 
     def advance(self) -> bool:
         """Do a little work. Return False once all that was pushed is dealt with."""
+        if self._sniffer is not None:
+            return False
         self._is_running = True
         try:
             has_more = self._work()
@@ -181,7 +214,11 @@ class Session:
     def _push_piece(self) -> bool:
         chunk = self._chunk
         if chunk is None or self._taken >= len(chunk):
-            return False
+            if not self._owes_end:
+                return False
+            self._owes_end = False
+            self._front_end.push(b"", self._is_text, True)
+            return True
         piece = chunk[self._taken : self._taken + _PIECE]
         self._taken += _PIECE
         data = buffer.encode(piece) if isinstance(piece, str) else piece.tobytes()

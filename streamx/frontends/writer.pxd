@@ -18,6 +18,7 @@ cdef class RecordWriter:
     cdef Py_ssize_t _input_held
     cdef readonly Py_ssize_t max_token, depth
     cdef public Py_ssize_t line
+    cdef public bint discards
 
     cdef bint wants_content(self) noexcept
     @cython.locals(index=Py_ssize_t)

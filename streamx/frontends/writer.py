@@ -29,6 +29,7 @@ class RecordWriter:
         self._tag = buffer.with_room(0)
         self.depth = 0
         self.line = 1
+        self.discards = False  # Elements are counted and checked against the limits, but not kept.
 
     def wants_content(self) -> bool:
         return self._store.nodes[self._parent].flags & flags.WANTED != 0
@@ -48,6 +49,9 @@ class RecordWriter:
             raise self.limit_error("depth", "The nesting of elements")
         if tag.size > self.max_token:
             raise self.limit_error("token", "A tag")
+        self.depth += 1
+        if self.discards:
+            return
         store = self._store
         bits |= self._follower.wanted[name] | store.nodes[self._parent].flags & flags.WANTED
         bits |= flags.OPEN
@@ -57,14 +61,15 @@ class RecordWriter:
         store.link(self._parent, node, 0)
         self._parent = node
         self._growing = 0
-        self.depth += 1
 
     def close(self) -> None:
         """Close the innermost element, or the document if none is open."""
+        self.depth -= 1
+        if self.discards:
+            return
         self._store.nodes[self._parent].flags &= ~flags.OPEN
         self._parent = self._store.nodes[self._parent].parent
         self._growing = 0
-        self.depth -= 1
 
     def add_text(self, text: str) -> None:
         self.add_bytes(buffer.encode(text))
@@ -101,7 +106,7 @@ class RecordWriter:
 
     def add_encoded_leaf(self, kind: int, data: bytes) -> None:
         self._growing = 0
-        if kind == kinds.DOCTYPE or self.wants_content():
+        if (kind == kinds.DOCTYPE and not self.discards) or self.wants_content():
             node = self._new_leaf(kind, memory.pointer(data), 0, len(data))
             self._store.link(self._parent, node, 0)
 

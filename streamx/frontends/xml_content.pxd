@@ -11,7 +11,8 @@ from streamx.syntax cimport attributes, tags
 from streamx.syntax.attributes cimport AttributeScanner
 
 cdef Py_ssize_t _CDATA_OPENING, _FREE_NAMESPACE
-cdef dict _XML_CHARACTERS
+cdef dict _XML_CHARACTERS, _HTML_NAMES
+cdef bytes _HTML_NAMESPACE
 
 @cython.final
 cdef class XmlContent:
@@ -38,7 +39,7 @@ cdef class XmlContent:
     cdef Py_ssize_t _cdata(self, bytes piece, Py_ssize_t start) except -1
     cdef Py_ssize_t _comment(self, bytes piece, Py_ssize_t start) except -1
     cdef Py_ssize_t _instruction(self, bytes piece, Py_ssize_t start) except -1
-    @cython.locals(is_empty=bint, after=Py_ssize_t)
+    @cython.locals(is_empty=bint, name=int, after=Py_ssize_t)
     cdef Py_ssize_t _start_tag(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(value=Buffer)
     cdef bytes _write_tag(self, Data data, Py_ssize_t start, Py_ssize_t name_end, Py_ssize_t end)

@@ -16,21 +16,23 @@ from streamx.frontends.xml_errors import Malformed
 from streamx.frontends.xml_names import Names
 from streamx.frontends.xml_prefixes import Prefixes
 from streamx.store import flags, kinds
-from streamx.syntax import attributes, tags
+from streamx.syntax import attributes, names, tags
 from streamx.syntax.attributes import AttributeScanner
 
 _CDATA_OPENING = 9  # The length of `<![CDATA[`.
 _FREE_NAMESPACE = 1 << 10  # A longer one counts towards `Limits.expansion` in each element.
 _XML_CHARACTERS = PREDEFINED  # Here its type is known to the compiler.
+_HTML_NAMESPACE = names.HTML_NAMESPACE.encode()
+_HTML_NAMES = {name.encode(): number for name, number in names.IDS.items()}
 
 
 class XmlContent:
     """After `Malformed`, `position` is the offset in the piece of the markup that caused it."""
 
-    def __init__(self, records: RecordWriter, entities: Entities) -> None:
+    def __init__(self, records: RecordWriter, entities: Entities, is_xhtml: bool) -> None:
         self._writer = records
         self._entities = entities
-        self._prefixes = Prefixes()
+        self._prefixes = Prefixes(_HTML_NAMESPACE if is_xhtml else b"")
         self._names = Names(records)
         self._scanner = AttributeScanner()
         self._tag = buffer.with_room(0)
@@ -172,7 +174,10 @@ class XmlContent:
             self._count_copy(len(namespace))
         if self.tag_lines is not None:
             self._writer.line = next(self.tag_lines, 0) or self._writer.line
-        self._writer.open(self._tag, tags.UNKNOWN, flags.XML)
+        name = tags.UNKNOWN
+        if namespace == _HTML_NAMESPACE:
+            name = _HTML_NAMES.get(memory.to_bytes(data, start, name_end), tags.UNKNOWN)
+        self._writer.open(self._tag, name, flags.XML)
         if is_empty:
             self._close()
         return after

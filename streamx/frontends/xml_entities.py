@@ -52,9 +52,12 @@ class Entities:
         """Return what stands in for a well-known DTD, the first time that one is named."""
         if self._has_html_entities or not (public_id or "").startswith(_HAVE_HTML_ENTITIES):
             return b""
+        self.add_html_entities()
+        return _html_entities()
+
+    def add_html_entities(self) -> None:
         self._has_html_entities = True
         self._expansions.clear()
-        return _html_entities()
 
     def from_html(self, reference: bytes) -> bytes | None:
         """Return the characters that a well-known DTD gives the reference."""

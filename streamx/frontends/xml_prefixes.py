@@ -17,8 +17,8 @@ _MOST_COMPARED = 64
 class Prefixes:
     """The element at `depth` is the innermost that declares any. Call `leave` when it ends."""
 
-    def __init__(self) -> None:
-        self._default = b""
+    def __init__(self, default: bytes) -> None:
+        self._default = default
         self.depth = -1
         self.may_clash = False  # Whether two prefixes may stand for one namespace.
         self._bound = {b"": self._default, b"xml": _FOR_XML_PREFIX}

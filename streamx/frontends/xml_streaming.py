@@ -16,7 +16,7 @@ from streamx.frontends.xml_pieces import CONTEXT, Pieces
 from streamx.source.xml_text import XmlReader
 from streamx.store import kinds
 from streamx.store.follower import Follower
-from streamx.store.store import Store
+from streamx.store.store import DocumentInfo, Store
 
 _EXPANDED_AT_ONCE = 1 << 20
 # Expat goes over an element's declarations for each new one, and for each of its tags.
@@ -38,7 +38,8 @@ class XmlFrontEnd(LibraryFrontEnd):
         self._root: int | None = None  # Its offset. In front of it, expat reports the nodes.
         self._in_doctype = False
         self._declared: Counter[str] = Counter()
-        self.content = XmlContent(self.writer, self._entities)
+        self._is_xhtml = options.parser == "xhtml"
+        self.content = XmlContent(self.writer, self._entities, self._is_xhtml)
         parser = self._parser = expat.ParserCreate("utf-8", intern=None)
         parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
         parser.StartDoctypeDeclHandler = self._on_doctype
@@ -49,6 +50,10 @@ class XmlFrontEnd(LibraryFrontEnd):
         parser.CommentHandler = self._on_comment
         parser.ProcessingInstructionHandler = self._on_instruction
         parser.StartElementHandler = self._on_root
+        if self._is_xhtml:
+            self._entities.add_html_entities()
+            parser.UseForeignDTD(True)
+            parser.XmlDeclHandler = self._on_declaration
 
     def read(self) -> bytes:
         """Return the next UTF-8 for expat: none if there is no more for now."""
@@ -116,6 +121,11 @@ class XmlFrontEnd(LibraryFrontEnd):
 
     def _note_line(self) -> None:
         self.writer.line = self._parser.CurrentLineNumber + self.reader.skipped_lines
+
+    def _on_declaration(self, version: str, encoding: str | None, standalone: int) -> None:
+        """It is kept, as it may be all that says that a file is XHTML, or is in UTF-8."""
+        self._note_line()
+        self.writer.add_leaf(kinds.PROCESSING_INSTRUCTION, 'xml version="1.0" encoding="UTF-8"')
 
     def _on_comment(self, data: str) -> None:
         if not self._in_doctype:
@@ -207,7 +217,8 @@ class XmlFrontEnd(LibraryFrontEnd):
     ) -> int:
         if context is not None:
             raise self._error(xml_errors.external_entity(system_id))
-        if dtd := self._entities.built_in_dtd(public_id):
+        # After any DTD, expat passes over the entities that it does not know, and we look them up.
+        if dtd := b" " if self._is_xhtml else self._entities.built_in_dtd(public_id):
             parser = self._parser.ExternalEntityParserCreate(None)
             parser.EntityDeclHandler = None
             parser.Parse(dtd, True)
@@ -242,3 +253,18 @@ class XmlFrontEnd(LibraryFrontEnd):
 
     def release(self) -> None:
         vars(self).pop("_parser", None)
+
+
+def is_well_formed(data: bytes, is_text: bool, is_whole: bool, options: Options) -> bool:
+    """Whether the front end reads `data` with no fault. Nothing is built."""
+    front_end = XmlFrontEnd(Store(DocumentInfo(), 2), 0, Follower(), options)
+    front_end.writer.discards = True
+    front_end.reader.push(data, is_text, is_whole)
+    try:
+        while front_end.writer.depth >= 0 and front_end.step():
+            pass
+    except (ParseError, LimitError):
+        return False
+    finally:
+        front_end.release()
+    return True

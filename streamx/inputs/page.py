@@ -10,7 +10,8 @@ from typing import Any, TypeAlias
 
 from streamx.base.errors import SourceError
 from streamx.base.limits import DEFAULT_LIMITS, Limits
-from streamx.base.options import Keywords
+from streamx.base.options import Keywords, read_options
+from streamx.frontends.sniffing import choose_parser
 from streamx.source import chunks, kinds
 from streamx.source.chunks import Source
 from streamx.source.compression import CHUNK_SIZE
@@ -74,9 +75,9 @@ def open_page(
     """Yield the page's chunks, and `options` with what the page itself says added."""
     with open_content(page, on_read, options.get("limits", DEFAULT_LIMITS)) as (pieces, known):
         options = known | options
-        if not options.keys() & {"parser", "fragment", "scripting"}:
-            is_xml, pieces = _sniff(page, pieces)
-            options["parser"] = "xml" if is_xml else "html"
+        if options.get("parser") is None:
+            settings = read_options(options).replace(source_name=page.file_name)
+            options["parser"], pieces = choose_parser(_refusing_archive(pieces), settings)
         yield pieces, options
 
 
@@ -84,16 +85,18 @@ def open_page(
 def open_content(
     page: Page, on_read: OnRead, limits: Limits = DEFAULT_LIMITS
 ) -> Iterator[tuple[Iterator[Any], Keywords]]:
-    """Yield the decompressed chunks, and the encoding and base URL that came with them."""
+    """Yield the decompressed chunks, and the encoding, type and base URL that came with them."""
     content = page.content
     if isinstance(content, Exception):
         raise content
     if isinstance(content, Fetch):
         with content.open(limits) as response:
-            known = Keywords(encoding=response.encoding, base_url=response.url)
+            known = Keywords(
+                encoding=response.encoding, content_type=response.media_type, base_url=response.url
+            )
             yield _counted(response.body, on_read), known
         return
-    known = Keywords(encoding=page.encoding, base_url=page.url)
+    known = Keywords(encoding=page.encoding, content_type=page.media_type, base_url=page.url)
     with closing(chunks.read_path(page.path or "") if content is None else _read(content)) as read:
         pieces = chunks.unpacked_if_bytes(_counted(read, on_read), page.name, limits)
         with closing(pieces):
@@ -114,17 +117,8 @@ def _counted(pieces: Iterable[Any], on_read: OnRead) -> Iterator[Any]:
         yield piece
 
 
-def _sniff(page: Page, pieces: Iterator[Any]) -> tuple[bool, Iterator[Any]]:
-    name = page.file_name
-    taken = []
-    start = b""
-    is_xml = None
-    for piece in pieces:
-        taken.append(piece)
-        head = piece[: kinds.LONGEST_PROLOGUE]
-        start += head.encode("utf-8", "replace") if isinstance(head, str) else head
-        if (is_xml := kinds.is_xml(name, start)) is not None:
-            break
-    if start.startswith(kinds.ARCHIVE_START):
+def _refusing_archive(pieces: Iterator[Any]) -> Iterator[Any]:
+    first = next(pieces, b"")
+    if isinstance(first, bytes) and first.startswith(kinds.ARCHIVE_START):
         raise SourceError("This is a WARC archive. Give it a name that ends in .warc or .warc.gz.")
-    return bool(kinds.is_xml(name, start) if is_xml is None else is_xml), chain(taken, pieces)
+    return chain([first], pieces)

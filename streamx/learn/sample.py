@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import streamx
 from streamx.base.options import read_options
+from streamx.frontends.sniffing import choose_parser
 from streamx.source.opening import open_source
 
 if TYPE_CHECKING:
@@ -34,10 +35,10 @@ class Sample:
         else:
             with open_source(source, read_options(options)) as (chunks, known):
                 options |= {"encoding": known.encoding, "base_url": known.base_url}
+                options["parser"], chunks = choose_parser(chunks, known)
                 read: list[Any] = []
                 document = streamx.parse(_noted(chunks, read), counters, **options)
             self.markup = read[0][:0].join(read) if read else b""
-        options.setdefault("parser", "html")
         # Other pages stay as they came, as misnested markup does not read back once it is written.
         if self.is_cut or opens_files:
             self.markup = document.html

@@ -224,7 +224,7 @@ class Matcher:
         store = self._store
         if self.scope is None and not store.nodes[node].flags & flags.PARTIAL:
             return False
-        is_body = forwards and content.is_html(store, node, tags.BODY)
+        is_body = forwards and content.is_html(store, node, tags.BODY) and not store.info.is_xml
         return self._is_root(node) or (is_body and self._is_root(self._parent(node)))
 
     def _beside(self, test: Test, node: int) -> int:

@@ -11,6 +11,11 @@ from streamx.source import decoders
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
 MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
+UNMARKED = ((b"<\0", "utf-16le"), (b"\0<", "utf-16be"))
+
+# Text in another encoding forms a character of UTF-8 by chance: in Chinese, up to one in five.
+_SOUND_PER_FAULT = 4
+_MULTI_BYTE = ("gbk", "big5", "euc-jp", "euc-kr", "shift_jis", "iso-2022-jp")
 
 
 @lru_cache(maxsize=256)
@@ -45,6 +50,15 @@ def _name_for_codec(codec: str) -> str | None:
     return name_for(codec.removesuffix("-sig").replace("_", "-"))
 
 
+def wide_encoding_of(start: bytes, label: str | None) -> str | None:
+    """Return the kind of UTF-16 that markup is in, if any."""
+    name = None if label is None else name_for_option(label)
+    for mark, marked in MARKS if name else MARKS + UNMARKED:
+        if start.startswith(mark[:2]):
+            name = marked
+    return name if name in ("utf-16le", "utf-16be") else None
+
+
 def decoder_for(name: str) -> codecs.IncrementalDecoder:
     return decoders.decoder_for(name, decoders.REPLACE)
 
@@ -56,16 +70,24 @@ def marking_decoder_for(name: str) -> codecs.IncrementalDecoder:
 
 def detect(sample: bytes, is_whole: bool) -> str:
     """Guess the encoding of a page from a sample that starts around its first non-ASCII byte."""
-    if 0x1B not in sample or b"\x1b$" not in sample:
-        try:  # The detector says the same of valid UTF-8, at a fiftieth of the speed.
-            codecs.utf_8_decode(sample, "strict", is_whole)
-        except UnicodeDecodeError:
-            pass
-        else:
-            return UTF_8
+    sound, faults = _count_as_utf8(sample, is_whole)
+    is_escaped = 0x1B in sample and b"\x1b$" in sample
+    # The detector rules UTF-8 out at the first fault, such as a summary that was cut by bytes.
+    if sound >= faults * _SOUND_PER_FAULT and not is_escaped:
+        return UTF_8
     import chardetng_py  # type: ignore[import-untyped]
 
     detector = chardetng_py.EncodingDetector()
     detector.feed(sample, last=is_whole)
     name = name_for_option(detector.guess(tld=None, allow_utf8=True))
-    return "gbk" if name == "gb18030" else name  # The binding renames it after Python's codec.
+    name = "gbk" if name == "gb18030" else name  # The binding renames it after Python's codec.
+    return UTF_8 if sound > faults and name not in _MULTI_BYTE else name
+
+
+def _count_as_utf8(sample: bytes, is_whole: bool) -> tuple[int, int]:
+    """Count the characters past ASCII, and the faults. With no fault, nothing is counted."""
+    text, _ = codecs.utf_8_decode(sample, "replace", is_whole)
+    if "\ufffd" not in text:
+        return 0, 0
+    faults = text.count("\ufffd") - sample.count("\ufffd".encode())
+    return len(text) - len(text.encode("ascii", "ignore")) - faults, faults

@@ -158,6 +158,10 @@ def status_fault(response: httpx.Response) -> str | None:
     return f"{answer}, unasked" if is_part and "Range" not in response.request.headers else None
 
 
+def media_type_of(response: httpx.Response) -> str:
+    return headers.content_type(response.headers.get_list("Content-Type"))[0]
+
+
 def charset_of(response: httpx.Response) -> str | None:
     return headers.content_type(response.headers.get_list("Content-Type"))[1]
 

@@ -52,8 +52,11 @@ def fetch(
 
 
 class Response:
-    def __init__(self, body: Iterator[bytes], encoding: str | None, url: str) -> None:
+    def __init__(
+        self, body: Iterator[bytes], media_type: str, encoding: str | None, url: str
+    ) -> None:
         self.body = body
+        self.media_type = media_type
         self.encoding = encoding
         self.url = url
 
@@ -102,6 +105,7 @@ class Fetch:
             unpacker = compression.Unpacker(exchange.shown(response.url), limits, layers)
             yield Response(
                 opened.enter_context(closing(unpacker.drain(exchange.raw_body(response)))),
+                exchange.media_type_of(response),
                 exchange.charset_of(response),
                 exchange.public(response.url),
             )

@@ -16,9 +16,18 @@ def open_source(source: Source, options: Options) -> Iterator[tuple[Iterator[Chu
         with source.open(options.limits) as response:
             encoding = response.encoding if options.encoding is None else options.encoding
             base_url = response.url if options.base_url is None else options.base_url
-            yield response.body, options.replace(encoding=encoding, base_url=base_url)
+            known = options.replace(
+                encoding=encoding,
+                base_url=base_url,
+                content_type=options.content_type or response.media_type,
+                source_name=response.url.partition("?")[0],
+            )
+            yield response.body, known
         return
     if isinstance(source, os.PathLike):
-        options = options.replace(source_path=os.fsdecode(source))
+        path = os.fsdecode(source)
+        options = options.replace(source_path=path, source_name=path)
+    elif isinstance(name := getattr(source, "name", None), str):
+        options = options.replace(source_name=name)
     with closing(chunks_of(source, options.limits)) as chunks:
         yield chunks, options

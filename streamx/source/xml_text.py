@@ -11,7 +11,6 @@ from streamx.source import encodings
 
 _STEP = 1 << 16
 _LONGEST_HEAD = 1 << 12
-_UNMARKED = ((b"<\0", "utf-16le"), (b"\0<", "utf-16be"))
 # Templates and editors leave these in front of the declaration, where XML allows nothing.
 _PADDING = re.compile(rb"(?:[ \n\t\r]|\xef\xbb\xbf)*+")
 _DECLARATION = re.compile(rb"""<\?xml\s[^>]*?\bencoding\s*=\s*["']([\w.:-]+)["']""")
@@ -73,7 +72,7 @@ class XmlReader:
         return body
 
     def _choose(self, head: bytes) -> str:
-        for mark, name in encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED:
+        for mark, name in encodings.MARKS + (() if self._transport else encodings.UNMARKED):
             if head.startswith(mark):
                 return name
         declaration = _DECLARATION.match(_without_padding(head))

@@ -1,7 +1,7 @@
 """Reading and writing what a record's span holds: names, attributes and data.
 
 An element's span is its start tag's syntax. A known name from the input is left out of it.
-An XML element's name is always `tags.UNKNOWN`.
+An XML element's name is `tags.UNKNOWN`, unless it is one of HTML's, in HTML's namespace.
 """
 
 from collections.abc import Mapping
@@ -64,7 +64,9 @@ def _spelt_name_of(store: Store, node: int) -> str:
 
 def is_html(store: Store, node: int, name: int) -> bool:
     """Whether the node is the HTML element with this known name."""
-    return store.nodes[node].name == name and not store.nodes[node].flags & flags.FOREIGN
+    return store.nodes[node].name == name and not store.nodes[node].flags & (
+        flags.SVG | flags.MATHML
+    )
 
 
 def attributes_of(store: Store, node: int) -> dict[str, str]:
@@ -175,7 +177,7 @@ def set_xml_tag(
     store: Store, node: int, namespace: str, name: str, values: Mapping[str, str]
 ) -> None:
     """As `set_tag`, making the element an XML one."""
-    store.nodes[node].name = tags.UNKNOWN
+    store.nodes[node].name = names.IDS.get(name, 0) if namespace == names.HTML_NAMESPACE else 0
     store.nodes[node].flags &= ~(flags.FOREIGN | flags.UNQUALIFIED)
     store.nodes[node].flags |= flags.XML
     _write_tag(store, node, f"{namespace}\0{name}{_attribute_syntax(values)}")

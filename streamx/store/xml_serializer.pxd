@@ -4,10 +4,10 @@ from streamx.base.memory cimport Data
 from streamx.store cimport content, flags, kinds, lineage, namespaces, serializer
 from streamx.store.serializer cimport Serializer
 from streamx.store.store cimport Store
-from streamx.syntax cimport attributes
+from streamx.syntax cimport attributes, tags
 
 cdef class XmlSerializer(Serializer):
-    cdef bint coerces_all, _in_start_tag, _had_element
+    cdef bint coerces_all, _in_start_tag, _had_element, _is_at_start, _in_source
     cdef list _open_names, _shadowed
     cdef dict _bound, _bound_outside
     cdef bytes _default

@@ -10,7 +10,7 @@ from streamx.store import content, flags, infoset, kinds, lineage, namespaces, s
 from streamx.store.namespaces import XLINK_NAMESPACE, XML_NAMESPACE, XMLNS_NAMESPACE
 from streamx.store.serializer import Serializer
 from streamx.store.store import Store
-from streamx.syntax import attributes
+from streamx.syntax import attributes, tags
 
 _XML_ATTRIBUTES_OF_HTML = ("xml:lang", "xml:space", "xml:base")
 
@@ -22,6 +22,8 @@ class XmlSerializer(Serializer):
         self._open_names: list[bytes] = []
         self._in_start_tag = False  # Its `>` waits, in case the element is empty.
         self._had_element = False
+        self._is_at_start = True
+        self._in_source = False  # In XHTML's `script` or `style`, which a browser may read as HTML.
         self._bound = {"": "", "xml": XML_NAMESPACE}  # By the declarations written so far.
         self._default = b""  # `_bound[""]`, as it stands in a span.
         self._shadowed: list[tuple[int, dict[str, str | None]]] = []  # By depth.
@@ -39,6 +41,7 @@ class XmlSerializer(Serializer):
             self.out.write_bytes(data)
 
     def _finish_start_tag(self) -> None:
+        self._is_at_start = False
         if self._in_start_tag:
             self._in_start_tag = False
             self.out.write_byte(ord(">"))
@@ -49,11 +52,14 @@ class XmlSerializer(Serializer):
         if not self._copy_tag(node):
             self._compose_tag(node)
         self._in_start_tag = self._had_element = True
+        is_xml = self._store.nodes[node].flags & flags.XML != 0
+        self._in_source = is_xml and self._store.nodes[node].name in (tags.SCRIPT, tags.STYLE)
 
     def write_end_tag(self, node: int) -> None:
         name = self._open_names.pop()
         is_html = not self._store.nodes[node].flags & flags.FOREIGN
-        if self._in_start_tag and not is_html:
+        known = self._store.nodes[node].name if self._store.nodes[node].flags & flags.XML else 0
+        if self._in_start_tag and not is_html and (not known or serializer.is_void_name(known)):
             self.out.write_bytes(b"/>")
         elif self._in_start_tag and serializer.is_void(self._store, node):
             self.out.write_bytes(b" />")
@@ -62,7 +68,7 @@ class XmlSerializer(Serializer):
             self.out.write_bytes(b"</")
             self.out.write_bytes(name)
             self.out.write_byte(ord(">"))
-        self._in_start_tag = False
+        self._in_start_tag = self._in_source = False
         if self._shadowed_depth == len(self._open_names):
             self._unbind()
 
@@ -232,6 +238,8 @@ class XmlSerializer(Serializer):
             elif byte == ord("<"):
                 escape = b"&lt;"
             elif byte == ord(">"):
+                if self._in_source and not in_attribute and at > start and data[at - 1] != ord("]"):
+                    continue
                 escape = b"&gt;"
             elif byte == ord("\r"):
                 escape = b"&#13;"
@@ -260,6 +268,10 @@ class XmlSerializer(Serializer):
             markup = self._doctype(node)
         elif kind == kinds.PROCESSING_INSTRUCTION:
             parts = content.instruction_of(store, node)
+            if parts[0] == "xml" and not store.nodes[node].flags & flags.EDITED:
+                # XHTML's declaration, which only the very start can hold.
+                self.write_bytes(f"<?xml {parts[1]}?>\n".encode() if self._is_at_start else b"")
+                return
             target, data = infoset.instruction(*parts)
             self._check_kept(node, parts, (target, data))
             markup = f"<?{target} {data}?>" if data else f"<?{target}?>"

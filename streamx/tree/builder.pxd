@@ -14,7 +14,6 @@ from streamx.tree.state cimport TreeState
 cdef class TreeBuilder:
     cdef TreeState tree
     cdef object _on_error
-    cdef bint _refuses_xml, _expects_html_root
 
     cdef int set_up(self, Store store, int document, Follower follower, Options options) except -1
     @cython.locals(name=int, namespace=int)
@@ -34,7 +33,6 @@ cdef class TreeBuilder:
     cdef inline bint _apply_mode(self, TreeState tree, int kind) except -1
     @cython.locals(is_comment=bint)
     cdef int _insert_comment(self, int kind) except -1
-    cdef int _check_root(self) except -1
     @cython.locals(is_quirky=bint)
     cdef _process_doctype(self)
     cdef int _stop_parsing(self) except -1

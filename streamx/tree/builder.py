@@ -3,8 +3,8 @@
 https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
 """
 
-from streamx.base import memory, patterns
-from streamx.base.errors import ParseError, SourceError
+from streamx.base import patterns
+from streamx.base.errors import ParseError
 from streamx.base.options import Options
 from streamx.store import content, flags, kinds
 from streamx.store.follower import Follower
@@ -16,7 +16,6 @@ from streamx.tree import body, foreign, groups, head, modes, quirks, table
 from streamx.tree.state import TreeState
 
 _CONTEXT = patterns.lazy(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
-_XML_DECLARATION = patterns.lazy(rb"\?xml[ \n\t\r]")
 
 
 class TreeBuilder:
@@ -28,8 +27,6 @@ class TreeBuilder:
     def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
         self.tree.set_up(store, document, follower, options)
         self._on_error = options.on_error
-        self._refuses_xml = options.parser is None
-        self._expects_html_root = False
         if options.on_error is not None:
             self.tree.diagnostics = Diagnostics(self.tree.token, self._report)
         if options.fragment is not None:
@@ -176,8 +173,6 @@ class TreeBuilder:
         tree.now = tree.store.input.offset + token.begin
         tree.skip_newline = tree.continues_text = tree.has_skipped_text = False
         if kind == tokens.START_TAG:
-            if self._expects_html_root:
-                self._check_root()
             tree.acknowledged = False
             self._process_start_tag(tree, token.name)
             if token.self_closing and not tree.acknowledged:
@@ -240,7 +235,6 @@ class TreeBuilder:
     def _insert_comment(self, kind: int) -> None:
         """Comments and processing instructions differ between modes only in where they go."""
         tree = self.tree
-        token = tree.token
         entries = tree.stack.entries
         parent = entries[tree.stack.top].node or tree.document
         if not self._is_in_foreign_element():
@@ -250,18 +244,6 @@ class TreeBuilder:
                 parent = tree.document
         is_comment = kind == tokens.COMMENT
         tree.insert_leaf(kinds.COMMENT if is_comment else kinds.PROCESSING_INSTRUCTION, parent)
-        if tree.mode == modes.INITIAL and self._refuses_xml:
-            opening = memory.to_bytes(token.data, token.begin + 1, token.end)
-            self._expects_html_root |= _XML_DECLARATION.match(opening) is not None
-
-    def _check_root(self) -> None:
-        self._expects_html_root = False
-        if self.tree.token.name != tags.HTML:
-            raise SourceError(
-                f"The input is XML with the root <{self.tree.token.tag_name()}>, which the HTML "
-                "rules would misread. Pass parser='xml', or parser='html' to read it as a browser "
-                "reads HTML."
-            )
 
     def _process_doctype(self) -> None:
         tree = self.tree
@@ -279,8 +261,6 @@ class TreeBuilder:
         tree.store.link(tree.document, node, 0)
         tree.store.info.quirks = is_quirky
         tree.mode = modes.BEFORE_HTML
-        if name == "html":
-            self._expects_html_root = False
 
     def _stop_parsing(self) -> None:
         tree = self.tree

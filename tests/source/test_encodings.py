@@ -98,6 +98,17 @@ def test_the_detector_reads_a_page_that_declares_nothing(text, name):
     assert read(f"<p>{text}".encode(name)) == (name, text)
 
 
+@pytest.mark.parametrize("text", [RUSSIAN, JAPANESE, CHINESE, "Une crème brûlée"])
+@pytest.mark.parametrize("bad", [b"\xe8\xa6", b"\xa9"])
+def test_a_page_that_is_utf_8_but_for_a_bad_character_is_utf_8(text, bad):
+    assert read(b"<p>" + text.encode() + bad + b"...") == ("utf-8", f"{text}\ufffd...")
+    assert read(b"<p>" + bad + b"..." + text.encode()) == ("utf-8", f"\ufffd...{text}")
+
+
+def test_a_character_of_utf_8_that_is_formed_by_chance_does_not_decide():
+    assert read("<p>„Schönen Gruß“".encode("cp1252")) == ("windows-1252", "„Schönen Gruß“")
+
+
 @pytest.mark.parametrize(
     ("label", "data", "name", "text"),
     [

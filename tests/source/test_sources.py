@@ -166,16 +166,11 @@ def test_nothing_is_opened_because_it_looks_like_a_name(tmp_path, monkeypatch):
     assert streamx.parse("notes").root.text == "notes"
 
 
-def test_an_xml_feed_is_refused_unless_a_parser_is_named():
+def test_a_feed_is_read_as_xml_unless_a_parser_is_named():
     feed = '<?xml version="1.0"?>\n<rss><item>a</item></rss>'
     for source in (feed, chunks.bytewise(feed.encode())):
-        with pytest.raises(streamx.SourceError, match=r"<rss>.*parser='xml'"):
-            streamx.parse(source)
-    assert streamx.parse(feed, parser="html").root.text == "a"
-
-
-def test_xhtml_is_read_as_html():
-    assert streamx.parse('<?xml version="1.0"?><html><p>a</p></html>').root.text == "a"
+        assert streamx.parse(source).root.name == "rss"
+    assert streamx.parse(feed, parser="html").root.name == "html"
 
 
 @pytest.mark.parametrize(
