@@ -39,7 +39,8 @@ _SIGINT = 2
 
 def main() -> NoReturn:
     gc.freeze()  # What was imported stays to the end, so no collection need go through it.
-    vars(argparse)["_"] = str  # It would load `locale` to look for translations that nobody ships.
+    # It would load `locale` to look for translations that nobody ships.
+    vars(argparse)["_"] = lambda message: message
     if sys.stderr is None:  # It is closed, and `print` would fall back on standard output.
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     signal_number = 0
