@@ -225,4 +225,6 @@ def _site_of(page: Page) -> str:
     if page.url is not None:
         with suppress(ValueError):
             return urlsplit(page.url).netloc.rpartition("@")[2].lower().removeprefix("www.")
+    if page.member is not None:
+        return os.path.dirname(page.name)
     return page.name if page.path is None else os.path.dirname(os.path.abspath(page.path))

@@ -37,7 +37,7 @@ class Job:
         return self.sources.are_several() if is_wanted is None else is_wanted
 
     def pages(self) -> Iterator[Page]:
-        return self.sources.pages(self.progress.advance)
+        return self.sources.pages()
 
     def outcomes(self, task: Task, pages: Iterable[Page]) -> Outcomes:
         """Yield each page with its batches, which report their fault in place of raising it."""
@@ -57,6 +57,18 @@ class Job:
                 self.failed_pages += not self.is_page_whole
                 if self.is_done:
                     return
+            self._report_skipped()
+
+    def _report_skipped(self) -> None:
+        count, first = self.sources.skipped_count, self.sources.first_skipped
+        if count and self.whole_pages and not self._arguments.quiet:
+            self.progress.make_way()
+            files = (
+                "1 file that is not a page:"
+                if count == 1
+                else f"{count:,} files that are not pages, such as"
+            )
+            report(f"Skipped {files} {first!r}.")
 
     def _reporting(self, page: Page, batches: Iterator[Any]) -> Iterator[Any]:
         try:

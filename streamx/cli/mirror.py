@@ -15,7 +15,7 @@ _LONGEST_PART = 60  # Characters, which even at four bytes each fit in a file's 
 
 
 class Mirror:
-    """A file keeps its path below the input folder, and a URL becomes `host/path`."""
+    """A file keeps its path below the input folder or archive, and a URL becomes `host/path`."""
 
     def __init__(self, folder: str, sources: Sources) -> None:
         if os.path.exists(folder) and not os.path.isdir(folder):
@@ -27,15 +27,19 @@ class Mirror:
                     f"{folder!r} is in the input {path!r}. Write elsewhere, or pass --in-place."
                 )
         self._folder = folder
+        self._real_folder = os.path.join(real, "")
         self._inputs = {os.path.realpath(page.path) for page in sources.files() if page.path}
         self._uses: dict[str, int] = {}
 
     def place(self, page: Page) -> Page:
         if isinstance(page.content, Exception):
             return page
-        name = page.place or (_place_of(page.url) if page.url else "index.html")
-        path = os.path.join(self._folder, self._unused(name))
-        if os.path.realpath(path) in self._inputs:
+        path = os.path.join(self._folder, self._unused(_name_for(page)))
+        real = os.path.realpath(path)
+        if page.path is None and not real.startswith(self._real_folder):
+            fault = f"Its output {path!r} is a link out of the folder. Write to a new folder."
+            return Page(page.name, UsageError(fault))
+        if real in self._inputs:
             fault = f"Its output {path!r} is an input. Write elsewhere, or pass --in-place."
             return Page(page.name, UsageError(fault))
         return page.bound_for(path)
@@ -48,13 +52,21 @@ class Mirror:
         return name if number == 1 else self._unused(f"{stem}-{number}{suffix}{compression}")
 
 
+def _name_for(page: Page) -> str:
+    """An archive's names and URLs are a stranger's, so no part may lead out of the folder."""
+    if page.member is None:
+        return page.place or (_place_of(page.url) if page.url else "index.html")
+    if page.url is not None:
+        return _place_of(page.url)
+    name = os.path.join(*(_UNSAFE.sub("_", part) or "_" for part in (page.place or "").split("/")))
+    return name + ".html" if page.media_type and not kinds.has_page_name(name) else name
+
+
 def _place_of(url: str) -> str:
-    """An archive's URLs are a stranger's, so no part may lead out of the folder."""
     parts = [url]
     with suppress(ValueError):
         split = urlsplit(url)
         parts = [split.netloc.rpartition("@")[2], *split.path.split("/")]
         parts[-1] = (parts[-1] or "index") + (split.query and "_" + split.query)
     *folders, name = [_UNSAFE.sub("_", unquote(part))[:_LONGEST_PART] for part in parts if part]
-    is_named = kinds.has_page_name(name) and not kinds.has_archive_name(name)
-    return os.path.join(*folders, name if is_named else name + ".html")
+    return os.path.join(*folders, name if kinds.has_page_name(name) else name + ".html")

@@ -63,6 +63,7 @@ def run(arguments: Namespace) -> bool:
     if arguments.in_place:
         if path is not None or job.sources.paths != job.sources.names:
             raise UsageError("--in-place takes files and folders, and no -o.")
+        job.sources.skips_archives = True
         named = set(job.sources.paths)
         pages = (_in_place(page, page.path in named) for page in _each_file_once(pages))
     elif job.sources.are_several() or (path and (path.endswith(os.sep) or os.path.isdir(path))):

@@ -8,16 +8,16 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, tee
+from itertools import chain
 
-from streamx.base.errors import SourceError, StreamxError
+from streamx.base.errors import SourceError
 from streamx.base.limits import DEFAULT_LIMITS
 from streamx.cli.applicability import check_reading
 from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError
-from streamx.inputs import finding
-from streamx.inputs.page import OnRead, Page
-from streamx.source import chunks, kinds
+from streamx.inputs import finding, packed
+from streamx.inputs.page import Page
+from streamx.source import chunks, containers
 from streamx.source.http import fetch
 
 STANDARD_INPUT = "-"
@@ -40,37 +40,36 @@ class Sources:
         check_reading(arguments, any(map(is_url, self.names)))
         self._timeout: float | None = arguments.timeout
         self._limits = parser_options(arguments).get("limits", DEFAULT_LIMITS)
-        self._piped: tuple[Page, bool] | None = None
+        self._first: tuple[Page, str | None] | None = None
+        self.skips_archives = False  # Those in folders.
+        self.skipped_count = 0  # Files of folders and archives that are no pages.
+        self.first_skipped = ""
 
     def are_several(self) -> bool:
         """It goes by the call, not by the count, so a folder of one page is several too."""
-        name = self.names[0]
-        if len(self.names) > 1:
-            return True
-        if name == STANDARD_INPUT:
-            return self._standard_input()[1]
-        if is_url(name):
-            return kinds.has_archive_name(name.partition("?")[0])
-        return os.path.isdir(name) or kinds.has_archive_name(name)
+        return len(self.names) > 1 or self._is_folder(0) or self._recognised(0)[1] is not None
 
-    def pages(self, on_read: OnRead) -> Iterator[Page]:
-        for name in self.names:
-            if name == STANDARD_INPUT:
-                page, is_archive = self._standard_input()
-                if is_archive:
-                    yield from finding.pages_in_archive(page, on_read, self._limits)
-                else:
-                    yield page
-            elif is_url(name):
-                yield from finding.unfolded(self._page_at(name), on_read, self._limits)
+    def pages(self) -> Iterator[Page]:
+        for index, name in enumerate(self.names):
+            if self._is_folder(index):
+                yield from finding.pages_at(name, self._limits, self._skip, self.skips_archives)
             else:
-                yield from finding.pages_at(name, on_read, self._limits)
+                page, format = self._recognised(index)
+                yield from finding.pages_of(page, format, self._limits, self._skip)
 
     def files(self) -> Iterator[Page]:
         return chain.from_iterable(map(finding.files_at, self.paths))
 
     def total_size(self) -> int | None:
-        return sum(page.size for page in self.files()) if self.paths == self.names else None
+        """What an archive unpacks to is not known beforehand."""
+        if self.paths != self.names:
+            return None
+        total = 0
+        for page in self.files():
+            if containers.format_named(page.file_name):
+                return None
+            total += page.size
+        return total
 
     def refuse_to_overwrite(self, output: str | None, others: Iterable[str] = ()) -> None:
         """`output` is a path, or None for standard output. `others` are also read."""
@@ -98,17 +97,27 @@ class Sources:
             fault = SourceError("This is not a valid URL. Check its host and port.")
             return Page(chunks.without_password(url), fault)
 
-    def _standard_input(self) -> tuple[Page, bool]:
-        """Return it, and whether it is an archive, which only its first bytes can tell."""
-        if self._piped is None:
-            stored, copy = tee(chunks.stored_in(sys.stdin.buffer))
-            try:
-                start = next(chunks.unpacked_if_bytes(copy, STANDARD_INPUT, self._limits), b"")
-                page = Page(STANDARD_INPUT, stored)
-            except StreamxError as error:
-                start, page = b"", Page(STANDARD_INPUT, error)
-            self._piped = page, start[: len(kinds.ARCHIVE_START)] == kinds.ARCHIVE_START
-        return self._piped
+    def _skip(self, name: str) -> None:
+        self.skipped_count += 1
+        self.first_skipped = self.first_skipped or Page(name).name
+
+    def _is_folder(self, index: int) -> bool:
+        name = self.names[index]
+        return name != STANDARD_INPUT and os.path.isdir(name)
+
+    def _recognised(self, index: int) -> tuple[Page, str | None]:
+        """Return an input, and the kind of archive that it is. A pipe can be asked only once."""
+        if index == 0 and self._first is not None:
+            return self._first
+        name = self.names[index]
+        if name == STANDARD_INPUT:
+            page = Page(name, chunks.stored_in(sys.stdin.buffer))
+        else:
+            page = self._page_at(name) if is_url(name) else finding.file_at(name)
+        recognised = page, packed.format_of(page, self._limits)
+        if index == 0:
+            self._first = recognised
+        return recognised
 
 
 def _header(text: str) -> tuple[str, str]:

@@ -85,7 +85,7 @@ class BaseClient(Generic[_Http]):
         self.__auth = auth
         self.__timeout = timeout
         self._owns_http = http is None
-        self._http: _Http = http or self._http_class(**exchange.client_settings())
+        self._http: _Http = http or exchange.new_client(self._http_class)
 
     def _perform(self, call: Call) -> Any:
         raise NotImplementedError

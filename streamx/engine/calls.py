@@ -18,7 +18,7 @@ from streamx.engine.outputs import Destination, Target
 from streamx.engine.session import Session
 from streamx.nodes.node import Document, Element
 from streamx.source.chunks import Chunk, Source, refuse_name
-from streamx.source.opening import open_source
+from streamx.source.opening import open_source, refuse_to_replace_archive
 
 if TYPE_CHECKING:  # `typing` would compile the bound, which adds a millisecond to every start.
     _Handlers = TypeVar("_Handlers", bound=Handlers)
@@ -81,6 +81,7 @@ def rewrite(
     binding = handler_set.compile_for_nodes(handlers or {}, settings.use_dot_names)
     if out is None:
         return _run(source, binding, settings, False, _TO_RESULT).take_text()
+    refuse_to_replace_archive(source, out, settings.limits)
     target = Target(out)
     try:
         _run(source, binding, settings, False, target.output)

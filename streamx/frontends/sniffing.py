@@ -207,6 +207,11 @@ def choose_parser(chunks: Iterator[Any], options: Options) -> tuple[str, Iterato
 
 
 def _not_markup(description: str) -> SourceError:
+    if description.endswith("archive"):
+        return SourceError(
+            f"The input is {description}, not HTML or XML. To read its pages, pass it to "
+            "streamx.extract_many, or give the command a file or URL with the format's suffix."
+        )
     return SourceError(
         f"The input is {description}, not HTML or XML. If it holds a page, unpack or convert it "
         "first; to read it as it is, pass parser='html'."

@@ -3,36 +3,40 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from streamx.base.errors import SourceError, StreamxError
 from streamx.base.limits import DEFAULT_LIMITS, Limits
-from streamx.inputs.page import OnRead, Page, ignore_size, open_content
-from streamx.source import chunks, kinds
+from streamx.inputs import packed
+from streamx.inputs.page import Page
+from streamx.source import chunks, containers, kinds
 from streamx.source.compression import NotAPageError
 from streamx.source.http import Fetch
 
+OnSkip: TypeAlias = Callable[[str], object]  # Gets the name of each file that is no page.
+
+
+def ignore_name(name: str) -> None:
+    pass
+
 
 def pages_at(
-    path: str, on_read: OnRead = ignore_size, limits: Limits = DEFAULT_LIMITS
+    path: str, limits: Limits, on_skip: OnSkip = ignore_name, skips_archives: bool = False
 ) -> Iterator[Page]:
     """Yield a file, the pages of an archive, or those anywhere below a folder."""
-    for page in files_at(path):
-        yield from unfolded(page, on_read, limits)
+    if not os.path.isdir(path):
+        return unfolded(file_at(path), limits, on_skip)
+    return _at_least_one(_pages_below(path, limits, on_skip, skips_archives), path)
 
 
 def files_at(path: str) -> Iterator[Page]:
-    if not os.path.isdir(path):
-        yield _file(path, os.path.basename(path))
-        return
-    is_empty = True
-    for page in _files_below(path, ""):
-        is_empty = False
-        yield page
-    if is_empty:
-        yield Page(path, SourceError(f"There is no HTML, XML or WARC file in {path!r}."))
+    return _files_below(path, "", ignore_name) if os.path.isdir(path) else iter([file_at(path)])
+
+
+def file_at(path: str) -> Page:
+    return _file(path, os.path.basename(path))
 
 
 def page_at(source: Fetch) -> Page:
@@ -40,17 +44,43 @@ def page_at(source: Fetch) -> Page:
     return Page(url, source, url=url)
 
 
-def unfolded(page: Page, on_read: OnRead, limits: Limits) -> Iterator[Page]:
-    """Yield the page, or the pages in it if it has an archive's name."""
-    if kinds.has_archive_name(page.file_name):
-        return pages_in_archive(page, on_read, limits)
-    return iter([page])
+def unfolded(page: Page, limits: Limits, on_skip: OnSkip = ignore_name) -> Iterator[Page]:
+    """Yield an input that was named, or the pages in it if it is an archive."""
+    return pages_of(page, packed.format_of(page, limits), limits, on_skip)
 
 
-def pages_in_archive(archive: Page, on_read: OnRead, limits: Limits) -> Iterator[Page]:
-    from streamx.inputs import warc
+def pages_of(page: Page, format: str | None, limits: Limits, on_skip: OnSkip) -> Iterator[Page]:
+    if format is None:
+        return iter([page])
+    pages = _pages_in(page, format, True, limits, on_skip)
+    # One file of a crawl may well have only pictures or failed requests.
+    return pages if format == containers.WARC else _at_least_one(pages, page.name)
 
-    return warc.pages_in(archive, on_read, limits)
+
+def _pages_below(
+    folder: str, limits: Limits, on_skip: OnSkip, skips_archives: bool
+) -> Iterator[Page]:
+    for file in _files_below(folder, "", on_skip):
+        format = packed.format_of(file, limits)
+        if format is None:
+            yield file
+        elif skips_archives:
+            on_skip(file.name)
+        else:
+            yield from _pages_in(file, format, False, limits, on_skip)
+
+
+def _pages_in(
+    archive: Page, format: str, is_named: bool, limits: Limits, on_skip: OnSkip
+) -> Iterator[Page]:
+    from streamx.inputs.archives import Unpacking
+
+    return Unpacking(archive, is_named, limits, on_skip).pages(format)
+
+
+def _at_least_one(pages: Iterator[Page], name: str) -> Iterator[Page]:
+    yield next(pages, None) or Page(name, SourceError(f"There is no HTML or XML page in {name!r}."))
+    yield from pages
 
 
 def _file(path: str, place: str) -> Page:
@@ -60,7 +90,7 @@ def _file(path: str, place: str) -> Page:
     return Page(path, path=path, place=place, size=size)
 
 
-def _files_below(folder: str, place: str) -> Iterator[Page]:
+def _files_below(folder: str, place: str, on_skip: OnSkip) -> Iterator[Page]:
     """Hidden files are left out, and links to folders, which may lead in a circle."""
     try:
         with os.scandir(folder) as listing:
@@ -73,20 +103,23 @@ def _files_below(folder: str, place: str) -> Iterator[Page]:
             continue
         below = os.path.join(place, entry.name)
         if entry.is_dir(follow_symlinks=False):
-            yield from _files_below(entry.path, below)
+            yield from _files_below(entry.path, below, on_skip)
         elif _is_page(entry):
             yield _file(entry.path, below)
+        else:
+            on_skip(entry.path)
 
 
 def _is_page(entry: os.DirEntry[Any]) -> bool:
-    if kinds.has_page_name(entry.name):
+    if kinds.has_page_name(entry.name) or containers.format_named(entry.name):
         return entry.is_file() or not os.path.exists(entry)  # A broken link is reported.
-    if not entry.is_file() or kinds.suffix_of(entry.name) in (".svg", ".js", ".css", ".md"):
+    if not entry.is_file() or packed.has_other_name(entry.name):
         return False
     # Crawlers save pages as `index.php?id=7`, or with no suffix.
     try:
-        with open_content(Page(entry.path, path=entry.path), ignore_size) as (pieces, _):
-            return kinds.looks_like_markup(next(pieces, b""))
+        with packed.open_packed(Page(entry.path, path=entry.path), DEFAULT_LIMITS) as pieces:
+            found, start, _ = containers.recognise(pieces)
+            return packed.starts_like_pages(found, start)
     except NotAPageError:
         return False
     except StreamxError:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain
 from typing import Any, TypeAlias
 
-from streamx.base.errors import SourceError
 from streamx.base.limits import DEFAULT_LIMITS, Limits
 from streamx.base.options import Keywords, read_options
 from streamx.frontends.sniffing import choose_parser
-from streamx.source import chunks, kinds
+from streamx.source import chunks
 from streamx.source.chunks import Source
 from streamx.source.compression import CHUNK_SIZE
 from streamx.source.http import Fetch
@@ -43,6 +41,8 @@ class Page:
         self.encoding = encoding
         self.media_type = media_type  # From its Content-Type, in lower case and with no parameters.
         self.size = size  # Of the file, as it is stored.
+        self.member: str | None = None  # Its name in a zip, tar or MHTML archive.
+        self.archive_address: str | None = None
         self.destination: str | None = None  # For a task that writes a file for each page.
 
     def bound_for(self, destination: str | None) -> Page:
@@ -52,11 +52,13 @@ class Page:
     @property
     def file_name(self) -> str:
         """The name whose suffix tells the format: its path, or its URL without the query."""
-        return self.path or (self.url or "").partition("?")[0]
+        return self.path or self.member or (self.url or "").partition("?")[0]
 
     @property
     def address(self) -> str | None:
         """What names the page from any folder. A stream has none."""
+        if self.archive_address is not None:
+            return Page(f"{self.archive_address}/{self.member}").name
         if self.path is None:
             return self.url
         path = os.path.abspath(self.path)
@@ -77,7 +79,7 @@ def open_page(
         options = known | options
         if options.get("parser") is None:
             settings = read_options(options).replace(source_name=page.file_name)
-            options["parser"], pieces = choose_parser(_refusing_archive(pieces), settings)
+            options["parser"], pieces = choose_parser(pieces, settings)
         yield pieces, options
 
 
@@ -87,20 +89,25 @@ def open_content(
 ) -> Iterator[tuple[Iterator[Any], Keywords]]:
     """Yield the decompressed chunks, and the encoding, type and base URL that came with them."""
     content = page.content
-    if isinstance(content, Exception):
-        raise content
     if isinstance(content, Fetch):
         with content.open(limits) as response:
             known = Keywords(
                 encoding=response.encoding, content_type=response.media_type, base_url=response.url
             )
-            yield _counted(response.body, on_read), known
+            yield counted(response.body, on_read), known
         return
     known = Keywords(encoding=page.encoding, content_type=page.media_type, base_url=page.url)
-    with closing(chunks.read_path(page.path or "") if content is None else _read(content)) as read:
-        pieces = chunks.unpacked_if_bytes(_counted(read, on_read), page.name, limits)
+    with closing(stored_chunks(page)) as read:
+        pieces = chunks.unpacked_if_bytes(counted(read, on_read), page.name, limits)
         with closing(pieces):
             yield pieces, known
+
+
+def stored_chunks(page: Page) -> Generator[chunks.Chunk, None, None]:
+    """Return the content as it is stored, compressed or not."""
+    if isinstance(page.content, Exception):
+        raise page.content
+    return chunks.read_path(page.path or "") if page.content is None else _read(page.content)
 
 
 def _read(content: Source) -> Generator[chunks.Chunk, None, None]:
@@ -111,14 +118,7 @@ def _read(content: Source) -> Generator[chunks.Chunk, None, None]:
                 yield part if isinstance(part, str) else bytes(part)
 
 
-def _counted(pieces: Iterable[Any], on_read: OnRead) -> Iterator[Any]:
+def counted(pieces: Iterable[Any], on_read: OnRead) -> Iterator[Any]:
     for piece in pieces:
         on_read(len(piece))
         yield piece
-
-
-def _refusing_archive(pieces: Iterator[Any]) -> Iterator[Any]:
-    first = next(pieces, b"")
-    if isinstance(first, bytes) and first.startswith(kinds.ARCHIVE_START):
-        raise SourceError("This is a WARC archive. Give it a name that ends in .warc or .warc.gz.")
-    return chain([first], pieces)

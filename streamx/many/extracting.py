@@ -11,7 +11,7 @@ from streamx.base.errors import ExtractError, SourceError
 from streamx.base.limits import Limits
 from streamx.base.options import Keywords, read_options
 from streamx.inputs import finding
-from streamx.inputs.page import Page, ignore_size
+from streamx.inputs.page import Page
 from streamx.many.running import Outcomes, run
 from streamx.rules import Rules, compile_rules, extract_all
 from streamx.rules.compiled import PlainRules
@@ -97,7 +97,7 @@ def extract_many(
 ) -> Generator[Any, None, None]:
     """Return the records of all `sources` in their order, made by `jobs` processes.
 
-    A `Path` may be a folder or a WARC archive too. `executor` is a `concurrent.futures` executor
+    A source may be a folder or an archive too. `executor` is a `concurrent.futures` executor
     or a Dask client. `with_source` gives `(name, record)` pairs. `on_failure(name, error)` gets
     each bad page and invalid record, and the rest go on; without it the first one is raised.
     """
@@ -120,11 +120,11 @@ def extract_many(
 def _pages(sources: Iterator[Source], limits: Limits) -> Iterator[Page]:
     for index, source in enumerate(sources):
         if isinstance(source, os.PathLike):
-            yield from finding.pages_at(os.fsdecode(source), ignore_size, limits)
+            yield from finding.pages_at(os.fsdecode(source), limits)
         elif isinstance(source, Fetch):
-            yield from finding.unfolded(finding.page_at(source), ignore_size, limits)
+            yield from finding.unfolded(finding.page_at(source), limits)
         else:
-            yield _unnamed(f"sources[{index}]", source)
+            yield from finding.unfolded(_unnamed(f"sources[{index}]", source), limits)
 
 
 def _unnamed(name: str, source: Source) -> Page:

@@ -12,6 +12,7 @@ from typing import Any
 
 from streamx.base.errors import StreamxError
 from streamx.base.options import Keywords
+from streamx.inputs.member import LargeMember
 from streamx.inputs.page import OnRead, Page
 from streamx.many.parcel import Parcel, Results, StorageError
 from streamx.many.running import Outcomes, Task, reads_other_files, run_here
@@ -39,7 +40,9 @@ def run_apart(
     workers: Workers
     if executor is None:
         _check_picklable(task, options)
-        first = list(islice(pages, 2))
+        while (page := next(pages, None)) is not None and _is_passing(page):
+            yield from run_here(task, [page], options, on_read)
+        first = [] if page is None else [page, *islice(pages, 1)]
         pages = chain(first, pages)
         if len(first) < 2 or (jobs or count_cores()) == 1:
             yield from run_here(task, pages, options, on_read)
@@ -67,7 +70,8 @@ def run_apart(
         for group, is_sent in _groups(pages, workers):
             parcel = Parcel(task, list(map(workers.packed, group)), options) if is_sent else None
             queue.append((group, None if parcel is None else _submit(workers, parcel)))
-            if len(queue) >= workers.count * _PARCELS_PER_WORKER:
+            room = 1 if _is_passing(group[0]) else workers.count * _PARCELS_PER_WORKER
+            while len(queue) >= room:
                 yield from take_oldest()
         while queue:
             yield from take_oldest()
@@ -77,6 +81,11 @@ def run_apart(
                 with suppress(Exception):  # Dask refuses once its client has closed.
                     future.cancel()
         workers.close()
+
+
+def _is_passing(page: Page) -> bool:
+    """Such a page would go through a temporary file if the next one were asked for first."""
+    return isinstance(page.content, LargeMember) and page.content.is_passing
 
 
 def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page], bool]]:

@@ -14,6 +14,8 @@ from collections.abc import Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any
 
+from streamx.inputs.member import LargeMember
+from streamx.inputs.packed import from_any_folder, is_file
 from streamx.inputs.page import Page
 from streamx.many.parcel import Parcel, Results
 from streamx.source.chunks import unreadable
@@ -44,7 +46,7 @@ class Workers:
         return _can_travel(page) and page.size <= _LARGEST_SENT
 
     def packed(self, page: Page) -> Page:
-        return page
+        return from_any_folder(page)
 
     def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
         future: Future[Iterable[Results]] = self._executor.submit(Parcel.work, parcel)
@@ -59,6 +61,9 @@ class Cluster(Workers):
 
     def __init__(self, client: Any, count: int | None) -> None:
         super().__init__(client, count or sum(client.nthreads().values()))
+
+    def can_take(self, page: Page) -> bool:
+        return super().can_take(page) and not isinstance(page.content, LargeMember)
 
     def packed(self, page: Page) -> Page:
         """On another machine the same path may be missing, or be another file."""
@@ -89,6 +94,9 @@ class OwnProcesses(Workers):
     def can_take(self, page: Page) -> bool:
         return _can_travel(page)
 
+    def packed(self, page: Page) -> Page:
+        return page
+
     def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
         future: Future[Iterable[Results]] = self._executor.submit(
             Parcel.work_into, parcel, self._folder.name, _check_stop
@@ -106,7 +114,9 @@ class OwnProcesses(Workers):
 def _can_travel(page: Page) -> bool:
     content = page.content
     if content is None:
-        return os.path.isfile(page.path or "")  # A pipe such as /dev/fd/63 is this process's own.
+        return is_file(page)
+    if isinstance(content, LargeMember):
+        return not content.is_passing
     if isinstance(content, Fetch):
         return content.client is None
     return isinstance(content, str | bytes)

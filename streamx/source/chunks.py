@@ -66,11 +66,11 @@ def chunks_of(source: Source, limits: Limits = DEFAULT_LIMITS) -> Generator[Chun
 
 
 def unpacked_if_bytes(
-    pieces: Iterator[Any], name: str, limits: Limits
+    pieces: Iterator[Any], name: str, limits: Limits, may_be_archive: bool = False
 ) -> Generator[Chunk, None, None]:
     first = next(pieces, b"")
     pieces = chain([first], pieces)
-    yield from pieces if isinstance(first, str) else unpacked(pieces, name, limits)
+    yield from pieces if isinstance(first, str) else unpacked(pieces, name, limits, may_be_archive)
 
 
 def stored_in(source: Source) -> Generator[Chunk, None, None]:

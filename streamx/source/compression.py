@@ -6,13 +6,13 @@ decompressors itself. It does no I/O, and serves files, downloads and asyncio al
 """
 
 import os
-import sys
 from collections.abc import Generator, Iterable, Iterator
 from typing import IO, Any
 
 from streamx.base import patterns
 from streamx.base.errors import LimitError, SourceError
 from streamx.base.limits import Limits
+from streamx.source import zstandard
 
 CHUNK_SIZE = 1 << 17
 
@@ -24,6 +24,8 @@ _MAGIC = patterns.lazy(
     rb"|(?P<zip>PK\x03\x04)|(?P<RAR>Rar!\x1a\x07)|(?P<LZ4>\x04\x22\x4d\x18)"
     rb"|(?P<compress>\x1f\x9d)|(?P<tar>.{257}ustar[\0 ])"
 )
+_ARCHIVES = ("zip", "tar")
+_PACKED_TAR = tuple(f".tar{suffix}" for suffix in COMPRESSED)
 _LONGEST_MAGIC = 10  # But for tar's, which is not waited for.
 _FIRST_BYTES = b"\x1fB\xfd\x28"
 _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
@@ -45,19 +47,36 @@ class NotAPageError(SourceError):
     """The input is sound, but is packed in a format that streamx does not open."""
 
 
+def is_compressed(start: bytes) -> bool:
+    magic = _MAGIC.match(start)
+    return magic is not None and magic.lastgroup in _FORMATS.values()
+
+
+def not_a_page(name: str, format: str) -> NotAPageError:
+    advice = "Unpack it first."
+    if format in _ARCHIVES:
+        advice = (
+            "Unpack it first, or read its pages with streamx.extract_many or the command. They "
+            f"take a file, or a URL that ends in .{format}."
+        )
+    return NotAPageError(f"Cannot read {name!r}: it is a {format} file. {advice}")
+
+
 def layers_of_file(name: str) -> list[str]:
     """A server that compresses a compressed file leaves two layers in the copy that is saved."""
     return [NAMED if name.lower().endswith(COMPRESSED) else UNKNOWN, UNKNOWN]
 
 
-def unpacked(pieces: Iterator[bytes], name: str, limits: Limits) -> Generator[bytes, None, None]:
+def unpacked(
+    pieces: Iterator[bytes], name: str, limits: Limits, may_be_archive: bool = False
+) -> Generator[bytes, None, None]:
     """Yield a file's content, whether it is compressed or not."""
     first = next(pieces, b"")
     if first.startswith(b"<"):
         yield first
         yield from pieces
         return
-    unpacker = Unpacker(name, limits, layers_of_file(name))
+    unpacker = Unpacker(name, limits, layers_of_file(name), may_be_archive)
     yield from unpacker.feed(first)
     yield from unpacker.drain(pieces)
 
@@ -73,12 +92,17 @@ def check_expansion(name: str, packed: int, unpacked: int, limits: Limits) -> No
 
 
 class Unpacker:
-    """Undoes `layers`, the outermost first. Use up each result before the next call."""
+    """Undoes `layers`, the outermost first. Use up each result before the next call.
 
-    def __init__(self, name: str, limits: Limits, layers: Iterable[str]) -> None:
+    A zip or tar file inside them is refused, unless the content `may_be_archive`.
+    """
+
+    def __init__(
+        self, name: str, limits: Limits, layers: Iterable[str], may_be_archive: bool = False
+    ) -> None:
         self._name = name
         self._limits = limits
-        self._layers = [_Layer(name, known) for known in layers]
+        self._layers = [_Layer(name, known, may_be_archive) for known in layers]
         self._packed = 0
 
     def feed(self, data: bytes, is_last: bool = False) -> Iterator[bytes]:
@@ -102,9 +126,11 @@ class Unpacker:
 
 
 class _Layer:
-    def __init__(self, name: str, known: str) -> None:
+    def __init__(self, name: str, known: str, may_be_archive: bool) -> None:
         self._name = name
         self._known = known
+        self._may_be_archive = may_be_archive
+        self._dictionary: Any = None  # Zstandard's, once a frame has given one.
         self._start = b""
         self._format: str | None = None  # Empty once the content is found not to be compressed.
         self._member: Any = None
@@ -129,9 +155,17 @@ class _Layer:
 
     def _begin(self) -> Iterator[bytes]:
         self._format = self._recognise()
-        self._member = _decompressor(self._format) if self._format else None
+        if self._start.startswith(zstandard.DICTIONARY_FRAME):
+            self._member = zstandard.DictionaryFrame()
+        elif self._format:
+            self._member = self._new_member(self._format)
         start, self._start = self._start, b""
         return self._pass_on(start)
+
+    def _new_member(self, format: str) -> Any:
+        if format == "Zstandard":
+            return zstandard.decompressor(self._dictionary, is_file=self._known != CODED)
+        return _decompressor(format)
 
     def _recognise(self) -> str:
         """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
@@ -144,10 +178,10 @@ class _Layer:
             return "zlib" if is_wrapped else DEFLATE
         if self._starts_with_tag() or (not start and self._known != NAMED):
             return ""
-        if magic:
-            raise NotAPageError(
-                f"Cannot read {self._name!r}: it is a {magic.lastgroup} file. Unpack it first."
-            )
+        if magic and not (self._may_be_archive and magic.lastgroup in _ARCHIVES):
+            raise not_a_page(self._name, str(magic.lastgroup))
+        if self._may_be_archive and (magic or self._name.lower().endswith(_PACKED_TAR)):
+            return ""
         if self._known == UNKNOWN or start.startswith(_WIDE_MARKS):
             return ""
         if len(start) < _LONGEST_MAGIC and start[:1] in _FIRST_BYTES:
@@ -169,7 +203,7 @@ class _Layer:
                 data = data.lstrip(_PADDING)
                 if not data:
                     return
-                self._member = _decompressor(format)
+                self._member = self._new_member(format)
             try:
                 piece = self._member.decompress(data, CHUNK_SIZE)
             except MemoryError:
@@ -179,6 +213,8 @@ class _Layer:
             if piece:
                 yield piece
             if self._member.eof:
+                if isinstance(self._member, zstandard.DictionaryFrame):
+                    self._dictionary = self._member.dictionary
                 data, self._member = self._member.unused_data, None
             else:
                 data = getattr(self._member, "unconsumed_tail", b"")  # Only zlib hands it back.
@@ -203,8 +239,6 @@ def _decompressor(format: str) -> Any:
         import lzma
 
         return lzma.LZMADecompressor(lzma.FORMAT_XZ)
-    if format == "Zstandard":
-        return _zstd().ZstdDecompressor()
     import zlib
 
     bits = {"gzip": zlib.MAX_WBITS + 16, "zlib": zlib.MAX_WBITS, DEFLATE: -zlib.MAX_WBITS}
@@ -227,14 +261,6 @@ def compressing(file: IO[bytes], path: str) -> Any:
 
         return lzma.open(file, "wb")
     if format == "Zstandard":  # The only one that has no checksum unless it is asked for.
-        zstd = _zstd()
+        zstd = zstandard.library()
         return zstd.open(file, "wb", options={zstd.CompressionParameter.checksum_flag: True})
     return file
-
-
-def _zstd() -> Any:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
-    return zstd

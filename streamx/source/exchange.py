@@ -32,9 +32,23 @@ class _Jar(CookieJar):
         return (c for c in super().__iter__() if f"{c.name}{c.value}".isascii())
 
 
-def client_settings() -> dict[str, Any]:
-    """Return the arguments for an httpx client of our own."""
-    return {"timeout": _TIMEOUT, "cookies": _Jar()}
+def new_client(kind: type[Any]) -> Any:
+    """Return an httpx client of our own. It reads its proxies and certificates as it is made."""
+    try:
+        return kind(timeout=_TIMEOUT, cookies=_Jar())
+    except ImportError:
+        fault = "names a SOCKS proxy. Run: pip install 'httpx[socks]'"
+    except (ValueError, httpx.InvalidURL):  # Their messages may quote a part of a password.
+        fault = (
+            "has a proxy setting that is not valid. Check HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and "
+            "NO_PROXY, in upper and lower case. A proxy is written as http://HOST:PORT."
+        )
+    except OSError as error:
+        fault = (
+            f"names certificates that cannot be loaded ({error.strerror}). "
+            "Check SSL_CERT_FILE and SSL_CERT_DIR."
+        )
+    raise SourceError(f"Cannot make a request: the environment {fault}")
 
 
 class Exchange:
@@ -202,6 +216,9 @@ def explained(url: httpx.URL) -> Iterator[None]:
         raise failure(url, "it timed out", "Try again, or pass a longer timeout=.") from error
     except httpx.LocalProtocolError:  # Its message quotes the header, which may be a credential.
         raise failure(url, "HTTP cannot carry the request", "Check its headers.") from None
+    except httpx.ProxyError as error:
+        reason = f"the proxy refused it ({str(error).rstrip('.')})"
+        raise failure(url, reason, "Check the proxy's address, user and password.") from error
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         is_lost = isinstance(error, httpx.ReadError | httpx.WriteError)
         reason = str(error).rstrip(".") or ("the connection was lost" if is_lost else repr(error))

@@ -44,6 +44,10 @@ def content_type(values: Iterable[str]) -> tuple[str, str | None]:
     return media, encoding
 
 
+def is_page_type(media_type: str) -> bool:
+    return re.fullmatch(r"text/html|(?:text|application)/(?:.+\+)?xml", media_type) is not None
+
+
 def codings(values: Iterable[str]) -> list[str]:
     """Return the content codings in the order to undo them. Like browsers, pass over nonsense."""
     names = ",".join(values).lower().replace(",", " ").split()

@@ -86,13 +86,15 @@ class Fetch:
             yield from response.body
 
     @contextmanager
-    def open(self, limits: Limits = DEFAULT_LIMITS) -> Iterator[Response]:
+    def open(
+        self, limits: Limits = DEFAULT_LIMITS, may_be_archive: bool = False
+    ) -> Iterator[Response]:
         import httpx
 
         from streamx.source import exchange
 
         with ExitStack() as opened:
-            client = self.client or opened.enter_context(httpx.Client(**exchange.client_settings()))
+            client = self.client or opened.enter_context(exchange.new_client(httpx.Client))
             timeout = client.timeout if self.timeout is None else self.timeout
             request = exchange.Exchange(
                 client, "GET", self.url, self.headers or {}, timeout=timeout
@@ -102,7 +104,9 @@ class Fetch:
                 advice = "Check the URL, and any headers that the server needs."
                 raise exchange.failure(response.url, fault, advice)
             layers = exchange.layers_of(response) + compression.layers_of_file(response.url.path)
-            unpacker = compression.Unpacker(exchange.shown(response.url), limits, layers)
+            unpacker = compression.Unpacker(
+                exchange.shown(response.url), limits, layers, may_be_archive
+            )
             yield Response(
                 opened.enter_context(closing(unpacker.drain(exchange.raw_body(response)))),
                 exchange.media_type_of(response),

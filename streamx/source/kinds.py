@@ -6,6 +6,7 @@
 import os
 import re
 
+from streamx.source import containers
 from streamx.source.compression import COMPRESSED
 from streamx.source.encodings import MARKS
 
@@ -30,7 +31,6 @@ XML_ROOTS = frozenset(
     b"rss feed rdf:rdf opml urlset sitemapindex mediawiki gpx kml osm tei pmc-articleset".split()
 )
 
-ARCHIVE_START = b"WARC/"
 LONGEST_PROLOGUE = 4096
 
 # https://mimesniff.spec.whatwg.org/#identifying-a-resource-with-an-unknown-mime-type, and XML.
@@ -46,7 +46,6 @@ _SIGNATURES = {
     "a JPEG image": rb"\xff\xd8\xff",
     "a GIF image": rb"GIF8[79]a.{,8}?[\0-\x08\x80-\xff]",
     "a PDF file": rb"%PDF-\d\.\d\s*[\r\n]",
-    "a zip archive": rb"PK\x03\x04",
     "compressed with gzip": rb"\x1f\x8b\x08",
 }
 _FIRST_TAG = rb"<[A-Za-z!?/\0]"  # With a NUL, it is UTF-16 that lacks its mark.
@@ -67,11 +66,7 @@ def suffix_of(name: str) -> str:
 
 
 def has_page_name(name: str) -> bool:
-    return suffix_of(name) in _PAGES or has_archive_name(name)
-
-
-def has_archive_name(name: str) -> bool:
-    return suffix_of(name) == ".warc"
+    return suffix_of(name) in _PAGES
 
 
 def by_suffix(name: str) -> str | None:
@@ -93,6 +88,10 @@ def binary_format(start: bytes, is_whole: bool) -> str | None:
 
     Only the bytes in front of the first tag count, so a page may hold any stray byte.
     """
+    if archive := containers.format_of(start):
+        return f"{'an' if archive == containers.MHTML else 'a'} {archive} archive"
+    if not is_whole and containers.needs_more(start):
+        return None
     tag = re.search(_FIRST_TAG, start[:_LONGEST_LEAD])
     if tag is None and len(start) < _LONGEST_LEAD and not is_whole:
         return None

@@ -3,8 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
+from streamx.base.errors import SourceError
+from streamx.base.limits import Limits
 from streamx.base.options import Options
+from streamx.source import containers
 from streamx.source.chunks import Chunk, Source, chunks_of
 from streamx.source.http import Fetch
 
@@ -22,7 +26,7 @@ def open_source(source: Source, options: Options) -> Iterator[tuple[Iterator[Chu
                 content_type=options.content_type or response.media_type,
                 source_name=response.url.partition("?")[0],
             )
-            yield response.body, known
+            yield _as_page(response.body, known, options)
         return
     if isinstance(source, os.PathLike):
         path = os.fsdecode(source)
@@ -30,4 +34,36 @@ def open_source(source: Source, options: Options) -> Iterator[tuple[Iterator[Chu
     elif isinstance(name := getattr(source, "name", None), str):
         options = options.replace(source_name=name)
     with closing(chunks_of(source, options.limits)) as chunks:
-        yield chunks, options
+        is_file = isinstance(source, os.PathLike) or hasattr(source, "read")
+        yield _as_page(chunks, options, options) if is_file else (chunks, options)
+
+
+def refuse_to_replace_archive(source: Source, out: object, limits: Limits) -> None:
+    """An MHTML file's main page must not take the place of all that was saved with it."""
+    path = source if isinstance(source, os.PathLike) else getattr(source, "name", None)
+    if not (isinstance(out, os.PathLike) and isinstance(path, str | os.PathLike)):
+        return
+    if os.path.isfile(out) and os.path.isfile(path) and os.path.samefile(path, out):
+        with closing(chunks_of(out, limits)) as chunks:
+            if containers.recognise(chunks)[0] == containers.MHTML:
+                raise SourceError(
+                    f"{os.fsdecode(out)!r} is an MHTML archive, and would be replaced by its main "
+                    "page alone. Write to another path."
+                )
+
+
+def _as_page(
+    chunks: Iterator[Any], known: Options, given: Options
+) -> tuple[Iterator[Chunk], Options]:
+    """An MHTML file stands for its main page, whose header knows better than the file's."""
+    format, _, chunks = containers.recognise(chunks)
+    if format != containers.MHTML:
+        return chunks, known
+    from streamx.source import mhtml
+
+    page = mhtml.main_part(chunks, known.source_name or "the file")
+    return filter(None, page.body), known.replace(
+        encoding=given.encoding or page.encoding,
+        base_url=given.base_url or page.url,
+        content_type=given.content_type or page.media_type,
+    )

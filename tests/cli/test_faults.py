@@ -6,7 +6,6 @@ import random
 import resource
 import signal
 import subprocess
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -110,11 +109,3 @@ def test_damaged_inputs_of_every_kind_leave_the_old_output(save, site):
 
 def test_the_limit_on_unpacking_is_a_flag():
     assert output("select", "p", "-c", "--max-expansion", "1000", stdin=bomb()) == "0\n"
-
-
-def test_a_zip_file_is_refused_when_named_and_passed_over_in_a_folder(save):
-    save("site/a.html", "<p>a")
-    with zipfile.ZipFile("site/all.zip", "w") as archive:
-        archive.write("site/a.html")
-    assert output("select", "p", "-t", "site") == "site/a.html\ta\n"
-    assert "Unpack it first" in refusal("select", "p", "site/all.zip", status=1)

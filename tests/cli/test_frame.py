@@ -11,6 +11,7 @@ import pytest
 import streamx
 from support.command import call, output, read_until, refusal, start, wait_until
 from support.site import PATIENCE
+from support.warc import archive, response
 
 
 def test_version_is_the_same_as_a_script_and_as_a_module():
@@ -21,6 +22,10 @@ def test_version_is_the_same_as_a_script_and_as_a_module():
 @pytest.mark.parametrize("command", [(), ("select",), ("extract",), ("table",), ("rewrite",)])
 def test_help_has_examples(command):
     assert "examples:\n  streamx " in output(*command, "--help")
+
+
+def test_help_has_no_line_for_a_missing_description():
+    assert "None" not in output("--help")
 
 
 def test_no_command_shows_the_help_as_a_wrong_call():
@@ -162,12 +167,13 @@ def test_select_loads_no_library_that_it_does_not_use(save, monkeypatch):
 @pytest.mark.parametrize(
     ("library", "words", "extra"),
     [
-        ("fastwarc", ["crawl.warc"], "warc"),
+        ("brotli", ["crawl.warc"], "warc"),
         ("pyarrow", ["-o", "out.parquet"], "parquet"),
         ("distributed", ["--scheduler", "127.0.0.1:1"], "dask"),
     ],
 )
 def test_a_missing_extra_says_how_to_install_it(library, words, extra, save, monkeypatch):
+    save("crawl.warc", archive(response("http://a.example/", b"\x0b", Content_Encoding="br")))
     save(f"absent/{library}.py", f"raise ModuleNotFoundError(name={library!r})")
     monkeypatch.setenv("PYTHONPATH", os.path.abspath("absent"), prepend=os.pathsep)
     assert f"pip install 'streamx[{extra}]'" in refusal("select", "a", *words, status=1)

@@ -45,12 +45,14 @@ def test_a_folder_gives_its_pages_in_order_whatever_a_crawler_named_them(save):
     save("site/logo.png", b"\x89PNG<p>")
     os.symlink(".", "site/circle")
     os.mkfifo("site/pipe")
-    assert texts("site") == [f"site/{n}\tpage" for n in ("a/index.php?id=7", "a/z.htm", "b.html")]
+    status, out, err = call("select", "p", "--text", "site")
+    expected = [f"site/{n}\tpage" for n in ("a/index.php?id=7", "a/z.htm", "b.html")]
+    assert (status, out.splitlines(), "Skipped 5 files" in err) == (0, expected, True)
 
 
 def test_a_folder_without_pages_is_a_failure(save):
     save("site/notes.txt", "words")
-    assert "no HTML, XML or WARC file in 'site'" in refusal("select", "p", "site", status=1)
+    assert "no HTML or XML page in 'site'" in refusal("select", "p", "site", status=1)
 
 
 def test_a_name_that_is_not_utf8_is_spelled_out(save):
@@ -95,7 +97,7 @@ def test_each_bad_input_is_named_and_the_rest_go_on(jobs, save, site):
         save("broken.xml", "<a><b></a>"),
         site.serve("/gone", status=404),
         site.serve("/dropped", b"<div>", Content_Length=999),
-        save("misnamed.html", archive()),
+        save("misnamed.html", archive()[:-9]),
     ]
     good = save("good.html", "<p>a")
     status, out, err = call("select", "p", "-t", "-j", jobs, *bad, good, stdin=b"\x1f\x8b\x08")

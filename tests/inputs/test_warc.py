@@ -8,6 +8,7 @@ import pytest
 
 import streamx
 from streamx import Limits
+from support.packing import zstd
 from support.warc import archive, response
 
 RULES = {"each": "p", "fields": {"text": ":scope"}}
@@ -105,3 +106,40 @@ def test_a_body_is_not_unpacked_past_the_limit(read, coding, pack):
 def test_a_response_is_read_as_a_browser_would(read, block):
     for fields in b"Content-Type: Application/HTTP", b"WARC-Date: 2024-03-01":
         assert read(record(block, fields)) == (["é"], "")
+
+
+def test_a_pages_content_type_chooses_its_parser(read):
+    xml = record(HTML.replace(b"text/html", b"text/xml") + b"\r\n<p><![CDATA[a]]></p>")
+    html = record(HTML + b"\r\n<p>b<br>").replace(b"a.example/", b"a.example/pom.xml")
+    assert read(xml + html) == (["a", "b"], "")
+
+
+def test_a_records_fields_may_be_in_any_case(read):
+    crawl = record(b"<p>a", b"Content-Type: text/html").replace(b"response", b"resource")
+    for name in b"WARC-Type", b"WARC-Target-URI", b"Content-Length", b"Content-Type":
+        crawl = crawl.replace(name, name.lower())
+    assert read(crawl + LAST) == (["a", "last"], "")
+
+
+@pytest.mark.parametrize("end", [b"\r\n", b"\n"])
+def test_a_chunk_may_end_in_a_bare_line_feed(read, end):
+    head = HTML + b"Transfer-Encoding: chunked\r\n\r\n"
+    body = b"4|<p>a|2;x=y|b\r|0||".replace(b"|", end)
+    assert read(record(head + body)) == (["ab"], "")
+    assert "size that it states" in read(record(head + body.replace(b"4", b"3")))[1]
+
+
+def test_a_body_in_brotli_may_be_longer_than_a_chunk(read):
+    body = brotli.compress(b"<p>a" + b" " * 10**6 + b"b", quality=1)
+    assert read(record(HTML + b"Content-Encoding: br\r\n\r\n" + body)) == (["a b"], "")
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_zstandard_may_have_a_dictionary_frame(read, is_packed):
+    records = [record(HTML + b"\r\n<p>page %d" % number) for number in range(300)]
+    dictionary = zstd.train_dict(records, 2000)
+    frame = zstd.compress(dictionary.dict_content) if is_packed else dictionary.dict_content
+    data = b"\x5d\x2a\x4d\x18" + len(frame).to_bytes(4, "little") + frame
+    assert "truncated" in read(data[:-1], "a.warc.zst")[1]
+    data += b"".join(zstd.compress(each, zstd_dict=dictionary) for each in records[:2])
+    assert read(data, "a.warc.zst") == (["page 0", "page 1"], "")

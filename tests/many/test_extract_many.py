@@ -4,7 +4,7 @@ import itertools
 import multiprocessing
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -129,3 +129,13 @@ def test_records_keep_their_order_through_parcels_of_every_size(tmp_path):
         (tmp_path / f"{number:04}.html").write_text(f"<p>{number}")
     found = streamx.extract_many(tmp_path, {"fields": {"n": "p"}}, jobs=2)
     assert [record["n"] for record in found] == list(map(str, range(3000)))
+
+
+def test_a_relative_path_is_the_callers_whatever_the_workers_folder(tmp_path, monkeypatch):
+    for folder, number in ("caller", 1), ("worker", 2):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.html").write_text(page(number))
+    monkeypatch.chdir(tmp_path / "caller")
+    with ProcessPoolExecutor(1, initializer=os.chdir, initargs=[tmp_path / "worker"]) as executor:
+        found = streamx.extract_many(Path("a.html"), RULES, executor=executor, with_source=True)
+        assert list(found) == [("a.html", {"n": 1})]

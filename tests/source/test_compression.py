@@ -9,7 +9,7 @@ import pytest
 
 import streamx
 from streamx import LimitError, Limits, SourceError
-from support.packing import PACKERS, bomb
+from support.packing import PACKERS, bomb, zstd
 
 HALVES = [b"".join(b"<p>%d" % n for n in numbers) for numbers in (range(9), range(9, 18))]
 TEXT = "".join(map(str, range(18)))
@@ -115,3 +115,9 @@ def test_what_streamx_packs_has_a_checksum(suffix, tmp_path):
     damaged = bytearray(path.read_bytes())
     damaged[len(damaged) // 2] ^= 1
     assert outcome(path.name, damaged) == "corrupt"
+
+
+@pytest.mark.parametrize("window_log", [28, 31])
+def test_zstandard_may_have_a_long_window(window_log):
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: window_log})
+    assert outcome("a.zst", packer.compress(b"".join(HALVES)) + packer.flush()) == TEXT

@@ -1,5 +1,6 @@
 import gzip
 import socket
+import sys
 import traceback
 import urllib.request
 import zlib
@@ -9,6 +10,7 @@ import pytest
 
 import streamx
 from streamx import SourceError
+from streamx.client import AsyncClient, Client
 from support.packing import bomb
 from support.site import PATIENCE, run_site
 
@@ -229,3 +231,34 @@ def test_a_client_may_have_read_the_body_already(site):
     url = site.serve("/", gzip.compress(PAGE.encode()), Content_Encoding="gzip")
     with httpx.Client(event_hooks={"response": [httpx.Response.read]}) as client:
         assert parse(url, client=client).text == "Привет"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("http_proxy", "ftp://me:secret@127.0.0.1", "HTTP_PROXY"),
+        ("http_proxy", "http://me:secret/@127.0.0.1", "HTTP_PROXY"),
+        ("all_proxy", "socks5://127.0.0.1", r"httpx\[socks\]"),
+        ("no_proxy", "[::1", "NO_PROXY"),
+        ("SSL_CERT_FILE", "missing.pem", "SSL_CERT_FILE"),
+    ],
+)
+def test_a_bad_setting_in_the_environment_is_a_source_error(name, value, said, site, monkeypatch):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv(name, value)
+    url = site.serve("/")
+    for call in (
+        lambda: streamx.parse(streamx.fetch(url)),
+        lambda: Client(url),
+        lambda: AsyncClient(url),
+    ):
+        with pytest.raises(SourceError, match=said) as raised:
+            call()
+        assert "secret" not in "".join(traceback.format_exception(raised.value))
+
+
+def test_a_proxy_that_refuses_is_named_as_the_cause(site):
+    url = site.serve("/")  # As a proxy, it does not know CONNECT.
+    with httpx.Client(proxy=url) as client, pytest.raises(SourceError, match="proxy refused"):
+        streamx.parse(streamx.fetch(url.replace("http:", "https:"), client=client))
