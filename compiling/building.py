@@ -1,4 +1,8 @@
-"""C to the library. Without a C compiler, the install goes on as plain Python."""
+"""Compiles Cython's C files and links them into one library.
+
+Without a C compiler or Python's headers, the install goes on as plain Python. Any other failure
+stops the install, because plain Python is about 50 times slower and a warning is easily missed.
+"""
 
 import os
 import re
@@ -12,12 +16,13 @@ from tempfile import TemporaryDirectory
 
 from setuptools import Extension
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import BaseError, CCompilerError, CompileError
 
 from compiling.joining import join
 from compiling.translating import translate, update
 
 _MUST_TRAIN = bool(os.environ.get("STREAMX_TRAIN"))
+_PROBE = "#include <Python.h>\nPyObject *probe(void) { return PyLong_FromLong(1); }\n"
 _FOR_DEBUGGING = re.compile(r"-O[01g]\b|-fsanitize")
 _FLAGS = ["-g0", "-fwrapv", "-Wno-array-bounds", "-fvisibility=hidden", "-fno-plt"]
 _OPTIMISED = ["-O2", "-ftree-vectorize", "-flto=auto", *_FLAGS]
@@ -38,8 +43,11 @@ _TRAINED = [
 class BuildLibrary(build_ext):
     def run(self) -> None:
         self._is_in_place = bool(self.inplace)  # setuptools clears `inplace` while it builds.
+        super().run()
+
+    def build_extensions(self) -> None:
         try:
-            super().run()
+            self._probe_compiler()
         except (BaseError, CCompilerError) as error:
             if self._is_for_development():
                 raise
@@ -50,6 +58,22 @@ class BuildLibrary(build_ext):
                 "which gives the same results far more slowly. Install a C compiler and Python's "
                 "headers, then reinstall with pip's --force-reinstall and --no-cache-dir."
             )
+            return
+        try:
+            super().build_extensions()
+        except CCompilerError as error:
+            raise CompileError(
+                f"The C compiler works, but it failed on streamx: {error}\n"
+                "Please report this with the compiler's messages above. To install streamx as "
+                "plain Python, which is far slower, set STREAMX_PURE=1 and install again."
+            ) from error
+
+    def _probe_compiler(self) -> None:
+        """Raise unless a minimal extension, with none of our code or flags, compiles and links."""
+        source = Path(self.build_temp, "probe.c")
+        update(source, _PROBE)
+        objects = self.compiler.compile([str(source)], self.build_temp)
+        self.compiler.link_shared_object(objects, str(source.with_suffix(".out")))
 
     def _tell_user(self, message: str) -> None:
         self.warn(message)
@@ -77,7 +101,7 @@ class BuildLibrary(build_ext):
         except (CCompilerError, subprocess.CalledProcessError) as error:
             if _MUST_TRAIN or self._is_for_development():
                 raise
-            self.warn(f"streamx is built without its training run, and will be slower: {error}")
+            self._tell_user(f"streamx is built without its training run, so it is slower: {error}")
             return False
         return True
 

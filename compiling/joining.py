@@ -1,12 +1,18 @@
 """Making the calls between compiled modules direct, so that the linker can inline them.
 
 Cython calls another module's function through a pointer, and its methods through a table, even
-those of a final class. In one library each can be called by its name. Whatever these patterns do
-not recognise keeps its pointer, and still works.
+those of a final class. In one library each can be called by its name.
+
+This rewrites Cython's C, whose form is not a public interface. If another version of Cython spelt
+it differently, the patterns would match nothing and the library would silently be slower. So the
+build stops when the C is not as expected.
 """
 
 import re
 from pathlib import Path
+
+import Cython
+from setuptools.errors import BaseError
 
 from compiling.translating import update
 
@@ -22,21 +28,54 @@ _TABLE_CALL = re.compile(
     r"->(\w+)\("
 )
 _STATIC = re.compile(rf"^static (?=[\w *]+?({_NAME})\()", re.M)
+# A pointer's place in the list of those that are filled when the module is imported.
+_IMPORT = re.compile(r"\(void \(\*\*\)\(void\)\)&(\w+),")
+
+
+class UnrecognisedOutputError(BaseError):
+    def __init__(self, problem: str) -> None:
+        super().__init__(
+            f"compiling/joining.py does not recognise the C from Cython {Cython.__version__}: "
+            f"{problem}. Build with a version of Cython that pyproject.toml allows, or update the "
+            "patterns in that file."
+        )
 
 
 def join(files: list[Path]) -> list[Path]:
     """Return copies of Cython's C files that call each other by name."""
     texts = [file.read_text(encoding="utf-8") for file in files]
     methods = {}
-    for text in texts:
+    for file, text in zip(files, texts, strict=True):
+        _check_module(file, text)
         before_declarations = text.partition(_DECLARATIONS)[0]
         methods |= {name: line for line, name in _FINAL_METHOD.findall(before_declarations)}
     shared: set[str] = set()
     texts = [_call_directly(text, methods, shared) for text in texts]
+    _check_library(texts, methods, shared)
     copies = [JOINED / file.name for file in files]
     for copy, text in zip(copies, texts, strict=True):
         update(copy, _STATIC.sub(lambda start: "extern " if start[1] in shared else start[0], text))
     return copies
+
+
+def _check_module(file: Path, text: str) -> None:
+    if text.count(_DECLARATIONS) != 1:
+        raise UnrecognisedOutputError(f"{file} has no single section of declarations")
+    pointers = {name for _, name, _ in _POINTER.findall(text)}
+    if unmatched := pointers ^ set(_IMPORT.findall(text)):
+        raise UnrecognisedOutputError(
+            f"in {file}, {min(unmatched)} is not both declared as a pointer and imported"
+        )
+
+
+def _check_library(texts: list[str], methods: dict[str, str], shared: set[str]) -> None:
+    if not shared & methods.keys():
+        raise UnrecognisedOutputError("no call to a method of a final class was found")
+    if not shared - methods.keys():
+        raise UnrecognisedOutputError("no call to another module's function was found")
+    # The linker would let these pass, and the library would then fail to load.
+    if missing := shared.difference(*map(_STATIC.findall, texts)):
+        raise UnrecognisedOutputError(f"the definition of {min(missing)} was not found")
 
 
 def _call_directly(text: str, methods: dict[str, str], shared: set[str]) -> str:

@@ -8,14 +8,20 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(os.environ.get("STREAMX_SHARED") or Path(__file__).resolve().parents[3] / "shared")
+# In CI, a skip would let most of the conformance tests go unrun without anyone noticing.
+IS_REQUIRED = os.environ.get("CI", "").lower() in ("true", "1")
 
 
 def _absent(name):
-    return f"{FOLDER / name} is absent; set STREAMX_SHARED to the folder of outside data"
+    """Return the reason to skip, or fail if the data is required."""
+    reason = f"{FOLDER / name} is absent; set STREAMX_SHARED to the folder of outside data"
+    if IS_REQUIRED:
+        pytest.fail(f"{reason}, which CI requires", pytrace=False)
+    return reason
 
 
 def path(name):
-    """Return a file or folder in it, or skip the test."""
+    """Return a file or folder in it, or skip the test. In CI, fail it."""
     if not (FOLDER / name).exists():
         pytest.skip(_absent(name))
     return FOLDER / name
