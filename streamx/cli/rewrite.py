@@ -60,23 +60,25 @@ def run(arguments: Namespace) -> bool:
         raise UsageError("rewrite writes files on this machine. Use -j in place of --scheduler.")
     path = None if arguments.output == "-" else arguments.output
     pages = job.pages()
+    is_folder = path is not None and (path.endswith(os.sep) or os.path.isdir(path))
+    main_page = job.sources.main_page() if path is None or kinds.has_page_name(path) else None
     if arguments.in_place:
         if path is not None or job.sources.paths != job.sources.names:
             raise UsageError("--in-place takes files and folders, and no -o.")
         job.sources.skips_archives = True
         named = set(job.sources.paths)
         pages = (_in_place(page, page.path in named) for page in _each_file_once(pages))
-    elif job.sources.are_several() or (path and (path.endswith(os.sep) or os.path.isdir(path))):
+    elif is_folder or (job.sources.are_several() and main_page is None):
         if path is None:
             raise UsageError("Each page needs a file of its own. Pass -o FOLDER or --in-place.")
         pages = map(Mirror(path, job.sources).place, pages)
         rewriter.makes_folders = True
     else:
         job.sources.refuse_to_overwrite(path, map(loading.file_of, arguments.handlers or ()))
+        arguments.jobs = 1
         if path is None:
-            arguments.jobs = 1
             rewriter.screen = StandardOutput(job.progress.make_way)
-        pages = (page.bound_for(path) for page in pages)
+        pages = (page.bound_for(path) for page in main_page or pages)
     clean_up_when_terminated()
     with closing(job.outcomes(rewriter, pages)) as outcomes:
         for _, batches in outcomes:

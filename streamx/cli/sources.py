@@ -57,6 +57,13 @@ class Sources:
                 page, format = self._recognised(index)
                 yield from finding.pages_of(page, format, self._limits, self._skip)
 
+    def main_page(self) -> Iterator[Page] | None:
+        """If the only input is an MHTML file, return its main page alone."""
+        if len(self.names) > 1 or self._is_folder(0):
+            return None
+        page, format = self._recognised(0)
+        return finding.main_page_of(page, self._limits) if format == containers.MHTML else None
+
     def files(self) -> Iterator[Page]:
         return chain.from_iterable(map(finding.files_at, self.paths))
 

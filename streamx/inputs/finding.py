@@ -57,6 +57,24 @@ def pages_of(page: Page, format: str | None, limits: Limits, on_skip: OnSkip) ->
     return pages if format == containers.WARC else _at_least_one(pages, page.name)
 
 
+def main_page_of(archive: Page, limits: Limits) -> Iterator[Page]:
+    """Yield the page that a browser shows for an MHTML file. Read it before asking for more."""
+    from streamx.source import mhtml
+
+    try:
+        with packed.open_packed(archive, limits) as pieces:
+            part = mhtml.main_part(pieces, archive.name)
+            yield Page(
+                archive.name,
+                part.body,
+                url=part.url,
+                encoding=part.encoding,
+                media_type=part.media_type,
+            )
+    except StreamxError as error:
+        yield Page(archive.name, error)
+
+
 def _pages_below(
     folder: str, limits: Limits, on_skip: OnSkip, skips_archives: bool
 ) -> Iterator[Page]:

@@ -75,6 +75,16 @@ def test_an_archive_is_never_replaced(name, data, save):
     assert archive.read_bytes() == data
 
 
+def test_rewrite_to_one_file_takes_a_saved_files_main_page(save):
+    saved = save("a.mhtml", mhtml_of(part("<p>main"), part("<p>frame", "cid:1")))
+    expected = "<html><head></head><body><p>main</p></body></html>"
+    assert output("rewrite", saved, "--drop", "b") == expected
+    output("rewrite", saved, "--drop", "b", "-o", "page.html", "-j", "2")
+    assert Path("page.html").read_text() == expected
+    output("rewrite", saved, "--drop", "b", "-o", "out")
+    assert files_below("out") == ["out/a.example/index.html", "out/cid_1.html"]
+
+
 def test_rewriting_a_folder_in_place_skips_its_archives(save):
     page, archive = save("site/a.html", "<p>a"), save("site/all.zip", zip_of(FILES))
     data = archive.read_bytes()
