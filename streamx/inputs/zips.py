@@ -88,7 +88,7 @@ def _read(
     except Exception as error:  # Each decompressor has errors of its own.
         raise SourceError(
             f"Cannot read {name!r}: {str(error) or 'its data ends too soon'}. "
-            "The zip archive is corrupt: get a sound copy."
+            "The zip archive is corrupt, or one part of a split one: get a sound, whole copy."
         ) from error
 
 
