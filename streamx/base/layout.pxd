@@ -28,7 +28,3 @@ cdef inline Entry* resize_entries(object block, Py_ssize_t count) except NULL:
 
 cdef inline Format* resize_formats(object block, Py_ssize_t count) except NULL:
     return <Format*>resize_bytes(block, count * sizeof(Format))
-
-cdef inline object claim(Record* records, int node, object view):
-    records[node].view = <void*>view
-    return view

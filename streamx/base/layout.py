@@ -4,14 +4,11 @@ Rows refer to each other by index, and index 0 means none. A table moves when it
 writes `table[index].field` and never keeps a row in a variable.
 """
 
-from _thread import RLock
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from streamx.base import memory
 from streamx.base.memory import Block, Handle
 
 _Row = TypeVar("_Row")
-_claiming = RLock()
 
 
 class Record:
@@ -84,12 +81,3 @@ def resize_entries(block: Block, count: int) -> list[Entry]:
 
 def resize_formats(block: Block, count: int) -> list[Format]:
     return _resize(block, count, Format)
-
-
-def claim(records: list[Record], node: int, view: object) -> Any:
-    """Make `view` the record's, and return it. Uncompiled, another thread may have been first."""
-    with _claiming:
-        earlier = memory.target(records[node].view)
-        if earlier is None:
-            records[node].view = memory.handle(view)
-        return view if earlier is None else earlier

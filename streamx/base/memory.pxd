@@ -4,6 +4,7 @@ from cpython.bytearray cimport (
 )
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
 from cpython.unicode cimport PyUnicode_AsUTF8String, PyUnicode_DecodeUTF8
 from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcpy, memmove, memset
@@ -13,6 +14,7 @@ cdef extern from "Python.h":
     str PyUnicode_New(Py_ssize_t size, Py_UCS4 largest)
     unsigned char* PyUnicode_1BYTE_DATA(object text)
     bint PyUnicode_IS_ASCII(object text)
+    Py_ssize_t Py_REFCNT(PyObject* reference)
     const bint PY_LITTLE_ENDIAN
 
 ctypedef const unsigned char* Data
@@ -163,11 +165,25 @@ cdef inline void* no_handle() noexcept:
 cdef inline void* handle(object target) noexcept:
     return <void*>target
 
+# An object whose weak references are being cleared has no references left, and is not live.
 cdef inline bint is_live(void* reference) noexcept:
-    return reference != NULL
+    return reference != NULL and Py_REFCNT(<PyObject*>reference) > 0
 
 cdef inline object target(void* reference):
-    return <object>reference
+    return <object>reference if is_live(reference) else None
+
+cdef inline bint is_handle_of(void* reference, object target) noexcept:
+    return reference == <void*>target
+
+cdef extern from *:
+    """
+    #if defined(__linux__) && (defined(__aarch64__) || __GNUC__ >= 11)
+    #define sx_thread_id() ((size_t)__builtin_thread_pointer())
+    #else
+    #define sx_thread_id() ((size_t)PyThread_get_thread_ident())
+    #endif
+    """
+    size_t thread_id "sx_thread_id"()
 
 cdef inline int check_signals() except -1:
     return PyErr_CheckSignals()

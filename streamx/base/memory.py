@@ -4,6 +4,7 @@ Compiled modules get the twin, and see a pointer where this module has a `bytear
 Call these qualified (`memory.find_byte(...)`): importing the bare name does not compile.
 """
 
+import _thread
 import weakref
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -145,8 +146,16 @@ def is_live(reference: Handle) -> bool:
 
 
 def target(reference: Handle) -> Any:
-    """Return the object behind a live handle."""
+    """Return the object behind a handle, or None if that is not live."""
     return reference and reference()
+
+
+def is_handle_of(reference: Handle, target: object) -> bool:
+    return reference is not None and reference() is target
+
+
+def thread_id() -> int:
+    return _thread.get_ident()
 
 
 def check_signals() -> None:

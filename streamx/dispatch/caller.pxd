@@ -1,4 +1,5 @@
 cimport cython
+from streamx.base cimport lock
 from streamx.dispatch cimport states
 from streamx.dispatch.program cimport Step
 from streamx.nodes cimport node as nodes
@@ -25,8 +26,7 @@ cdef class Caller:
     @cython.locals(step=Step)
     cdef int announce(self, tuple steps) except -1
     cdef inline bint stops(self, Step step, object result) noexcept
-    cdef inline object begin(self, Step step, int node)
-    cdef inline bint end(self, Step step, object result) noexcept
+    cdef inline object call(self, Step step, int node, object first, object second, object third)
     @cython.locals(view=View, store=Store)
     cdef add_note(self, object error)
     cdef _call(self, Step step, View view)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from streamx.base import lock
 from streamx.base.errors import HandlerError
 from streamx.dispatch import states
 from streamx.dispatch.actions import DROP, STOP, UNWRAP
@@ -35,7 +36,9 @@ class Caller:
         """Call the handlers of a document event."""
         for step in steps:
             try:
-                self.stops(step, self.functions[step.slot]())
+                with lock.RELEASED:
+                    result = self.functions[step.slot]()
+                self.stops(step, result)
             except Exception as error:
                 _note(error, f"in the streamx handler for {step.key!r}")
                 raise
@@ -45,17 +48,25 @@ class Caller:
             self.stopped = True
         return self.stopped
 
-    def begin(self, step: Step, node: int) -> Any:
-        """Return the step's function. Until `end`, an exception is taken to come from it."""
+    def call(self, step: Step, node: int, first: object, second: object, third: object) -> object:
+        """Call the step's function for a node, with those of the arguments that are not None."""
         self.calls += 1
         self._running = step
         self._running_for = node
-        return self.functions[step.slot]
-
-    def end(self, step: Step, result: object) -> bool:
-        """Return whether the parse is stopped."""
+        function = self.functions[step.slot]
+        lock.release()
+        try:
+            if second is None:
+                result = function(first)
+            else:
+                result = (
+                    function(first, second) if third is None else function(first, second, third)
+                )
+        finally:
+            lock.acquire()
         self._running_for = 0
-        return self.stops(step, result)
+        self.stops(step, result)
+        return result
 
     def add_note(self, error: Exception) -> None:
         """Done once, at the top: catching around each call would cost as much as the call."""
@@ -73,11 +84,11 @@ class Caller:
             self._store.in_focus = None
         self._store.focus_since = stores.last_serial()
         self._store.focus_changed = self._store.focus_attributes_changed = False
-        self._running_view = view  # The handler may move it to another self._store.
-        result = self.begin(step, view._index)(view)
+        self._running_view = view  # The handler may move it to another store.
+        result = self.call(step, view._index, view, None, None)
         self._running_view = None
         self._store.focus = 0
-        if self.end(step, result):
+        if self.stopped:
             return view
         if step.watches or not (self._transforms or result is _DROP or result is _UNWRAP):
             return view
@@ -113,7 +124,8 @@ class Caller:
         """Run the handlers of an end tag, which may change nothing."""
         view = nodes.view_of(self._store, node)
         for step in steps:
-            if self.end(step, self.begin(step, node)(view)):
+            self.call(step, node, view, None, None)
+            if self.stopped:
                 return
 
     def offer(self, node: int, steps: tuple[Step, ...], first: int, is_read_later: bool) -> None:

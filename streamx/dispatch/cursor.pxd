@@ -44,7 +44,7 @@ cdef class Cursor(Follower):
     cdef int announce_end(self) except -1
     cdef int hand_over(self, object result) except -1
     cdef list take_matches(self)
-    @cython.locals(is_full=bint, is_for_select=bint)
+    @cython.locals(is_full=bint)
     cdef bint advance(self, bint may_pause) except -1
     cdef add_note(self, object error)
     cdef bint has_failed(self) noexcept

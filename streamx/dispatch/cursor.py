@@ -115,8 +115,7 @@ class Cursor(Follower):
         self._is_walking = True  # Stays set if a handler raises.
         self._tracker.matcher.awaits_attributes = self.awaits_attributes
         self.paused = False
-        is_for_select = may_pause and self._program.collects
-        self._releases_later = is_for_select and not transfer.has_other_threads()
+        self._releases_later = may_pause and self._program.collects
         while self._step():
             if self._caller.stopped:
                 return False

@@ -9,16 +9,18 @@ from streamx.store.store import Store
 def fire(caller: Caller, store: Store, node: int, steps: tuple[Step, ...], is_end: bool) -> None:
     kind = store.nodes[node].kind
     for step in steps:
-        function = caller.begin(step, node)
         if is_end:
-            result = function(content.name_of(store, node))
+            caller.call(step, node, content.name_of(store, node), None, None)
         elif kind == kinds.ELEMENT:
-            result = function(content.name_of(store, node), content.attributes_of(store, node))
+            name = content.name_of(store, node)
+            caller.call(step, node, name, content.attributes_of(store, node), None)
         elif kind == kinds.PROCESSING_INSTRUCTION:
-            result = function(*content.instruction_of(store, node))
+            target, data = content.instruction_of(store, node)
+            caller.call(step, node, target, data, None)
         elif kind == kinds.DOCTYPE:
-            result = function(*content.doctype_of(store, node))
+            name, public_id, system_id = content.doctype_of(store, node)
+            caller.call(step, node, name, public_id, system_id)
         else:
-            result = function(content.data_of(store, node))
-        if caller.end(step, result):
+            caller.call(step, node, content.data_of(store, node), None, None)
+        if caller.stopped:
             return

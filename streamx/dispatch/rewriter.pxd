@@ -1,4 +1,5 @@
 cimport cython
+from streamx.base cimport lock
 from streamx.store cimport content, flags, kinds, writing
 from streamx.store.serializer cimport Serializer
 from streamx.store.store cimport Store

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from streamx.base import lock
 from streamx.store import content, flags, kinds, writing
 from streamx.store.store import Store
 from streamx.syntax import tags
@@ -133,7 +134,9 @@ class Writer:
         self._may_flush = True
         size = self._serializer.out.size
         if size >= _FLUSH_SIZE or (size and is_idle):
-            self._output.write(self.take())
+            text = self.take()
+            with lock.RELEASED:
+                self._output.write(text)
 
     def take(self) -> str:
         out = self._serializer.out

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport buffer, memory
+from streamx.base cimport buffer, lock, memory
 from streamx.base.options cimport Options
 from streamx.dispatch.cursor cimport Cursor
 from streamx.dispatch.program cimport Binding
@@ -47,6 +47,7 @@ cdef class Session:
     cpdef push_end(self)
     cdef _check_usable(self)
     cpdef bint advance(self) except -1
+    cdef bint _advance(self) except -1
     cdef _flush(self, bint is_idle)
     cdef bint _work(self) except -1
     cdef bint _build(self, Cursor cursor) except -1

@@ -1,6 +1,6 @@
 """One parse: runs a front end and the cursor in turn, from the first chunk to the result."""
 
-from streamx.base import buffer, memory
+from streamx.base import buffer, lock, memory
 from streamx.base.errors import HandlerError, SourceError, StreamxError
 from streamx.base.options import Options
 from streamx.dispatch.actions import STOP
@@ -154,6 +154,18 @@ class Session:
             return False
         self._is_running = True
         try:
+            lock.acquire()
+            has_more = self._advance()
+            lock.release()
+        except BaseException:  # Not `finally`: uncompiled, Ctrl-C could come at its very start.
+            lock.release()
+            raise
+        finally:
+            self._is_running = False
+        return has_more
+
+    def _advance(self) -> bool:
+        try:
             has_more = self._work()
             if not has_more:
                 self._chunk = None
@@ -169,8 +181,6 @@ class Session:
         except BaseException:
             self._end_where_interrupted()
             raise
-        finally:
-            self._is_running = False
 
     def _flush(self, is_idle: bool) -> None:
         if self._writer is not None and self._cursor is not None:
@@ -256,7 +266,8 @@ class Session:
         if not self._is_closed and not self.has_failed:
             self.has_failed = True
             self._chunk = self._fault = None
-            self._release_all()
+            with lock.HELD:
+                self._release_all()
 
     def _end_where_interrupted(self) -> None:
         """Uncompiled, Ctrl-C can come between two links, so the store must not be walked."""

@@ -1,3 +1,4 @@
+from streamx.base cimport lock
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.frontends.writer cimport RecordWriter
 from streamx.store.follower cimport Follower

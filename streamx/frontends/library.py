@@ -1,5 +1,6 @@
 """What the front ends that run another library's parser have in common."""
 
+from streamx.base import lock
 from streamx.base.errors import ParseError
 from streamx.base.options import Options
 from streamx.frontends.front_end import FrontEnd
@@ -52,7 +53,8 @@ class LibraryFrontEnd(FrontEnd):
 
     def _tell(self, error: ParseError) -> None:
         if self.options.on_error is not None:
-            self.options.on_error(error)
+            with lock.RELEASED:
+                self.options.on_error(error)
 
     def line(self) -> int:
         return self.writer.line

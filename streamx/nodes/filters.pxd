@@ -1,4 +1,5 @@
 cimport cython
+from streamx.base cimport lock
 from streamx.store.store cimport View
 
 cdef class Filter:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
+from streamx.base import lock
 from streamx.store.store import View
 
 _Single: TypeAlias = str | bytes | bool | float | re.Pattern[str] | Callable[[Any], object]
@@ -61,11 +62,14 @@ class Filter:
         return False
 
     def accepts_argument(self, argument: object) -> bool:
-        """Try the functions."""
-        for function in self.functions:  # noqa: SIM110
-            if function(argument):
-                return True
-        return False
+        """Try the functions. They may edit the tree, and so may another thread meanwhile."""
+        if not self.functions:
+            return False
+        with lock.RELEASED:
+            for function in self.functions:  # noqa: SIM110
+                if function(argument):
+                    return True
+            return False
 
     def accepts(self, text: str | None) -> bool:
         return self.accepts_text(text) or self.accepts_argument(text)

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport layout, memory
+from streamx.base cimport lock, memory
 from streamx.nodes cimport access, display, splice
 from streamx.nodes.searchable cimport Searchable
 from streamx.store cimport content, flags, kinds, lineage, namespaces, packing, transfer, writing
@@ -12,13 +12,14 @@ cdef class Node(Searchable):
     cdef _create(self, int kind, object data)
 
 cdef class ParentNode(Node):
+    cdef _replace_children(self, list items)
     cdef _check_insertion(self, object items)
     @cython.locals(child=View, host=Store)
     cdef _join_store_of(self, object items)
 
 @cython.final
 cdef class Document(ParentNode):
-    pass
+    cdef DocumentInfo _info(self)
 
 @cython.final
 cdef class Element(ParentNode):
@@ -50,6 +51,7 @@ cdef class ProcessingInstruction(CharacterData):
 
 @cython.final
 cdef class Doctype(Node):
+    cdef list _parts(self)
     cdef _write(self, object name, object public_id, object system_id)
 
 @cython.locals(view=View, element=Element)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from streamx.base import layout, memory
+from streamx.base import lock, memory
 from streamx.nodes import access, display, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
@@ -35,17 +35,29 @@ class Node(Searchable):
     @property
     def name(self) -> str:
         """The DOM's `nodeName`, such as `#text`, for a node that has no name of its own."""
-        return _NAMES_OF_KINDS[self._store.nodes[self._index].kind]
+        self._acquire()
+        try:
+            return _NAMES_OF_KINDS[self._store.nodes[self._index].kind]
+        finally:
+            lock.release()
 
     @property
     def line(self) -> int | None:
         """The line of the input that the node starts on; None if it is not from the input."""
-        return self._store.line_of(self._index) or None
+        self._acquire()
+        try:
+            return self._store.line_of(self._index) or None
+        finally:
+            lock.release()
 
     @property
     def parent(self) -> Element | Any:
         """The parent element; or the `Document`, or None, at the top."""
-        return view_of(self._store, lineage.reach_parent(self._store, self._index))
+        self._acquire()
+        try:
+            return view_of(self._store, lineage.reach_parent(self._store, self._index))
+        finally:
+            lock.release()
 
     @property
     def parents(self) -> Iterator[Element | Any]:
@@ -56,14 +68,22 @@ class Node(Searchable):
 
     @property
     def next_sibling(self) -> Node | Any:
-        access.check_siblings(self._store, self._index)
-        return view_of(self._store, self._store.nodes[self._index].next)
+        self._acquire()
+        try:
+            access.check_siblings(self._store, self._index)
+            return view_of(self._store, self._store.nodes[self._index].next)
+        finally:
+            lock.release()
 
     @property
     def previous_sibling(self) -> Node | Any:
-        access.check_siblings(self._store, self._index)
-        parent = self._store.nodes[self._index].parent
-        return view_of(self._store, parent and self._store.child_before(parent, self._index))
+        self._acquire()
+        try:
+            access.check_siblings(self._store, self._index)
+            parent = self._store.nodes[self._index].parent
+            return view_of(self._store, parent and self._store.child_before(parent, self._index))
+        finally:
+            lock.release()
 
     @property
     def next_siblings(self) -> Iterator[Node]:
@@ -89,25 +109,27 @@ class Node(Searchable):
 
     def remove(self) -> None:
         """Take the node out of its parent. It stays usable."""
-        if (
-            self._store.nodes[self._index].parent
-            or self._store.nodes[self._index].flags & flags.CUT
-        ):
-            self.replace_with()
+        with self._locked():
+            is_cut = self._store.nodes[self._index].flags & flags.CUT
+            if is_cut or self._store.nodes[self._index].parent:
+                self.replace_with()
 
     def replace_with(self, *nodes: Child) -> None:
-        marker = self._hold_place(nodes, False)
-        _keep_prefixes((self,), None)
-        transfer.orphan(self._store, self._index)
-        splice.fill_place(self._store, marker, nodes, False)
+        with self._locked():
+            marker = self._hold_place(nodes, False)
+            _keep_prefixes((self,), None)
+            transfer.orphan(self._store, self._index)
+            splice.fill_place(self._store, marker, nodes, False)
 
     def insert_before(self, *nodes: Child) -> None:
-        marker = self._hold_place(nodes, False)
-        splice.fill_place(self._store, marker, nodes, False)
+        with self._locked():
+            marker = self._hold_place(nodes, False)
+            splice.fill_place(self._store, marker, nodes, False)
 
     def insert_after(self, *nodes: Child) -> None:
-        marker = self._hold_place(nodes, True)
-        splice.fill_place(self._store, marker, nodes, False)
+        with self._locked():
+            marker = self._hold_place(nodes, True)
+            splice.fill_place(self._store, marker, nodes, False)
 
     def _hold_place(self, nodes: tuple[Child, ...], after: bool) -> int:
         splice.tidy(self._store)
@@ -126,7 +148,7 @@ class Node(Searchable):
 
     def _create(self, kind: int, data: str) -> None:
         store = Store(NO_INFO, 2)
-        self._point_at(store, splice.new_leaf(store, kind, data))
+        self._initialise(store, splice.new_leaf(store, kind, data))
 
 
 class ParentNode(Node):
@@ -137,23 +159,30 @@ class ParentNode(Node):
     @property
     def children(self) -> list[Node]:
         """A new list of the child nodes. Assign to this, or `append`, to change them."""
-        store = self._store
-        access.check_content(store, self._index)
-        children = []
-        node = store.nodes[self._index].first
-        while node:
-            children.append(view_of(store, node))
-            node = store.nodes[node].next
-        return children
+        self._acquire()
+        try:
+            store = self._store
+            access.check_content(store, self._index)
+            children = []
+            node = store.nodes[self._index].first
+            while node:
+                children.append(view_of(store, node))
+                node = store.nodes[node].next
+            return children
+        finally:
+            lock.release()
 
     @children.setter
     def children(self, nodes: Iterable[Child]) -> None:
-        items = _listed(nodes)
-        self._check_insertion(items)
-        store = self._store
-        while store.nodes[self._index].first:
-            transfer.orphan(store, store.nodes[self._index].first)
-        splice.fill_place(store, splice.hold_place(store, self._index, 0), items, False)
+        self._replace_children(_listed(nodes))
+
+    def _replace_children(self, items: list[Any]) -> None:
+        with self._locked():
+            self._check_insertion(items)
+            store = self._store
+            while store.nodes[self._index].first:
+                transfer.orphan(store, store.nodes[self._index].first)
+            splice.fill_place(store, splice.hold_place(store, self._index, 0), items, False)
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self.children)
@@ -161,20 +190,25 @@ class ParentNode(Node):
     @property
     def descendants(self) -> list[Node]:
         """A new list of all nodes inside this one, in document order."""
-        store = self._store
-        access.check_content(store, self._index)
-        found = []
-        node = store.nodes[self._index].first
-        while node:
-            found.append(view_of(store, node))
-            node = store.following(node, self._index)
-        return found
+        with self._locked():
+            store = self._store
+            access.check_content(store, self._index)
+            found = []
+            node = store.nodes[self._index].first
+            while node:
+                found.append(view_of(store, node))
+                node = store.following(node, self._index)
+            return found
 
     @property
     def text(self) -> str:
         """The DOM's `textContent`."""
-        access.check_content(self._store, self._index)
-        return content.text_of(self._store, self._index)
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            return content.text_of(self._store, self._index)
+        finally:
+            lock.release()
 
     @text.setter
     def text(self, text: str) -> None:
@@ -183,22 +217,27 @@ class ParentNode(Node):
 
     def child_texts(self, strip: bool = False) -> list[str]:
         """The `text` of each child element, such as a row's cells, with no node made for them."""
-        store = self._store
-        access.check_content(store, self._index)
-        strips = bool(strip)
-        texts = []
-        node = store.nodes[self._index].first
-        while node:
-            if store.nodes[node].kind == kinds.ELEMENT:
-                text = content.text_of(store, node)
-                texts.append(_stripped(text) if strips else text)
-            node = store.nodes[node].next
-        return texts
+        self._acquire()
+        try:
+            store = self._store
+            access.check_content(store, self._index)
+            strips = bool(strip)
+            texts = []
+            node = store.nodes[self._index].first
+            while node:
+                if store.nodes[node].kind == kinds.ELEMENT:
+                    text = content.text_of(store, node)
+                    texts.append(_stripped(text) if strips else text)
+                node = store.nodes[node].next
+            return texts
+        finally:
+            lock.release()
 
     @property
     def inner_html(self) -> str:
-        access.check_content(self._store, self._index)
-        return writing.html_of(self._store, self._index, False)
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return writing.html_of(self._store, self._index, False)
 
     @inner_html.setter
     def inner_html(self, html: str) -> None:
@@ -206,8 +245,11 @@ class ParentNode(Node):
 
     def append(self, *nodes: Child) -> None:
         """Add children at the end. A node that has a parent is moved."""
-        self._check_insertion(nodes)
-        splice.fill_place(self._store, splice.hold_place(self._store, self._index, 0), nodes, False)
+        with self._locked():
+            self._check_insertion(nodes)
+            splice.fill_place(
+                self._store, splice.hold_place(self._store, self._index, 0), nodes, False
+            )
 
     def extend(self, nodes: Iterable[Child]) -> None:
         self.append(*_listed(nodes))
@@ -244,34 +286,39 @@ class Document(ParentNode):
 
     def __init__(self, children: Iterable[Child] = ()) -> None:
         store = Store(DocumentInfo(), 8)
-        self._point_at(store, splice.new_document(store))
+        self._initialise(store, splice.new_document(store))
         self.extend(children)
 
     @property
     def root(self) -> Element | Any:
         """The first child element, `html` in a whole page; None if there is none."""
-        store = self._store
-        access.check_content(store, self._index)
-        node = store.nodes[self._index].first
-        while node and store.nodes[node].kind != kinds.ELEMENT:
-            node = store.nodes[node].next
-        return view_of(store, node)
+        with self._locked():
+            store = self._store
+            access.check_content(store, self._index)
+            node = store.nodes[self._index].first
+            while node and store.nodes[node].kind != kinds.ELEMENT:
+                node = store.nodes[node].next
+            return view_of(store, node)
 
     @property
     def encoding(self) -> str:
         """The Encoding Standard's name, in lower case, for what the input was decoded from."""
-        return self._store.info.encoding
+        return self._info().encoding
 
     @property
     def base_url(self) -> str | None:
-        return self._store.info.base_url
+        return self._info().base_url
 
     @property
     def quirks(self) -> bool:
-        return self._store.info.quirks
+        return self._info().quirks
+
+    def _info(self) -> DocumentInfo:
+        with self._locked():
+            return self._store.info
 
     def __repr__(self) -> str:
-        info = self._store.info
+        info = self._info()
         kind = "XML" if info.is_xml else "HTML fragment" if info.context else "HTML"
         url = f" base_url={info.base_url!r}" if info.base_url else ""
         return f"<Document {kind} encoding={info.encoding!r}{url}>"
@@ -294,30 +341,37 @@ class Element(ParentNode):
         validity.check_namespace(namespace)
         items = _listed(children)
         store = Store(NO_INFO, 2)
-        self._point_at(store, splice.new_element(store, name, values, namespace))
+        self._initialise(store, splice.new_element(store, name, values, namespace))
         self._cache: dict[str, str] | None = None
         if items:
             self.append(*items)
 
     @property
     def name(self) -> str:
-        return content.name_of(self._store, self._index)
+        self._acquire()
+        try:
+            return content.name_of(self._store, self._index)
+        finally:
+            lock.release()
 
     @name.setter
     def name(self, name: str) -> None:
-        validity.check_element_name(name)
-        values = self._attributes()
-        self._begin_edit()
-        content.set_tag(self._store, self._index, name, values)
+        with self._locked():
+            validity.check_element_name(name)
+            values = self._attributes()
+            self._begin_edit()
+            content.set_tag(self._store, self._index, name, values)
 
     @property
     def namespace(self) -> str:
         """The namespace's URI; an empty string for an XML element in none."""
-        return content.namespace_of(self._store, self._index)
+        with self._locked():
+            return content.namespace_of(self._store, self._index)
 
     @property
     def prefix(self) -> str | None:
-        return namespaces.prefix_of(self._store, self._index) or None
+        with self._locked():
+            return namespaces.prefix_of(self._store, self._index) or None
 
     @property
     def local_name(self) -> str:
@@ -357,7 +411,11 @@ class Element(ParentNode):
     @property
     def is_hidden(self) -> bool:
         """Whether its own `hidden`, `popover` or `style="display: none"` hides it."""
-        return display.is_hidden(self._store, self._index)
+        self._acquire()
+        try:
+            return display.is_hidden(self._store, self._index)
+        finally:
+            lock.release()
 
     def __contains__(self, item: object) -> bool:
         """Whether the element has this attribute, or this node as a child."""
@@ -375,27 +433,38 @@ class Element(ParentNode):
         self._set_attributes(values)
 
     def _attribute(self, name: object) -> str | None:
-        if not isinstance(name, str):
-            return None
-        if self._cache is not None:
-            return self._cache.get(name)
-        return content.attribute_of(self._store, self._index, name)
+        self._acquire()
+        try:
+            if not isinstance(name, str):
+                return None
+            if self._cache is not None:
+                return self._cache.get(name)
+            return content.attribute_of(self._store, self._index, name)
+        finally:
+            lock.release()
 
     def _attributes(self) -> dict[str, str]:
         """Return all attributes, in a dict that the caller must not change."""
-        if self._cache is not None:
-            return self._cache
-        values = content.attributes_of(self._store, self._index)
-        if not self._store.nodes[self._index].flags & flags.PARTIAL:  # `body` may yet gain some.
-            self._cache = values
-        return values
+        self._acquire()
+        try:
+            if self._cache is not None:
+                return self._cache
+            values = content.attributes_of(self._store, self._index)
+            if (
+                not self._store.nodes[self._index].flags & flags.PARTIAL
+            ):  # `body` may yet gain some.
+                self._cache = values
+            return values
+        finally:
+            lock.release()
 
     def _set_attributes(self, values: dict[str, str]) -> None:
-        self._begin_edit()
-        store = self._store
-        store.focus_attributes_changed |= self._index == store.focus
-        content.set_tag(store, self._index, content.name_of(store, self._index), values)
-        self._cache = None
+        with self._locked():
+            self._begin_edit()
+            store = self._store
+            store.focus_attributes_changed |= self._index == store.focus
+            content.set_tag(store, self._index, content.name_of(store, self._index), values)
+            self._cache = None
 
     def __repr__(self) -> str:
         shown = [f" {name}={_shorten(value)!r}" for name, value in self._attributes().items()]
@@ -424,13 +493,18 @@ class CharacterData(Node):
         self._write_data(data)
 
     def _read_data(self) -> str:
-        return content.data_of(self._store, self._index)
+        self._acquire()
+        try:
+            return content.data_of(self._store, self._index)
+        finally:
+            lock.release()
 
     def _write_data(self, data: str) -> None:
-        validity.check_text(data, "data")
-        self._begin_edit()
-        self._store.nodes[self._index].flags &= ~flags.UNCLOSED
-        content.set_data(self._store, self._index, data)
+        with self._locked():
+            validity.check_text(data, "data")
+            self._begin_edit()
+            self._store.nodes[self._index].flags &= ~flags.UNCLOSED
+            content.set_data(self._store, self._index, data)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {_shorten(self._read_data())!r}>"
@@ -472,7 +546,8 @@ class ProcessingInstruction(CharacterData):
 
     @property
     def target(self) -> str:
-        return content.instruction_of(self._store, self._index)[0]
+        with self._locked():
+            return content.instruction_of(self._store, self._index)[0]
 
     @target.setter
     def target(self, target: str) -> None:
@@ -480,7 +555,8 @@ class ProcessingInstruction(CharacterData):
         CharacterData._write_data(self, f"{target} {self._read_data()}")
 
     def _read_data(self) -> str:
-        return content.instruction_of(self._store, self._index)[1]
+        with self._locked():
+            return content.instruction_of(self._store, self._index)[1]
 
     def _write_data(self, data: str) -> None:
         validity.check_text(data, "data")
@@ -500,7 +576,7 @@ class Doctype(Node):
 
     @property
     def name(self) -> str:
-        return content.doctype_of(self._store, self._index)[0]
+        return self._parts()[0]
 
     @name.setter
     def name(self, name: str) -> None:
@@ -508,7 +584,7 @@ class Doctype(Node):
 
     @property
     def public_id(self) -> str:
-        return content.doctype_of(self._store, self._index)[1]
+        return self._parts()[1]
 
     @public_id.setter
     def public_id(self, public_id: str) -> None:
@@ -516,16 +592,21 @@ class Doctype(Node):
 
     @property
     def system_id(self) -> str:
-        return content.doctype_of(self._store, self._index)[2]
+        return self._parts()[2]
 
     @system_id.setter
     def system_id(self, system_id: str) -> None:
         self._write(self.name, self.public_id, system_id)
 
+    def _parts(self) -> list[str]:
+        with self._locked():
+            return content.doctype_of(self._store, self._index)
+
     def _write(self, name: str, public_id: str, system_id: str) -> None:
-        validity.check_doctype(name, public_id, system_id)
-        self._begin_edit()
-        content.set_doctype(self._store, self._index, name, public_id, system_id)
+        with self._locked():
+            validity.check_doctype(name, public_id, system_id)
+            self._begin_edit()
+            content.set_doctype(self._store, self._index, name, public_id, system_id)
 
     def __repr__(self) -> str:
         return f"<Doctype {self.name}>"
@@ -533,8 +614,9 @@ class Doctype(Node):
 
 def view_of(store: Store, node: int) -> Any:
     """Return the one object for a record, or None for record 0."""
-    if memory.is_live(store.nodes[node].view):
-        return memory.target(store.nodes[node].view)
+    existing = memory.target(store.nodes[node].view)
+    if existing is not None:
+        return existing
     kind = store.nodes[node].kind
     view: View
     if kind == kinds.ELEMENT:
@@ -554,9 +636,8 @@ def view_of(store: Store, node: int) -> Any:
         view = Doctype.__new__(Doctype)
     else:
         return None
-    view._store = store
-    view._index = node
-    return layout.claim(store.nodes, node, view)
+    view._point_at(store, node)
+    return view
 
 
 def _unpickle(packed: packing.Packed) -> Any:

@@ -1,4 +1,5 @@
 cimport cython
+from streamx.base cimport lock
 from streamx.nodes cimport access
 from streamx.nodes.query cimport Query
 from streamx.nodes.writable cimport Writable
@@ -9,10 +10,10 @@ from streamx.store.store cimport Store
 cdef int _DESCENDANTS, _CHILDREN, _PARENTS, _NEXT_SIBLINGS, _PREVIOUS_SIBLINGS
 
 cdef class Searchable(Writable):
-    cdef Search _selection(self, object selector)
     cdef _element(self, int node)
     cdef _first(self, int axis, Query query)
     cdef list _search(self, int axis, Query query, Py_ssize_t limit)
+    cdef list _search_in_batches(self, int axis, Query query, Py_ssize_t limit)
     cdef list _candidates(self, int axis, Query query, Py_ssize_t limit, list strings)
 
 cdef int _step(Store store, int node, int origin, int axis) except -1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from streamx.base import lock
 from streamx.nodes import access
 from streamx.nodes.filters import FilterLike
 from streamx.nodes.query import Query
@@ -34,31 +35,41 @@ class Searchable(Writable):
 
     def select(self, selector: str) -> list[Element]:
         """Return the elements inside this node that match, as `querySelectorAll` does."""
-        access.check_content(self._store, self._index)
-        search = self._selection(selector)
-        search.expect_all()
-        found = []
-        node = search.next_inside(self._index)
-        while node:
-            found.append(self._view_of(self._store, node))
-            node = search.next_inside(node)
-        return found
+        test = compile_selector(selector)
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            search = Search(self._store, self._index, test, selector)
+            search.expect_all()
+            found = []
+            node = search.next_inside(self._index)
+            while node:
+                found.append(self._view_of(self._store, node))
+                node = search.next_inside(node)
+            return found
+        finally:
+            lock.release()
 
     def select_one(self, selector: str) -> Element | None:
-        access.check_content(self._store, self._index)
-        return self._element(self._selection(selector).next_inside(self._index))
+        test = compile_selector(selector)
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            search = Search(self._store, self._index, test, selector)
+            return self._element(search.next_inside(self._index))
+        finally:
+            lock.release()
 
     def matches(self, selector: str) -> bool:
-        return self._selection(selector).matches(self._index)
+        test = compile_selector(selector)
+        with self._locked():
+            return Search(self._store, self._index, test, selector).matches(self._index)
 
     def closest(self, selector: str) -> Element | None:
         """Return the nearest of the node and its ancestors that matches."""
-        return self._element(self._selection(selector).closest())
-
-    def _selection(self, selector: str) -> Search:
-        # Compiling lets other threads run, and a parse in one of them may move this node.
         test = compile_selector(selector)
-        return Search(self._store, self._index, test, selector)
+        with self._locked():
+            return self._element(Search(self._store, self._index, test, selector).closest())
 
     def _element(self, node: int) -> Element | None:
         element: Element | None = self._view_of(self._store, node)
@@ -153,9 +164,16 @@ class Searchable(Writable):
     def _search(self, axis: int, query: Query, limit: int) -> list[Any]:
         if limit < 0:
             raise ValueError(f"limit cannot be negative, and is {limit}. For all, pass None.")
-        if not query.runs_user_code:
+        self._acquire()
+        try:
+            if query.runs_user_code:
+                return self._search_in_batches(axis, query, limit)
             return self._candidates(axis, query, limit, None)
-        # A user's function may edit the tree, so no walk is under way while one runs.
+        finally:
+            lock.release()
+
+    def _search_in_batches(self, axis: int, query: Query, limit: int) -> list[Any]:
+        """A user's function may edit the tree, so no walk is under way while one runs."""
         found = []
         tried = set()
         batch = limit

@@ -9,6 +9,7 @@ from streamx.tree.builder cimport TreeBuilder
 
 cdef Py_ssize_t _ORPHANS_ALLOWED
 
+@cython.locals(view=View)
 cdef bint is_item(object item) except -1
 @cython.locals(view=View)
 cdef check_items(Store store, int parent, object items)

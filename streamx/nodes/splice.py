@@ -17,7 +17,11 @@ _ORPHANS_ALLOWED = 256
 
 
 def is_item(item: object) -> bool:
-    return isinstance(item, (View, str, Markup))
+    if isinstance(item, View):
+        view: View = item
+        view._check_initialised()
+        return True
+    return isinstance(item, (str, Markup))
 
 
 def check_items(store: Store, parent: int, items: Sequence[object]) -> None:

@@ -1,9 +1,11 @@
 cimport cython
+from streamx.base cimport lock
 from streamx.nodes cimport access, plain, prose
 from streamx.store cimport content, flags, kinds, namespaces, transfer, writing
 from streamx.store.store cimport Store, View
 
 cdef class Writable(View):
+    cdef tuple _for_lxml(self)
     cdef _view_of(self, Store store, int node)
     cdef Store _detached_copy(self)
 

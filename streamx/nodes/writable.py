@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, Self
 
+from streamx.base import lock
 from streamx.nodes import access, lxml_tree, plain, prose
 from streamx.store import content, flags, kinds, namespaces, transfer, writing
 from streamx.store.store import Store, View
@@ -16,35 +17,47 @@ class Writable(View):
     @property
     def html(self) -> str:
         """The standard's serialisation of the node and its subtree; XML in an XML document."""
-        access.check_content(self._store, self._index)
-        return writing.html_of(self._store, self._index, True)
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            return writing.html_of(self._store, self._index, True)
+        finally:
+            lock.release()
 
     @property
     def xml(self) -> str:
         """The node and its subtree as well-formed XML, which for HTML is XHTML."""
-        access.check_content(self._store, self._index)
-        return writing.xml_of(self._store, self._index, False)
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return writing.xml_of(self._store, self._index, False)
 
     def __str__(self) -> str:
         """`html`; for an ancestor or a start tag, which has none, `repr`."""
-        return repr(self) if self._store.nodes[self._index].flags & flags.PARTIAL else self.html
+        with self._locked():
+            is_partial = self._store.nodes[self._index].flags & flags.PARTIAL
+            return repr(self) if is_partial else self.html
 
     def __bytes__(self) -> bytes:
         """`html` as UTF-8, with any charset declaration saying so."""
-        access.check_content(self._store, self._index)
-        return writing.bytes_of(self._store, self._index)
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return writing.bytes_of(self._store, self._index)
 
     def get_text(self, separator: str = "", strip: bool = False) -> str:
         """Join the texts inside, leaving out those of nested scripts, styles and templates.
 
         With `strip`, each loses the white space at its ends, and empty ones are left out.
         """
-        access.check_content(self._store, self._index)
-        only = prose.only_text(self._store, self._index, True)
-        if only:
-            texts = [content.data_of(self._store, only)]
-        else:
-            texts = prose.walk(self._store, self._index, True).texts()
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            only = prose.only_text(self._store, self._index, True)
+            if only:
+                texts = [content.data_of(self._store, only)]
+            else:
+                texts = prose.walk(self._store, self._index, True).texts()
+        finally:
+            lock.release()
         if strip:
             texts = [text for text in map(str.strip, texts) if text]
         return separator.join(texts)
@@ -72,39 +85,48 @@ class Writable(View):
         is_deep = bool(recursive)
         skips_hidden = not include_hidden
         is_html = bool(as_html)
-        access.check_content(self._store, self._index)
-        reads_all = is_deep and names is None and not skips_hidden and not is_html
-        only = prose.only_text(self._store, self._index, reads_all)
-        if only:
-            return content.data_of(self._store, only)
-        walk = prose.walk(self._store, self._index, is_deep)
-        walk.skips_hidden = skips_hidden
-        walk.skipped_names = names
-        walk.as_html = is_html
-        return walk.joined(ord("\n"))
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            reads_all = is_deep and names is None and not skips_hidden and not is_html
+            only = prose.only_text(self._store, self._index, reads_all)
+            if only:
+                return content.data_of(self._store, only)
+            walk = prose.walk(self._store, self._index, is_deep)
+            walk.skips_hidden = skips_hidden
+            walk.skipped_names = names
+            walk.as_html = is_html
+            return walk.joined(ord("\n"))
+        finally:
+            lock.release()
 
     def to_dict(self) -> dict[str, Any]:
         """Return the subtree as dicts, lists and strings, ready for JSON."""
-        access.check_content(self._store, self._index)
-        return plain.dict_of(self._store, self._index)
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return plain.dict_of(self._store, self._index)
 
     def to_lxml(self) -> Any:
         """Return a copy as an lxml element: for a document its root, for a fragment its context.
 
         An HTML page's elements get no namespace, so that `xpath("//a")` finds them.
         """
-        store = self._store
-        node = self._index
-        access.check_content(store, node)
-        if store.nodes[node].kind not in (kinds.ELEMENT, kinds.DOCUMENT):
-            what = content.describe(store, node)
-            raise TypeError(f"lxml's tree cannot start at {what}. Convert its parent.")
-        context = None
-        if store.nodes[node].kind == kinds.DOCUMENT:
-            context = store.info.context or (None if _has_one_root(store, node) else "div")
-        is_xml = store.info.is_xml or store.nodes[node].flags & flags.XML != 0
-        xml = writing.xml_of(store, node, True)
-        return lxml_tree.build(xml, is_xml, context, store.info.base_url)
+        return lxml_tree.build(*self._for_lxml())
+
+    def _for_lxml(self) -> tuple[str, bool, str | None, str | None]:
+        with self._locked():
+            store = self._store
+            node = self._index
+            access.check_content(store, node)
+            if store.nodes[node].kind not in (kinds.ELEMENT, kinds.DOCUMENT):
+                what = content.describe(store, node)
+                raise TypeError(f"lxml's tree cannot start at {what}. Convert its parent.")
+            context = None
+            if store.nodes[node].kind == kinds.DOCUMENT:
+                context = store.info.context or (None if _has_one_root(store, node) else "div")
+            is_xml = store.info.is_xml or store.nodes[node].flags & flags.XML != 0
+            xml = writing.xml_of(store, node, True)
+            return xml, is_xml, context, store.info.base_url
 
     def __copy__(self) -> Self:
         """Return a copy of the whole subtree, with no parent."""
@@ -120,13 +142,14 @@ class Writable(View):
 
     def _detached_copy(self) -> Store:
         """Return a new store, whose record 1 is a copy of this node."""
-        access.check_content(self._store, self._index)
-        store = Store(self._store.info, 4)
-        root = transfer.copy_tree(self._store, self._index, store, False)
-        borrowed = namespaces.borrowed_declarations(self._store, self._index)
-        if borrowed:
-            content.add_attributes(store, root, borrowed)
-        return store
+        with self._locked():
+            access.check_content(self._store, self._index)
+            store = Store(self._store.info, 4)
+            root = transfer.copy_tree(self._store, self._index, store, False)
+            borrowed = namespaces.borrowed_declarations(self._store, self._index)
+            if borrowed:
+                content.add_attributes(store, root, borrowed)
+            return store
 
 
 def _has_one_root(store: Store, document: int) -> bool:

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport buffer, layout, memory
+from streamx.base cimport buffer, layout, lock, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
 from streamx.store cimport flags, kinds, sizes
@@ -78,4 +78,13 @@ cdef class View:
     cdef Store _store
     cdef int _index
 
+    @cython.final
     cdef int _point_at(self, Store store, int node) except -1
+    @cython.final
+    cdef bint _is_initialised(self) noexcept
+    cdef int _initialise(self, Store store, int node) except -1
+    @cython.final
+    cdef int _check_initialised(self) except -1
+    @cython.final
+    cdef int _acquire(self) except -1
+    cdef object _locked(self)

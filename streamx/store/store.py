@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from streamx.base import buffer, layout, memory
+from streamx.base import buffer, layout, lock, memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
 from streamx.store import flags, kinds, sizes
@@ -395,7 +395,33 @@ class View:
         self._index = node
         store.nodes[node].view = memory.handle(self)
 
+    def _is_initialised(self) -> bool:
+        try:
+            return self._index != 0
+        except AttributeError:  # Uncompiled, the slot is empty.
+            return False
+
+    def _initialise(self, store: Store, node: int) -> None:
+        if self._is_initialised():
+            raise TypeError(f"This {type(self).__name__} is already initialised. Make a new one.")
+        self._point_at(store, node)
+
+    def _check_initialised(self) -> None:
+        if not self._is_initialised():
+            name = type(self).__name__
+            raise TypeError(f"This {name} was never initialised. Make it by calling {name}(...).")
+
+    def _acquire(self) -> None:
+        """Take the lock, without which `_store` and `_index` may change at any moment."""
+        self._check_initialised()
+        lock.acquire()
+
+    def _locked(self) -> lock.Held:
+        """As `_acquire`, for a `with` statement, which is slower."""
+        self._check_initialised()
+        return lock.HELD
+
     def __dealloc__(self) -> None:
         # Runs only when compiled; uncompiled, the handle is a weak reference.
-        if self._index:
+        if self._index and memory.is_handle_of(self._store.nodes[self._index].view, self):
             self._store.nodes[self._index].view = memory.no_handle()

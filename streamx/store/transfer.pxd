@@ -8,9 +8,8 @@ cdef int copy_tree(Store source, int root, Store target, bint with_views) except
 cdef int copy_record(Store source, int node, Store target, bint with_views) except -1
 cdef int move_tree(Store source, int root, Store target) except -1
 cdef int release(Store store, int root) except -1
-cdef bint has_other_threads() except -1
 cdef void release_later(Store store, int root) noexcept
-@cython.locals(keeps_records=bint, node=int, root=int)
+@cython.locals(root=int)
 cdef int release_passed(Store store) except -1
 @cython.locals(kept=Store, inner=int)
 cdef int _evacuate(Store store, int node) except -1

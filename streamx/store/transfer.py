@@ -3,8 +3,6 @@
 It moves, with its subtree, to a small store of its own, and the user's object follows it.
 """
 
-import _thread
-
 from streamx.base import memory
 from streamx.store import flags, lineage
 from streamx.store.store import Store, View
@@ -46,8 +44,8 @@ def copy_record(source: Store, node: int, target: Store, with_views: bool) -> in
         source.nodes[node].form,
     )
     target.nodes[copy].line = source.line_of(node)
-    if with_views and memory.is_live(source.nodes[node].view):
-        view: View = memory.target(source.nodes[node].view)
+    view: View | None = memory.target(source.nodes[node].view) if with_views else None
+    if view is not None:
         source.nodes[node].view = memory.no_handle()
         view._point_at(target, copy)
     return copy
@@ -72,10 +70,6 @@ def release(store: Store, root: int) -> None:
         node = store.free_until_viewed(node, root)
 
 
-def has_other_threads() -> bool:
-    return _thread._count() > 0
-
-
 def release_later(store: Store, root: int) -> None:
     """Unlink a subtree that still knows its parent, until `release_passed`.
 
@@ -92,18 +86,11 @@ def release_later(store: Store, root: int) -> None:
 
 
 def release_passed(store: Store) -> None:
-    # A thread that was started since may be in the middle of reading the old records.
-    keeps_records = store.first_passed != 0 and has_other_threads()
     while store.first_passed:
-        node = root = store.first_passed
+        root = store.first_passed
         store.first_passed = store.nodes[root].next
         store.nodes[root].next = 0
-        while keeps_records and node:
-            if memory.is_live(store.nodes[node].view):
-                _evacuate(store, node)
-            node = store.following(node, root)
-        if not keeps_records:
-            release(store, root)
+        release(store, root)
 
 
 def _evacuate(store: Store, node: int) -> None:

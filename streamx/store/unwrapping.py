@@ -94,8 +94,8 @@ def _swap_with_parent(store: Store, shell: int, node: int) -> None:
     nodes[shell].length = nodes[node].length
     if not nodes[node].flags & flags.OWNED:
         store.own_span(shell)  # `release_input` would not look for it in an old record.
-    if memory.is_live(nodes[node].view):
-        view: View = memory.target(nodes[node].view)
+    view: View | None = memory.target(nodes[node].view)
+    if view is not None:
         view._point_at(store, shell)
         nodes[node].view = memory.no_handle()
     store.free(node)

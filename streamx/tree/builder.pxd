@@ -1,5 +1,5 @@
 cimport cython
-from streamx.base cimport memory
+from streamx.base cimport lock, memory
 from streamx.base.options cimport Options
 from streamx.store cimport content, flags, kinds
 from streamx.store.follower cimport Follower

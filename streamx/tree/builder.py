@@ -3,7 +3,7 @@
 https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
 """
 
-from streamx.base import patterns
+from streamx.base import lock, patterns
 from streamx.base.errors import ParseError
 from streamx.base.options import Options
 from streamx.store import content, flags, kinds
@@ -35,7 +35,8 @@ class TreeBuilder:
     def _report(self, error: ParseError) -> None:
         self.tree.catch_up()  # So that errors and handlers come in one order, however it is cut.
         if self._on_error is not None:
-            self._on_error(error)
+            with lock.RELEASED:
+                self._on_error(error)
 
     def _start_fragment(self, context: str) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments

@@ -5,6 +5,9 @@ import io
 import itertools
 import random
 import re
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import streamx
 from fuzz.actions import Witness, attempt, read, shallow, summary
@@ -85,6 +88,45 @@ def _search(source, options, witness):
     return summary(document), facts, read(document, witness.case.header.variant), found
 
 
+def _subtree(node):
+    """What does not depend on how far the parse has come."""
+    return attempt(lambda: (node.xml, node.html, node.get_text("|"), len(node.descendants)))
+
+
+def _read_in_thread(source, options, witness):
+    """Another thread reads each match again and again, while the parse moves and frees it."""
+    call = pick([streamx.scan, streamx.parse, streamx.rewrite], witness.case.header.variant)
+    # These would change a match after its handler has had it.
+    options = options | dict.fromkeys(["parent_first", "trim", "ignore_blanks"], False)
+    has_ended = threading.Event()
+    reads = []
+
+    def read_until_the_end(node, expected):
+        for _ in range(50):
+            assert _subtree(node) == expected, "another thread read something else"
+            if has_ended.is_set():
+                break
+
+    def pass_on(node):
+        if len(reads) < 20:
+            expected = _subtree(node)
+            witness.note(expected)
+            reads.append(pool.submit(read_until_the_end, node, expected))
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                call(source, {witness.case.selectors[0]: streamx.watch(pass_on)}, **options)
+            finally:
+                has_ended.set()
+    finally:
+        sys.setswitchinterval(interval)
+        for future in reads:
+            future.result()
+
+
 _EDITS = [
     lambda node, other: node.remove(),
     lambda node, other: node.replace_with(other, "t"),
@@ -148,7 +190,7 @@ def _extract(source, options, witness):
 
 _JOBS = [
     *(_parse, _parse, _parse, _scan, _scan, _scan, _rewrite, _rewrite, _rewrite_natively),
-    *(_rewrite_to_file, _sax, _select, _select, _search, _edit, _extract),
+    *(_rewrite_to_file, _sax, _select, _select, _search, _edit, _extract, _read_in_thread),
 ]
 
 

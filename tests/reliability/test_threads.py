@@ -1,11 +1,16 @@
 """Threads share handler sets, rules and documents."""
 
+import copy
+import os
+import pickle
 import queue
+import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from lxml import etree
 
 import streamx
 from support import chunks, sized
@@ -74,7 +79,6 @@ def test_a_parser_refuses_a_second_thread_while_it_runs():
     assert parser.close().text == "one two"
 
 
-@pytest.mark.skipif(not streamx.COMPILED, reason="uncompiled, a node can move in mid-read")
 def test_a_worker_reads_the_nodes_that_a_running_parse_passes_it():
     nodes = queue.SimpleQueue()
 
@@ -89,3 +93,81 @@ def test_a_worker_reads_the_nodes_that_a_running_parse_passes_it():
         finally:
             nodes.put(None)
     assert texts.result() == [(f"0.{at}", "ul", at + 1) for at in range(ITEMS)]
+
+
+READS = {
+    "xml": lambda node: node.xml,
+    "to_lxml": lambda node: etree.tostring(node.to_lxml()),
+    "html": lambda node: (node.html, node.inner_html, bytes(node), str(node)),
+    "texts": lambda node: (node.text, node.get_text("|"), node.child_texts(), node.readable_text()),
+    "to_dict": lambda node: node.to_dict(),
+    "copies": lambda node: (copy.copy(node).html, pickle.loads(pickle.dumps(node)).html),
+    "walks": lambda node: [(n.name, n.line, n.parent.name) for n in node.descendants],
+    "attributes": lambda node: [(dict(p.attrs), p.get("class")) for p in node.children],
+    "select": lambda node: [p.html for p in node.select("p:nth-child(odd):lang(en) > b")],
+    "find_all": lambda node: [b.text for b in node.find_all(lambda e: e.name == "b")],
+    "ancestors": lambda node: (node.closest("body").name, [p.name for p in node.parents]),
+}
+
+
+@pytest.mark.parametrize("read", READS.values(), ids=READS)
+@pytest.mark.parametrize("call", ["parse", "scan", "select", "rewrite"])
+def test_a_node_reads_right_in_another_thread_while_the_parse_moves_it(read, call):
+    def section(number):
+        return "<section lang=en>" + f"<p class=a{number} é=1><b>{number}</b> text</p>" * sized(
+            60, 4
+        )
+
+    source = "".join(f"{section(number)}</section>" for number in range(sized(60, 12)))
+    expected = list(map(read, streamx.parse(source).select("section")))
+    futures = []
+    with ThreadPoolExecutor(2) as pool:
+
+        def submit(node):
+            futures.append(pool.submit(read, node))
+
+        if call == "select":
+            for node in streamx.select(chunks.of_size(source, 500), "section"):
+                submit(node)
+        else:
+            getattr(streamx, call)(chunks.of_size(source, 500), {"section": streamx.watch(submit)})
+    assert [future.result() for future in futures] == expected
+
+
+def test_callbacks_can_wait_for_another_thread_that_uses_streamx():
+    answers = []
+
+    def wait(*_):
+        answers.append(pool.submit(lambda: streamx.parse("<p>x").text).result(timeout=30))
+
+    class Out:
+        write = wait
+
+    with ThreadPoolExecutor(1) as pool:
+        handlers = {".startDocument": wait, "b": streamx.watch(wait), "i": streamx.on_close(wait)}
+        streamx.rewrite("<b></b><i></i>", handlers, Out(), on_error=wait)
+        streamx.sax("<b>", {"b": wait})
+        streamx.parse("<b>", fragment="div").find_all(wait)
+    assert set(answers) == {"x"} and len(answers) >= 7
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_forked_while_another_thread_reads_can_parse():
+    is_reading, is_forked = threading.Event(), threading.Event()
+
+    class Pattern:
+        def search(self, text):
+            is_reading.set()
+            is_forked.wait()
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(streamx.parse("<p>").find, Pattern())
+        is_reading.wait()
+        child = os.fork()
+        if not child:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.alarm(30)
+            os._exit(streamx.parse("<p>x").text != "x")
+        is_forked.set()
+    assert os.waitpid(child, 0)[1] == 0
