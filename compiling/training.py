@@ -180,6 +180,7 @@ def _run_jobs(page: bytes) -> None:
     streamx.sax(page, dict.fromkeys((".startElement", ".endElement", ".text", ".cdata"), _ignore))
     _ignore([link["href"] for link in streamx.select(page, "a[href]")])
     _ignore([row.child_texts() for row in streamx.select(page, "tr")])
+    _ignore([item.readable_text(collapse=True) for item in streamx.select(page, "p, li")])
     _ignore(streamx.parse(page, {"script, nav": DROP, "font": UNWRAP}).html)
     streamx.rewrite(page, {"script, nav": DROP})
     streamx.rewrite(page, {"b": lambda node: node})

@@ -106,7 +106,7 @@ def _matches(
             elif form == "html":
                 values = [match.html for match in batch]
             elif form == "text":
-                values = [" ".join(match.readable_text().split()) for match in batch]
+                values = [match.readable_text(collapse=True) for match in batch]
             elif form == "count":
                 values = [""] * len(batch)
             elif not may_be_lowered:

@@ -75,11 +75,11 @@ class Box:
 
     @cached_property
     def text(self) -> str:
-        return collapsed(self.element.readable_text()) if self.size else ""
+        return self.element.readable_text(collapse=True) if self.size else ""
 
     @cached_property
     def own_text(self) -> str:
-        return collapsed(self.element.readable_text(recursive=False)) if self.lines else ""
+        return self.element.readable_text(collapse=True, recursive=False) if self.lines else ""
 
     @cached_property
     def parts(self) -> list[Box | str]:

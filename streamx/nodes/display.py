@@ -4,6 +4,7 @@ https://html.spec.whatwg.org/multipage/rendering.html
 """
 
 from streamx.base import memory, patterns
+from streamx.nodes import roles
 from streamx.store import content, flags
 from streamx.store.store import Store
 from streamx.syntax import attributes, names, tags
@@ -16,41 +17,36 @@ BLOCK_TAGS = frozenset({
     "table", "textarea", "tr", "ul", "xmp",
 })  # fmt: skip
 
-_ENDS_LINE = bytes(
-    name in BLOCK_TAGS or name in ("br", "td", "th", "body", "title") for name in names.NAMES
+_ENDS_LINE = BLOCK_TAGS | {"br", "td", "th", "body", "title"}
+_ENDS_NUMBER = ("sup", "sub", "s", "strike", "del")
+_HOLDS_NO_TEXT = ("script", "style", "template")
+_ROLES = bytes(
+    (roles.LINE if name in _ENDS_LINE else roles.NUMBER if name in _ENDS_NUMBER else roles.INLINE)
+    | (roles.NO_TEXT if name in _HOLDS_NO_TEXT else 0)
+    for name in names.NAMES
 )
 _IDS = names.IDS
 _XHTML = names.HTML_NAMESPACE.encode() + b"\0"
 _DISPLAY_NONE = patterns.lazy(r"(?i)(?:^|;)\s*display\s*:\s*none\b")
 
 
-def tag_of(store: Store, node: int, as_html: bool) -> int:
-    """Return the element's name among `tags`. In XML only XHTML's have one, unless `as_html`."""
-    if not store.nodes[node].flags & flags.XML:
-        return store.nodes[node].name
+def role_of(store: Store, node: int, as_html: bool) -> int:
+    """Return an element's `roles`. In XML only XHTML's have HTML's meaning, unless `as_html`."""
+    tag = store.nodes[node].name
+    if store.nodes[node].flags & flags.XML:
+        tag = _tag_in_xml(store, node, as_html)
+    elif tag == tags.TEMPLATE and store.nodes[node].flags & flags.FOREIGN:
+        return roles.INLINE  # SVG has scripts and styles, but no templates.
+    return memory.pointer(_ROLES)[tag]
+
+
+def _tag_in_xml(store: Store, node: int, as_html: bool) -> int:
     start = store.nodes[node].start
     data = store.bytes_of(node)
     if not (as_html or attributes.starts_with(data, start, store.end_of(node), _XHTML, False)):
         return tags.UNKNOWN
     name = content.name_of(store, node)
     return _IDS.get(name[name.find(":") + 1 :], 0)
-
-
-def ends_line(tag: int) -> bool:
-    """Whether the words on either side of the element's edges are separate."""
-    return memory.pointer(_ENDS_LINE)[tag] != 0
-
-
-def ends_number(tag: int) -> bool:
-    """Whether it is raised, lowered or struck out, so that its digits are a number of their own."""
-    return tag in (tags.SUP, tags.SUB, tags.S, tags.STRIKE, tags.DEL)
-
-
-def holds_no_text(store: Store, node: int, tag: int) -> bool:
-    """SVG has scripts and styles too, but an SVG element named `template` is an ordinary one."""
-    if tag == tags.TEMPLATE:
-        return not store.nodes[node].flags & (flags.SVG | flags.MATHML)
-    return tag in (tags.SCRIPT, tags.STYLE)
 
 
 def is_hidden(store: Store, node: int) -> bool:

@@ -2,11 +2,9 @@ cimport cython
 from streamx.base cimport buffer, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
-from streamx.nodes cimport display
+from streamx.nodes cimport display, roles
 from streamx.store cimport content, kinds
 from streamx.store.store cimport Store
-
-cdef int _NOTHING, _TAG, _NUMBER_END, _LINE_END
 
 @cython.final
 cdef class TextWalk:
@@ -25,15 +23,21 @@ cdef class TextWalk:
     cdef bint _separate(self, Buffer out, Py_ssize_t left, Py_ssize_t start, int line_end, bint is_number) except -1
     @cython.locals(node=int, enters=bint)
     cdef bint _advance(self) except -1
-    @cython.locals(tag=int)
-    cdef bint _open(self, int element) except -1
-    cdef inline int _pass_edge(self, int tag) except -1
+    cdef inline bint _open(self, int element) except -1
+    @cython.locals(role=int)
+    cdef inline int _pass_edge(self, int element) except -1
 
 @cython.locals(made=TextWalk)
 cdef TextWalk walk(Store store, int root, bint is_deep)
 cdef bint is_text(Store store, int node) noexcept
 @cython.locals(node=int)
 cdef int only_text(Store store, int root, bint is_deep) except -1
+@cython.locals(character=Py_UCS4, follows_space=bint, is_space=bint, data=Data)
+cdef str collapsed(str text)
+@cython.locals(found=int, previous=int, at=Py_ssize_t)
+cdef bint _has_loose_space(Data data, Py_ssize_t size) noexcept
+@cython.locals(out=Buffer, end=Py_ssize_t, at=Py_ssize_t, follows_space=bint, is_space=bint)
+cdef str _collapsed_ascii(Data data, Py_ssize_t size)
 cdef Py_ssize_t _trimmed_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 cdef Py_ssize_t _trimmed_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(before=str, after=str)

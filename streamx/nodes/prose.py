@@ -7,15 +7,9 @@ from collections.abc import Collection
 from streamx.base import buffer, memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
-from streamx.nodes import display
+from streamx.nodes import display, roles
 from streamx.store import content, kinds
 from streamx.store.store import Store
-
-# What stands between two texts, from the weakest to the strongest.
-_NOTHING = 0
-_TAG = 1
-_NUMBER_END = 2
-_LINE_END = 3
 
 
 class TextWalk:
@@ -29,7 +23,7 @@ class TextWalk:
         self._root = root
         self._is_deep = is_deep
         self._node = root
-        self._gap = _NOTHING  # The strongest that was passed since it was last cleared.
+        self._gap = 0  # The strongest edge that was passed since the last word.
         self.skips_hidden = False
         self.as_html = False
         self.skipped_names: Collection[str] | None = None
@@ -53,7 +47,7 @@ class TextWalk:
 
     def _join(self, line_end: int, is_number: bool) -> str:
         out = buffer.with_room(128)
-        weakest = _TAG if is_number else _NUMBER_END
+        weakest = roles.INLINE if is_number else roles.NUMBER
         words_end = 0
         while self._advance():
             start = out.size
@@ -66,7 +60,7 @@ class TextWalk:
                 end += out.size - start
                 content.write_data(out, self._store, self._node)
             words_end = end
-            self._gap = _NOTHING
+            self._gap = 0
         return out.to_str()
 
     def _separate(self, out: Buffer, left: int, start: int, line_end: int, is_number: bool) -> bool:
@@ -76,12 +70,12 @@ class TextWalk:
         """
         right = _trimmed_start(out.data, start, out.size)
         # A space does not end a number, as in `1 000`, so only a number parser needs more.
-        may_fuse = left == right or (is_number and self._gap > _TAG)
-        if may_fuse and (is_number or self._gap < _LINE_END) and _are_digits(out, left, right):
+        may_fuse = left == right or (is_number and self._gap > roles.INLINE)
+        if may_fuse and (is_number or self._gap < roles.LINE) and _are_digits(out, left, right):
             out.size = start
             out.write_bytes(b" | " if is_number else b" ")
             return True
-        if self._gap == _LINE_END and memory.find_byte(out.data, line_end, left, right) == right:
+        if self._gap == roles.LINE and memory.find_byte(out.data, line_end, left, right) == right:
             out.size = start
             out.write_byte(line_end)
             return True
@@ -98,7 +92,7 @@ class TextWalk:
                 while node != self._root and not self._store.nodes[node].next:
                     node = self._store.nodes[node].parent
                     if node != self._root:
-                        self._pass_edge(display.tag_of(self._store, node, self.as_html))
+                        self._pass_edge(node)
                 if node == self._root:
                     return False
                 node = self._store.nodes[node].next
@@ -111,18 +105,15 @@ class TextWalk:
         """Pass an element's start tag. Return whether its content is read."""
         if self.skips_hidden and display.is_hidden(self._store, element):
             return False
-        tag = display.tag_of(self._store, element, self.as_html)
-        self._pass_edge(tag)
-        if not self._is_deep or display.holds_no_text(self._store, element, tag):
+        if self._pass_edge(element) & roles.NO_TEXT or not self._is_deep:
             return False
         skipped = self.skipped_names
         return skipped is None or content.name_of(self._store, element) not in skipped
 
-    def _pass_edge(self, tag: int) -> None:
-        if display.ends_line(tag):
-            self._gap = _LINE_END
-        else:
-            self._gap = max(self._gap, _NUMBER_END if display.ends_number(tag) else _TAG)
+    def _pass_edge(self, element: int) -> int:
+        role = display.role_of(self._store, element, self.as_html)
+        self._gap = max(self._gap, role & roles.EDGE)
+        return role
 
 
 def walk(store: Store, root: int, is_deep: bool) -> TextWalk:
@@ -146,10 +137,46 @@ def only_text(store: Store, root: int, is_deep: bool) -> int:
             return node
         if not is_deep or store.nodes[node].kind != kinds.ELEMENT:
             break
-        if display.holds_no_text(store, node, display.tag_of(store, node, False)):
+        if display.role_of(store, node, False) & roles.NO_TEXT:
             break
         node = store.nodes[node].first
     return 0
+
+
+def collapsed(text: str) -> str:
+    """Return `" ".join(text.split())`. Most texts are that already, and looking costs less."""
+    if memory.is_ascii(text):
+        data = memory.ascii_pointer(text)
+        return _collapsed_ascii(data, len(text)) if _has_loose_space(data, len(text)) else text
+    follows_space = True
+    for character in text:
+        is_space = not " " < character < "\x7f" and character.isspace()
+        if is_space and (follows_space or character != " "):
+            return " ".join(text.split())
+        follows_space = is_space
+    return text.rstrip() if follows_space else text
+
+
+def _has_loose_space(data: Bytes, size: int) -> bool:
+    """The loop has no branch, as a processor cannot guess where words end."""
+    found = 0
+    previous = ord(" ")
+    for at in range(size):
+        found |= (data[at] < ord(" ")) | (data[at] | previous == ord(" "))
+        previous = data[at]
+    return found != 0 or previous == ord(" ")
+
+
+def _collapsed_ascii(data: Bytes, size: int) -> str:
+    out = buffer.with_room(size + 1)
+    end = 0
+    follows_space = True
+    for at in range(size):
+        is_space = 0x09 <= data[at] <= 0x0D or 0x1C <= data[at] <= 0x20  # As for `str.split`.
+        out.data[end] = ord(" ") if is_space else data[at]
+        end += not (is_space and follows_space)
+        follows_space = is_space
+    return memory.ascii_to_str(out.data, 0, end - 1 if end and follows_space else end)
 
 
 def _trimmed_start(data: Bytes, start: int, end: int) -> int:

@@ -65,6 +65,7 @@ class Writable(View):
     def readable_text(
         self,
         *,
+        collapse: bool = False,
         recursive: bool = True,
         include_hidden: bool = True,
         without: Collection[str] = (),
@@ -73,7 +74,8 @@ class Writable(View):
         """Return `get_text()`, with words and numbers kept apart where a reader sees them apart.
 
         `<br>` and the edges of blocks and cells become a line break, and digits on either side of
-        an edge of `sup`, `sub`, `s` or `del` get a space between them. Other white space is kept.
+        an edge of `sup`, `sub`, `s` or `del` get a space between them. With `collapse`, each run of
+        white space then becomes one space, and the ends are trimmed.
 
         With `recursive=False`, only the node's own texts are read. `include_hidden=False` leaves
         out the elements that are `is_hidden`, and `without` those with the given names. In XML,
@@ -82,6 +84,7 @@ class Writable(View):
         if isinstance(without, str):
             raise TypeError(f"without takes a collection of names, such as [{without!r}].")
         names = frozenset(without) if without else None
+        collapses = bool(collapse)
         is_deep = bool(recursive)
         skips_hidden = not include_hidden
         is_html = bool(as_html)
@@ -91,14 +94,16 @@ class Writable(View):
             reads_all = is_deep and names is None and not skips_hidden and not is_html
             only = prose.only_text(self._store, self._index, reads_all)
             if only:
-                return content.data_of(self._store, only)
-            walk = prose.walk(self._store, self._index, is_deep)
-            walk.skips_hidden = skips_hidden
-            walk.skipped_names = names
-            walk.as_html = is_html
-            return walk.joined(ord("\n"))
+                text = content.data_of(self._store, only)
+            else:
+                walk = prose.walk(self._store, self._index, is_deep)
+                walk.skips_hidden = skips_hidden
+                walk.skipped_names = names
+                walk.as_html = is_html
+                text = walk.joined(ord(" ") if collapses else ord("\n"))
         finally:
             lock.release()
+        return prose.collapsed(text) if collapses else text
 
     def to_dict(self) -> dict[str, Any]:
         """Return the subtree as dicts, lists and strings, ready for JSON."""

@@ -54,6 +54,3 @@ cdef class OfElement(Value):
     cdef bint _reads_content
 
     cdef read(self, Reading reading, Store store, int node)
-
-@cython.locals(character=Py_UCS4, follows_space=bint, is_space=bint)
-cdef str _collapsed(str text)

@@ -59,7 +59,7 @@ class Text(Value):
         else:
             line_end = ord("\n") if self._is_raw else ord(" ")
             text = prose.walk(store, node, self._is_deep).joined(line_end)
-        return text if self._is_raw else _collapsed(text)
+        return text if self._is_raw else prose.collapsed(text)
 
 
 class TextContent(Value):
@@ -80,7 +80,7 @@ class TextNodes(Value):
 
     def read(self, reading: Reading, store: Store, node: int) -> Any:
         texts = prose.walk(store, node, self._is_deep).texts()
-        return [text if self._is_raw else _collapsed(text) for text in texts if text.strip()]
+        return [text if self._is_raw else prose.collapsed(text) for text in texts if text.strip()]
 
 
 class Figures(Value):
@@ -92,8 +92,8 @@ class Figures(Value):
     def read(self, reading: Reading, store: Store, node: int) -> Any:
         only = prose.only_text(store, node, self._is_deep)
         if only:
-            return _collapsed(content.data_of(store, only))
-        return _collapsed(prose.walk(store, node, self._is_deep).figures())
+            return prose.collapsed(content.data_of(store, only))
+        return prose.collapsed(prose.walk(store, node, self._is_deep).figures())
 
 
 class Attribute(Value):
@@ -143,13 +143,3 @@ class OfElement(Value):
 
     def needs_content(self) -> bool:
         return self._reads_content
-
-
-def _collapsed(text: str) -> str:
-    follows_space = True
-    for character in text:
-        is_space = not " " < character < "\x7f" and character.isspace()
-        if is_space and (follows_space or character != " "):
-            return " ".join(text.split())
-        follows_space = is_space
-    return text.rstrip() if follows_space else text

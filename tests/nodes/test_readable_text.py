@@ -37,7 +37,7 @@ def page_of(content):
     return f"<html {XHTML}><body><table>{rows}</table></body></html>"
 
 
-@pytest.mark.parametrize("parser", ["html", "xml"])
+@pytest.mark.parametrize("parser", ["html", "xhtml", "xml"])
 @pytest.mark.parametrize(("content", "text"), CASES)
 def test_fields_and_cells_keep_words_and_numbers_apart(content, text, parser):
     page = page_of(content)
@@ -145,8 +145,17 @@ def test_random_trees_read_as_a_plain_recursion_reads_them():
         for piece in plain_reading(element).split("^"):
             expected += " " * (expected[-1:].isdigit() and piece[:1].isdigit()) + piece
         assert element.readable_text().split() == expected.split(), seed
+        assert element.readable_text(collapse=True) == " ".join(expected.split()), seed
 
 
 def test_the_parts_of_a_raised_price_can_be_joined():
     rule = {"css": "p", "format": [{"split": {"join": "."}}, "price"]}
     assert field("<p>$19<sup>99</sup>", rule) == 19.99
+
+
+def test_white_space_is_collapsed_as_python_splits_it():
+    chance = random.Random(1)
+    for letters in ("ab  \t\n\x0b\x1f\x01!", "aé  \n\xa0\u3000"):
+        for _ in range(500):
+            text = "".join(chance.choices(letters, k=chance.randint(0, 8)))
+            assert Text(text).readable_text(collapse=True) == " ".join(text.split()), text

@@ -119,6 +119,12 @@ def test_methods(selector, method, expected):
     assert result(FORM, normal(selector, method=method)).get("v") == expected
 
 
+@pytest.mark.parametrize(("selector", "text"), [(":scope + li a", "B"), (":scope > a", "A")])
+def test_a_search_may_name_its_scope(selector, text):
+    item = group("array", "li:first-child", normal(selector))
+    assert result(LIST, item) == {"v": [{"v": text}]}
+
+
 def test_a_removal_affects_its_own_rule_only():
     rules = [normal([], "cut", removeSelector=["b", "li"]), normal([], "whole")]
     assert result(LIST, group("array", "li:first", *rules)) == {"v": [{"cut": "A", "whole": "A1"}]}
