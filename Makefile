@@ -6,26 +6,41 @@ VENVS := .venvs
 OUT := build/make
 SDIST := $(OUT)/sdist/*.tar.gz
 SOURCES := pyproject.toml setup.py MANIFEST.in \
-	$(sort $(shell find streamx handlers compiling -name '*.py' -o -name '*.pxd' -o -name py.typed))
+	$(sort $(shell find streamx handlers compiling -name '*.py' -o -name '*.pxd' -o -name '*.json' \
+		-o -name py.typed))
 
 # Only the recipes below say which builds are plain Python.
 unexport STREAMX_PURE
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: help test test-compiled test-pure lint format demo bench bench-memory dev \
+.PHONY: help test test-compiled test-pure test-clang lint format demo bench bench-memory dev \
 	bench-save bench-compare bench-start bench-command bench-jobs \
 	bench-content bench-learn bench-search bench-server bench-shapes \
-	fuzz fuzz-reach browser check-install clean FORCE
+	fuzz fuzz-reach browser check-install check-wheels clean FORCE
 .DELETE_ON_ERROR:
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9.%-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
 
 test: test-compiled test-pure ## Run the tests, compiled and not (ARGS= goes to pytest)
 
 # PYTHONSAFEPATH keeps the checkout off the path of the processes that tests start.
 test-compiled test-pure: test-%: $(VENVS)/%/installed
 	PYTHONSAFEPATH=1 $(<D)/bin/python -m pytest -q -n auto $(ARGS)
+
+# $(call test_apart,name) runs the compiled tests with a build and environments of their own.
+test_apart = $(MAKE) test-compiled VENVS=$(VENVS)/$(1) OUT=$(OUT)/$(1)
+
+test-clang: ## Run the compiled tests on a build by Clang
+	CC=clang $(call test_apart,clang)
+
+CONDA = $(abspath $(VENVS))/conda-3.$*
+
+test-3.%: FORCE ## Run the compiled tests on another Python, as in test-3.14
+	@command -v python3.$* > /dev/null || test -x $(CONDA)/bin/python3.$* || \
+		micromamba create -qy -p $(CONDA) -c conda-forge python=3.$* || \
+		(echo "Install python3.$*, or micromamba to have it fetched." && false)
+	PATH="$$PATH:$(CONDA)/bin" $(call test_apart,3.$*) PYTHON=python3.$*
 
 lint: $(VENVS)/lint/installed ## Check style and types
 	$(<D)/bin/ruff check .
@@ -41,7 +56,7 @@ demo: $(VENVS)/demo/installed ## Run the command on a small page and on one of 2
 
 # `python -m` keeps pytest out of the processes whose memory is measured.
 BENCH = $(<D)/bin/python -P -m pytest $(if $(PAGES),--pages="$(PAGES)") \
-	$(if $(MB),--megabytes=$(MB)) $(ARGS)
+	$(if $(MB),--megabytes=$(MB)) $(if $(RECORDS),--records=$(RECORDS)) $(ARGS)
 
 bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, MB=100, ARGS=)
 	$(BENCH) bench/test_speed.py
@@ -58,31 +73,32 @@ bench-compare: $(VENVS)/bench/installed ## Fail if a call is slower than last sa
 	$(QUICK) --benchmark-compare --benchmark-compare-fail=min:$(SLOWER)%
 
 bench-memory: $(VENVS)/bench/installed ## Measure peak memory on huge pages (MB=1000)
-	@$(<D)/bin/python bench/memory.py $(MB) $(ARGS)
+	$(BENCH) bench/test_memory.py
 
 bench-learn: $(VENVS)/bench/installed ## Score `learn` on generated layouts and real pages
 	@PYTHONPATH=tests $(<D)/bin/python bench/learn.py
+	$(BENCH) bench/test_learn.py
 
 bench-start: $(VENVS)/bench/installed ## Time the command's start beside an lxml one-liner
-	@$(<D)/bin/python bench/command.py start $(ARGS)
+	$(BENCH) bench/test_command.py::TestStart
 
 bench-command: $(VENVS)/bench/installed ## Time each command beside the library (MB=1000)
-	@$(<D)/bin/python bench/command.py huge $(MB) $(ARGS)
+	$(BENCH) bench/test_command.py::TestHuge
 
 bench-jobs: $(VENVS)/bench/installed ## Time -j 2 beside -j 1 (MB=2000, PAGES=folder)
-	@$(<D)/bin/python bench/command.py jobs $(MB) $(if $(PAGES),--pages="$(PAGES)") $(ARGS)
+	$(BENCH) bench/test_command.py::TestJobs
 
 bench-shapes: $(VENVS)/bench/installed ## Check answers and growth on awkward input (MB=2.5, ARGS=)
-	@$(<D)/bin/python bench/shapes.py $(MB) $(ARGS)
+	$(BENCH) bench/test_shapes.py
 
 bench-content: $(VENVS)/bench/installed ## Score and time `content` beside trafilatura (ARGS=)
-	@$(<D)/bin/python bench/content.py $(ARGS)
+	$(BENCH) bench/test_content.py
 
 bench-search: $(VENVS)/bench/installed ## Time searches in a store (RECORDS=1000000)
-	@$(<D)/bin/python bench/search.py $(RECORDS)
+	$(BENCH) bench/test_search.py
 
 bench-server: $(VENVS)/bench/installed ## Load the server with 50 clients (RECORDS=100000)
-	@$(<D)/bin/python bench/server.py $(RECORDS)
+	$(BENCH) bench/test_server.py
 
 SECONDS ?= 600
 CORPUS ?= .corpus
@@ -102,6 +118,9 @@ dev: $(VENVS)/dev/installed ## Compile what changed in place, for .venvs/dev/bin
 check-install: $(OUT)/compiled/built ## Install by wheel, sdist, git URL and with no compiler
 	PYTHON="$(PYTHON)" sh .ci/check-install $(<D)/*.whl $(SDIST)
 
+check-wheels: $(VENVS)/build/installed ## Check that no supported platform must build a dependency
+	$(<D)/bin/python .ci/check_wheels.py
+
 clean: ## Remove all environments and build products
 	rm -rf $(VENVS) build dist *.egg-info
 	find streamx \( -name '*.so' -o -name '*.pyd' \) -delete
@@ -120,7 +139,7 @@ $(VENVS)/%/pyvenv.cfg: $(OUT)/settings
 	$(PYTHON) -m venv --clear $(@D)
 
 $(VENVS)/build/installed: $(VENVS)/build/pyvenv.cfg
-	$(@D)/bin/pip install -q 'build>=1.2,<2'
+	$(@D)/bin/pip install -q 'build>=1.2,<2' 'uv>=0.9'
 	@touch $@
 
 $(OUT)/sdist/built: $(OUT)/sources $(VENVS)/build/installed

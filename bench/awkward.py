@@ -1,4 +1,4 @@
-"""The cases of `shapes.py`: inputs that are made to cost much, and the calls that read them."""
+"""The cases of `test_shapes.py`: inputs made to cost much, and the calls that read them."""
 
 import bz2
 import copy
@@ -15,7 +15,7 @@ from typing import Any
 
 import streamx
 from generated import SHARED_SHAPES
-from meter import peak_megabytes
+from peak import peak_megabytes
 from streamx import DROP, UNWRAP, Element, LateRepairError, LimitError, on_open, watch
 from streamx import handlers as sets
 

@@ -1,7 +1,7 @@
 """The benchmarks' options, and the report that follows pytest-benchmark's own tables.
 
-A test module may define `summarise(benchmarks, config)`. It gets pytest-benchmark's data for that
-module, and returns the sections of the report by name.
+Each test module defines `summarise(benchmarks, config)`. It gets pytest-benchmark's data for that
+module, and returns the sections of the report by name. An empty section is left out.
 """
 
 from pathlib import Path
@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+import worker
 from pages import HALVES
-from publishing import publish
+from publishing import TOO_SLOW, publish
 from rows import Settings
+from shared import SHARED
 
 _BENCHMARKS = pytest.StashKey[list[dict]]()
 _SECTIONS = pytest.StashKey[dict[str, str]]()
@@ -19,15 +21,18 @@ _SECTIONS = pytest.StashKey[dict[str, str]]()
 
 def pytest_addoption(parser):
     add = parser.getgroup("streamx").addoption
-    add("--pages", type=_folder, help="a folder of HTML pages, or of .tar.xz archives")
+    add("--pages", type=_path, help="a folder of HTML pages, or of .tar.xz archives")
     add("--half", choices=HALVES, help="reporting, or both with --pages, by default")
     add("--megabytes", type=float, help="the size of the huge inputs")
     add("--rounds", type=int, help="how often to time each call")
     add("--no-peers", action="store_true", help="time only streamx's calls")
+    add("--records", type=int, help="the size of the store, for searching and the server")
+    add("--seconds", type=int, default=30, help="the cap on an awkward case's CPU time")
+    add("--sites", type=_path, default=SHARED / "pages" / "sites.tar.xz", help="labelled articles")
     add("--update", action="store_true", help="rewrite the docs' tables and chart")
 
 
-def _folder(name):
+def _path(name):
     return Path(name).expanduser().resolve()
 
 
@@ -44,6 +49,12 @@ def settings(pytestconfig):
     option = pytestconfig.option
     with TemporaryDirectory() as scratch:
         yield Settings(int((option.megabytes or 100) * 1e6), option.rounds, Path(scratch))
+
+
+@pytest.fixture(autouse=True)
+def _stop_worker():
+    yield
+    worker.stop()
 
 
 def pytest_benchmark_group_stats(config, benchmarks):
@@ -66,7 +77,11 @@ def pytest_sessionfinish(session):
             benchmarks.append(timed[item.nodeid])
     sections = config.stash[_SECTIONS] = {}
     for module, benchmarks in by_module.items():
-        sections |= module.summarise(benchmarks, config)
+        for name, text in module.summarise(benchmarks, config).items():
+            if text:
+                sections[name] = f"{sections.get(name, '')}\n{text}".lstrip()
+    if TOO_SLOW in sections:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
     if option.update:
         publish(sections)
 

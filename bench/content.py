@@ -1,23 +1,17 @@
-"""Score and time `streamx.content` beside trafilatura, on pages whose text people have labelled."""
+"""The extractors that `test_content.py` compares, its labelled pages, and their scoring."""
 
-import argparse
-import multiprocessing
 import re
 import tarfile
-import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
-from statistics import fmean, median
+from statistics import fmean
 
 import trafilatura
 
-import streamx
 from generated import article
-from shared import SHARED
 from streamx import content
 
-ROUNDS = 9
 Site = list[tuple[bytes, str]]  # Each page with its labelled text.
 Extractor = Callable[[list[bytes]], list[str]]
 
@@ -65,47 +59,7 @@ def score(texts: list[str], labels: list[str]) -> tuple[float, float, float]:
     return precision, recall, 2 * precision * recall / (precision + recall)
 
 
-def one_round(name: str, sites: list[Site]) -> tuple[list[str], float]:
-    """It runs in a new process, so that no cache has seen these pages."""
+def prepare(name: str, sites: list[Site]) -> Callable[[], list[str]]:
     extract = EXTRACTORS[name]
     extract([article(seed) for seed in range(4)])  # Loads what is loaded on first use.
-    start = time.process_time()
-    texts = [text for site in sites for text in extract([page for page, _ in site])]
-    return texts, time.process_time() - start
-
-
-def report(title: str, sites: list[Site]) -> None:
-    labels = [label for site in sites for _, label in site]
-    texts, seconds = {}, {name: [] for name in EXTRACTORS}
-    with multiprocessing.Pool(1, maxtasksperchild=1) as pool:
-        for _ in range(ROUNDS):
-            for name in EXTRACTORS:
-                texts[name], taken = pool.apply(one_round, (name, sites))
-                seconds[name].append(taken)
-    print(f"\n{title}: {len(sites)} sites, {len(labels)} pages")
-    print(f"{'':26}{'precision':>10}{'recall':>8}{'F1':>8}{'ms a page':>11}{'speed':>8}")
-    for name in EXTRACTORS:
-        precision, recall, f1 = score(texts[name], labels)
-        taken = median(seconds[name])
-        print(
-            f"{name:26}{precision:10.3f}{recall:8.3f}{f1:8.3f}{1000 * taken / len(labels):11.2f}"
-            f"{median(seconds['trafilatura']) / taken:7.1f}x"
-        )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sites", type=Path, default=SHARED / "pages" / "sites.tar.xz")
-    parser.add_argument("--tuning-only", action="store_true", help="leave the held-out half alone")
-    arguments = parser.parse_args()
-    if not arguments.sites.is_file():
-        parser.error(f"{arguments.sites} is absent. Pass --sites, or set STREAMX_SHARED.")
-    sites = read_sites(arguments.sites)
-    print(f"trafilatura {trafilatura.__version__}, streamx compiled: {streamx.COMPILED}")
-    report("Tuned on", sites[::2])
-    if not arguments.tuning_only:
-        report("Held out", sites[1::2])
-
-
-if __name__ == "__main__":
-    main()
+    return lambda: [text for site in sites for text in extract([page for page, _ in site])]

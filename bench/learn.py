@@ -1,13 +1,11 @@
 """Scores `learn` on generated layouts and on real pages. It needs tests/ on PYTHONPATH."""
 
-import time
 from collections import Counter
 from pathlib import Path
 
 import yaml
 
 import streamx
-from streamx.learn import LearnError, learn
 from support import shared
 from support.layouts import held_out, tuning
 from support.layouts.scoring import score, score_layout
@@ -70,25 +68,9 @@ def real_lists() -> None:
             report(f"Real lists, {way}, scored on {where}", scores)
 
 
-def real_articles() -> None:
-    sites: dict[str, list[bytes]] = {}
-    for name, page in shared.pages("sites"):
-        sites.setdefault(name.split("/")[1], []).append(page)
-    kinds: Counter[str] = Counter()
-    start = time.process_time()
-    for pages in sites.values():
-        try:
-            kinds[learn(pages).kind] += 1
-        except LearnError:
-            kinds["none"] += 1
-    seconds = (time.process_time() - start) / len(sites)
-    print(f"Pairs of articles, taken for: {dict(kinds)}; {seconds:.2f} s of CPU for each pair")
-
-
 if __name__ == "__main__":
     generated()
     if (shared.FOLDER / "pages").exists():
         real_lists()
-        real_articles()
     else:
         print(f"No real pages: {shared.FOLDER / 'pages'} is absent.")

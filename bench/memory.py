@@ -1,22 +1,17 @@
-"""Peak memory and speed on huge inputs. To add a case, add it to `CASES`."""
+"""The calls that `test_memory.py` runs in its worker. To add a case, add it to `CASES`."""
 
-import argparse
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from statistics import median
+from pathlib import Path
 
 import streamx
 from generated import CARDS, TABLE_SHAPES, huge_shape, huge_xml
-from meter import Reading, measure, peak_megabytes
-from publishing import show, table
 from streamx.handlers import tables
 
 KEPT_ONE_IN = 1000
-SHRINKING = 100  # The huge input, over the one whose time per byte it is compared with.
-MOST_GROWTH = 0.2
+CHUNK_SIZE = 1 << 16
 XML = "xml"
 ROW_RULES = {"each": "tr", "fields": {"cells": {"css": "td", "many": True}}}
 CARD_RULES = {
@@ -121,46 +116,9 @@ def input_of(shape: str, size: int) -> tuple[Iterator[bytes], bytes]:
     return huge_shape(shape, size), b"<li" if shape == CARDS else b"<tr"
 
 
-def read(name: str, shape: str, size: int) -> Reading:
-    case = CASES[name]
-    met = []
-    reading = measure(lambda chunks: met.append(case.run(chunks)), *input_of(shape, size))
-    expected = case.rows or reading.rows
-    if met != [expected]:
-        raise ValueError(f"{name} met {met[0]:,} rows of {shape}, not {expected:,}")
-    return reading
+def prepare(name: str, path: Path) -> Callable[[], int]:
+    def read() -> int:
+        with path.open("rb") as file:
+            return CASES[name].run(iter(partial(file.read, CHUNK_SIZE), b""))
 
-
-def run_case(name: str, shape: str, size: int) -> list[str]:
-    speed = read(name, shape, size).megabytes_per_second
-    peak = peak_megabytes()
-    small = median(read(name, shape, size // SHRINKING).megabytes_per_second for _ in range(5))
-    growth = small / speed - 1
-    change = f"{growth:+.0%}" if growth <= MOST_GROWTH else f"**{growth:+.0%}**"
-    return [name, shape.replace("_", " "), f"{speed:.0f}", f"{peak:.1f}", change]
-
-
-def main() -> None:
-    from tqdm import tqdm  # Not in the processes whose memory is measured.
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("megabytes", type=float, nargs="?", default=1000)
-    parser.add_argument("--update", action="store_true", help="rewrite the docs' table")
-    arguments = parser.parse_args()
-    size = int(arguments.megabytes * 1e6)
-    runs = [(name, shape) for name, case in CASES.items() for shape in case.shapes]
-    # A new interpreter for each case, so that each peak is its own.
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        rows = [pool.submit(run_case, *run, size).result() for run in tqdm(runs, disable=None)]
-    headings = (
-        "Call",
-        f"Input of {arguments.megabytes:,g} MB",
-        "MB/s",
-        "Peak MB",
-        f"Time per byte, against {arguments.megabytes / SHRINKING:,g} MB",
-    )
-    show("memory", table(headings, rows), arguments.update)
-
-
-if __name__ == "__main__":
-    main()
+    return read

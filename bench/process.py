@@ -12,18 +12,15 @@ STREAMX = shutil.which("streamx", path=_PATH)
 
 # On Linux a child's peak starts from that of its parent, so the parent is a new, small process.
 _LAUNCHER = """
-import os, sys, time
-started = time.perf_counter()
+import os, sys
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ), 0)
-figures = time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss
-os.write(int(sys.argv[1]), b"%f %f %d" % figures)
+os.write(int(sys.argv[1]), b"%f %d" % (usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
 @dataclass(frozen=True)
 class Cost:
-    seconds: float
     cpu_seconds: float
     peak_megabytes: float
 
@@ -34,5 +31,5 @@ def run(*words: object, stdout: object = subprocess.DEVNULL) -> Cost:
         with open(writer, "wb"):
             launcher = [sys.executable, "-S", "-c", _LAUNCHER, str(writer), *map(str, words)]
             subprocess.run(launcher, stdout=stdout, pass_fds=[writer], check=True)
-        seconds, cpu_seconds, peak = map(float, figures.read().split())
-    return Cost(seconds, cpu_seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+        cpu_seconds, peak = map(float, figures.read().split())
+    return Cost(cpu_seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from tabulate import tabulate
+
 _ROOT = Path(__file__).resolve().parents[1]
 _PAGES = (_ROOT / "docs" / "performance.md", _ROOT / "README.md")
 CHART = _ROOT / "docs" / "performance.svg"
+TOO_SLOW = "too slow"  # A report with a section of this name fails the run.
 _SECTION = re.compile(r"(<!-- measured: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    from tabulate import tabulate  # Not in the processes whose memory is measured.
-
     return tabulate(rows, list(headings), "github", disable_numparse=True)
 
 
@@ -23,9 +24,3 @@ def publish(sections: dict[str, str]) -> None:
 
     for page in _PAGES:
         page.write_text(_SECTION.sub(rewritten, page.read_text("utf-8")), "utf-8")
-
-
-def show(name: str, text: str, update: bool) -> None:
-    print(text)
-    if update:
-        publish({name: text})

@@ -95,6 +95,6 @@ def summarise(benchmarks, config):
             result.pages, result.size = info["pages"], info["bytes"]
     # A ratio needs every call of its row, and -k can leave some out.
     whole = [each for each in results.values() if each.speeds.keys() == each.row.timed.keys()]
-    if option.update:
+    if option.update and whole:
         chart.draw(whole, CHART)
     return report.sections(report.Findings(half_of(config), option.rounds, whole, _KEPT_TREES))

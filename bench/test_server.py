@@ -1,6 +1,5 @@
 """Whether the server answers 50 clients at once, all rightly, while its store is being written."""
 
-import argparse
 import hashlib
 import json
 import os
@@ -9,15 +8,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, closing
 from http.client import HTTPConnection, HTTPException
 from statistics import quantiles
 from urllib.parse import urlencode
 
+import pytest
+
 from process import STREAMX, run
-from search import make_store
+from publishing import table
+from stores import make_store
 
 CLIENTS = 50
 REQUESTS_EACH = 100
@@ -59,6 +61,7 @@ def be_client(port: int, records: int, seed: int) -> list[tuple[str, float, bool
         for _ in range(REQUESTS_EACH):
             kind = chance.choice([search, common_search, act, wechat])
             path, body, expected = kind(chance.randrange(records))
+            # pytest-benchmark times the whole load. It cannot time requests that overlap.
             started = time.perf_counter()
             try:
                 connection.request("POST" if body else "GET", path, body)
@@ -71,31 +74,21 @@ def be_client(port: int, records: int, seed: int) -> list[tuple[str, float, bool
     return outcomes
 
 
-def load(port: int, records: int) -> int:
-    """Return the number of errors."""
-    started = time.perf_counter()
+def load(port: int, records: int) -> list[tuple[str, float, bool]]:
     with ThreadPoolExecutor(CLIENTS) as threads:
         clients = [threads.submit(be_client, port, records, seed) for seed in range(CLIENTS)]
         while not all(client.done() for client in clients):
             run(STREAMX, "extract", "rules.yaml", "pages/00000000.html", "-qo", "site.sqlite")
-    seconds = time.perf_counter() - started
-    times, errors = defaultdict(list), defaultdict(int)
-    for client in clients:
-        for kind, taken, is_right in client.result():
-            times[kind].append(taken * 1e3)
-            errors[kind] += not is_right
-    print(f"{CLIENTS} clients, {CLIENTS * REQUESTS_EACH / seconds:.0f} requests a second\n")
-    print(f"{'':<16}{'requests':>9}{'errors':>8}{'median ms':>11}{'99% ms':>8}")
-    for kind, taken in sorted(times.items()):
-        marks = quantiles(taken, n=100)
-        print(f"{kind:<16}{len(taken):>9}{errors[kind]:>8}{marks[49]:>11.0f}{marks[98]:>8.0f}")
-    return sum(errors.values())
+    return [outcome for client in clients for outcome in client.result()]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("records", type=int, nargs="?", default=100_000)
-    records = parser.parse_args().records
+@pytest.fixture
+def records(pytestconfig):
+    return pytestconfig.option.records or 100_000
+
+
+@pytest.fixture
+def port(records):
     environment = {name: v for name, v in os.environ.items() if not name.startswith("STREAMX_")}
     environment["STREAMX_WECHAT_TOKEN"] = WECHAT_TOKEN
     words = [STREAMX, "serve", "--db", "site.sqlite", "--port", "0"]
@@ -103,13 +96,31 @@ def main() -> None:
         make_store(records)
         with subprocess.Popen(words, stderr=subprocess.PIPE, text=True, env=environment) as server:
             try:
-                errors = load(int(server.stderr.readline().rpartition(":")[2]), records)
+                yield int(server.stderr.readline().rpartition(":")[2])
             finally:
                 server.terminate()
                 print(server.stderr.read(), end="", file=sys.stderr)
-    if errors:
-        sys.exit(f"{errors} requests failed.")
 
 
-if __name__ == "__main__":
-    main()
+@pytest.mark.benchmark(group="server", timer=time.perf_counter)
+def test_load(benchmark, port, records):
+    outcomes = benchmark.pedantic(load, (port, records))
+    assert not Counter(kind for kind, _, is_right in outcomes if not is_right)
+    times = defaultdict(list)
+    for kind, seconds, _ in outcomes:
+        times[kind].append(seconds * 1e3)
+    for kind, taken in sorted(times.items()):
+        marks = quantiles(taken, n=100)
+        benchmark.extra_info[kind] = len(taken), round(marks[49]), round(marks[98])
+
+
+def summarise(benchmarks, config):
+    return {
+        "server": f"{CLIENTS} clients, {CLIENTS * REQUESTS_EACH / each['min']:.0f} requests a second"
+        "\n\n"
+        + table(
+            ("Route", "Requests", "Median ms", "99% ms"),
+            [(kind, *figures) for kind, figures in each["extra_info"].items()],
+        )
+        for each in benchmarks
+    }
