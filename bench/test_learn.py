@@ -23,8 +23,9 @@ def test_pairs_of_articles(benchmark):
 
 
 def summarise(benchmarks, config):
-    return {
-        "learn": f"Pairs of articles, taken for: {each['extra_info']}; "
-        f"{each['min'] / sum(each['extra_info'].values()):.2f} s of CPU for each pair"
-        for each in benchmarks
-    }
+    if not benchmarks:
+        return {}
+    (timed,) = benchmarks
+    kinds = timed["extra_info"]
+    seconds = timed["min"] / sum(kinds.values())
+    return {"learn": f"Pairs of articles, taken for: {kinds}; {seconds:.2f} s of CPU for each pair"}

@@ -115,12 +115,10 @@ def test_load(benchmark, port, records):
 
 
 def summarise(benchmarks, config):
-    return {
-        "server": f"{CLIENTS} clients, {CLIENTS * REQUESTS_EACH / each['min']:.0f} requests a second"
-        "\n\n"
-        + table(
-            ("Route", "Requests", "Median ms", "99% ms"),
-            [(kind, *figures) for kind, figures in each["extra_info"].items()],
-        )
-        for each in benchmarks
-    }
+    if not benchmarks:
+        return {}
+    (timed,) = benchmarks
+    rate = CLIENTS * REQUESTS_EACH / timed["min"]
+    rows = [(kind, *figures) for kind, figures in timed["extra_info"].items()]
+    routes = table(("Route", "Requests", "Median ms", "99% ms"), rows)
+    return {"server": f"{CLIENTS} clients, {rate:.0f} requests a second\n\n{routes}"}

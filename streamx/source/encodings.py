@@ -6,7 +6,7 @@ from functools import lru_cache
 import webencodings  # type: ignore[import-untyped]
 
 from streamx.base.errors import SourceError
-from streamx.source import decoders
+from streamx.source import decoders, detectors
 
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
@@ -75,12 +75,7 @@ def detect(sample: bytes, is_whole: bool) -> str:
     # The detector rules UTF-8 out at the first fault, such as a summary that was cut by bytes.
     if sound >= faults * _SOUND_PER_FAULT and not is_escaped:
         return UTF_8
-    import chardetng_py  # type: ignore[import-untyped]
-
-    detector = chardetng_py.EncodingDetector()
-    detector.feed(sample, last=is_whole)
-    name = name_for_option(detector.guess(tld=None, allow_utf8=True))
-    name = "gbk" if name == "gb18030" else name  # The binding renames it after Python's codec.
+    name = name_for_option(detectors.guess(sample, is_whole))
     return UTF_8 if sound > faults and name not in _MULTI_BYTE else name
 
 

@@ -1,6 +1,7 @@
 """The encoding is chosen once: byte-order mark, transport, declaration, detector."""
 
 import re
+import sys
 
 import pytest
 
@@ -81,6 +82,17 @@ def test_the_choice_stays_open_while_the_input_is_ascii():
     assert read(data) == ("windows-1251", RUSSIAN)
 
 
+@pytest.fixture(params=["the installed detector", "chardet"])
+def each_detector(request, monkeypatch):
+    if request.param == "chardet":
+        monkeypatch.setitem(sys.modules, "chardetng_py", None)
+
+
+def test_a_page_full_of_control_characters_still_gets_an_encoding(each_detector):
+    assert streamx.parse(b"<p>caf\xe9 " + bytes(range(9)) * 50).root.text.startswith("café")
+
+
+@pytest.mark.usefixtures("each_detector")
 @pytest.mark.parametrize(
     ("text", "name"),
     [
@@ -100,12 +112,12 @@ def test_the_detector_reads_a_page_that_declares_nothing(text, name):
 
 @pytest.mark.parametrize("text", [RUSSIAN, JAPANESE, CHINESE, "Une crème brûlée"])
 @pytest.mark.parametrize("bad", [b"\xe8\xa6", b"\xa9"])
-def test_a_page_that_is_utf_8_but_for_a_bad_character_is_utf_8(text, bad):
+def test_a_page_that_is_utf_8_but_for_a_bad_character_is_utf_8(text, bad, each_detector):
     assert read(b"<p>" + text.encode() + bad + b"...") == ("utf-8", f"{text}\ufffd...")
     assert read(b"<p>" + bad + b"..." + text.encode()) == ("utf-8", f"\ufffd...{text}")
 
 
-def test_a_character_of_utf_8_that_is_formed_by_chance_does_not_decide():
+def test_a_character_of_utf_8_that_is_formed_by_chance_does_not_decide(each_detector):
     assert read("<p>„Schönen Gruß“".encode("cp1252")) == ("windows-1252", "„Schönen Gruß“")
 
 
