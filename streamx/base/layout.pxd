@@ -1,14 +1,27 @@
 from streamx.base.memory cimport resize_bytes
 
-cdef struct Record:
-    int parent, first, next, previous
-    unsigned char kind, form
-    unsigned short name
-    int flags
-    Py_ssize_t start
-    int length
-    unsigned int line
-    void* view
+# Written in C for its bit field: a huge file has over 2**32 lines, and 64 bits would not fit.
+cdef extern from *:
+    """
+    #ifndef STREAMX_RECORD
+    #define STREAMX_RECORD
+    typedef struct {
+        int parent, first, next, previous;
+        unsigned char kind, form, name;
+        long long line : 40;
+        Py_ssize_t start;
+        int flags, length;
+        void* view;
+    } streamx_record;
+    #endif
+    """
+    ctypedef struct Record "streamx_record":
+        int parent, first, next, previous
+        unsigned char kind, form, name
+        long long line
+        Py_ssize_t start
+        int flags, length
+        void* view
 
 cdef struct Entry:
     int node, name, groups, below, above, same_below, same_above, format

@@ -83,7 +83,7 @@ class _Reader:
         name = self._number(tags.COUNT - 1)
         form = self._number(0xFF)
         bits = self._number(flags.INTRINSIC)
-        line = self._number(0xFFFFFFFF)
+        line = self._number(0x7FFFFFFFFF)
         length = self._number(0x7FFFFFFF)
         start = self.position
         self.position += length
@@ -98,7 +98,7 @@ class _Reader:
 
     def _number(self, most: int) -> int:
         number = shift = 0
-        while self.position < len(self.data) and shift < 35:
+        while self.position < len(self.data) and shift < 42:
             byte = self.data[self.position]
             self.position += 1
             number |= (byte & 0x7F) << shift

@@ -1,4 +1,5 @@
 import gc
+import pickle
 import tracemalloc
 
 import pytest
@@ -384,3 +385,11 @@ def test_nothing_is_read_from_junk_after_the_root(quote, markup):
             f"<i/> {quote}{markup}\x1b", lambda node: found.append(node.name), parser="xml"
         )
     assert found == ["i"]
+
+
+@pytest.mark.skipif(not streamx.COMPILED, reason="only a record in C has a limited width")
+def test_lines_are_counted_past_2_to_the_32():
+    # By the HTML parser, which shares the records and counts lines many times faster than expat.
+    pieces = [b"<hr>" + b"\n" * 2**20] * 2**12
+    (last,) = streamx.select([*pieces, b"<br>"], "br")
+    assert last.line == pickle.loads(pickle.dumps(last)).line == 2**32 + 1
