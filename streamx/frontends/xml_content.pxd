@@ -11,8 +11,8 @@ from streamx.syntax cimport attributes, tags
 from streamx.syntax.attributes cimport AttributeScanner
 
 cdef Py_ssize_t _CDATA_OPENING, _FREE_NAMESPACE
-cdef dict _XML_CHARACTERS, _HTML_NAMES
-cdef bytes _HTML_NAMESPACE
+cdef dict _XML_CHARACTERS, _HTML_NAMES, _SVG_NAMES
+cdef bytes _HTML_NAMESPACE, _SVG_NAMESPACE
 
 @cython.final
 cdef class XmlContent:
@@ -22,7 +22,7 @@ cdef class XmlContent:
     cdef AttributeScanner _scanner
     cdef Buffer _tag, _decoded
     cdef object _entities
-    cdef bint _in_cdata
+    cdef bint _in_cdata, _is_xhtml
     cdef int _nesting
     cdef long long _copied, _offset
     cdef readonly Py_ssize_t position

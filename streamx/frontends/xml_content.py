@@ -22,8 +22,10 @@ from streamx.syntax.attributes import AttributeScanner
 _CDATA_OPENING = 9  # The length of `<![CDATA[`.
 _FREE_NAMESPACE = 1 << 10  # A longer one counts towards `Limits.expansion` in each element.
 _XML_CHARACTERS = PREDEFINED  # Here its type is known to the compiler.
-_HTML_NAMESPACE = names.HTML_NAMESPACE.encode()
+_HTML_NAMESPACE, _SVG_NAMESPACE, _ = map(str.encode, names.NAMESPACES)
 _HTML_NAMES = {name.encode(): number for name, number in names.IDS.items()}
+# In a page's pictures, these are no more a part of the running text than HTML's are.
+_SVG_NAMES = {name: _HTML_NAMES[name] for name in (b"script", b"style", b"title")}
 
 
 class XmlContent:
@@ -32,6 +34,7 @@ class XmlContent:
     def __init__(self, records: RecordWriter, entities: Entities, is_xhtml: bool) -> None:
         self._writer = records
         self._entities = entities
+        self._is_xhtml = is_xhtml
         self._prefixes = Prefixes(_HTML_NAMESPACE if is_xhtml else b"")
         self._names = Names(records)
         self._scanner = AttributeScanner()
@@ -177,6 +180,8 @@ class XmlContent:
         name = tags.UNKNOWN
         if namespace == _HTML_NAMESPACE:
             name = _HTML_NAMES.get(memory.to_bytes(data, start, name_end), tags.UNKNOWN)
+        elif self._is_xhtml and namespace == _SVG_NAMESPACE:
+            name = _SVG_NAMES.get(memory.to_bytes(data, start, name_end), tags.UNKNOWN)
         self._writer.open(self._tag, name, flags.XML)
         if is_empty:
             self._close()

@@ -34,7 +34,7 @@ def role_of(store: Store, node: int, as_html: bool) -> int:
     """Return an element's `roles`. In XML only XHTML's have HTML's meaning, unless `as_html`."""
     tag = store.nodes[node].name
     if store.nodes[node].flags & flags.XML:
-        tag = _tag_in_xml(store, node, as_html)
+        tag = tag or _tag_in_xml(store, node, as_html)
     elif tag == tags.TEMPLATE and store.nodes[node].flags & flags.FOREIGN:
         return roles.INLINE  # SVG has scripts and styles, but no templates.
     return memory.pointer(_ROLES)[tag]

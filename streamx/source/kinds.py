@@ -6,6 +6,7 @@
 import os
 import re
 
+from streamx.base import patterns
 from streamx.source import containers
 from streamx.source.compression import COMPRESSED
 from streamx.source.encodings import MARKS
@@ -48,6 +49,8 @@ _SIGNATURES = {
     "a PDF file": rb"%PDF-\d\.\d\s*[\r\n]",
     "compressed with gzip": rb"\x1f\x8b\x08",
 }
+# The usual case, done quickly: printable ASCII up to a tag, without the colon of a header.
+_PLAIN_LEAD = patterns.lazy(rb"(?!%PDF|WARC/)[\t\n\r -9;=-~]*+<[A-Za-z]")
 _FIRST_TAG = rb"<[A-Za-z!?/\0]"  # With a NUL, it is UTF-16 that lacks its mark.
 # https://mimesniff.spec.whatwg.org/#binary-data-byte, without NUL.
 _CONTROL = rb"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]"
@@ -88,6 +91,8 @@ def binary_format(start: bytes, is_whole: bool) -> str | None:
 
     Only the bytes in front of the first tag count, so a page may hold any stray byte.
     """
+    if _PLAIN_LEAD.match(start, 0, _LONGEST_LEAD):
+        return ""
     if archive := containers.format_of(start):
         return f"{'an' if archive == containers.MHTML else 'a'} {archive} archive"
     if not is_whole and containers.needs_more(start):

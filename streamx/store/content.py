@@ -1,7 +1,7 @@
 """Reading and writing what a record's span holds: names, attributes and data.
 
 An element's span is its start tag's syntax. A known name from the input is left out of it.
-An XML element's name is `tags.UNKNOWN`, unless it is one of HTML's, in HTML's namespace.
+An XML element's name is `tags.UNKNOWN`, unless it is to behave as HTML's element of that name.
 """
 
 from collections.abc import Mapping

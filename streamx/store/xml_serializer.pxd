@@ -7,7 +7,7 @@ from streamx.store.store cimport Store
 from streamx.syntax cimport attributes, tags
 
 cdef class XmlSerializer(Serializer):
-    cdef bint coerces_all, _in_start_tag, _had_element, _is_at_start, _in_source
+    cdef bint coerces_all, _in_start_tag, _had_element, _is_at_start, _is_page, _in_source
     cdef list _open_names, _shadowed
     cdef dict _bound, _bound_outside
     cdef bytes _default

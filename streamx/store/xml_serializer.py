@@ -10,7 +10,7 @@ from streamx.store import content, flags, infoset, kinds, lineage, namespaces, s
 from streamx.store.namespaces import XLINK_NAMESPACE, XML_NAMESPACE, XMLNS_NAMESPACE
 from streamx.store.serializer import Serializer
 from streamx.store.store import Store
-from streamx.syntax import attributes, tags
+from streamx.syntax import attributes, names, tags
 
 _XML_ATTRIBUTES_OF_HTML = ("xml:lang", "xml:space", "xml:base")
 
@@ -23,6 +23,7 @@ class XmlSerializer(Serializer):
         self._in_start_tag = False  # Its `>` waits, in case the element is empty.
         self._had_element = False
         self._is_at_start = True
+        self._is_page = False  # It is XHTML, whose tags must mean the same to an HTML parser.
         self._in_source = False  # In XHTML's `script` or `style`, which a browser may read as HTML.
         self._bound = {"": "", "xml": XML_NAMESPACE}  # By the declarations written so far.
         self._default = b""  # `_bound[""]`, as it stands in a span.
@@ -34,6 +35,7 @@ class XmlSerializer(Serializer):
         if self._store.info.is_xml or self._store.nodes[root].flags & flags.XML:
             outside = lineage.parent_of(self._store, root) if with_root else root
             self._bound_outside = namespaces.in_force(self._store, outside)
+            self._is_page = self._bound_outside.get("") == names.HTML_NAMESPACE
 
     def write_bytes(self, data: bytes) -> None:
         if data:
@@ -52,13 +54,16 @@ class XmlSerializer(Serializer):
         if not self._copy_tag(node):
             self._compose_tag(node)
         self._in_start_tag = self._had_element = True
-        is_xml = self._store.nodes[node].flags & flags.XML != 0
-        self._in_source = is_xml and self._store.nodes[node].name in (tags.SCRIPT, tags.STYLE)
+        if self._store.nodes[node].flags & flags.XML:
+            name = self._store.nodes[node].name
+            self._is_page |= name == tags.HTML
+            self._in_source = self._is_page and name in (tags.SCRIPT, tags.STYLE)
 
     def write_end_tag(self, node: int) -> None:
         name = self._open_names.pop()
         is_html = not self._store.nodes[node].flags & flags.FOREIGN
-        known = self._store.nodes[node].name if self._store.nodes[node].flags & flags.XML else 0
+        is_xhtml = self._is_page and self._store.nodes[node].flags & flags.XML != 0
+        known = self._store.nodes[node].name if is_xhtml else tags.UNKNOWN
         if self._in_start_tag and not is_html and (not known or serializer.is_void_name(known)):
             self.out.write_bytes(b"/>")
         elif self._in_start_tag and serializer.is_void(self._store, node):

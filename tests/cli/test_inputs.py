@@ -76,7 +76,19 @@ def test_xml_is_known_by_its_name_or_its_content(save):
     assert output("select", "link", "-t", "--parser", "html", files[1]) == "\n"
 
 
-def test_xhtml_is_read_as_a_browser_reads_html():
+def test_xml_needs_no_declaration_even_in_a_folder(save):
+    save("in/paper.nxml", "<article><source>J Tea</source></article>")
+    save("in/walk", "<gpx><source>Watch</source></gpx>")
+    assert output("select", "source", "-t", "--no-source", "in") == "J Tea\nWatch\n"
+
+
+def test_a_servers_type_comes_before_the_suffix(site):
+    api = site.serve("/api", b"<doc><title><![CDATA[T]]></title></doc>", Content_Type="text/xml")
+    page = site.serve("/pom.xml", b"<title>U</title><p>a<br>b", Content_Type="text/html")
+    assert output("select", "title", "-t", "--no-source", api, page) == "T\nU\n"
+
+
+def test_tag_soup_behind_an_xml_declaration_is_html():
     assert texts(stdin="<?xml version='1.0'?><html><p>a&nbsp;b<br>") == ["a b"]
 
 

@@ -119,3 +119,18 @@ def test_in_place_a_file_that_is_reached_twice_is_rewritten_once(save):
     Path("site/link.html").symlink_to("a.html")
     output("rewrite", "site", page, "--drop", "p:first-child", "--in-place")
     assert [p.text for p in streamx.select(page, "p")] == ["2", "3", "4"]
+
+
+@pytest.mark.parametrize("name", ["ch.xhtml", "ch.html"])
+def test_xhtml_stays_xhtml(save, name):
+    start = '<?xml version="1.0" encoding="UTF-8"?>\n<html xmlns="http://www.w3.org/1999/xhtml">'
+    path = save(name, f'{start}<script src="a.js"/><p>a<br/>b</p></html>')
+    for _ in range(2):
+        output("rewrite", name, "--drop", "script", "--in-place")
+        assert path.read_text() == f"{start}<p>a<br/>b</p></html>"
+
+
+def test_a_picture_is_refused_and_left_as_it_is(save):
+    path = save("a.png", picture := b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    assert "PNG image" in refusal("rewrite", "a.png", "--drop", "p", "--in-place", status=1)
+    assert path.read_bytes() == picture

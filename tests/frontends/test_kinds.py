@@ -167,7 +167,8 @@ def test_xhtml_has_the_entities_of_html(doctype):
 def test_in_xhtml_the_elements_of_html_behave_as_such():
     page = f"""{DECLARATION}{ROOT}<head><title>Teas</title><base href="https://a.example/t/"/>
         <script/><style>p > a {{}}</style></head><body><template><p>inert</p></template>
-        <p>Green tea is steamed,<br/>and <a href="b">black</a> is not.<script>x()</script></p>
+        <p>Green tea is steamed,<br/>and <a href="b">black</a> is not.<script>x()</script><svg
+        xmlns="http://www.w3.org/2000/svg"><style>g {{}}</style></svg></p>
         <table><tr><th>Tea</th><th>Price</th></tr><tr><td>Sencha</td><td/></tr></table></body></html>"""
     document = streamx.parse(page)
     assert is_xml(document)

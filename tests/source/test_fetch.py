@@ -36,6 +36,14 @@ def test_the_charset_and_final_url_are_passed_on(site):
     assert (document.text, document.encoding, document.base_url) == ("Привет", "koi8-r", final)
 
 
+def test_the_type_and_then_the_urls_suffix_choose_the_parser(site):
+    def root(path, media_type):
+        return parse(site.serve(path, b"<list/>", Content_Type=media_type)).root.name
+
+    assert root("/api", "application/xml") == root("/raw/a.xml", "text/plain") == "list"
+    assert root("/blob/a.xml", "text/html") == root("/notes", "text/plain") == "html"
+
+
 def test_the_callers_options_win(site):
     url = site.serve("/", PAGE.encode(), Content_Type="text/html; charset=gbk")
     document = streamx.parse(streamx.fetch(url), encoding="utf-8", base_url="/mine")
