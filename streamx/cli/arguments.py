@@ -43,6 +43,16 @@ class _Formatter(RawDescriptionHelpFormatter):
             width = 100
         super().__init__(prog, max_help_position=28, width=min(width, 100) - 2)
 
+    # From Python 3.14, argparse loads its colour theme here, and that is slow to import.
+    def _set_color(self, color: bool) -> None:
+        self._wants_color = color
+
+    def __getattr__(self, name: str) -> Any:
+        """Load the theme when help is printed, which is the first time that it is needed."""
+        if name in ("_theme", "_decolor"):
+            super()._set_color(self._wants_color)  # type: ignore[misc]
+        return super().__getattribute__(name)
+
 
 class CommandParser(ArgumentParser):
     def __init__(self, **settings: Any) -> None:

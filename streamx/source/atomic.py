@@ -78,13 +78,29 @@ class AtomicFile:
 
     def discard(self) -> None:
         if self._file is not None:
-            # In this order a pipe's reader gets no trailer, which would make the part look whole.
-            for file in (self._raw, self._file):
+            if self._file is not self._raw and not self._raw.closed:
+                self._disconnect()
+            for file in (self._file, self._raw):
                 with suppress(OSError, ValueError):
                     file.close()
         if self.temporary is not None:
             with suppress(OSError):
                 os.unlink(self.temporary)
             self.temporary = None
+
+    def _disconnect(self) -> None:
+        """Send the compressor's trailer nowhere: in a pipe, it would make the part look whole.
+
+        Closing the file under the compressor would leave it with data that it can never flush,
+        which Python 3.14 reports on standard error.
+        """
+        with suppress(OSError):
+            self._raw.flush()
+        try:
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._raw.fileno(), inheritable=False)
+        except OSError:  # No descriptor is free.
+            with suppress(OSError):
+                self._raw.close()
 
     __del__ = discard  # A Parser may be dropped without being closed.
