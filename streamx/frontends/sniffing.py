@@ -168,11 +168,13 @@ class Sniffer:
         is_labelled = self._label is _XML or self._label is _XHTML
         if is_sound and (parser is _XML or is_labelled or not is_longer):
             return parser
-        # A long page may yet turn out to be soup, so it is XHTML only if it has to be.
-        if parser is _XHTML and (is_sound or is_labelled):
-            is_lossy = xhtml_signs.loses_content(self._text, min(len(self._text), size))
-            return _XHTML if is_lossy else _HTML
-        return _HTML
+        if parser is _XML:
+            return _HTML
+        # It is malformed, or may yet turn out to be. An error is better only than a silent loss.
+        size = min(len(self._text), size)
+        if is_sound or is_labelled:
+            return _XHTML if xhtml_signs.loses_content(self._text, size) else _HTML
+        return _XHTML if xhtml_signs.loses_body(self._text, size) else _HTML
 
     def _trial_size(self) -> int:
         return max(min(_LONGEST_TRIAL, self._options.max_held), _SHORTEST_TRIAL)

@@ -4,7 +4,10 @@ from streamx.store cimport serializer
 from streamx.syntax cimport rawtext, tags, tokens
 from streamx.syntax.tokenizer cimport Tokenizer
 
+cdef int _ANY_MISREADING, _LOST_CONTENT, _BODY
+
 cdef bint is_misread(bytes head, Py_ssize_t end) except -1
 cdef bint loses_content(bytes head, Py_ssize_t end) except -1
-@cython.locals(token=Tokenizer, foreign=Py_ssize_t)
-cdef bint _has_sign(bytes head, Py_ssize_t end, bint only_losses) except -1
+cdef bint loses_body(bytes head, Py_ssize_t end) except -1
+@cython.locals(token=Tokenizer, foreign=Py_ssize_t, is_left_open=bint)
+cdef bint _finds(bytes head, Py_ssize_t end, int sought) except -1

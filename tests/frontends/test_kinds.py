@@ -60,6 +60,7 @@ HTML = [
     f"{DECLARATION}{ROOT}<body><p>R&D<br>lab<p>two",
     f"{DECLARATION}{ROOT}<body><o:p>no such prefix</o:p></body></html>",
     f'{DECLARATION}{ROOT}<body><a href="?a&b;">no such entity</a></body></html>',
+    f"{DECLARATION}{ROOT}<head><script/><script>a()</script></head><body>R&D",
     f"{DECLARATION}{PLAIN}<script>added by the host</script>",
     f"{DECLARATION}{ROOT}<body>{'<p>sound</p>' * 2000}<br></body></html>",
 ]
@@ -134,10 +135,11 @@ def test_the_type_comes_before_the_suffix(tmp_path, name, content_type, markup, 
         assert is_xml(streamx.parse(file, content_type=content_type)) == expected
 
 
-def test_malformed_xml_is_an_error_where_html_would_lose_content(tmp_path):
+@pytest.mark.parametrize("name", ["ch.xhtml", "ch.html"])
+def test_malformed_xml_is_an_error_where_html_would_lose_content(tmp_path, name):
     with pytest.raises(streamx.ParseError, match="parser='html'"):
         streamx.parse(PAPER.replace("J Tea", "R&D"))
-    path = tmp_path / "ch.xhtml"
+    path = tmp_path / name
     path.write_text(broken := CHAPTER.replace("kettle", "R&D"))
     with pytest.raises(streamx.ParseError):
         streamx.rewrite(path, {"script": streamx.DROP}, path)
