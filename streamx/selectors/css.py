@@ -44,7 +44,10 @@ _SELECTED = f"{_OPTION}[selected]"
 _CHOOSABLE = f"{_OPTION}:not([disabled], :owner(optgroup[disabled]))"
 _BEFORE_SELECTED = f":has(~ {_SELECTED}, ~ * {_SELECTED})"
 _HOLDS_CHOOSABLE = f":is({_CHOOSABLE}, :has({_CHOOSABLE}))"
-_IN_SINGLE = ":owner(select:not([multiple]), optgroup:owner(select:not([multiple])))"
+_SINGLE = "select:not([multiple])"
+_IN_SINGLE = f":owner({_SINGLE}, optgroup:owner({_SINGLE}))"
+# A stream decides an ancestor's test at its start tag, so only a possible ancestor may look ahead.
+_IN_OVERRULED = f"{_SINGLE} :has({_SELECTED}){_BEFORE_SELECTED} *"
 _IN_DISABLED_SET = f"""{_CONTROLS}:is(fieldset[disabled]{_HTML} > *,
     fieldset[disabled]{_HTML} > :not(legend:first-of-type) *)"""
 _DISABLED_SELECT = f"select:is([disabled], {_IN_DISABLED_SET})"
@@ -59,9 +62,9 @@ _DEFINED_IN_CSS = {
     "link": _LINK,
     # Without `multiple`, the last selected option counts, or else the first that can be chosen.
     "checked": f""":is(input, option){_HTML}:is(input:is([type=checkbox], [type=radio])[checked],
-        option[selected]:not({_IN_SINGLE}:is({_BEFORE_SELECTED}, select {_BEFORE_SELECTED} *)),
+        option[selected]:not({_IN_SINGLE}:is({_BEFORE_SELECTED}, {_IN_OVERRULED})),
         select:not([multiple], {_LIST_BOX}, :has({_SELECTED})) {_CHOOSABLE}:not(
-            select {_HOLDS_CHOOSABLE} ~ *, select {_HOLDS_CHOOSABLE} ~ * *))""",
+            {_SINGLE} {_HOLDS_CHOOSABLE} ~ *, {_SINGLE} {_HOLDS_CHOOSABLE} ~ * *))""",
     "disabled": f""":is({_CONTROLS}, optgroup, option){_HTML}:is([disabled], {_IN_DISABLED_SET},
         :is(optgroup, option):owner({_DISABLED_SELECT}),
         option:owner(optgroup:is([disabled], :owner({_DISABLED_SELECT}))))""",

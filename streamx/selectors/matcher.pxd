@@ -7,7 +7,7 @@ from streamx.store cimport content, flags, kinds, lineage
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
-cdef int _LONG, _LONG_CLIMB, _LONG_TAG, _UNKNOWN, _PASSED
+cdef int _LONG, _SPACING, _LONG_CLIMB, _LONG_TAG, _UNKNOWN, _PASSED
 cdef frozenset _NONE_MISSED
 
 @cython.final

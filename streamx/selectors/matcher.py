@@ -16,6 +16,7 @@ from streamx.store.store import Store
 from streamx.syntax import tags
 
 _LONG = 12  # A walk of fewer steps is cheaper to repeat than to remember.
+_SPACING = 8  # Between the siblings whose counts are remembered.
 _LONG_CLIMB = 40  # Likewise for ancestors, which are quicker to test.
 _LONG_TAG = 1024  # In bytes, likewise.
 # In place of a sibling.
@@ -299,13 +300,16 @@ class Matcher:
     def _remember_counts(self, test: Test, node: int, last: int, count: int, least: int) -> None:
         kind = self.tag.type_of(node) if test.of_type else None
         self._remember(test, node, count)
+        passed = 0
         while node != last:
+            passed += 1
             node = self._sibling(node, test.op == ops.AFTER)
             hit = self._is_counted(test, node, kind) if node > 0 else ops.UNDECIDED
             count -= hit
             if hit == ops.UNDECIDED or count < least:
                 return
-            if hit or not test.of_type:
+            # An answer takes more memory than the sibling does, and a short walk finds the next.
+            if hit if test.of_type else passed % _SPACING == 0:
                 self._remember(test, node, count)
 
     def _take_census(self, test: Test, node: int, limit: int) -> None:

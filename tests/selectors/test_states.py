@@ -38,3 +38,20 @@ def test_a_state_is_the_browsers(selector, page):
 def test_xml_lang_counts_in_xhtml():
     page = '<p xmlns="http://www.w3.org/1999/xhtml" xml:lang="en"><b/></p>'
     assert [found.name for found in streamx.select(page, ":lang(en)", parser="xml")] == ["p", "b"]
+
+
+@pytest.mark.parametrize(
+    ("start", "unit", "count"),
+    [
+        ("<select multiple>", "<option>a", 0),
+        ("<select multiple><option selected>", "<option>a", 1),
+        ("<select multiple>", "<optgroup><option selected>a<option>b", 2000),
+        ("<select size=4>", "<optgroup><option>a", 0),
+        ("<select>", "<option selected>a", 1),
+        ("<select>", "<optgroup><option selected>a<option>b", 1),
+    ],
+)
+def test_checked_holds_no_options_that_cannot_change_the_answer(start, unit, count):
+    limits = streamx.Limits(buffer=50_000)
+    found = streamx.select([start, *[unit] * 2000], "option:checked", window=100, limits=limits)
+    assert len(list(found)) == count
