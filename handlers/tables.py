@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 
-from streamx import Element, HandlerSet, on_close, on_open, watch
+from streamx import OMIT, Element, HandlerSet, on_close, on_open, watch
 
 from ._grid import Grid
 from ._headers import Headers
@@ -33,8 +33,7 @@ def tables(
 ) -> HandlerSet:
     """Call `emit` as each row ends, for the tables that match `selector`.
 
-    A nested table has rows of its own, and its text is no part of the cell around it. A row is
-    held whole, so for a huge table inside a layout table, select the inner one.
+    A nested table has rows of its own, and its text is no part of the cell around it.
     """
     Element("table").matches(selector)  # So that an error points into the caller's own text.
     reader = _Reader(emit, include_hidden)
@@ -45,6 +44,7 @@ def tables(
         _NOT_PLAIN: on_open(watch(reader.note_complication)),
         table: on_open(watch(reader.open_table)),
         rows: watch(reader.read_row),
+        "table": OMIT,  # A layout table's row must not hold a huge table in its cell.
         ".endDocument": reader.reset,
     }
     opened = {_HOLDS_ROWS: on_open(watch(reader.open_groups.add))}

@@ -18,7 +18,7 @@ from streamx.base.errors import (
 )
 from streamx.base.limits import Limits
 from streamx.base.native import COMPILED
-from streamx.dispatch.actions import DROP, STOP, UNWRAP, on_close, on_open, watch
+from streamx.dispatch.actions import DROP, OMIT, STOP, UNWRAP, on_close, on_open, watch
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
 from streamx.nodes.display import BLOCK_TAGS
@@ -63,6 +63,7 @@ __all__ = [
     "BLOCK_TAGS",
     "COMPILED",
     "DROP",
+    "OMIT",
     "STOP",
     "UNWRAP",
     "CData",

@@ -16,8 +16,8 @@ from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import report
-from streamx.cli.nested import rows_in
 from streamx.inputs.page import Page
+from streamx.many.running import emitted
 from streamx.outputs.writer import Rows
 from streamx.source.chunks import Source
 
@@ -55,17 +55,15 @@ def run(arguments: Namespace) -> bool:
             has_rows = True
             writer.write_rows(rows)
 
-    has_worked = job.write(partial(_rows, handlers_for, arguments.select), writer, write_page)
+    has_worked = job.write(partial(_rows, handlers_for), writer, write_page)
     if has_worked and not has_rows:
         report(f"No <table> with rows matches {arguments.select!r}.")
     return has_worked
 
 
-def _rows(
-    handlers_for: Any, selector: str, page: Page, source: Source, options: Keywords
-) -> Iterator[Rows]:
+def _rows(handlers_for: Any, page: Page, source: Source, options: Keywords) -> Iterator[Rows]:
     tables: OrderedDict[int, _Table] = OrderedDict()
-    for batch in rows_in(handlers_for, selector, source, options):
+    for batch in emitted(handlers_for, source, options):
         for number, rows in groupby(batch, attrgetter("table")):
             if tables and (latest := next(reversed(tables))) != number:
                 yield from tables[latest].pause()

@@ -16,6 +16,7 @@ class Action(enum.Enum):
     DROP = enum.auto()
     UNWRAP = enum.auto()
     STOP = enum.auto()
+    OMIT = enum.auto()
 
     def __repr__(self) -> str:
         return f"streamx.{self.name}"
@@ -24,6 +25,7 @@ class Action(enum.Enum):
 DROP = Action.DROP
 UNWRAP = Action.UNWRAP
 STOP = Action.STOP
+OMIT = Action.OMIT
 
 _ONE_MOMENT = "A handler runs on_open or on_close. For both, use a list of two dicts."
 
@@ -60,7 +62,7 @@ def _wrap(handler: Any, name: str, moment: int, watches: bool) -> Wrapped:
             raise HandlerError(_ONE_MOMENT)
         return Wrapped(inner.function, moment, watches or inner.watches)
     if not is_function(handler):
-        hint = " It acts at the start tag by itself." if handler in (DROP, UNWRAP) else ""
+        hint = " It acts at the start tag by itself." if handler in (DROP, UNWRAP, OMIT) else ""
         raise HandlerError(f"{name}() takes a function, not {handler!r}.{hint}")
     return Wrapped(handler, moment, watches)
 

@@ -12,7 +12,7 @@ from streamx.dispatch.rewriter cimport Writer
 from streamx.nodes cimport node as nodes
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.tracker cimport Tracker
-from streamx.store cimport content, flags, kinds, namespaces, transfer, unwrapping
+from streamx.store cimport content, flags, kinds, namespaces, sizes, transfer, unwrapping
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
@@ -32,7 +32,7 @@ cdef class Cursor(Follower):
     cdef Leaves _leaves
     cdef Deferred _deferred
     cdef Repairs _repairs
-    cdef bint paused, _is_walking, _wants_all, _releases_later
+    cdef bint paused, _is_walking, _wants_all, _may_omit, _releases_later
     cdef list _matches
     cdef Py_ssize_t _open_matches, _complete_matches
 
@@ -81,5 +81,7 @@ cdef class Cursor(Follower):
     @cython.locals(seam=Seam, is_alone=bint, is_text=bint)
     cdef inline int _offer_leaf(self, int node) except -1
     cdef finish(self)
+    @cython.locals(size=Py_ssize_t)
+    cdef Py_ssize_t held(self) except -1
     cdef buffer_error(self, Py_ssize_t line)
     cdef _note_rework(self, bint has_forgotten)

@@ -20,7 +20,7 @@ from streamx.dispatch.rewriter import Writer
 from streamx.nodes import node as nodes
 from streamx.selectors.scope import Scope
 from streamx.selectors.tracker import Tracker
-from streamx.store import content, flags, kinds, namespaces, transfer, unwrapping
+from streamx.store import content, flags, kinds, namespaces, sizes, transfer, unwrapping
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import tags
@@ -61,6 +61,7 @@ class Cursor(Follower):
         self._leaves.set_up(store, program, options)
         is_deferred = options.parent_first and not self._program.are_events
         self._deferred = Deferred(store, self._caller) if is_deferred else None
+        self._may_omit = not (keep_tree or is_deferred) and writer is None
         self._repairs = Repairs.__new__(Repairs)
         self._repairs.set_up(
             store, self._frames, program, self._tracker, self._caller, writer, options.window
@@ -298,6 +299,10 @@ class Cursor(Follower):
         return self._state_inside(node, state, plan)
 
     def _state_inside(self, node: int, state: int, plan: Plan | None) -> int:
+        if self._may_omit and plan is not None and not state & states.UNWRAPPED:
+            state = state & ~plan.omits | plan.holders
+            if not state & states.HOLDERS:
+                state &= ~states.KEEPING
         if state & states.DROPPED:
             state = states.DROPPED | states.MUTED | states.SILENT
         elif plan is not None and plan.closing and not state & states.UNWRAPPED:
@@ -521,6 +526,12 @@ class Cursor(Follower):
                 return
             self._frames.top.state &= ~states.LEFT_OPEN
             self._leave()
+
+    def held(self) -> int:
+        """Return the bytes that count against `Limits.buffer`: nodes, and the objects for them."""
+        size = self._store.held + len(self._matches) * sizes.MATCH
+        size += len(self._tracker.matcher.memo) * sizes.MEMO
+        return size if self._deferred is None else size + self._deferred.held()
 
     def buffer_error(self, line: int) -> LimitError:
         store = self._store

@@ -3,7 +3,7 @@ from streamx.dispatch cimport states
 from streamx.dispatch.caller cimport Caller
 from streamx.dispatch.program cimport Step
 from streamx.nodes cimport node as nodes
-from streamx.store cimport flags, kinds, transfer
+from streamx.store cimport flags, kinds, sizes, transfer
 from streamx.store.store cimport Store, View
 
 @cython.final
@@ -16,6 +16,7 @@ cdef class Deferred:
     @cython.locals(step=Step)
     cdef tuple _notify_watchers(self, int node, tuple steps)
     cdef int add(self, int node, tuple steps) except -1
+    cdef Py_ssize_t held(self) except -1
     cdef int offer_all(self, int root) except -1
     cdef int offer_before_stop(self, int root) except -1
     @cython.locals(view=View, node=int)

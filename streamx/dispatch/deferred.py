@@ -4,7 +4,7 @@ from streamx.dispatch import states
 from streamx.dispatch.caller import Caller
 from streamx.dispatch.program import Step
 from streamx.nodes import node as nodes
-from streamx.store import flags, kinds, transfer
+from streamx.store import flags, kinds, sizes, transfer
 from streamx.store.store import Store, View
 
 
@@ -21,6 +21,9 @@ class Deferred:
         if self._store.nodes[node].kind != kinds.ELEMENT:
             steps = self._notify_watchers(node, steps)
         self._waiting[node] = (nodes.view_of(self._store, node), steps)
+
+    def held(self) -> int:
+        return len(self._waiting) * sizes.DEFERRED
 
     def _notify_watchers(self, node: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         """Run those that keep in step with start tags. Return the others."""

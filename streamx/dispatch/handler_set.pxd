@@ -4,7 +4,7 @@ from streamx.dispatch cimport program as programs
 from streamx.dispatch.actions cimport Wrapped
 from streamx.dispatch.program cimport Binding, Program, Step, StepTable
 
-cdef object _DROP, _UNWRAP, FunctionType, MethodType, partial
+cdef object _DROP, _UNWRAP, _OMIT, FunctionType, MethodType, partial
 cdef dict _programs
 
 cdef class HandlerSet:
@@ -18,7 +18,7 @@ cdef Binding compile_for_events(object handlers, object branches, object use_dot
 cdef Binding compile_for_select(object selector)
 @cython.locals(by_key=dict, program=Program)
 cdef Binding _compile_or_recall(object handlers, object use_dot_names, bint are_events)
-cdef int _traits_of(object handler) except -4
+cdef int _traits_of(object handler) except -5
 cdef Binding _compile(object handlers, object branches, object use_dot_names, bint are_events)
 cdef bint _never_runs(object function) except -1
 @cython.locals(wrapped=Wrapped)

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from streamx.base.errors import HandlerError
 from streamx.dispatch import actions, keys, states
 from streamx.dispatch import program as programs
-from streamx.dispatch.actions import DROP, UNWRAP, Action, Wrapped
+from streamx.dispatch.actions import DROP, OMIT, UNWRAP, Action, Wrapped
 from streamx.dispatch.program import Binding, Program, Step, StepTable
 from streamx.selectors.compiler import compile_selector
 from streamx.selectors.model import Test
@@ -25,6 +25,7 @@ _TAKES_ANY_NUMBER = 0x04
 _COUNTS = ("no argument", "one argument", "two arguments", "three arguments")
 _DROP = DROP
 _UNWRAP = UNWRAP
+_OMIT = OMIT
 _MOST_PROGRAMS = 256
 _programs: dict[tuple[object, ...], Program] = {}
 _EVENT_ARGUMENTS = {
@@ -139,6 +140,8 @@ def _traits_of(handler: object) -> int:
     """Return a number for all that the checks and the program can depend on."""
     if handler is _DROP or handler is _UNWRAP:
         return -1 if handler is _DROP else -2
+    if handler is _OMIT:
+        return -4
     function = _function_of(handler)
     if not actions.is_function(function) or _never_runs(function):
         return -3
@@ -201,8 +204,8 @@ def _read_dict(handlers: Mapping[Any, object], use_dot_names: bool | None) -> li
 def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entry:
     """Refuse what is wrong in every call."""
     function = _function_of(handler)
-    if handler is DROP or handler is UNWRAP:
-        if role in _DOCUMENT_EVENTS or (handler is UNWRAP and role != "startElement"):
+    if handler is DROP or handler is UNWRAP or handler is OMIT:
+        if role in _DOCUMENT_EVENTS or (handler is not DROP and role != "startElement"):
             raise HandlerError(f"{handler!r} means nothing under the key {key!r}. Use a function.")
     elif not actions.is_function(function):
         raise HandlerError(
@@ -259,7 +262,8 @@ def _watches(handler: object) -> bool:
 
 def _moment_of(handler: object) -> int:
     if not isinstance(handler, Wrapped):
-        return states.AT_START if handler is _DROP or handler is _UNWRAP else states.WHEN_COMPLETE
+        is_action = handler is _DROP or handler is _UNWRAP or handler is _OMIT
+        return states.AT_START if is_action else states.WHEN_COMPLETE
     wrapped: Wrapped = handler
     return wrapped.moment
 

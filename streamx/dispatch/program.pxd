@@ -13,6 +13,7 @@ cdef class Step:
     cdef readonly object key, action
     cdef readonly Py_ssize_t slot
     cdef readonly int moment
+    cdef public int holder
     cdef readonly bint is_action, watches
 
 @cython.final
@@ -25,6 +26,7 @@ cdef class Plan:
     cdef object __weakref__
     cdef tuple opening, closing, ending
     cdef bint ends_dropped
+    cdef int holders, omits
 
 @cython.final
 cdef class Program:

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from streamx.base import memory
 from streamx.dispatch import states
-from streamx.dispatch.actions import DROP
+from streamx.dispatch.actions import DROP, OMIT
 from streamx.selectors import ops
 from streamx.selectors.index import Index, Subject
 from streamx.selectors.model import Test
@@ -31,6 +31,7 @@ class Step:
         self.is_action = action is not None
         self.moment = moment
         self.watches = watches
+        self.holder = states.OTHER_HOLDER  # Its dict's bit of `states.HOLDERS`.
 
 
 class StepTable:
@@ -47,12 +48,18 @@ class Plan:
     def __init__(self, steps: Sequence[Step], are_events: bool) -> None:
         by_moment: list[list[Step]] = [[], [], []]
         self.ends_dropped = False
+        self.holders = self.omits = 0
         for step in steps:
+            if step.action is OMIT:
+                self.omits |= step.holder & ~states.OTHER_HOLDER
+                continue
             # `DROP` and `UNWRAP` wait for a function that comes before them.
             waits = step.is_action and by_moment[states.WHEN_COMPLETE]
             by_moment[states.WHEN_COMPLETE if waits else step.moment].append(step)
             self.ends_dropped |= bool(waits) and step.action is DROP
         self.closing = tuple(by_moment[states.WHEN_COMPLETE])
+        for step in self.closing:
+            self.holders |= step.holder
         is_branch = are_events and self.closing
         self.opening = () if is_branch else tuple(by_moment[states.AT_START])
         self.ending = () if is_branch else tuple(by_moment[states.AT_END])
@@ -63,6 +70,7 @@ class Program:
 
     def __init__(self, tables: list[StepTable], are_events: bool, collects: bool) -> None:
         self._tables = tables
+        _assign_holders(tables)
         self.are_events = are_events  # For `sax`: handlers get plain values.
         self.collects = collects  # For `select`: matches are handed over, not offered.
         self.text = self._general("text")
@@ -164,6 +172,17 @@ class Program:
             if len(steps) == count and "startElement" in table.general:
                 steps.append(table.general["startElement"])
         return Plan(steps, self.are_events) if steps else None
+
+
+def _assign_holders(tables: list[StepTable]) -> None:
+    """`OMIT` speaks for its own dict alone, so those dicts must be told apart."""
+    holder = states.OTHER_HOLDER
+    for table in tables:
+        steps = [*table.general.values(), *[step for _, step in table.selected]]
+        if holder << 1 & states.HOLDERS and OMIT in [step.action for step in steps]:
+            holder <<= 1
+            for step in steps:
+                step.holder = holder
 
 
 class Binding:

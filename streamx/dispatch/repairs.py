@@ -206,7 +206,8 @@ class Repairs:
         gained = frame.state & ~old.state
         lost = old.state & ~frame.state
         was_acted_on = old.calls != self._caller.calls or old.state & states.WRITING
-        was_not_kept = lost & states.SILENT or gained & (states.KEEPING | states.WRITING)
+        needs_content = gained & (states.KEEPING | states.WRITING | states.HOLDERS)
+        was_not_kept = lost & states.SILENT or needs_content
         if was_not_kept or (gained & states.SILENT and was_acted_on):
             raise self.error(old.node, _ACTED)
         if not self._tracker.keeps_scopes or (frame.state | old.state) & states.SILENT:

@@ -8,7 +8,11 @@ SILENT = 1 << 3  # Its content is not offered.
 DEFERRING = 1 << 4  # With `parent_first`: its content is offered after an enclosing element.
 LATE = 1 << 5  # Its children are written inside the table that they belong in front of.
 COPYING = 1 << 13  # It is kept only to be written in one go, so users may not see its content.
-INHERITED = KEEPING | WRITING | MUTED | SILENT | DEFERRING | LATE | COPYING
+# In `scan`, the dicts that it is kept for: a bit for each of the first 15 that use `OMIT`, and one
+# for all others.
+OTHER_HOLDER = 1 << 14
+HOLDERS = (1 << 30) - OTHER_HOLDER
+INHERITED = KEEPING | WRITING | MUTED | SILENT | DEFERRING | LATE | COPYING | HOLDERS
 
 # What became of the node itself.
 DROPPED = 1 << 6

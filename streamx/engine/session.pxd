@@ -13,7 +13,7 @@ from streamx.store cimport flags, sizes, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport DocumentInfo, Store
 
-cdef Py_ssize_t _PIECE
+cdef Py_ssize_t _PIECE, _ALWAYS_RELEASED
 cdef FrontEnd _RETIRED
 
 @cython.final

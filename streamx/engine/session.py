@@ -18,6 +18,7 @@ from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
 
 _PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
+_ALWAYS_RELEASED = 8 << 20  # Held bytes that are cheap to copy under any limit.
 _RETIRED = FrontEnd.__new__(FrontEnd)
 
 
@@ -198,7 +199,7 @@ class Session:
             return False
         transfer.release_passed(self._store)
         self._store.compact()
-        if self._store.held > self._max_held and not (self._keep_tree or cursor.paused):
+        if cursor.held() > self._max_held and not (self._keep_tree or cursor.paused):
             raise cursor.buffer_error(self._front_end.line())
         try:
             if not cursor.paused and not self._build(cursor):
@@ -267,7 +268,17 @@ class Session:
             self.has_failed = True
             self._chunk = self._fault = None
             with lock.HELD:
-                self._release_all()
+                if self._store.held > max(self._max_held // 8, _ALWAYS_RELEASED):
+                    self._leave_nodes_in_place()
+                else:
+                    self._release_all()
+
+    def _leave_nodes_in_place(self) -> None:
+        """A store of its own for each node that is still referred to would multiply the peak."""
+        self._store.focus = 0
+        transfer.release_passed(self._store)
+        transfer.sweep(self._store)
+        self._let_go()
 
     def _end_where_interrupted(self) -> None:
         """Uncompiled, Ctrl-C can come between two links, so the store must not be walked."""

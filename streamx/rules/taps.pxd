@@ -4,6 +4,7 @@ from streamx.rules cimport reading as readings
 from streamx.rules.values cimport Matches
 from streamx.rules.reading cimport Gathered, Reading
 from streamx.rules.steps cimport Position, Step
+from streamx.store cimport sizes
 from streamx.store.store cimport Store, View
 
 cdef object _STOP
@@ -34,6 +35,7 @@ cdef class Tap:
     cdef Gate _gate
     cdef View _outermost
     cdef set _closed
+    cdef Store _charged
     cdef dict _windows
 
     cpdef reset(self, bint is_active)

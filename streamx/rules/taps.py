@@ -16,7 +16,8 @@ from streamx.rules.plan import Plan, Stage
 from streamx.rules.reading import Gathered, Reading
 from streamx.rules.steps import Position, Step
 from streamx.rules.values import Matches
-from streamx.store.store import View
+from streamx.store import sizes
+from streamx.store.store import Store, View
 
 _STOP = STOP
 _MOST_ERRORS = 16
@@ -124,6 +125,7 @@ class Tap:
         self.is_done = not is_active
         self._outermost: View | None = None
         self._closed: set[View] | None = None
+        self._charged: Store | None = None  # Its `held` includes what is noted.
         if self._noted or self._ready:
             self._noted, self._ready = [], []
         for step in self._rest:
@@ -154,6 +156,8 @@ class Tap:
         else:
             self._hold(view)
             self._noted.append(view)
+            self._charged = view._store
+            self._charged.held += sizes.NOTED
         return _STOP if self._reading.stopped else None
 
     def close(self, view: View) -> object:
@@ -186,7 +190,9 @@ class Tap:
         holder = self._outermost
         closed = self._closed
         views = self._noted
-        self._outermost = self._closed = None
+        if self._charged is not None:
+            self._charged.held -= len(views) * sizes.NOTED
+        self._outermost = self._closed = self._charged = None
         count = 0
         for view in views:
             if (is_complete and view._store.parsing) or (closed is not None and view in closed):

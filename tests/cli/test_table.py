@@ -61,7 +61,8 @@ def test_finding_no_table_is_said():
 @pytest.mark.parametrize("selector", ["table", "#layout"])
 def test_a_huge_table_in_a_layout_cell_is_not_held(selector):
     rows = "".join(f"<tr><td><b>a</b> <b>{n}</b></tr>\n<!-- -->" for n in range(200_000))
-    page = f"<table id=layout><tr><td>Top<tr><td>Menu<td>x <table>{rows}</table> y</table>"
+    late = " " * 1_000_000
+    page = f"<table id=layout><tr><td>Top{late}<tr><td>Menu<td>x <table>{rows}</table> y</table>"
     inner = [f"a {n}" for n in range(200_000)] if selector == "table" else []
     found = lines("--select", selector, "--max-buffer=12M", "--window=64K", stdin=page)
     assert found == ["Top", *inner, "Menu,x y"]

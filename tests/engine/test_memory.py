@@ -49,3 +49,11 @@ def test_peak_memory_does_not_grow_with_the_page(job, shape, thousands, count, m
     assert found == count
     assert at_the_end < most_mb
     assert at_the_end - halfway < 6
+
+
+@pytest.mark.parametrize("job", [job for job in peak.JOBS if job.startswith("held_")])
+def test_the_peak_of_a_refused_page_is_near_the_buffer(job, tmp_path):
+    *_, at_rest = run(job, "rows", 1, tmp_path)
+    is_refused, *_, at_the_end = run(job, "rows", 600, tmp_path)
+    assert is_refused
+    assert at_the_end - at_rest < 1.25 * peak.BUFFER_MB

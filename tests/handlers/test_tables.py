@@ -175,10 +175,26 @@ def test_a_row_arrives_with_the_chunk_that_ends_it():
     assert rows == [Row(["a"], 0)]
 
 
-def test_a_selected_table_streams_inside_a_layout_table():
-    page = ["<table><td>menu<td><table>", *["<tr><td>" + "x" * 1000] * 200]
+@pytest.mark.parametrize(
+    ("selector", "count"), [("table", 402), ("table table", 201), ("#layout", 201)]
+)
+def test_a_table_streams_wherever_it_starts_inside_layout_tables(selector, count):
+    rows = ["<tr><td>" + "x" * 1000] * 200
+    page = ["<table id=layout>", *rows, "<tr><td>menu<td><table><td><table>", *rows]
     limits = streamx.Limits(buffer=100_000)
-    assert len(rows_of(page, "table table", window=1000, limits=limits)) == 200
+    assert len(rows_of(page, selector, window=1000, limits=limits)) == count
+
+
+def test_the_rows_of_nested_tables_are_those_of_the_finished_tree():
+    chance = random.Random(1)
+    parts = ["<table>", "<table>", "<tr>", "<td>", "<td>", "<td colspan=2>", "</table>", "</tr>"]
+    parts += ["a", "b ", "<br>", "<span>c</span>", "<caption>", "<div>", "<!---->"]
+    for _ in range(300):
+        page = "".join(chance.choices(parts, k=40))
+        for window in (0, 30, 1000):
+            expected = []
+            streamx.parse(page, tables(expected.append), window=window)
+            assert rows_of(page, window=window) == expected, page
 
 
 def test_a_table_survives_a_late_repair_of_what_is_around_it():

@@ -49,7 +49,30 @@ def parse_dropping_the_list(page):
     return streamx.parse(page, {"ul": streamx.DROP}).html.count("<a")
 
 
+BUFFER_MB = 48
+
+
+def until_refused(call, *arguments, **options):
+    """Put the page in a layout table's cell. The job's count is 1 if it passes the buffer."""
+
+    def job(page):
+        page = itertools.chain([b"<table><tr><td>"], page)
+        limits = streamx.Limits(buffer=BUFFER_MB << 20)
+        try:
+            list(call(page, *arguments, limits=limits, window=1 << 20, **options))
+        except streamx.LimitError:
+            return 1
+        return 0
+
+    return job
+
+
 JOBS = {
+    "held_scan": until_refused(streamx.scan, {"tr": id}),
+    "held_parent_first": until_refused(streamx.scan, {"tr, td": id}, parent_first=True),
+    "held_select": until_refused(streamx.select, "tr, td"),
+    "held_look_ahead": until_refused(streamx.select, "tr:has(tr:contains(none))"),
+    "held_extract": until_refused(streamx.extract_all, {"each": "tr", "fields": {"a": "td"}}),
     "rows": count("tr"),
     "links": count("a"),
     "texts": count(".text"),
