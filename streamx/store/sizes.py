@@ -7,4 +7,4 @@ PAGE_BITS = 9  # A page has 512 records.
 MATCH = 96  # A match of `select`.
 DEFERRED = 256  # A node whose handlers `parent_first` puts off.
 MEMO = 320  # The answers that selectors remember for it.
-NOTED = 512  # A match of a rule, with its record: all in the element are read at once.
+NOTED = 1024  # A match of a rule, with its record: all in the element are read at once.
