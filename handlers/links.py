@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from streamx import Element, HandlerSet, watch
+from streamx import Element, HandlerSet, resolve_link, watch
 
-from ._base import Base
+from ._base import AWAITING_BASE
 from ._region import templates
 from ._words import collapse, line_of
 
@@ -21,9 +21,8 @@ def links(emit: Callable[[Link], object], base_url: str | None = None) -> Handle
     """Call `emit` for each `a` and `area` that has an `href`, and leave the page as it is.
 
     URLs are resolved against `base_url`, by default that of the call, and against the first
-    `<base href>` from where it stands. One that cannot be resolved is given as it was written.
+    `<base href>`. One that cannot be resolved is given as it was written.
     """
-    base = Base(base_url)
     inert = templates()
 
     def report(element: Element) -> None:
@@ -31,7 +30,7 @@ def links(emit: Callable[[Link], object], base_url: str | None = None) -> Handle
         if href is not None and element not in inert:
             text = collapse(element.get("alt", "")) if element.name == "area" else line_of(element)
             rel = element.get("rel", "").lower().split()
-            emit(Link(base.resolve(href, element), text, tuple(rel)))
+            emit(Link(resolve_link(href, element, base_url) or href, text, tuple(rel)))
 
     # Not every `a`: an unclosed `<a name=top>` would hold the rest of the page.
-    return HandlerSet([base.handlers, inert.handlers, {"a[href], area[href]": watch(report)}])
+    return HandlerSet([AWAITING_BASE, inert.handlers, {"a[href], area[href]": watch(report)}])

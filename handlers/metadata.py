@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from streamx import Element, HandlerSet, on_open, watch
+from streamx import Element, HandlerSet, on_open, resolve_link, watch
 
-from ._base import HTML, Base
+from ._base import AWAITING_BASE, HTML
 from ._region import templates
 from ._words import collapse
 
@@ -30,7 +30,6 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
 
     The canonical URL is resolved as `links` resolves.
     """
-    base = Base(base_url)
     inert = templates()
     page = Metadata()
 
@@ -44,7 +43,7 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
 
     def read_canonical(link: Element) -> None:
         if page.canonical is None and "href" in link and link not in inert:
-            page.canonical = base.resolve(link["href"], link)
+            page.canonical = resolve_link(link["href"], link, base_url)
 
     def read_meta(meta: Element) -> None:
         content = meta.get("content")
@@ -75,4 +74,4 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         JSON_LD: watch(read_json_ld),
         ".endDocument": lambda: emit(page),
     }
-    return HandlerSet([base.handlers, inert.handlers, handlers])
+    return HandlerSet([AWAITING_BASE, inert.handlers, handlers])

@@ -38,6 +38,7 @@ from streamx.source.http import fetch
 if TYPE_CHECKING:
     from streamx.base.urls import resolve_base, resolve_url
     from streamx.many.extracting import extract_many
+    from streamx.nodes.links import resolve_link
     from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
 else:
 
@@ -47,6 +48,8 @@ else:
             raise AttributeError(f"module 'streamx' has no attribute {name!r}")
         if name == "extract_many":
             from streamx.many import extracting as home
+        elif name == "resolve_link":
+            from streamx.nodes import links as home
         elif name.startswith("resolve_"):
             from streamx.base import urls as home
         else:
@@ -102,6 +105,7 @@ __all__ = [
     "on_open",
     "parse",
     "resolve_base",
+    "resolve_link",
     "resolve_url",
     "rewrite",
     "sax",

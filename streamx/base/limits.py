@@ -47,10 +47,3 @@ def exceeded(name: str, limit: int, what: str, line: int, advice: str = "") -> L
         f"{what} at line {line} passes the limit {name}={limit:,}. "
         f"{advice}If the input is sound, pass limits=streamx.Limits({name}=...) with more."
     )
-
-
-def late_repair_advice(window: int) -> str:
-    return (
-        f"streamx waits window={window:,} bytes for such a repair. "
-        "Pass a larger window, or parse without handlers and walk the finished tree."
-    )

@@ -88,7 +88,25 @@ cdef extern from *:
     SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
     SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))
     SX_SEARCH(sx_escaped, ((byte | 2) == '>') | ((byte | 4) == '&') | (byte == 13) | (byte == 0) | (byte == -62))
+    #define SX_IS_TAG_OF_PAGE(a, b, c) \\
+        ((a == '<') & (((b == 'b') & ((c == 'a') | (c == 'o'))) | ((b == 'h') & (c == 't'))))
+    static CYTHON_INLINE Py_ssize_t sx_tag_of_page(const unsigned char* data, Py_ssize_t start, Py_ssize_t end) {
+        while (start + 2 < end) {
+            Py_ssize_t at, stop = start + 128 < end - 2 ? start + 128 : end - 2;
+            unsigned char found = stop - start < 128;
+            /* With a fixed count and no exit, compilers turn this loop into vector instructions. */
+            if (!found) for (at = 0; at < 128; at++) {
+                unsigned char a = data[start + at], b = data[start + at + 1] | 32, c = data[start + at + 2] | 32;
+                found |= SX_IS_TAG_OF_PAGE(a, b, c);
+            }
+            for (at = start; found && at < stop; at++)
+                if (SX_IS_TAG_OF_PAGE(data[at], (data[at + 1] | 32), (data[at + 2] | 32))) return at;
+            start = stop;
+        }
+        return end;
+    }
     """
+    Py_ssize_t find_tag_of_page "sx_tag_of_page"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_either "sx_either"(Data data, int one, int other, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_name_end "sx_name_end"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)

@@ -110,6 +110,14 @@ find_escaped = _search_for(rb'&<>"\r\0\xc2')  # What HTML may not be written wit
 # A byte whose meaning depends on the encoding. ISO-2022-JP is written with escapes.
 find_non_ascii = _search_for(rb"\x1b\x80-\xff")
 
+_TAG_OF_PAGE = patterns.lazy(rb"(?i)<(?:b[ao]|ht)")
+
+
+def find_tag_of_page(data: Bytes, start: int, end: int) -> int:
+    """Return the offset of what starts like `<html`, `<body` or `<base`, or `end`."""
+    found = _TAG_OF_PAGE.search(data, start, end)
+    return found.start() if found else end
+
 
 def find_either(data: Bytes, one: int, other: int, start: int, end: int) -> int:
     """As `find_byte`, for two ASCII bytes, and quicker where the span is short."""

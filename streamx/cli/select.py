@@ -92,17 +92,13 @@ def _matches(
 ) -> Iterator[list[str]]:
     # HTML lowers the names of attributes, but not all of SVG's.
     may_be_lowered = options.get("parser") not in ("xml", "xhtml") and not field.islower()
-    resolver = None
-    if base_url is not None:
-        from streamx.cli.linking import Resolver
-
-        resolver = Resolver(selector, base_url)
-        selector = resolver.selector
     found = 0
     with streamx.select(source, selector, **options) as matches:
         for batch in matches.batches():
-            if resolver is not None:
-                values = resolver.values(batch, None if form == "html" else field)
+            if base_url is not None:
+                from streamx.cli.linking import resolved_values
+
+                values = resolved_values(batch, None if form == "html" else field, base_url)
             elif form == "html":
                 values = [match.html for match in batch]
             elif form == "text":

@@ -13,7 +13,8 @@ cdef object _DROP, _UNWRAP, _STOP
 @cython.final
 cdef class Caller:
     cdef Store _store
-    cdef bint _transforms, stopped
+    cdef bint _transforms, stopped, outlasts_stop, is_muted
+    cdef object refusal
     cdef Py_ssize_t calls
     cdef int next_offered
     cdef dict replacements
@@ -26,6 +27,7 @@ cdef class Caller:
     @cython.locals(step=Step)
     cdef int announce(self, tuple steps) except -1
     cdef inline bint stops(self, Step step, object result) noexcept
+    cdef inline int count_call(self) except -1
     cdef inline object call(self, Step step, int node, object first, object second, object third)
     @cython.locals(view=View, store=Store)
     cdef add_note(self, object error)

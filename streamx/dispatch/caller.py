@@ -26,6 +26,9 @@ class Caller:
         self._transforms = transforms  # Results take the node's place.
         self.calls = 0
         self.stopped = False
+        self.refusal: Exception | None = None  # Raised in place of a call that would come too late.
+        self.outlasts_stop = False  # After `STOP`, go on without calls, to see if one is refused.
+        self.is_muted = False
         self._running: Step | None = None
         self._running_view: View | None = None
         self._running_for = 0
@@ -45,12 +48,20 @@ class Caller:
 
     def stops(self, step: Step, result: object) -> bool:
         if result is _STOP and not step.watches:
-            self.stopped = True
+            self.stopped = not self.outlasts_stop
+            self.is_muted = self.outlasts_stop
         return self.stopped
+
+    def count_call(self) -> None:
+        if self.refusal is not None:
+            raise self.refusal
+        self.calls += 1
 
     def call(self, step: Step, node: int, first: object, second: object, third: object) -> object:
         """Call the step's function for a node, with those of the arguments that are not None."""
-        self.calls += 1
+        self.count_call()
+        if self.is_muted:
+            return None
         self._running = step
         self._running_for = node
         function = self.functions[step.slot]

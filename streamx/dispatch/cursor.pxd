@@ -43,6 +43,9 @@ cdef class Cursor(Follower):
     cdef bint start(self) except -1
     cdef int announce_end(self) except -1
     cdef int hand_over(self, object result) except -1
+    cdef void outlast_stop(self) noexcept
+    cdef bint may_notice_strays(self) noexcept
+    cdef bint is_past_stop(self) noexcept
     cdef list take_matches(self)
     @cython.locals(is_full=bint)
     cdef bint advance(self, bint may_pause) except -1

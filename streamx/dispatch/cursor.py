@@ -73,6 +73,15 @@ class Cursor(Follower):
         self.wanted = self._program.wanted
         self.sees_comments = self._program.has_leaf_steps
         self._wants_all = len(program.text) + len(program.comment) + len(program.instruction) > 0
+        self.awaits_base = program.names_base
+        roots = program.wanted[tags.HTML] | program.wanted[tags.BODY]
+        self.needs_root_attributes = writer is not None or roots & flags.NEEDED != 0
+        self.notices_any_stray = (
+            writer is not None
+            or self._tracker.reads_neighbours
+            or program.has_leaf_steps
+            or not self._leaves.ignores_text
+        )
         if store.info.is_xml:
             self._wants_all |= bool(self._program.source)
             self._wanted_block = memory.new_block()
@@ -97,6 +106,16 @@ class Cursor(Follower):
         """Let a handler's result be taken as a match is, so that it counts towards a pause."""
         self._matches.append(result)
         self._complete_matches += 1
+
+    def outlast_stop(self) -> None:
+        """After the next `STOP`, walk on without calling handlers, so that a late repair raises."""
+        self._caller.outlasts_stop = True
+
+    def may_notice_strays(self) -> bool:
+        return self.notices_any_stray or not self._program.needs_only_tables
+
+    def is_past_stop(self) -> bool:
+        return self._caller.is_muted
 
     def take_matches(self) -> list[Any]:
         matches = self._matches
@@ -288,9 +307,9 @@ class Cursor(Follower):
         elif plan is None:
             pass
         elif self._program.collects:
+            self._caller.count_call()
             self._matches.append(nodes.view_of(self._store, node))
             self._open_matches += 1
-            self._caller.calls += 1
             state |= states.COLLECTED
         elif self._program.are_events:
             events.fire(self._caller, self._store, node, plan.opening, False)
@@ -582,7 +601,7 @@ class Cursor(Follower):
         self._repairs.after_adoption(formatting, block, old_parent, heir)
         self._note_rework(had_walks and not self._tracker.matcher.memo)
 
-    def after_merge(self, node: int, name: str, values: dict[str, str], line: int) -> None:
+    def after_merge(self, node: int, name: int, values: dict[str, str], line: int) -> None:
         self._repairs.line = line
         self._note_rework(bool(self._tracker.matcher.memo))
         self._repairs.after_merge(node, name, values)

@@ -32,7 +32,7 @@ cdef class Plan:
 cdef class Program:
     cdef object _older_plans
     cdef list _tables, _steps, _steps_of_key, _plan_of_key
-    cdef bint are_events, collects, has_leaf_steps, has_functions
+    cdef bint are_events, collects, has_leaf_steps, has_functions, names_base, needs_only_tables
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
     cdef dict _plans

@@ -19,6 +19,11 @@ from streamx.syntax import tags
 
 _index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for each page.
 _MOST_PLANS = 1024  # A page can match any subset of the keys.
+_NEVER_STRAY = frozenset({  # A table does not move these out, unless they are in something else.
+    tags.HTML, tags.HEAD, tags.BODY, tags.FRAMESET, tags.BASE, tags.TEMPLATE, tags.TABLE,
+    tags.CAPTION, tags.COLGROUP, tags.COL, tags.THEAD, tags.TBODY, tags.TFOOT, tags.TR, tags.TD,
+    tags.TH,
+})  # fmt: skip
 
 
 class Step:
@@ -103,6 +108,8 @@ class Program:
         self._block = memory.new_block()
         self.wanted = memory.resize_ints(self._block, tags.COUNT)
         self.wanted_in_xml = 0
+        self.names_base = False
+        self.needs_only_tables = True
         self._mark_wanted()
 
     def _general(self, name: str, otherwise: str = "") -> tuple[Step, ...]:
@@ -132,9 +139,12 @@ class Program:
                 everywhere |= bits
             else:
                 self.wanted[subject.name.tag] |= bits
+                self.names_base |= subject.name.tag == tags.BASE
         self.wanted_in_xml |= everywhere
         for name in range(tags.COUNT):
             self.wanted[name] |= everywhere
+            if self.wanted[name] & flags.NEEDED and name not in _NEVER_STRAY:
+                self.needs_only_tables = False
 
     def key_of(self, subject: Subject | None) -> str:
         return "" if subject is None else self._steps[self._steps_of_key[subject.key][0]][1].key

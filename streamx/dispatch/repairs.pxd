@@ -32,6 +32,8 @@ cdef class Repairs:
     ) except -1
     cdef bint is_under_way(self) noexcept
     cdef error(self, int node, str what)
+    cdef _error_for(self, int node, str what, object window)
+    cdef _merge_error(self, int node, str why)
     cdef Seam seam_at(self, int text, bint trims)
     @cython.locals(seam=Seam)
     cdef int end_seam(self, int node, bint is_left) except -1
@@ -51,7 +53,9 @@ cdef class Repairs:
     cdef int resume(self, Frame old, Plan plan) except -1
     @cython.locals(was_acted_on=bint)
     cdef check_context(self, Frame frame, Frame old)
-    cdef after_merge(self, int node, str name, dict values)
+    @cython.locals(is_needed=bint, is_decided=bint, has_matched_inside=bint)
+    cdef after_merge(self, int node, int name, dict values)
+    cdef bint _was_sought(self, int node, int name, dict values) except -1
     cdef _count_from_here_on(self, Py_ssize_t depth, list passed)
     @cython.locals(was_acted_on=bint)
     cdef int before_frameset(self, int body) except -1

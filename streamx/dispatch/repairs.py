@@ -4,7 +4,6 @@ The standard's repair is always made. This module moves the cursor to suit, and 
 `LateRepairError` if the repair changes an answer that has been acted on.
 """
 
-from streamx.base import limits
 from streamx.base.errors import LateRepairError
 from streamx.dispatch import states
 from streamx.dispatch.caller import Caller
@@ -15,11 +14,12 @@ from streamx.dispatch.rewriter import Writer
 from streamx.selectors import ops
 from streamx.selectors.model import Test
 from streamx.selectors.tracker import Tracker
-from streamx.store import content, flags, kinds, lineage
+from streamx.store import content, flags, foresight, kinds, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags
 
 _ACTED = "moves it, and handlers have acted on where it stood"
+_TESTED = "adds an attribute, and a selector has gone by its absence"
 
 
 class Repairs:
@@ -52,10 +52,16 @@ class Repairs:
 
     def error(self, node: int, what: str) -> LateRepairError:
         self.has_failed = True
-        return LateRepairError(
-            f"{content.describe(self._store, node)} is repaired too late: the markup at line "
-            f"{self.line} {what}. {limits.late_repair_advice(self._window)}"
-        )
+        return self._error_for(node, what, self._window)
+
+    def _error_for(self, node: int, what: str, window: int | None) -> LateRepairError:
+        where = content.describe(self._store, node)
+        problem = f"{where} is repaired too late: the markup at line {self.line} {what}."
+        return foresight.too_late(self._store.info.foresight is not None, problem, window)
+
+    def _merge_error(self, node: int, why: str) -> LateRepairError:
+        self.has_failed = True
+        return self._error_for(node, f"adds an attribute, and {why}", None)
 
     # Content that moves out of a table.
 
@@ -92,15 +98,14 @@ class Repairs:
         depth = frames.depth_of(table) if self._store.nodes[table].flags & flags.VISITED else 0
         if not depth:
             return
-        if self._program.are_events and not frames.at(depth - 1).state & states.KEEPING:
-            # Events must nest as the tree does, so these come after the table's end.
-            if is_element and reads & (ops.READS_EARLIER | ops.READS_LATER):
-                raise self.error(table, "puts an element before it, and selectors count siblings")
-            return
         for above in range(depth + 1, frames.depth + 1):
             if frames.at(above).until == table:
                 return
         self._make_detour(frames.at(depth), frames.at(depth - 1))
+        # Stray text joins the text in front of the table, which may have been offered.
+        if frames.at(depth).calls != self._caller.calls or not is_element:
+            what = "puts content before it, and handlers have been given what follows that"
+            self._caller.refusal = self._error_for(table, what, self._window)
 
     def _make_detour(self, table: Frame, outer: Frame) -> None:
         """Walk the table's new siblings next, in the context of its parent."""
@@ -119,6 +124,7 @@ class Repairs:
         table = frames.top.until
         outer = frames.top.scope
         frames.pop()
+        self._caller.refusal = None
         if self._program.index.reads & ops.READS_EARLIER:
             frame = frames.at(frames.depth_of(table))
             if frame.scope.read_siblings and frame.scope.node == table:
@@ -152,8 +158,7 @@ class Repairs:
         lineage.pass_on(store, block, heir)
         self.heirs[heir] = frame
         was_acted_on = frame.calls != self._caller.calls
-        is_in_order = self._program.are_events or self._program.collects
-        if frame.state & states.WRITING or (was_acted_on and is_in_order):
+        if frame.state & states.WRITING or was_acted_on:
             self._check_unnoticed(formatting, frame)
         if frame.state & states.WRITING:
             self._leave_to_the_reader(formatting, block, heir)
@@ -224,25 +229,49 @@ class Repairs:
 
     # A second `<html>` or `<body>`, and `<frameset>`.
 
-    def after_merge(self, node: int, name: str, values: dict[str, str]) -> None:
+    def after_merge(self, node: int, name: int, values: dict[str, str]) -> None:
         frames = self._frames
         tracker = self._tracker
         tracker.matcher.memo.clear()
-        if self._store.nodes[node].flags & flags.VISITED and tracker.matcher.was_missed(node):
-            raise self.error(node, "adds an attribute that a selector has tested it for")
+        if self._was_sought(node, name, values):
+            raise self._merge_error(node, "it has been asked for that one")
         depth = 1
         while depth <= frames.depth and frames.at(depth).node != node:
             depth += 1
         if depth > frames.depth:
             return
         frame = frames.at(depth)
+        if self._program.are_events and frame.plan is not None and frame.plan.opening:
+            raise self._merge_error(node, "its start tag has been reported")
         if frame.state & states.WRITTEN and self._writer is not None:
-            self._writer.add_attributes(node, name, values)
-        outer = frames.at(depth - 1)
-        if outer.state & states.SILENT or not tracker.match(node, outer.scope):
+            self._writer.add_attributes(node, content.name_of(self._store, node), values)
+        is_needed = self._program.wanted[name] & flags.NEEDED != 0
+        if not is_needed or frames.at(depth - 1).state & states.SILENT:
             return
-        if tracker.passed is not None and not frame.state & states.SILENT:
-            self._count_from_here_on(depth, tracker.passed)
+        is_decided = tracker.match(node, frames.at(depth - 1).scope)
+        if not is_decided or self._program.plan_for(tracker) is not frame.plan:
+            raise self.error(node, _TESTED)
+        if tracker.keeps_scopes and not frame.state & states.SILENT:
+            before = frozenset(frame.scope.passed or ())
+            after = frozenset(tracker.passed or ())
+            has_matched_inside = tracker.matcher.serial > frame.scope.serial + 1
+            is_relied_on = tracker.was_relied_on(after - before, frame.scope.serial)
+            if before - after or (has_matched_inside and is_relied_on):
+                raise self.error(node, _TESTED)
+            frame.scope.passed = tracker.passed
+            self._count_from_here_on(depth, tracker.passed or [])
+
+    def _was_sought(self, node: int, name: int, values: dict[str, str]) -> bool:
+        """Whether a handler or a selector has gone by the absence of one of these attributes."""
+        for owner, sought in list(self._store.info.sought_attributes or ()):
+            if owner != name:
+                continue
+            if isinstance(sought, Test):
+                if self._tracker.matcher.test(sought, node) == ops.YES:
+                    return True
+            elif sought is None or sought in values:
+                return True
+        return False
 
     def _count_from_here_on(self, depth: int, passed: list[Test]) -> None:
         scope = self._frames.at(depth).scope

@@ -97,7 +97,7 @@ def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matche
     binding = handler_set.compile_for_select(selector)
     check_source(source, settings)
     if isinstance(source, (bytes, str)):
-        session = sessions.new_session(binding, settings, False, None)
+        session = sessions.new_session(source, binding, settings, False, None)
         return Matches.of(batches_from(session, (source,)))
     return Matches.of(_batches_of_matches(source, binding, settings))
 
@@ -147,7 +147,7 @@ class Parser:
         self._target = Target(out)
         binding = _for_tree(handlers if keep_tree else handlers or {}, settings)
         output = None if out is None else self._target.output
-        self._session = sessions.new_session(binding, settings, keep_tree, output)
+        self._session = sessions.new_session(None, binding, settings, keep_tree, output)
 
     def feed(self, chunk: Chunk) -> None:
         """Parse a chunk, and call the handlers of the nodes that it completes."""
@@ -197,7 +197,7 @@ def _run(
     """Parse all of `source`. Return the closed session."""
     check_source(source, options)
     if isinstance(source, (str, bytes)):
-        session = sessions.new_session(binding, options, keep_tree, out)
+        session = sessions.new_session(source, binding, options, keep_tree, out)
         session.feed(source)
     else:
         session = _feed_all(source, binding, options, keep_tree, out)
@@ -209,7 +209,7 @@ def _feed_all(
     source: Source, binding: Binding | None, options: Options, keep_tree: bool, out: Output | None
 ) -> Session:
     with open_source(source, options) as (chunks, options):
-        session = sessions.new_session(binding, options, keep_tree, out)
+        session = sessions.new_session(chunks, binding, options, keep_tree, out)
         try:
             for chunk in chunks:
                 session.feed(chunk)
@@ -225,7 +225,8 @@ def _batches_of_matches(
     source: Source, binding: Binding, options: Options
 ) -> Generator[list[Element], None, None]:
     with open_source(source, options) as (chunks, options):
-        yield from batches_from(sessions.new_session(binding, options, False, None), chunks)
+        session = sessions.new_session(chunks, binding, options, False, None)
+        yield from batches_from(session, chunks)
 
 
 def batches_from(

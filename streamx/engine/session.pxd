@@ -4,12 +4,14 @@ from streamx.base.options cimport Options
 from streamx.dispatch.cursor cimport Cursor
 from streamx.dispatch.program cimport Binding
 from streamx.dispatch.rewriter cimport Writer
+from streamx.engine cimport look_ahead
+from streamx.engine.look_ahead cimport LookAhead
 from streamx.frontends cimport choice, sniffing
 from streamx.frontends.front_end cimport FrontEnd
 from streamx.nodes cimport node as nodes
 from streamx.nodes cimport splice
 from streamx.nodes.node cimport Document
-from streamx.store cimport flags, sizes, transfer
+from streamx.store cimport flags, late_tags, sizes, transfer
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport DocumentInfo, Store
 
@@ -27,18 +29,20 @@ cdef class Session:
     cdef sniffing.Sniffer _sniffer
     cdef Binding _binding
     cdef Options _options
-    cdef object _chunk, _fault, _output
+    cdef LookAhead _look_ahead
+    cdef object _source, _chunk, _fault, _output
     cdef Py_ssize_t _taken
     cdef Document _result
     cdef bint _keep_tree, _is_fragment, _has_started, _has_content, _is_text, _is_running
-    cdef bint _is_ending, _owes_end, _is_closed
+    cdef bint _has_given_up, _is_ending, _owes_end, _is_closed
     cdef readonly bint stopped, has_failed
 
     @cython.locals(info=DocumentInfo, store=Store, follower=Follower)
-    cdef set_up(self, Binding binding, Options options, bint keep_tree, object output)
+    cdef set_up(self, object source, Binding binding, Options options, bint keep_tree, object output)
     cpdef feed(self, object chunk)
     cpdef Document close(self)
     cpdef hand_over(self, object result)
+    cdef bint _is_unconfirmed(self, Cursor cursor) except -1
     cpdef list take_matches(self)
     cpdef str take_text(self)
     cpdef push(self, object chunk)
@@ -61,4 +65,4 @@ cdef class Session:
     cdef _let_go(self)
 
 @cython.locals(session=Session)
-cpdef Session new_session(Binding binding, Options options, bint keep_tree, object output)
+cpdef Session new_session(object source, Binding binding, Options options, bint keep_tree, object output)

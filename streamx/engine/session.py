@@ -7,13 +7,15 @@ from streamx.dispatch.actions import STOP
 from streamx.dispatch.cursor import Cursor, Stopped
 from streamx.dispatch.program import Binding
 from streamx.dispatch.rewriter import Output, Writer
+from streamx.engine import look_ahead
+from streamx.engine.look_ahead import LookAhead
 from streamx.frontends import choice, sniffing
 from streamx.frontends.front_end import FrontEnd
 from streamx.nodes import node as nodes
 from streamx.nodes import splice
 from streamx.nodes.node import Document, Element
 from streamx.source.chunks import Chunk
-from streamx.store import flags, sizes, transfer
+from streamx.store import flags, late_tags, sizes, transfer
 from streamx.store.follower import Follower
 from streamx.store.store import DocumentInfo, Store
 
@@ -26,9 +28,16 @@ class Session:
     """`feed` and `close` do all the work. A caller that must pause uses `push` and `advance`."""
 
     def set_up(
-        self, binding: Binding | None, options: Options, keep_tree: bool, output: Output | None
+        self,
+        source: object,
+        binding: Binding | None,
+        options: Options,
+        keep_tree: bool,
+        output: Output | None,
     ) -> None:
+        """`source` is what will be fed, so that it can be read ahead if it allows that."""
         info = DocumentInfo()
+        info.is_complete = False
         info.base_url = options.base_url
         info.is_xml = options.parser is not None and options.parser in ("xml", "xhtml")
         store = self._store = Store.__new__(Store)
@@ -39,10 +48,14 @@ class Session:
         self._max_held = options.max_held
         self._writer = None if output is None else Writer(store, output)
         self._cursor: Cursor | None = None
+        self._look_ahead: LookAhead | None = None
         if binding is not None:
             self._cursor = Cursor.__new__(Cursor)
             self._cursor.set_up(store, binding, options, keep_tree, self._writer)
             self._cursor.attach(self._document)
+            info.foresight = self._look_ahead = look_ahead.for_source(
+                source, options, binding.program, self._cursor.notices_any_stray
+            )
         follower = Follower() if self._cursor is None else self._cursor
         self._front_end = choice.new_front_end(store, self._document, follower, options)
         self._is_fragment = options.fragment is not None
@@ -50,10 +63,11 @@ class Session:
         self._taken = 0
         self._has_started = self._has_content = self._is_text = self._is_running = False
         self.stopped = self._is_ending = self._owes_end = self._is_closed = self.has_failed = False
+        self._has_given_up = False
         self._fault: StreamxError | None = None
         self._result: Document | None = None
         self._sniffer = sniffing.sniffer_for(options)
-        self._binding, self._options, self._output = binding, options, output
+        self._source, self._binding, self._options, self._output = source, binding, options, output
 
     def feed(self, chunk: object) -> None:
         self.push(chunk)
@@ -93,7 +107,7 @@ class Session:
         if parser != "html":
             self._release_all()
             options = self._options.replace(parser=parser)
-            self.set_up(self._binding, options, self._keep_tree, self._output)
+            self.set_up(self._source, self._binding, options, self._keep_tree, self._output)
         self._sniffer = None
         self._has_content = False
         if len(sniffer.held):
@@ -127,9 +141,18 @@ class Session:
             self._cursor.hand_over(result)
 
     def hand_over_and_stop(self, result: object) -> object:
+        """The result is the call's last. From a pipe, a repair could yet put another before it."""
         self.hand_over(result)
-        self.stopped = True
+        if self._cursor is not None and self._is_unconfirmed(self._cursor):
+            self._cursor.outlast_stop()
+        else:
+            self.stopped = True
         return STOP
+
+    def _is_unconfirmed(self, cursor: Cursor) -> bool:
+        if not cursor.is_past_window or (self._look_ahead is not None and not self._has_given_up):
+            return False
+        return self._front_end.may_repair_late(cursor.may_notice_strays())
 
     def take_matches(self) -> list[Element]:
         """Return the complete elements that `select` has found since the last call."""
@@ -200,12 +223,15 @@ class Session:
         transfer.release_passed(self._store)
         self._store.compact()
         if cursor.held() > self._max_held and not (self._keep_tree or cursor.paused):
-            raise cursor.buffer_error(self._front_end.line())
+            if not self._front_end.give_up_waiting():
+                raise cursor.buffer_error(self._front_end.line())
+            self._has_given_up = True
         try:
             if not cursor.paused and not self._build(cursor):
                 return False
             self._flush(False)
             self.stopped |= not cursor.advance(True)
+            self.stopped |= cursor.is_past_stop() and not self._is_unconfirmed(cursor)
         except Stopped:
             self.stopped = True
         memory.check_signals()
@@ -233,10 +259,15 @@ class Session:
         piece = chunk[self._taken : self._taken + _PIECE]
         self._taken += _PIECE
         data = buffer.encode(piece) if isinstance(piece, str) else piece.tobytes()
+        if self._look_ahead is not None:
+            self._look_ahead.take_encoded(piece, data)
         self._front_end.push(data, self._is_text, False)
         return True
 
     def _finish(self) -> None:
+        # After `STOP`, as `rewrite` would give them; but a huge input is not read on for that.
+        if self.stopped and self._keep_tree and self._look_ahead and self._look_ahead.is_small():
+            late_tags.complete_roots(self._store, self._document)
         if self._cursor is not None:
             self._cursor.finish()
         if self._keep_tree:
@@ -297,12 +328,18 @@ class Session:
 
     def _let_go(self) -> None:
         self._store.parsing = False
+        self._store.info.end_parse()
+        self._source = self._look_ahead = None
         self._front_end.let_go()
 
 
 def new_session(
-    binding: Binding | None, options: Options, keep_tree: bool, output: Output | None
+    source: object,
+    binding: Binding | None,
+    options: Options,
+    keep_tree: bool,
+    output: Output | None,
 ) -> Session:
     session = Session.__new__(Session)
-    session.set_up(binding, options, keep_tree, output)
+    session.set_up(source, binding, options, keep_tree, output)
     return session

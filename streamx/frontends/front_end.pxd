@@ -10,5 +10,8 @@ cdef class FrontEnd:
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
     cdef Py_ssize_t line(self) except -1
+    cdef long long position(self) noexcept
+    cdef bint give_up_waiting(self) except -1
+    cdef bint may_repair_late(self, bint counts_tables) except -1
     cdef let_go(self)
     cdef retire(self)

@@ -32,6 +32,18 @@ class FrontEnd:
         """Return the line that the parser has reached."""
         raise NotImplementedError
 
+    def position(self) -> int:
+        """Return an offset, in the input as UTF-8, up to which all markup has been built."""
+        return 0
+
+    def give_up_waiting(self) -> bool:
+        """Stop holding nodes for a repair that is known to come. Return whether it was."""
+        return False
+
+    def may_repair_late(self, counts_tables: bool) -> bool:
+        """Whether an element is open that handlers have stopped waiting for."""
+        return False
+
     def let_go(self) -> None:
         """Break reference cycles, so that the store is freed with its last node."""
 

@@ -4,6 +4,7 @@ from streamx.frontends.front_end cimport FrontEnd
 from streamx.source.decoder cimport Decoder
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
+from streamx.tree cimport waiting
 from streamx.tree.builder cimport TreeBuilder
 
 cdef Py_ssize_t _BATCH, _STEP, _MOST_SPARES
@@ -25,6 +26,9 @@ cdef class StandardFrontEnd(FrontEnd):
     @cython.locals(is_long=bint)
     cdef bint _take_input(self) except -1
     cdef Py_ssize_t line(self) except -1
+    cdef long long position(self) noexcept
+    cdef bint give_up_waiting(self) except -1
+    cdef bint may_repair_late(self, bint counts_tables) except -1
     cdef let_go(self)
     cdef retire(self)
 

@@ -5,6 +5,7 @@ from streamx.frontends.front_end import FrontEnd
 from streamx.source.decoder import Decoder
 from streamx.store.follower import Follower
 from streamx.store.store import NO_INFO, Store
+from streamx.tree import waiting
 from streamx.tree.builder import TreeBuilder
 
 _BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
@@ -61,6 +62,15 @@ class StandardFrontEnd(FrontEnd):
 
     def line(self) -> int:
         return self._builder.tree.line()
+
+    def position(self) -> int:
+        return self._builder.tree.now
+
+    def give_up_waiting(self) -> bool:
+        return waiting.give_up(self._builder.tree)
+
+    def may_repair_late(self, counts_tables: bool) -> bool:
+        return waiting.may_repair_late(self._builder.tree, counts_tables)
 
     def let_go(self) -> None:
         self._builder.tree.diagnostics = None

@@ -2,10 +2,12 @@ cimport cython
 from streamx.base cimport buffer, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
-from streamx.store cimport flags, kinds
+from streamx.store cimport content, flags, kinds, late_tags
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
-from streamx.syntax cimport forms, tags
+from streamx.syntax cimport attributes, forms, tags
+
+cdef bytes _XHTML_BASE, _XHTML_TEMPLATE
 
 @cython.final
 cdef class RecordWriter:
@@ -15,15 +17,17 @@ cdef class RecordWriter:
     cdef Buffer _tag
     cdef readonly long long max_depth, max_held
     cdef int _parent, _growing
-    cdef Py_ssize_t _input_held
+    cdef Py_ssize_t _input_held, _template_depth
     cdef readonly Py_ssize_t max_token, depth
     cdef public Py_ssize_t line
     cdef public bint discards
 
     cdef bint wants_content(self) noexcept
     @cython.locals(index=Py_ssize_t)
-    cpdef open_html(self, str name, list attributes, int bits)
+    cpdef open_html(self, str name, list pairs, int bits)
     cdef open(self, Buffer tag, int name, int bits)
+    cdef _note_if_base(self, int node)
+    cdef bint _is_html(self, int node, int name, bytes as_xhtml) except -1
     cpdef close(self)
     cpdef add_text(self, str text)
     cdef add_bytes(self, bytes text)

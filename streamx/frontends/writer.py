@@ -5,12 +5,14 @@ from streamx.base.buffer import Buffer
 from streamx.base.errors import LimitError
 from streamx.base.memory import Bytes
 from streamx.base.options import Options
-from streamx.store import flags, kinds
+from streamx.store import content, flags, kinds, late_tags
 from streamx.store.follower import Follower
 from streamx.store.store import Store
-from streamx.syntax import forms, names, tags
+from streamx.syntax import attributes, forms, names, tags
 
 _FREE_EXPANSION = 1 << 14  # Counts as input, so that a small document is not refused for its size.
+_XHTML_BASE = f"{names.HTML_NAMESPACE}\0base".encode()
+_XHTML_TEMPLATE = f"{names.HTML_NAMESPACE}\0template".encode()
 
 
 class RecordWriter:
@@ -28,19 +30,20 @@ class RecordWriter:
         self._input_held = 0
         self._tag = buffer.with_room(0)
         self.depth = 0
+        self._template_depth = 0  # Of the outermost open template, whose `<base>` does not count.
         self.line = 1
         self.discards = False  # Elements are counted and checked against the limits, but not kept.
 
     def wants_content(self) -> bool:
         return self._store.nodes[self._parent].flags & flags.WANTED != 0
 
-    def open_html(self, name: str, attributes: list[str], bits: int) -> None:
-        """In `attributes`, each name is followed by its value."""
+    def open_html(self, name: str, pairs: list[str], bits: int) -> None:
+        """In `pairs`, each name is followed by its value."""
         tag = self._tag
         tag.size = 0
         tag.write_bytes(buffer.encode(name))
-        for index in range(0, len(attributes), 2):
-            write_pair(tag, buffer.encode(attributes[index]), buffer.encode(attributes[index + 1]))
+        for index in range(0, len(pairs), 2):
+            write_pair(tag, buffer.encode(pairs[index]), buffer.encode(pairs[index + 1]))
         self.open(tag, names.IDS.get(names.ascii_lower(name), 0), bits)
 
     def open(self, tag: Buffer, name: int, bits: int) -> None:
@@ -61,9 +64,31 @@ class RecordWriter:
         store.link(self._parent, node, 0)
         self._parent = node
         self._growing = 0
+        if store.info.base_href is None and not self._template_depth:
+            self._note_if_base(node)
+
+    def _note_if_base(self, node: int) -> None:
+        if self._is_html(node, tags.TEMPLATE, _XHTML_TEMPLATE):
+            self._template_depth = self.depth
+        elif self._is_html(node, tags.BASE, _XHTML_BASE):
+            href = content.attribute_of(self._store, node, "href")
+            if href is not None:
+                late_tags.note_base(self._store.info, href, self.line)
+
+    def _is_html(self, node: int, name: int, as_xhtml: bytes) -> bool:
+        store = self._store
+        if not store.nodes[node].flags & flags.XML:
+            return content.is_html(store, node, name)
+        start = store.nodes[node].start
+        end = store.end_of(node)
+        if not attributes.starts_with(store.bytes_of(node), start, end, as_xhtml, False):
+            return False
+        return content.attributes_start(store, node) == start + len(as_xhtml)
 
     def close(self) -> None:
         """Close the innermost element, or the document if none is open."""
+        if self.depth == self._template_depth:
+            self._template_depth = 0
         self.depth -= 1
         if self.discards:
             return

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any, TypeAlias
 
 from streamx.base.limits import DEFAULT_LIMITS, Limits
 from streamx.base.options import Keywords, read_options
 from streamx.frontends.sniffing import choose_parser
-from streamx.source import chunks
+from streamx.inputs.member import LargeMember
+from streamx.source import chunks, rereading
 from streamx.source.chunks import Source
 from streamx.source.compression import CHUNK_SIZE
 from streamx.source.http import Fetch
@@ -62,8 +64,7 @@ class Page:
         if self.path is None:
             return self.url
         path = os.path.abspath(self.path)
-        is_descriptor = path.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/fd/"))
-        return None if is_descriptor or not os.path.isfile(path) else Page(path).name
+        return Page(path).name if rereading.is_regular_file(path) else None
 
 
 def ignore_size(size: int) -> None:
@@ -75,12 +76,31 @@ def open_page(
     page: Page, options: Keywords, on_read: OnRead = ignore_size
 ) -> Iterator[tuple[Iterator[Any], Keywords]]:
     """Yield the page's chunks, and `options` with what the page itself says added."""
-    with open_content(page, on_read, options.get("limits", DEFAULT_LIMITS)) as (pieces, known):
+    limits = options.get("limits", DEFAULT_LIMITS)
+    duplicate = _duplicator(page)
+    with open_content(page, on_read, limits) as (pieces, known):
         options = known | options
         if options.get("parser") is None:
             settings = read_options(options).replace(source_name=page.file_name)
             options["parser"], pieces = choose_parser(pieces, settings)
+        if duplicate is not None:
+            pieces = rereading.Rereadable(pieces, partial(_read_again, page, duplicate, limits))
+        elif isinstance(page.content, Fetch):
+            pieces = rereading.held_if_small(pieces)
         yield pieces, options
+
+
+def _duplicator(page: Page) -> Callable[[], Source] | None:
+    if page.content is None:
+        return rereading.file_duplicator(page.path or "")
+    if isinstance(page.content, LargeMember):
+        return page.content.reopen
+    return rereading.duplicator(page.content)
+
+
+def _read_again(page: Page, duplicate: Callable[[], Source], limits: Limits) -> Iterator[Any]:
+    with open_content(Page(page.name, duplicate()), ignore_size, limits) as (pieces, _):
+        yield from pieces
 
 
 @contextmanager

@@ -68,5 +68,5 @@ def emitted(
     """Scan with the handlers that `handlers_for(emit)` gives; yield their results a few at once."""
     program = compile_for_nodes(handlers_for(lambda result: session.hand_over(result)), None)
     with open_source(source, read_options(keywords)) as (chunks, options):
-        session = new_session(program, options, False, None)
+        session = new_session(chunks, program, options, False, None)
         yield from batches_from(session, chunks, _BATCH)

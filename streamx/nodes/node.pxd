@@ -2,7 +2,7 @@ cimport cython
 from streamx.base cimport lock, memory
 from streamx.nodes cimport access, display, splice
 from streamx.nodes.searchable cimport Searchable
-from streamx.store cimport content, flags, kinds, lineage, namespaces, packing, transfer, writing
+from streamx.store cimport content, flags, kinds, late_tags, lineage, namespaces, packing, transfer, writing
 from streamx.store.store cimport DocumentInfo, Store, View
 
 cdef class Node(Searchable):

@@ -10,7 +10,17 @@ from streamx.nodes import access, display, splice, validity
 from streamx.nodes.attributes import Attributes, Classes
 from streamx.nodes.markup import Markup
 from streamx.nodes.searchable import Searchable
-from streamx.store import content, flags, kinds, lineage, namespaces, packing, transfer, writing
+from streamx.store import (
+    content,
+    flags,
+    kinds,
+    late_tags,
+    lineage,
+    namespaces,
+    packing,
+    transfer,
+    writing,
+)
 from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 
 Child: TypeAlias = "Node | str | Markup"
@@ -439,7 +449,11 @@ class Element(ParentNode):
                 return None
             if self._cache is not None:
                 return self._cache.get(name)
-            return content.attribute_of(self._store, self._index, name)
+            value = content.attribute_of(self._store, self._index, name)
+            if value is None and late_tags.may_gain_attributes(self._store, self._index):
+                late_tags.complete_attributes(self._store, self._index, name, 0)
+                return content.attribute_of(self._store, self._index, name)
+            return value
         finally:
             lock.release()
 
@@ -449,6 +463,8 @@ class Element(ParentNode):
         try:
             if self._cache is not None:
                 return self._cache
+            if late_tags.may_gain_attributes(self._store, self._index):
+                late_tags.complete_attributes(self._store, self._index, None, 0)
             values = content.attributes_of(self._store, self._index)
             if (
                 not self._store.nodes[self._index].flags & flags.PARTIAL

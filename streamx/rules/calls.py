@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.base.errors import ExtractError, RuleError
@@ -17,6 +18,7 @@ from streamx.rules.job import Order
 from streamx.rules.reading import seconds_until
 from streamx.source.chunks import Chunk, Source
 from streamx.source.opening import open_source
+from streamx.source.rereading import Rereadable
 
 _Record = TypeVar("_Record")
 OnInvalid: TypeAlias = Callable[[ExtractError], object] | None
@@ -87,7 +89,8 @@ def act(request: Mapping[str, Any], *, timeout: float | None = None) -> list[dic
         results.append, lambda error: results.append(error.record), url, deadline, True
     )
     try:
-        scan(_pieces(body, deadline), job.handlers, parser="html")
+        pieces = partial(_pieces, body, deadline)
+        scan(Rereadable(pieces(), pieces), job.handlers, parser="html")
     finally:
         rules._give_back(job)
     return [
@@ -113,7 +116,7 @@ def _batches(
     source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
 ) -> Generator[list[Any], None, None]:
     if isinstance(source, (bytes, str)):
-        return _batches_of((source,), rules, options, on_invalid, only_first)
+        return _batches_of(source, rules, options, on_invalid, only_first)
     return _opened(source, rules, options, on_invalid, only_first)
 
 
@@ -125,7 +128,7 @@ def _opened(
 
 
 def _batches_of(
-    chunks: Iterable[Chunk],
+    source: str | bytes | Iterable[Chunk],
     rules: Rules[Any],
     options: Options,
     on_invalid: OnInvalid,
@@ -138,10 +141,10 @@ def _batches_of(
     try:
         if job.needs_root and options.fragment:
             raise RuleError("These rules read the page's root, and a fragment has none.")
-        session = new_session(compile_for_nodes(job.handlers, None), options, False, None)
+        session = new_session(source, compile_for_nodes(job.handlers, None), options, False, None)
         emit = session.hand_over_and_stop if only_first else session.hand_over
         job.order = Order(emit, on_invalid, None, 0, True)
-        yield from batches_from(session, chunks)
+        yield from batches_from(session, (source,) if isinstance(source, (bytes, str)) else source)
     finally:
         rules._give_back(job)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from streamx.base.urls import resolve_or_keep
 from streamx.rules import dates, json_paths, numbers, urls
 from streamx.rules.place import Place
 from streamx.rules.reading import MISSING, Reading
@@ -41,7 +40,7 @@ class OfText:
         if not value or value.isspace():
             return MISSING
         if self.name == "url":
-            return resolve_or_keep(value, reading.url())
+            return reading.resolve(value)
         return self.convert(value, reading.encoding()) if self.name == "qs" else self.convert(value)
 
 

@@ -16,7 +16,7 @@ cdef class Job:
     cdef readonly tuple pages
     cdef readonly object handlers
     cdef readonly bint needs_root
-    cdef bint _routes, _reads_urls, _has_base, _is_routed, _is_clear, _is_ending
+    cdef bint _routes, _reads_urls, _is_routed, _is_clear, _is_ending
     cdef Reading _reading
     cdef list _taps, _counting_taps, _runs, _undelivered
     cdef object _active
@@ -25,6 +25,5 @@ cdef class Job:
     @cython.locals(tap=Tap)
     cdef _activate(self, object pages)
     @cython.locals(tap=Tap)
-    cdef _resume_taps(self)
     @cython.locals(tap=Tap)
     cdef _finish_taps(self)

@@ -7,9 +7,8 @@ from functools import partial
 from typing import Any
 
 from streamx.base.errors import ExtractError, HandlerError
-from streamx.base.urls import resolve_base
 from streamx.dispatch import keys
-from streamx.dispatch.actions import DROP, STOP, on_open
+from streamx.dispatch.actions import DROP, on_open
 from streamx.dispatch.handler_set import HandlerSet
 from streamx.nodes.node import Element
 from streamx.rules import values
@@ -79,8 +78,7 @@ class Job:
             self._add_page(page)
         self._at_start("template", self._enter_template, "leave its content out")
         if self._reads_urls:
-            self._at_start("base", self._declare_base, "note the base URL")
-            self._at_start("body, frameset", self._stop_awaiting_base, "stop waiting for <base>")
+            self._at_start("base", _ignore, "in a pipe, wait for it at the head")
         dicts = [{".startDocument": self._start, ".endDocument": self._end}]
         self.needs_root = any(plan.needs_root for plan in self.plans)
         self.handlers = HandlerSet([*dicts, *({e.key: e.handler} for e in self.entries)])
@@ -113,7 +111,7 @@ class Job:
             for matches in page_matches(page.record, True):
                 plan = plan_for(matches)
                 self._add_tap(page, plan, ContextTap(self._reading, plan, records))
-            # What waits for `<base>` is read in this order, and the context must come first.
+            # Taps are finished in this order, and the context must come first.
             self._taps.append(self._taps.pop(self._taps.index((page, records))))
 
     def _add_tap(self, page: Page, plan: Plan, tap: Tap) -> None:
@@ -151,7 +149,7 @@ class Job:
             return
         self._is_clear = True
         self._reading.reset()
-        self._has_base = self._is_ending = False
+        self._is_ending = False
         self._activate(())
 
     def _start(self) -> None:
@@ -162,7 +160,6 @@ class Job:
             self._reading.on_invalid = self.order.on_invalid
             self._reading.base_url = self.order.base_url
             self._reading.deadline = self.order.deadline
-        self._reading.awaits_base = self._reads_urls
         self._is_routed = not self._routes
         self._activate(self.pages if self._is_routed else ())
 
@@ -187,26 +184,6 @@ class Job:
         if element.namespace == HTML_NAMESPACE and not self._reading.is_in_template():
             self._reading.last_template = element
 
-    def _declare_base(self, element: Element) -> object:
-        href = element.get("href")
-        if self._has_base or href is None or element.namespace != HTML_NAMESPACE:
-            return None
-        if self._reading.is_in_template():
-            return None
-        self._has_base = True
-        url = self._reading.base_url or _document_url(element) or ""
-        self._reading.base_url = resolve_base(href, url)
-        return self._stop_awaiting_base(element)
-
-    def _stop_awaiting_base(self, _: Element | None) -> object:
-        self._reading.awaits_base = False
-        self._resume_taps()
-        return STOP if self._reading.stopped else None
-
-    def _resume_taps(self) -> None:
-        for _, tap in self._taps:
-            tap.resume()
-
     def _finish_taps(self) -> None:
         self._is_ending = True  # Each would ask whether the record is final.
         for _, tap in self._taps:
@@ -215,7 +192,6 @@ class Job:
 
     def _end(self) -> None:
         self._route(None)
-        self._stop_awaiting_base(None)
         for runs in self._runs:
             runs.finish()
         self._finish_taps()
@@ -233,6 +209,10 @@ class Job:
             self._reading.deliver(values.read_page(waiting.pop(0).record, self._reading))
             if not waiting and self.order is not None and self.order.stops_when_done:
                 self._reading.stopped = True
+
+
+def _ignore(element: Element) -> None:
+    pass
 
 
 def _document_url(element: Element) -> str | None:

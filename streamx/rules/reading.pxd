@@ -20,7 +20,7 @@ cdef class Reading:
     cdef DocumentInfo info
     cdef public object base_url, emit, on_invalid
     cdef public double deadline
-    cdef public bint awaits_base, stopped
+    cdef public bint stopped
     cdef public View last_template
     cdef Matcher _matcher
     cdef Py_ssize_t depth, _steps

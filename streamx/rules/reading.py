@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from streamx.base.errors import ExtractError, LimitError
 from streamx.dispatch.actions import STOP
+from streamx.nodes import links
 from streamx.selectors.matcher import Matcher
 from streamx.store import flags, kinds
-from streamx.store.store import DocumentInfo, Store, View
+from streamx.store.store import NO_INFO, DocumentInfo, Store, View
 
 MISSING: Any = object()  # No value, which is not the same as a null one.
 _STOP = STOP
@@ -49,7 +50,6 @@ class Reading:
         self.deadline = 0.0  # By `time.monotonic`; 0 for none.
         self.emit: Callable[[Any], object] | None = None
         self.on_invalid: Callable[[ExtractError], object] | None = None
-        self.awaits_base = False
         self.stopped = False
         self.last_template: View | None = None  # The last one that is not inside another.
         self._matcher: Matcher | None = None
@@ -75,9 +75,8 @@ class Reading:
     def is_in_template(self) -> bool:
         return self.last_template is not None and is_open(self.last_template)
 
-    def url(self) -> str:
-        """Return what the page's URLs are relative to."""
-        return self.base_url or (self.info and self.info.base_url) or ""
+    def resolve(self, url: str) -> str:
+        return links.resolve_in(self.info or NO_INFO, url, self.base_url or None)
 
     def encoding(self) -> str:
         return "utf-8" if self.info is None else self.info.encoding

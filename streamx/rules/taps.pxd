@@ -28,7 +28,7 @@ cdef class Gate:
 cdef class Tap:
     cdef Reading _reading
     cdef Matches _matches
-    cdef list _rest, _noted, _ready
+    cdef list _rest, _noted
     cdef readonly list gates
     cdef bint _holds, _is_counted, is_done
     cdef readonly bint holds_others
@@ -39,7 +39,6 @@ cdef class Tap:
     cdef dict _windows
 
     cpdef reset(self, bint is_active)
-    cpdef resume(self)
     cpdef finish(self)
     cpdef count(self, Gate gate, View view)
     cpdef open_holder(self, View view)

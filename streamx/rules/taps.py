@@ -118,7 +118,6 @@ class Tap:
             self.gates.append(gate)
         self._gate = self.gates.pop()
         self._noted: list[View] = []
-        self._ready: list[View] = []  # Complete, but a `<base>` may yet change their URLs.
         self._windows: dict[Step, Window] = {}
 
     def reset(self, is_active: bool) -> None:
@@ -126,8 +125,8 @@ class Tap:
         self._outermost: View | None = None
         self._closed: set[View] | None = None
         self._charged: Store | None = None  # Its `held` includes what is noted.
-        if self._noted or self._ready:
-            self._noted, self._ready = [], []
+        if self._noted:
+            self._noted = []
         for step in self._rest:
             if isinstance(step, Position):
                 self._windows[step] = Window(step)
@@ -205,28 +204,17 @@ class Tap:
 
     def feed(self, views: list[View], holder: View | None) -> None:
         """Take complete matches of the key."""
-        reading = self._reading
         if views:
             first: View = views[0]
-            info = reading.info = first._store.info
-            reading.awaits_base &= not info.is_xml and info.context is None
-        if reading.awaits_base and not self._rest:
-            self._ready += views
-            return
+            self._reading.info = first._store.info
         self._take_all(self._follow_rest(views, holder, False) if self._rest else views)
         if self._is_counted or self._rest:
             self.finish_if_spent()
 
     def finish_if_spent(self) -> None:
-        is_idle = self._outermost is None and not self._ready and not self.is_done
+        is_idle = self._outermost is None and not self.is_done
         if is_idle and (self._is_counted or self._windows) and self._is_spent():
             self.finish()
-
-    def resume(self) -> None:
-        """Read what waited for `<base>`."""
-        if self._ready:
-            ready, self._ready = self._ready, []
-            self.feed(ready, None)
 
     def finish(self) -> None:
         if self._outermost is not None:

@@ -3,12 +3,11 @@ from streamx.selectors cimport deep_text, ops
 from streamx.selectors.scope cimport Scope
 from streamx.selectors.simple cimport TagReader
 from streamx.selectors.model cimport Test
-from streamx.store cimport content, flags, kinds, lineage
+from streamx.store cimport content, flags, kinds, late_tags, lineage
 from streamx.store.store cimport Store
 from streamx.syntax cimport tags
 
 cdef int _LONG, _SPACING, _LONG_CLIMB, _LONG_TAG, _UNKNOWN, _PASSED
-cdef frozenset _NONE_MISSED
 
 @cython.final
 cdef class Matcher:
@@ -17,7 +16,6 @@ cdef class Matcher:
     cdef TagReader tag
     cdef Py_ssize_t _steps, _type_steps, _census_due, serial, repairs
     cdef dict memo, asked, touched
-    cdef frozenset _missed
     cdef Scope scope
     cdef bint awaits_attributes, read_siblings
 
@@ -28,7 +26,6 @@ cdef class Matcher:
     @cython.locals(part=Test, result=int)
     cdef int _combine(self, Test test, int node, int decisive) except -1
     cdef int _attribute(self, Test test, int node) except -1
-    cdef bint was_missed(self, int node) except -1
     cdef bint _is_root(self, int node) except -1
     cdef inline int _parent(self, int node) except -1
     @cython.locals(known=dict)

@@ -11,7 +11,7 @@ from streamx.selectors import deep_text, ops
 from streamx.selectors.model import Test
 from streamx.selectors.scope import Scope
 from streamx.selectors.simple import TagReader
-from streamx.store import content, flags, kinds, lineage
+from streamx.store import content, flags, kinds, late_tags, lineage
 from streamx.store.store import Store
 from streamx.syntax import tags
 
@@ -22,7 +22,6 @@ _LONG_TAG = 1024  # In bytes, likewise.
 # In place of a sibling.
 _UNKNOWN = -1
 _PASSED = -2
-_NONE_MISSED: frozenset[tuple[Test, int]] = frozenset()
 
 
 class Matcher:
@@ -42,7 +41,6 @@ class Matcher:
         self.upcoming = 0  # The first child of `scope.node` that was not passed.
         self.awaits_attributes = self.read_siblings = False
         self.serial = self.repairs = 0
-        self._missed: frozenset[tuple[Test, int]] = _NONE_MISSED
         self.asked: dict[Test, int] = {}  # When each test on ancestors last met a scope.
         self.touched: dict[int, int] = {}  # When a look ahead first met each open element.
 
@@ -99,20 +97,14 @@ class Matcher:
     def _attribute(self, test: Test, node: int) -> int:
         if self._store.nodes[node].length and self.tag.find_attribute(test, node):
             return ops.YES if self.tag.value_passes(test, node) else ops.NO
-        bits = self._store.nodes[node].flags
-        if not test.is_awaited or bits & (flags.OPEN | flags.FOREIGN) != flags.OPEN:
+        if not late_tags.may_gain_attributes(self._store, node):
             return ops.NO
-        if self.awaits_attributes:
+        if test.is_awaited and self.awaits_attributes:
             return ops.UNDECIDED
-        self._missed |= {(test, node)}
-        return ops.NO
-
-    def was_missed(self, node: int) -> bool:
-        """Whether an attribute test that was given up on passes after all."""
-        for test, tested in self._missed:
-            if tested == node and self._attribute(test, node) == ops.YES:
-                return True
-        return False
+        if self.scope is not None and node == self.upcoming:
+            return ops.NO  # The cursor matches it again if it gains an attribute.
+        has_gained = late_tags.complete_attributes(self._store, node, test, 0)
+        return self._attribute(test, node) if has_gained else ops.NO
 
     def _is_root(self, node: int) -> bool:
         store = self._store

@@ -1,21 +1,46 @@
 """Opening any source, with what it knows about its content."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 from streamx.base.errors import SourceError
 from streamx.base.limits import Limits
 from streamx.base.options import Options
-from streamx.source import containers
+from streamx.source import containers, rereading
 from streamx.source.chunks import Chunk, Source, chunks_of
 from streamx.source.http import Fetch
+from streamx.source.rereading import Rereadable
 
 
 @contextmanager
 def open_source(source: Source, options: Options) -> Iterator[tuple[Iterator[Chunk], Options]]:
-    """Yield the chunks and the options to parse them with. The caller's own options win."""
+    """Yield the chunks and the options to parse them with. The caller's own options win.
+
+    The chunks are `Rereadable` unless the source can be read only once.
+    """
+    if isinstance(source, Rereadable):
+        yield source, options
+        return
+    duplicate = rereading.duplicator(source)
+    with _open_once(source, options) as (chunks, known):
+        if duplicate is not None:
+            chunks = Rereadable(chunks, partial(_read_again, duplicate, options))
+        elif isinstance(source, io.TextIOBase) and not source.closed and source.seekable():
+            chunks = rereading.held_if_small(chunks)
+        yield chunks, known
+
+
+def _read_again(duplicate: Callable[[], Source], options: Options) -> Iterator[Chunk]:
+    with _open_once(duplicate(), options) as (chunks, _):
+        yield from chunks
+
+
+@contextmanager
+def _open_once(source: Source, options: Options) -> Iterator[tuple[Iterator[Chunk], Options]]:
     if isinstance(source, Fetch):
         with source.open(options.limits) as response:
             encoding = response.encoding if options.encoding is None else options.encoding

@@ -5,6 +5,7 @@ cdef int* _NOTHING_WANTED
 
 cdef class Follower:
     cdef bint active, is_past_window, sees_comments, awaits_attributes
+    cdef bint awaits_base, needs_root_attributes, notices_any_stray
     cdef int* wanted
     cdef long long rework
 

@@ -19,8 +19,17 @@ class Follower:
     def follow_nothing(self) -> None:
         self.active = self.is_past_window = self.sees_comments = False
         self.awaits_attributes = False  # A repeated `<html>` or `<body>` is still waited for.
+        self.awaits_base = False  # Handlers wait at `head` until its `<base>` is known.
+        self.needs_root_attributes = False  # It must have all of them at the start tag.
+        self.notices_any_stray = False  # Otherwise only the elements that it needs matter.
         self.rework = 0  # Bytes of nodes that the last repair makes it read again.
         self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.
+
+    def note_repair(self, opened_at: int, now: int) -> None:
+        """The element whose start tag is at this offset is about to be moved or replaced."""
+
+    def note_stray(self, table: int, is_element: bool, opened_at: int, now: int) -> None:
+        """A node is about to go in front of the table whose start tag is at this offset."""
 
     def catch_up(self) -> None:
         """Go over every settled node."""
@@ -33,7 +42,7 @@ class Follower:
     ) -> None:
         """Past the window, a block has left `formatting`, and its children now stand in `heir`."""
 
-    def after_merge(self, node: int, name: str, values: dict[str, str], line: int) -> None:
+    def after_merge(self, node: int, name: int, values: dict[str, str], line: int) -> None:
         """The `html` or `body` element has gained attributes."""
 
     def before_frameset(self, body: int, line: int) -> None:

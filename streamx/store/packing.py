@@ -12,9 +12,9 @@ from streamx.store.store import DocumentInfo, Store
 from streamx.syntax import names, tags
 
 # Records hold tag names as numbers, so a pickle is good only with the same list of names.
-_FORMAT = zlib.crc32(" ".join(["1", *names.NAMES]).encode())
+_FORMAT = zlib.crc32(" ".join(["2", *names.NAMES]).encode())
 
-Packed = tuple[int, bytes, str | None, str, str | None, bool, bool]
+Packed = tuple[int, bytes, str | None, str, str | None, bool, bool, str | None]
 
 
 def pack(store: Store, root: int) -> Packed:
@@ -43,7 +43,8 @@ def pack(store: Store, root: int) -> Packed:
         closed += 1
     info = store.info
     records = out.to_bytes()
-    return _FORMAT, records, info.base_url, info.encoding, info.context, info.quirks, info.is_xml
+    facts = info.base_url, info.encoding, info.context, info.quirks, info.is_xml, info.base_href
+    return _FORMAT, records, *facts
 
 
 def _write_number(out: Buffer, number: int) -> None:
@@ -61,7 +62,9 @@ def unpack(packed: Packed) -> Store:
             "pass on its markup instead."
         )
     info = DocumentInfo()
-    info.base_url, info.encoding, info.context, info.quirks, info.is_xml = packed[2:]
+    info.base_url, info.encoding, info.context, info.quirks, info.is_xml, info.base_href = packed[
+        2:
+    ]
     store = Store(info, 4)
     reader = _Reader(packed[1])
     last = reader.record(store, 0)

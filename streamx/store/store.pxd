@@ -3,6 +3,7 @@ from streamx.base cimport buffer, layout, lock, memory
 from streamx.base.buffer cimport Buffer
 from streamx.base.memory cimport Data
 from streamx.store cimport flags, kinds, sizes
+from streamx.store.foresight cimport Foresight
 from streamx.store.input cimport Input
 from streamx.syntax cimport forms, text
 
@@ -16,6 +17,14 @@ cdef class DocumentInfo:
     cdef public object base_url
     cdef public str encoding, context
     cdef public bint quirks, is_xml
+    cdef bint is_complete, was_base_sought
+    cdef Foresight foresight
+    cdef str base_href
+    cdef list resolved_urls
+    cdef dict added_attributes
+    cdef set sought_attributes
+
+    cdef end_parse(self)
 
 @cython.final
 cdef class Store:

@@ -13,6 +13,7 @@ from streamx.base import buffer, layout, lock, memory
 from streamx.base.buffer import Buffer
 from streamx.base.memory import Bytes
 from streamx.store import flags, kinds, sizes
+from streamx.store.foresight import Foresight
 from streamx.store.input import Input
 from streamx.syntax import forms, text
 
@@ -33,6 +34,19 @@ class DocumentInfo:
         self.quirks = False
         self.is_xml = False
         self.context: str | None = None  # The element that a fragment was parsed in.
+
+        # For `late_tags`.
+        self.is_complete = True  # False while the parse runs.
+        self.foresight: Foresight | None = None
+        self.base_href: str | None = None
+        self.was_base_sought = False
+        self.resolved_urls: list[tuple[str, str]] | None = None
+        self.added_attributes: dict[int, dict[str, str]] | None = None
+        self.sought_attributes: set[tuple[int, object]] | None = None
+
+    def end_parse(self) -> None:
+        self.is_complete = True
+        self.foresight = self.resolved_urls = self.sought_attributes = None
 
 
 NO_INFO = DocumentInfo()

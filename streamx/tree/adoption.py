@@ -49,6 +49,7 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     block = stack.entries[entry].above
     while not stack.entries[block].groups & groups.SPECIAL:
         block = stack.entries[block].above
+    tree.follower.note_repair(stack.entries[block].opened_at, tree.now)
     block_node = stack.entries[block].node
     formatting = stack.entries[entry].node
     old_parent = store.nodes[block_node].parent

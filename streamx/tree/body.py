@@ -218,6 +218,7 @@ def _start_frameset(tree: TreeState) -> None:
     body = tree.body()
     if not body or not tree.frameset_ok:
         return
+    tree.follower.note_repair(tree.stack.entries[tree.stack.named[tags.BODY]].opened_at, tree.now)
     tree.catch_up()
     tree.follower.before_frameset(body, tree.line())
     tree.stack.pop_through(tree.stack.named[tags.BODY])

@@ -8,6 +8,7 @@ from streamx.syntax cimport forms, rawtext, tags, text, tokens
 from streamx.syntax.diagnostics cimport Diagnostics
 from streamx.syntax.tokenizer cimport Tokenizer
 from streamx.tree cimport body, foreign, groups, head, modes, table
+from streamx.tree cimport waiting
 from streamx.tree.state cimport TreeState
 
 @cython.final

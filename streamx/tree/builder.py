@@ -12,7 +12,7 @@ from streamx.store.store import Store
 from streamx.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.syntax.diagnostics import Diagnostics
 from streamx.syntax.tokenizer import Tokenizer
-from streamx.tree import body, foreign, groups, head, modes, quirks, table
+from streamx.tree import body, foreign, groups, head, modes, quirks, table, waiting
 from streamx.tree.state import TreeState
 
 _CONTEXT = patterns.lazy(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
@@ -91,7 +91,7 @@ class TreeBuilder:
                     self._stop_parsing()
                     return False
                 if tree.now > tree.deadline:
-                    tree.stop_waiting()
+                    waiting.expire(tree, True)
                     break
         return True
 

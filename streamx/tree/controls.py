@@ -3,7 +3,8 @@
 https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inbody
 """
 
-from streamx.store import content
+from streamx.base import limits
+from streamx.store import content, foresight
 from streamx.syntax import names, tags, tokens
 from streamx.tree.selects import Select
 from streamx.tree.state import TreeState
@@ -143,6 +144,7 @@ def start_selectedcontent(tree: TreeState) -> None:
     enabled = barrier < stack.order_of(tags.SELECT)
     entry = tree.insert()
     if select is not None and enabled:
+        tree.follower.note_repair(foresight.SELECTS, limits.FOR_EVER)
         select.add_mirror(stack.entries[entry].node, tree.now)
 
 

@@ -21,3 +21,4 @@ cdef bint in_head_noscript(TreeState tree, int kind) except -1
 @cython.locals(name=int)
 cdef bint after_head(TreeState tree, int kind) except -1
 cdef bint in_text(TreeState tree, int kind) except -1
+cdef void _hold_head_for_base(TreeState tree) noexcept

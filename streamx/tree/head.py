@@ -52,8 +52,14 @@ def before_head(tree: TreeState, kind: int) -> bool:
     is_explicit = kind == tokens.START_TAG and tree.token.name == tags.HEAD
     entry = tree.insert() if is_explicit else tree.insert_implied(tags.HEAD)
     tree.head = tree.stack.entries[entry].node
+    _hold_head_for_base(tree)
     tree.mode = modes.IN_HEAD
     return not is_explicit
+
+
+def _hold_head_for_base(tree: TreeState) -> None:
+    if tree.follower.awaits_base:
+        tree.store.nodes[tree.head].flags |= flags.UNSETTLED
 
 
 def _merged_html(tree: TreeState, kind: int) -> bool:
@@ -92,6 +98,7 @@ def in_head(tree: TreeState, kind: int) -> bool:
 def _suspend_head(tree: TreeState, entry: int) -> None:
     tree.stack.remove(entry)
     tree.store.nodes[tree.head].flags |= flags.OPEN  # It can gain content until the body starts.
+    _hold_head_for_base(tree)
 
 
 def start_head_content(tree: TreeState) -> None:
@@ -101,6 +108,8 @@ def start_head_content(tree: TreeState) -> None:
         tree.insert_self_closing()
         if name == tags.META and tree.decoder is not None and tree.decoder.on_meta():
             tree.decoder = None
+        elif name == tags.BASE:
+            tree.note_base()
     elif name == tags.TEMPLATE:
         tree.insert()
         tree.formatting.push_marker()
@@ -168,6 +177,7 @@ def after_head(tree: TreeState, kind: int) -> bool:
         start_head_content(tree)
         _suspend_head(tree, entry)
         return False
+    tree.stop_awaiting_base()
     tree.stack.close(tree.head)
     if name == tags.FRAMESET:
         tree.insert()

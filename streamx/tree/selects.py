@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 from streamx.base import patterns
 from streamx.base.errors import LateRepairError
-from streamx.base.limits import late_repair_advice
-from streamx.store import content, flags, transfer
+from streamx.store import content, flags, foresight, transfer
 from streamx.store.store import Store
 
 _ABOVE_ONE = patterns.lazy(r"[ \n\t\r\f]*\+?0*([2-9]|[1-9][0-9])")
@@ -90,10 +89,11 @@ class Select:
         return copy
 
     def _too_late(self) -> LateRepairError:
-        return LateRepairError(
+        return foresight.too_late(
+            self._store.info.foresight is not None,
             f"The chosen option at line {self._line} must be copied into "
-            "its <selectedcontent>, and handlers have passed one of the two. "
-            + late_repair_advice(self._window)
+            "its <selectedcontent>, and handlers have passed one of the two.",
+            self._window,
         )
 
     def settle_mirrors(self) -> None:

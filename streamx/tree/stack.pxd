@@ -14,8 +14,8 @@ cdef class Stack:
     cdef object _block, _name_block
     cdef layout.Entry* entries
     cdef int* named
-    cdef Py_ssize_t _capacity, _aged_selects
-    cdef int _count, _free, top, depth, form, _aged, _may_stay_open
+    cdef Py_ssize_t _capacity, aged_selects
+    cdef int _count, _free, top, depth, form, aged, _may_stay_open
     cdef dict labelled, _labels
     cdef list selects
 
@@ -37,8 +37,6 @@ cdef class Stack:
     cdef void move_above(self, int entry, int block) noexcept
     cdef bint reinherit(self, int entry) noexcept
     cdef void refresh(self, int entry) noexcept
-    @cython.locals(select=Select, at=Py_ssize_t)
-    cdef Py_ssize_t settle_opened_before(self, long long offset, long long now) except -1
     cdef bint lacks_end_tags(self) noexcept
     cdef int current_name(self) noexcept
     cdef bint current_is(self, int group) noexcept

@@ -42,8 +42,8 @@ class Stack:
         self._count = 1
         self._free = self.top = self.depth = 0
         self.form = 0  # The entry of the form element pointer, while that is open.
-        self._aged = 0  # It and all below it have been waited for long enough.
-        self._aged_selects = 0  # How many of `selects` have no mirror to wait for.
+        self.aged = 0  # It and all below it have been waited for long enough.
+        self.aged_selects = 0  # How many of `selects` have no mirror to wait for.
         self._may_stay_open = 0  # It and all below it are known to need no end tag.
 
     def push(self, node: int, name: int, bits: int, label: str, offset: int) -> int:
@@ -152,8 +152,8 @@ class Stack:
             self.entries[above].below = below
         else:
             self.top = below
-        if entry == self._aged:
-            self._aged = below
+        if entry == self.aged:
+            self.aged = below
         if entry == self._may_stay_open:
             self._may_stay_open = below
 
@@ -176,7 +176,7 @@ class Stack:
         node = self.entries[entry].node
         if node == select.node:
             self.selects.pop()
-            self._aged_selects = min(self._aged_selects, max(len(self.selects) - 1, 0))
+            self.aged_selects = min(self.aged_selects, max(len(self.selects) - 1, 0))
             select.close()
         elif node == select.option:
             select.close_option()
@@ -221,22 +221,6 @@ class Stack:
     def refresh(self, entry: int) -> None:
         while entry and self.reinherit(entry):
             entry = self.entries[entry].above
-
-    def settle_opened_before(self, offset: int, now: int) -> int:
-        """Stop waiting for repairs to older elements. Return when the oldest other one opened."""
-        entry = self.entries[self._aged].above
-        while entry and self.entries[entry].opened_at < offset:
-            self._store.nodes[self.entries[entry].node].flags &= ~flags.UNSETTLED
-            self._aged = entry
-            entry = self.entries[entry].above
-        oldest = self.entries[entry].opened_at if entry else now
-        for at in range(self._aged_selects, len(self.selects)):
-            self._aged_selects = at  # Not past the last, which may yet get a mirror.
-            select = self.selects[at]
-            if select.mirror_opened_at >= offset:
-                return min(oldest, select.mirror_opened_at)
-            select.settle_mirrors()
-        return oldest
 
     def lacks_end_tags(self) -> bool:
         """Whether an element is open that must be closed before the body ends."""

@@ -2,7 +2,7 @@ cimport cython
 from streamx.base cimport memory
 from streamx.base.options cimport Options
 from streamx.source.decoder cimport Decoder
-from streamx.store cimport content, flags, kinds, lineage
+from streamx.store cimport content, flags, kinds, late_tags, lineage
 from streamx.store.follower cimport Follower
 from streamx.store.store cimport Store
 from streamx.syntax cimport forms, rawtext, tags, text, tokens
@@ -27,7 +27,7 @@ cdef class TreeState:
     cdef Diagnostics diagnostics
     cdef object limits
     cdef Decoder decoder
-    cdef long long max_depth, max_token, window, now, deadline, _copied
+    cdef long long max_depth, max_token, window, now, deadline, awaited_repair, _copied
     cdef int document, mode, original_mode, context, head, pending_space, stray_text, before
     cdef bint scripting, has_form, frameset_ok, fostering, skip_newline, has_skipped_text, acknowledged, continues_text
     cdef list template_modes
@@ -42,7 +42,8 @@ cdef class TreeState:
     cdef limit_error(self, str name, str what)
     cdef Py_ssize_t line(self) except -1
     cdef int catch_up(self) except -1
-    cdef int stop_waiting(self) except -1
+    cdef void stop_awaiting_base(self) noexcept
+    cdef note_base(self)
     cdef inline int find_place(self, int entry, bint for_element) except -1
     cdef int _find_foster_place(self, bint for_element) except -1
     cdef inline void place(self, int node, int parent, int before) noexcept

@@ -7,7 +7,7 @@ from streamx.base import limits, memory
 from streamx.base.errors import LimitError
 from streamx.base.options import Options
 from streamx.source.decoder import Decoder
-from streamx.store import content, flags, kinds, lineage
+from streamx.store import content, flags, kinds, late_tags, lineage
 from streamx.store.follower import Follower
 from streamx.store.store import Store
 from streamx.syntax import forms, names, rawtext, tags, text, tokens
@@ -54,7 +54,10 @@ class TreeState:
         self.scripting = options.scripting
         self.now = 0  # Where the last token other than text began: chunks cannot change that.
         self.deadline = self.window if self.follower.active else _FOR_EVER
-        self.follower.awaits_attributes = options.fragment is None
+        self.awaited_repair = 0  # Its offset, while handlers wait past the window for one.
+        can_look_ahead = store.info.foresight is not None
+        self.follower.awaits_attributes = options.fragment is None and not can_look_ahead
+        self.follower.awaits_base &= self.follower.awaits_attributes
         self._copied = 0
 
         self.mode = self.original_mode = modes.INITIAL
@@ -107,12 +110,19 @@ class TreeState:
         if self.follower.active:
             self.follower.catch_up()
 
-    def stop_waiting(self) -> None:
-        """Settle what has been open for longer than the window."""
-        oldest = self.stack.settle_opened_before(self.now - self.window, self.now)
-        self.deadline = oldest + self.window
-        self.follower.is_past_window = True
-        self.follower.awaits_attributes = False
+    def stop_awaiting_base(self) -> None:
+        if self.follower.awaits_base:
+            self.follower.awaits_base = False
+            self.store.nodes[self.head].flags &= ~flags.UNSETTLED
+
+    def note_base(self) -> None:
+        if self.store.info.base_href is not None or self.stack.named[tags.TEMPLATE]:
+            return
+        href = self.token.attribute(b"href")
+        if href is not None:
+            self.catch_up()
+            late_tags.note_base(self.store.info, href, self.line())
+            self.stop_awaiting_base()
 
     # Inserting.
 
@@ -132,6 +142,7 @@ class TreeState:
         table = stack.entries[entry].node
         if not self.store.nodes[table].parent:
             return stack.entries[stack.entries[entry].below].node
+        self.follower.note_stray(table, for_element, stack.entries[entry].opened_at, self.now)
         if self.follower.is_past_window:
             self.catch_up()
             self.follower.before_fostering(table, for_element, self.line())
@@ -324,7 +335,10 @@ class TreeState:
 
     def remember_root(self, entry: int) -> None:
         """Keep the start tag of `html` or `body` as parsed, for `merge_attributes`."""
-        token = self.store.clone(self.stack.entries[entry].node)
+        node = self.stack.entries[entry].node
+        if self.follower.needs_root_attributes and self.store.info.foresight is not None:
+            late_tags.complete_attributes(self.store, node, None, self.now + 1)
+        token = self.store.clone(node)
         if self.stack.entries[entry].name == tags.HTML:
             self._html_token = token
         else:
@@ -351,12 +365,10 @@ class TreeState:
             if self.follower.active:  # It reads the whole tag again.
                 self.charge(self.store.nodes[node].length // 8)
             known.update(new)
-            if self.store.nodes[node].flags & flags.EDITED:
-                for key in content.attributes_of(self.store, node):
-                    new.pop(key, None)
+            late_tags.note_attributes(self.store.info, name, new)
             content.add_attributes(self.store, node, new)
             lineage.pass_on(self.store, node, node)
-            self.follower.after_merge(node, self.token.tag_name(), new, self.line())
+            self.follower.after_merge(node, name, new, self.line())
             self.charge(self.follower.rework)
             self.follower.rework = 0
 

@@ -26,8 +26,6 @@ def differences(chromium, pages):
 def _could_cause(departure, page, parts):
     if departure.avoided_in(page) == page:
         return False
-    if departure.only_streamed:
-        return "streamed" in parts
     return bool(departure.selector or parts & _TREE)
 
 
@@ -45,7 +43,7 @@ def _kind(chromium, page, parts):
     trials = {
         kind.name: kind.avoided_in(page)
         for kind in suspects
-        if not ((kind.selector and parts & _TREE) or (kind.only_streamed and "matches" in parts))
+        if not (kind.selector and parts & _TREE)
     }
     if len(suspects) > 1:
         trials[SEVERAL] = functools.reduce(lambda page, kind: kind.avoided_in(page), suspects, page)

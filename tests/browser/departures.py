@@ -18,7 +18,6 @@ class Departure(NamedTuple):
     context: str = ""
     selector: str = ""  # Of the example. If set, the trees must be the same, and matches differ.
     in_selector: bool = False
-    only_streamed: bool = False
 
     def avoided_in(self, page):
         if self.in_selector:
@@ -167,15 +166,6 @@ BY_CHROMIUM = [
 ]
 
 BY_STREAMX = [
-    Departure(
-        "a stream counts a repeated `html` or `body` tag's attributes from that tag on",
-        "They belong to the element, which selectors see when the page is finished.",
-        "a<html class=k>",
-        r"(?<=.)<(html|body)\s[^>]*>",
-        r"<\1>",
-        selector=".k",
-        only_streamed=True,
-    ),
     Departure(
         "`:lang()` takes a malformed tag by its start",
         "A language tag is matched by its subtags, which are letters and digits.",

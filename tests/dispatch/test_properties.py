@@ -145,20 +145,22 @@ def everything_observable(source, seed, window):
 @pytest.mark.parametrize("window", [0, 12, 60, 1 << 22])
 def test_nothing_depends_on_how_the_input_is_cut(window):
     for seed, page in soup.pages(40 + window % 7, COUNT):
-        expected = everything_observable(page, seed, window)
+        kind = [list, iter][seed % 2]  # Only a list can be read again.
+        expected = everything_observable(kind([page]), seed, window)
         for source in (chunks.bytewise(page), chunks.at_random(page, seed)):
-            assert everything_observable(source, seed, window) == expected, (seed, page)
+            assert everything_observable(kind(source), seed, window) == expected, (seed, page)
 
 
 @pytest.mark.parametrize("window", [0, 12, 60])
 def test_a_tiny_window_gives_the_right_tree_or_says_that_it_cannot(window):
     refused = 0
     for seed, page in soup.pages(50 + window, COUNT * 2):
-        # No `.text` handler: after the window it gets a table's stray text in pieces.
+        # No `.text` handler: from a pipe, a table's late stray text would be refused.
         handlers = choose_handlers(seed, [".comment"])
         expected = trees.dump(streamx.parse(page, handlers, encoding="utf-8"))
         try:
-            found = trees.dump(streamx.parse(page, handlers, encoding="utf-8", window=window))
+            pipe = iter([page])
+            found = trees.dump(streamx.parse(pipe, handlers, encoding="utf-8", window=window))
         except LateRepairError:
             refused += 1
         else:

@@ -34,7 +34,7 @@ def timeline(pieces, handler_key, wrap=watch, **options):
         ("title", [b"<title>a</title>", b"b"], [["a"], [], []]),
         ("p", [b"<meta charset=utf-8><p>\xc3\xa9</p>"], [["é"], []]),
         ("p", [b"<meta charset=latin1><p>\xe9</p>"], [["é"], []]),
-        (".comment", ["<!--a--", ">"], [[], ["a"], []]),
+        (".comment", ["<body><!--a--", ">"], [[], ["a"], []]),
         (".text", ["<p>a", "</x>b", "<br>", "c</p>"], [[], [], ["ab"], ["c"], []]),
         (".text", ["a</body>", "b"], [[], [], ["ab"]]),
         ("head", ["<head></head>", "<title>a</title>", "<body>"], [[], [], ["a"], []]),
@@ -81,12 +81,20 @@ def test_within_the_window_content_moved_out_of_a_table_comes_before_it():
     assert [node.name for node in seen] == ["b"] + ["tr"] * 20
 
 
-def test_after_the_window_it_comes_late_with_its_right_ancestors():
+def test_after_the_window_it_still_does_or_a_pipe_raises():
     seen = []
     page = f"<div><table>{ROWS}<b>stray</b>{ROWS}</table>"
     streamx.scan(page, {"b": seen.append, "tr": seen.append}, window=WINDOW)
-    assert [node.name for node in seen] == ["tr"] * 20 + ["b"] + ["tr"] * 20
-    assert [node.name for node in seen[20].parents] == ["div", "body", "html", "#document"]
+    assert [node.name for node in seen] == ["b"] + ["tr"] * 40
+    with pytest.raises(LateRepairError, match=r"<table>.*puts content before it"):
+        streamx.scan(iter([page]), {"b": seen.append, "tr": seen.append}, window=WINDOW)
+
+
+def test_from_a_pipe_it_comes_late_with_its_right_ancestors_if_nothing_came_before():
+    seen = []
+    page = f"<div><table>{ROWS}<b>stray</b>{ROWS}</table>"
+    streamx.scan(iter([page]), {"b": seen.append}, window=WINDOW)
+    assert [node.name for node in seen[0].parents] == ["div", "body", "html", "#document"]
 
 
 def test_stray_text_in_a_huge_table_is_offered_once():
@@ -112,31 +120,32 @@ def test_stray_text_in_a_huge_table_is_offered_once():
 def test_a_late_repair_that_changes_no_answer_is_simply_made(page, options):
     handlers = {"td": watch(str), "script": DROP}
     expected = trees.dump(streamx.parse(page, handlers, **options))
-    for source in (page, chunks.bytewise(page)):
+    for source in (page, iter([page]), iter(page)):
         assert trees.dump(streamx.parse(source, handlers, window=WINDOW, **options)) == expected
 
 
 def test_late_misnesting_does_not_disturb_handlers_that_never_looked_up():
     texts = []
     page = f"<b><div>{LINES}</b><p>2</p></div>"
-    streamx.scan(page, {"p": lambda p: texts.append(p.text)}, window=WINDOW)
+    streamx.scan(iter([page]), {"p": lambda p: texts.append(p.text)}, window=WINDOW)
     assert texts == ["1"] * 40 + ["2"]
 
 
 @pytest.mark.parametrize("page", ["a<table></td>b", "<table>a<tr>b"])
 def test_late_stray_text_joins_the_text_in_front_of_its_table(page):
-    text, table = trees.fragment(page, {"p": watch(str)}, window=0).children
+    text, table = trees.fragment(iter([page]), {"p": watch(str)}, window=0).children
     assert (text.data, table.name) == ("ab", "table")
 
 
 def test_strays_survive_the_drop_of_their_table():
     page = f"<table>{ROWS}stray<i>x</i></table>"
-    assert trees.fragment(page, {"table": DROP}, window=WINDOW).html == "stray<i>x</i>"
+    assert trees.fragment(iter([page]), {"table": DROP}, window=WINDOW).html == "stray<i>x</i>"
 
 
 def test_late_misnesting_under_an_unwrapped_element_gives_the_right_tree():
     page = f"<b><div>{LINES}</b>after</div>"
-    assert trees.fragment(page, {"b": UNWRAP}, window=WINDOW).html == f"<div>{LINES}after</div>"
+    fragment = trees.fragment(iter([page]), {"b": UNWRAP}, window=WINDOW)
+    assert fragment.html == f"<div>{LINES}after</div>"
 
 
 @pytest.mark.parametrize(
@@ -155,10 +164,11 @@ def test_late_misnesting_under_an_unwrapped_element_gives_the_right_tree():
     ids=["ancestors read", "content dropped", "frameset", "selectedcontent"],
 )
 def test_a_late_repair_that_changes_an_answer_names_the_line_and_the_window(page, handlers):
-    for source in (page, chunks.bytewise(page)):
+    for source in (iter([page]), iter(page)):
         with pytest.raises(LateRepairError, match=r"line 3\b.*window=100\b"):
             streamx.parse(source, handlers, window=WINDOW)
-    streamx.parse(page, handlers, window=len(page))
+    streamx.parse(iter([page]), handlers, window=len(page))
+    streamx.parse(page, handlers, window=WINDOW)
 
 
 def test_without_handlers_the_window_does_not_matter():
@@ -166,12 +176,12 @@ def test_without_handlers_the_window_does_not_matter():
     assert streamx.parse(page, window=0).html == "<html><head></head><frameset></frameset></html>"
 
 
-def test_attributes_from_a_second_body_tag_count_from_that_tag_on():
+def test_attributes_from_a_second_body_tag_count_from_the_start():
     seen = []
     page = "<body a=1><p>1</p><body a=2 b=3><p>2</p>"
     for source in (page, chunks.bytewise(page)):
         streamx.scan(source, {"p": lambda p: seen.append(dict(p.parent.attrs))})
-    assert seen == [{"a": "1"}, {"a": "1", "b": "3"}] * 2
+    assert seen == [{"a": "1", "b": "3"}] * 4
 
 
 def test_a_block_that_moves_out_of_a_dropped_element_keeps_its_text():

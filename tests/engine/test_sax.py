@@ -53,10 +53,11 @@ def test_stop_is_followed_only_by_the_end_of_the_document():
     assert log == [(".endDocument",)]
 
 
-def test_stray_text_of_a_huge_table_follows_the_tables_end():
+def test_stray_content_of_a_huge_table_is_reported_before_it():
     log = []
-    streamx.sax(shapes.generate("rows_then_stray", 100), recorder(["/table", "i"], log), window=99)
-    assert log == [("/table", "table"), ("i", "i", {})]
+    page = list(shapes.generate("rows_then_stray", 100))
+    streamx.sax(page, recorder(["/table", "i"], log), window=99)
+    assert log == [("i", "i", {}), ("/table", "table")]
 
 
 @pytest.mark.parametrize(

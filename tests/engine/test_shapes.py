@@ -12,7 +12,7 @@ each_shape = pytest.mark.parametrize("shape", shapes.SHAPES)
 REFUSED_LATE = {
     "chosen_options": streamx.LateRepairError,
     "deep_misnesting": streamx.LimitError,
-    "deep_then_links": streamx.LimitError,
+    "deep_then_links": streamx.LateRepairError,
 }
 
 

@@ -76,7 +76,7 @@ def reparsed(html):
 def test_what_is_written_to_a_file_object_parses_as_the_whole_text_does():
     for seed, page in soup.pages(510, COUNT, themes=("document", "blocks", "tables")):
         out = io.StringIO()
-        streamx.rewrite(chunks.at_random(page, seed), {}, out, encoding="utf-8")
+        streamx.rewrite(iter(chunks.at_random(page, seed)), {}, out, encoding="utf-8")
         expected = streamx.parse(page, encoding="utf-8").html
         if "<pre>\n" not in expected:  # The standard's serialisation loses such a newline.
             assert reparsed(out.getvalue()) == reparsed(expected), page
@@ -91,7 +91,7 @@ def test_with_a_tiny_window_the_output_parses_to_the_right_tree_or_it_says_that_
         try:
             document = streamx.parse(page, handlers, encoding="utf-8")
             expected = document.html
-            found = streamx.rewrite(page, handlers, encoding="utf-8", window=window)
+            found = streamx.rewrite(iter([page]), handlers, encoding="utf-8", window=window)
         except (LateRepairError, MarkupError):
             refused += 1
             continue
@@ -131,10 +131,10 @@ class Rebuilder:
 
 
 def outline(node):
-    """Namespaces are not in the events, and `html` and `body` can gain attributes later."""
+    """Namespaces are not in the events."""
     if not isinstance(node, Element | streamx.Document):
         return trees.leaf_line(node)
-    attrs = dict(node.attrs) if node.name not in ("#document", "html", "body") else {}
+    attrs = dict(node.attrs) if node.name != "#document" else {}
     return [node.name, attrs, *map(outline, node.children)]
 
 
@@ -164,7 +164,7 @@ def test_with_a_tiny_window_events_put_everything_in_its_parent_or_it_says_that_
     for _, page in soup.pages(610 + window, COUNT):
         rebuilt = Rebuilder()
         try:
-            streamx.sax(page, rebuilt.handlers, encoding="utf-8", window=window)
+            streamx.sax(iter([page]), rebuilt.handlers, encoding="utf-8", window=window)
         except LateRepairError:
             refused += 1
             continue

@@ -18,7 +18,7 @@ _HELD_TOO_MUCH = re.compile("^.LimitError: .*(token|buffer)=")
 
 
 def _has_root_attributes(case):
-    """A repeated `html` or `body` tag's attributes count from that tag on."""
+    """From a pipe, a repeated `html` or `body` tag is written where the output has got to."""
     return _ROOT_WITH_ATTRIBUTES.search(case.page) is not None
 
 
@@ -42,11 +42,9 @@ def _rewrite_natively(source, options, witness):
     handlers = {key: pick([streamx.DROP, streamx.UNWRAP], case.actions.get(key, 0)) for key in keys}
     written = streamx.rewrite(source, handlers, **options)
     tree = streamx.parse(source, handlers, **options).html
-    if "window" in options:
-        patient = {name: value for name, value in options.items() if name != "window"}
-        if not (options["trim"] or options["ignore_blanks"] or _has_root_attributes(case)):
-            assert tree == streamx.parse(source, handlers, **patient).html, "the window shows"
-    else:
+    patient = {name: value for name, value in options.items() if name != "window"}
+    assert tree == streamx.parse(source, handlers, **patient).html, "the window shows"
+    if options["limits"].buffer == streamx.Limits().buffer:  # Or it may have stopped waiting.
         assert written == tree, "rewrite and parse differ"
     return written
 
@@ -79,11 +77,9 @@ def _search(source, options, witness):
     document = streamx.parse(source, **options)
     selectors = witness.case.selectors
     found = [list(map(shallow, document.select(key))) for key in selectors]
-    if not (options["trim"] or options["ignore_blanks"] or _has_root_attributes(witness.case)):
+    if not (options["trim"] or options["ignore_blanks"]):
         streamed = list(map(shallow, streamx.select(source, selectors[0], **options)))
-        # After the window, what moves out of a table comes late.
-        order = functools.partial(sorted, key=ascii) if "window" in options else list
-        assert order(streamed) == order(found[0]), "a stream and its tree differ"
+        assert streamed == found[0], "a stream and its tree differ"
     facts = document.encoding, document.quirks
     return summary(document), facts, read(document, witness.case.header.variant), found
 
@@ -215,6 +211,8 @@ def observe(case, source):
     errors = [] if job in (_select, _extract) else witness.log
     if case.header.reports_errors % 4 == 3 and options["parser"] == "html":
         options["on_error"] = lambda error: errors.append(str(error))
+    if case.header.chunk_type & 0x80 and job not in (_rewrite_natively, _search):
+        source = iter(source if isinstance(source, list) else [source])  # As a pipe.
     outcome = attempt(job, source, options, witness)
     log = witness.finish()
     return [ascii(entry) for entry in (*log, None if errors is log else errors, outcome)]

@@ -101,10 +101,10 @@ def test_a_repair_after_the_window_changes_nothing(reader):
     assert late == results(streamx.scan, reader, page)
 
 
-def test_a_base_element_counts_only_for_the_urls_after_it():
+def test_a_base_element_counts_for_the_urls_before_it_too():
     page = "<link rel=canonical href=c><a href=x></a><base href=/b/><a href=y></a>"
-    before, after = "https://example.com/x", "https://example.com/b/y"
+    before, after = "https://example.com/b/x", "https://example.com/b/y"
     assert [link.url for link in results(streamx.scan, handlers.links, page)] == [before, after]
-    assert results(streamx.scan, handlers.metadata, page)[0].canonical == "https://example.com/c"
+    assert results(streamx.scan, handlers.metadata, page)[0].canonical == "https://example.com/b/c"
     document = streamx.parse(page, handlers.absolute_urls(), **OPTIONS)
     assert [a["href"] for a in document.select("a")] == [before, after]

@@ -19,4 +19,5 @@ def test_misnested_blocks_inside_an_element_that_a_selector_waits_for():
 def test_repairs_that_do_make_it_start_again_count_towards_expansion(repair):
     page = "<div><a>" + "<div>" * 300 + "<br>" * 3000 + "".join(map(repair.format, range(30)))
     with pytest.raises(streamx.LimitError, match="expansion="):
-        list(streamx.select(page, "div:has(u)", window=50, limits=streamx.Limits(expansion=1)))
+        limits = streamx.Limits(expansion=1)
+        list(streamx.select(iter([page]), "div:has(u)", window=50, limits=limits))
