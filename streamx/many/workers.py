@@ -7,11 +7,13 @@ import multiprocessing.connection
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from streamx.inputs.member import LargeMember
@@ -89,7 +91,7 @@ class OwnProcesses(Workers):
         self._folder = tempfile.TemporaryDirectory(prefix="streamx-")
         self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
         setting = (self._stop_heard, self._folder.name)
-        self._executor = ProcessPoolExecutor(self.count, None, _start_worker, setting)
+        self._executor = ProcessPoolExecutor(self.count, _context(), _start_worker, setting)
 
     def can_take(self, page: Page) -> bool:
         return _can_travel(page)
@@ -109,6 +111,19 @@ class OwnProcesses(Workers):
         self._stop.close()
         self._stop_heard.close()
         self._folder.cleanup()
+
+
+def _context() -> Any:
+    """Fork on Linux if there is only one thread, unless the program chose another start method.
+
+    Python 3.14 defaults to a fork server, because forking is unsafe with threads. That starts
+    more slowly, and leaves a folder and a warning behind if the parent is ended by a signal.
+    """
+    if sys.platform == "linux" and multiprocessing.get_start_method(allow_none=True) is None:
+        with suppress(OSError):
+            if len(os.listdir("/proc/self/task")) == 1:
+                return multiprocessing.get_context("fork")
+    return None
 
 
 def _can_travel(page: Page) -> bool:
