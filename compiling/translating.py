@@ -14,17 +14,17 @@ GENERATED = Path("build", "cython")
 LIBRARY = "streamx._native"
 
 # Their `.pxd` holds an inline C twin of each function, so the `.py` stays uncompiled.
-_TWINS = {"streamx/base/memory.pxd", "streamx/base/layout.pxd"}
+_TWINS = {"streamx/core/base/memory.pxd", "streamx/core/base/layout.pxd"}
 
 # Their classes are in no reference cycle, so the garbage collector is spared them. It must be:
 # it would clear a node's store before the node's `__dealloc__` is done with it.
 _ACYCLIC = (
-    "streamx/base/buffer",
-    "streamx/store/",
-    "streamx/nodes/",
-    "streamx/selectors/",
-    "streamx/syntax/attributes",
-    "streamx/syntax/text",
+    "streamx/core/base/buffer",
+    "streamx/core/records/",
+    "streamx/core/nodes/",
+    "streamx/core/selectors/",
+    "streamx/core/syntax/attributes",
+    "streamx/core/syntax/text",
 )
 
 # A module whose docstring starts like this holds integers that the C compiler should see too.

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from streamx.base.errors import (
+from streamx.core.base.errors import (
     ExtractError,
     HandlerError,
     LateRepairError,
@@ -16,14 +16,14 @@ from streamx.base.errors import (
     SourceError,
     StreamxError,
 )
-from streamx.base.limits import Limits
-from streamx.base.native import COMPILED
-from streamx.dispatch.actions import DROP, OMIT, STOP, UNWRAP, on_close, on_open, watch
-from streamx.dispatch.handler_set import HandlerSet
-from streamx.engine.calls import Parser, parse, rewrite, sax, scan, select
-from streamx.nodes.display import BLOCK_TAGS
-from streamx.nodes.markup import Markup
-from streamx.nodes.node import (
+from streamx.core.base.limits import Limits
+from streamx.core.base.native import COMPILED
+from streamx.core.dispatch.actions import DROP, OMIT, STOP, UNWRAP, on_close, on_open, watch
+from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select
+from streamx.core.dispatch.handler_set import HandlerSet
+from streamx.core.nodes.display import BLOCK_TAGS
+from streamx.core.nodes.markup import Markup
+from streamx.core.nodes.node import (
     CData,
     Comment,
     Doctype,
@@ -33,12 +33,12 @@ from streamx.nodes.node import (
     ProcessingInstruction,
     Text,
 )
-from streamx.source.http import fetch
+from streamx.core.source.http import fetch
 
 if TYPE_CHECKING:
-    from streamx.base.urls import resolve_base, resolve_url
-    from streamx.many.extracting import extract_many
-    from streamx.nodes.links import resolve_link
+    from streamx.batch.many.extracting import extract_many
+    from streamx.core.base.urls import resolve_base, resolve_url
+    from streamx.core.nodes.links import resolve_link
     from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
 else:
 
@@ -47,11 +47,11 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'streamx' has no attribute {name!r}")
         if name == "extract_many":
-            from streamx.many import extracting as home
+            from streamx.batch.many import extracting as home
         elif name == "resolve_link":
-            from streamx.nodes import links as home
+            from streamx.core.nodes import links as home
         elif name.startswith("resolve_"):
-            from streamx.base import urls as home
+            from streamx.core.base import urls as home
         else:
             from streamx import rules as home
         return globals().setdefault(name, getattr(home, name))

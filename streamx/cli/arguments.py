@@ -14,13 +14,13 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Any, NoReturn, cast
 
-from streamx.base.errors import ParseError, SourceError
-from streamx.base.limits import Limits
-from streamx.base.options import Keywords, read_options
+from streamx.batch.outputs.formats import FORMATS
 from streamx.cli.messages import UsageError, describe
-from streamx.engine.calls import parse
-from streamx.outputs.formats import FORMATS
-from streamx.source import encodings
+from streamx.core.base.errors import ParseError, SourceError
+from streamx.core.base.limits import Limits
+from streamx.core.base.options import Keywords, read_options
+from streamx.core.dispatch.calls import parse
+from streamx.core.source import encodings
 
 _LIMITS = {
     "depth": "elements open at once",

@@ -12,7 +12,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from streamx import Document, StreamxError
-from streamx.base.options import Keywords
+from streamx.batch.inputs.page import Page
+from streamx.batch.many.running import run_here
+from streamx.batch.outputs.sinks import explained
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
@@ -20,10 +22,8 @@ from streamx.cli.messages import UsageError, report
 from streamx.content import Content, Template, TemplateError
 from streamx.content.page import parse
 from streamx.content.sample import SAMPLE_SIZE, Sample
-from streamx.inputs.page import Page
-from streamx.many.running import run_here
-from streamx.outputs.sinks import explained
-from streamx.source.chunks import Source, unreadable
+from streamx.core.base.options import Keywords
+from streamx.core.source.chunks import Source, unreadable
 
 USAGE = "[INPUT...] [-o FILE] [--save-template FILE | --template FILE] [options]"
 EXAMPLES = """\

@@ -4,14 +4,14 @@ import os
 from argparse import Namespace
 from collections.abc import Iterable
 
+from streamx.batch.outputs import formats
+from streamx.batch.outputs.lines import LinesWriter
+from streamx.batch.outputs.sinks import Sink, explained
+from streamx.batch.outputs.writer import Writer
 from streamx.cli.applicability import check_format
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, report
-from streamx.outputs import formats
-from streamx.outputs.lines import LinesWriter
-from streamx.outputs.sinks import Sink, explained
-from streamx.outputs.writer import Writer
-from streamx.source import kinds
+from streamx.core.source import kinds
 
 _PLAIN_SUFFIXES = ("", ".txt", ".out", ".log")
 _SPREADSHEETS = (".xlsx", ".xls", ".ods")  # One would run the formulas in plain lines.
@@ -73,7 +73,7 @@ def _file_writer(
         from streamx.search.writer import StoreWriter
 
         return StoreWriter(path, table, StoredJob(definition, rule_file))
-    from streamx.outputs.parquet import ParquetWriter
+    from streamx.batch.outputs.parquet import ParquetWriter
 
     return ParquetWriter(path)
 

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from streamx.batch.outputs.sinks import printable
 from streamx.cli.rules import add_rules_argument, load_rules
-from streamx.outputs.sinks import printable
 
 USAGE = "RULES"
 EXAMPLES = """\

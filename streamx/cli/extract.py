@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from streamx import Rules
-from streamx.base.options import Keywords
+from streamx.batch.inputs.page import Page
+from streamx.batch.many.extracting import Extraction
+from streamx.batch.many.running import Task
+from streamx.batch.outputs.structured import JsonLinesWriter, json_lines
+from streamx.batch.outputs.values import as_records
+from streamx.batch.outputs.writer import labelled
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import report
 from streamx.cli.rules import add_rules_argument, load_rules
-from streamx.inputs.page import Page
-from streamx.many.extracting import Extraction
-from streamx.many.running import Task
-from streamx.outputs.structured import JsonLinesWriter, json_lines
-from streamx.outputs.values import as_records
-from streamx.outputs.writer import labelled
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.source.chunks import Source
 
 USAGE = "RULES [INPUT...] [-o FILE] [--format F] [options]"
 EXAMPLES = """\

@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from typing import Any
 
-from streamx.base.errors import StreamxError
-from streamx.base.extras import require
+from streamx.batch.inputs.page import Page
+from streamx.batch.many.running import Outcomes, Task, run
+from streamx.batch.outputs.sinks import OutputError, explained
+from streamx.batch.outputs.writer import Writer
 from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError, describe, report
 from streamx.cli.progress import Progress
 from streamx.cli.sources import Sources
-from streamx.inputs.page import Page
-from streamx.many.running import Outcomes, Task, run
-from streamx.outputs.sinks import OutputError, explained
-from streamx.outputs.writer import Writer
-from streamx.source import kinds
+from streamx.core.base.errors import StreamxError
+from streamx.core.base.extras import require
+from streamx.core.source import kinds
 
 
 class Job:

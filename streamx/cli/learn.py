@@ -10,15 +10,15 @@ from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from streamx.base.options import Keywords
+from streamx.batch.inputs.page import Page
+from streamx.batch.outputs import formats
+from streamx.batch.outputs.sinks import explained
 from streamx.cli.arguments import add_input_arguments, at_least
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, report
-from streamx.inputs.page import Page
-from streamx.outputs import formats
-from streamx.outputs.sinks import explained
-from streamx.source import kinds
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.source import kinds
+from streamx.core.source.chunks import Source
 
 if TYPE_CHECKING:
     from streamx.learn import Learned, Sample

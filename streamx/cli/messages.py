@@ -3,8 +3,8 @@
 import re
 import sys
 
-from streamx.base.errors import ParseError, SelectorError, StreamxError
-from streamx.outputs.sinks import printable
+from streamx.batch.outputs.sinks import printable
+from streamx.core.base.errors import ParseError, SelectorError, StreamxError
 
 # The library's advice names Python's keywords.
 _AS_FLAGS = (

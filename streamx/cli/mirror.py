@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
+from streamx.batch.inputs.page import Page
 from streamx.cli.messages import UsageError
 from streamx.cli.sources import Sources
-from streamx.inputs.page import Page
-from streamx.source import kinds
+from streamx.core.source import kinds
 
 _UNSAFE = re.compile(r'[\0-\x1f\x7f<>:"/\\|?*]|^\.')
 _LONGEST_PART = 60  # Characters, which even at four bytes each fit in a file's name.

@@ -11,17 +11,17 @@ from functools import cache
 from pathlib import Path
 
 import streamx
-from streamx.base.options import Keywords
+from streamx.batch.inputs.page import Page
+from streamx.batch.outputs.sinks import StandardOutput, explained
 from streamx.cli import loading
 from streamx.cli.arguments import add_input_arguments
 from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
-from streamx.inputs.page import Page
-from streamx.outputs.sinks import StandardOutput, explained
-from streamx.source import kinds
-from streamx.source.atomic import AtomicFile
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.source import kinds
+from streamx.core.source.atomic import AtomicFile
+from streamx.core.source.chunks import Source
 
 USAGE = "[INPUT...] [--drop SEL] [--unwrap SEL] [--handlers module:name] [--xhtml] [-o PATH] [...]"
 EXAMPLES = """\

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from streamx.batch.outputs import formats
 from streamx.cli.arguments import at_least
 from streamx.cli.messages import UsageError, report
 from streamx.cli.texts import readable
-from streamx.outputs import formats
 from streamx.search import QueryError, find
 from streamx.search.finding import DEFAULT_LIMIT
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 
 import streamx
-from streamx.base.options import Keywords
+from streamx.batch.inputs.page import Page
 from streamx.cli.arguments import add_input_arguments, add_output_arguments, at_least
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import UsageError
-from streamx.inputs.page import Page
-from streamx.selectors.compiler import attribute_name
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.selectors.compiler import attribute_name
+from streamx.core.source.chunks import Source
 
 USAGE = "SELECTOR [INPUT...] [--text | --attr NAME] [--limit N] [--count] [options]"
 EXAMPLES = """\

@@ -7,11 +7,11 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from streamx import StreamxError
-from streamx.base.extras import require
 from streamx.cli.applicability import check_wechat
 from streamx.cli.arguments import at_least, seconds
 from streamx.cli.messages import UsageError, report
 from streamx.cli.texts import readable
+from streamx.core.base.extras import require
 from streamx.server.settings import TOKEN, WECHAT_TOKEN, Secrets, Settings, SettingsError
 
 USAGE = "[--db STORE] [--host ADDRESS] [--port N] [options]"

@@ -10,15 +10,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from streamx.base.errors import SourceError
-from streamx.base.limits import DEFAULT_LIMITS
+from streamx.batch.inputs import finding, packed
+from streamx.batch.inputs.page import Page
 from streamx.cli.applicability import check_reading
 from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError
-from streamx.inputs import finding, packed
-from streamx.inputs.page import Page
-from streamx.source import chunks, containers
-from streamx.source.http import fetch
+from streamx.core.base.errors import SourceError
+from streamx.core.base.limits import DEFAULT_LIMITS
+from streamx.core.source import chunks, containers
+from streamx.core.source.http import fetch
 
 STANDARD_INPUT = "-"
 
@@ -128,7 +128,7 @@ class Sources:
 
 
 def _header(text: str) -> tuple[str, str]:
-    from streamx.source import headers
+    from streamx.core.source import headers
 
     name, colon, value = map(str.strip, text.partition(":"))
     with suppress(ValueError):

@@ -11,15 +11,15 @@ from itertools import groupby, zip_longest
 from operator import attrgetter
 from typing import Any
 
-from streamx.base.options import Keywords
+from streamx.batch.inputs.page import Page
+from streamx.batch.many.running import emitted
+from streamx.batch.outputs.writer import Rows
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import report
-from streamx.inputs.page import Page
-from streamx.many.running import emitted
-from streamx.outputs.writer import Rows
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.source.chunks import Source
 
 USAGE = "[INPUT...] [--select SELECTOR] [-o FILE] [options]"
 EXAMPLES = """\

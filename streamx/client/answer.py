@@ -9,7 +9,7 @@ import httpx
 from streamx import ExtractError, StreamxError
 from streamx.client.errors import StatusError
 from streamx.client.results import Count, Result, with_body
-from streamx.source import compression, exchange
+from streamx.core.source import compression, exchange
 
 _ABSENT = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 _LONGEST_COMPLAINT = 1 << 16

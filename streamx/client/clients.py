@@ -14,8 +14,8 @@ from streamx.client.answer import AbsentError, Answer
 from streamx.client.endpoint import Call, Declaration, check_timeout
 from streamx.client.errors import DeclarationError
 from streamx.client.results import STREAMS, Count
-from streamx.source import exchange
-from streamx.source.headers import check as check_headers
+from streamx.core.source import exchange
+from streamx.core.source.headers import check as check_headers
 
 DECLARATION = "__streamx_declaration__"
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import streamx
-from streamx.base.options import Keywords
 from streamx.client.errors import DeclarationError
 from streamx.client.message import Message
 from streamx.client.parameters import check_headers, read_parameters
 from streamx.client.results import Result
 from streamx.client.template import Template
+from streamx.core.base.options import Keywords
 
 
 class Call(NamedTuple):

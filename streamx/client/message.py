@@ -12,7 +12,7 @@ from urllib.parse import quote, urlencode
 from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from streamx.source import headers
+from streamx.core.source import headers
 
 # https://www.rfc-editor.org/rfc/rfc6265#section-4.1.1
 _COOKIE_VALUE = re.compile(r'("?)[!#-+\--:<-\[\]-~]*\1')

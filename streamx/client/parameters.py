@@ -12,7 +12,7 @@ from streamx.client import hints
 from streamx.client.errors import DeclarationError
 from streamx.client.markers import Body, Cookie, File, Form, Header, Json, Marker, Query
 from streamx.client.message import Message
-from streamx.source import headers
+from streamx.core.source import headers
 
 _WITH_BODY = ("POST", "PUT", "PATCH")
 _WITHOUT_BODY = ("GET", "HEAD")

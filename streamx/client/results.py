@@ -16,11 +16,11 @@ import httpx
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 import streamx
-from streamx.base.options import Keywords
 from streamx.client import hints
 from streamx.client.errors import DeclarationError, DecodeError
 from streamx.client.xml_values import XmlShape
-from streamx.source import encodings, exchange
+from streamx.core.base.options import Keywords
+from streamx.core.source import encodings, exchange
 
 _XML = re.compile(r"(?:text|application)/(?!xhtml\+)(?:.+\+)?xml")
 _JSON = re.compile(r"(?:text|application)/(?:.+\+)?json")

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeVar, Unpack, cast
 
-from streamx.base.options import Keywords
 from streamx.client.clients import DECLARATION, BaseClient
 from streamx.client.endpoint import Declaration
 from streamx.client.errors import DeclarationError
+from streamx.core.base.options import Keywords
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Unpack
 
-from streamx.base.options import Keywords
 from streamx.content.page import parse
 from streamx.content.reading import Content
 from streamx.content.sample import SAMPLE_SIZE, Sample
 from streamx.content.template import Template
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.source.chunks import Source
 
 
 def read(page: Source, **options: Unpack[Keywords]) -> Content:

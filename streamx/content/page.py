@@ -6,10 +6,10 @@ from typing import NamedTuple, cast
 
 import streamx
 from streamx import DROP, Document, Element, HandlerSet, Text
-from streamx.base.options import Keywords
 from streamx.content.naming import place_of
 from streamx.content.titles import Titles
-from streamx.source.chunks import Source
+from streamx.core.base.options import Keywords
+from streamx.core.source.chunks import Source
 
 # A reader would call none of their text a part of the page.
 _MACHINERY = (

@@ -9,14 +9,14 @@ from typing import Any, Self, Unpack, cast
 
 import streamx
 from streamx import DROP, HandlerSet, SelectorError, StreamxError
-from streamx.base.options import Keywords
 from streamx.content.locating import Ranking
 from streamx.content.overruling import is_in_doubt, overrule
 from streamx.content.page import ParsedPage, parse
 from streamx.content.reading import Content, Reading
 from streamx.content.sharing import Shared
-from streamx.source import chunks
-from streamx.source.atomic import AtomicFile
+from streamx.core.base.options import Keywords
+from streamx.core.source import chunks
+from streamx.core.source.atomic import AtomicFile
 
 _FORMAT = "streamx-template"
 _VERSION = 1

@@ -7,8 +7,8 @@ from typing import Any
 
 from streamx.learn.labels import LABEL
 from streamx.learn.marks import words_in
-from streamx.rules.numbers import IN_DOUBT
-from streamx.rules.units import unit_around
+from streamx.rules.formats.numbers import IN_DOUBT
+from streamx.rules.formats.units import unit_around
 
 Formats = list[Any]
 

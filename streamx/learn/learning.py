@@ -22,8 +22,8 @@ from streamx.learn.selectors import end_selector, record_selector
 from streamx.learn.writing import rules_as_yaml, shortened
 
 if TYPE_CHECKING:
-    from streamx.base.options import Keywords
-    from streamx.source.chunks import Source
+    from streamx.core.base.options import Keywords
+    from streamx.core.source.chunks import Source
 
 Kind = Literal["list", "detail"]
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Unpack
 
 import streamx
-from streamx.base.options import read_options
-from streamx.frontends.sniffing import choose_parser
-from streamx.source.opening import open_source
+from streamx.core.base.options import read_options
+from streamx.core.frontends.sniffing import choose_parser
+from streamx.core.source.opening import open_source
 
 if TYPE_CHECKING:
-    from streamx.base.options import Keywords
-    from streamx.source.chunks import Source
+    from streamx.core.base.options import Keywords
+    from streamx.core.source.chunks import Source
 
 MOST_PAGES = 20
 _MOST_ELEMENTS = 20_000

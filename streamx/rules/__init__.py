@@ -2,6 +2,6 @@
 
 from streamx.rules.calls import act, extract, extract_all
 from streamx.rules.compiled import Rules, compile_rules
-from streamx.rules.typed import Css
+from streamx.rules.notations.typed import Css
 
 __all__ = ["Css", "Rules", "act", "compile_rules", "extract", "extract_all"]

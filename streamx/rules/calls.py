@@ -7,18 +7,18 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
-from streamx.base.errors import ExtractError, RuleError
-from streamx.base.options import Keywords, Options, read_options
-from streamx.dispatch.handler_set import compile_for_nodes
-from streamx.engine.calls import Matches, batches_from, check_source, scan
-from streamx.engine.session import new_session
-from streamx.rules import crawler
+from streamx.core.base.errors import ExtractError, RuleError
+from streamx.core.base.options import Keywords, Options, read_options
+from streamx.core.dispatch.calls import Matches, batches_from, check_source, scan
+from streamx.core.dispatch.handler_set import compile_for_nodes
+from streamx.core.dispatch.session import new_session
+from streamx.core.source.chunks import Chunk, Source
+from streamx.core.source.opening import open_source
+from streamx.core.source.rereading import Rereadable
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
-from streamx.rules.job import Order
-from streamx.rules.reading import seconds_until
-from streamx.source.chunks import Chunk, Source
-from streamx.source.opening import open_source
-from streamx.source.rereading import Rereadable
+from streamx.rules.model.reading import seconds_until
+from streamx.rules.notations import crawler
+from streamx.rules.streaming.job import Order
 
 _Record = TypeVar("_Record")
 OnInvalid: TypeAlias = Callable[[ExtractError], object] | None

@@ -9,12 +9,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
-from streamx.base.errors import ExtractError, RuleError
-from streamx.dispatch.handler_set import HandlerSet
-from streamx.rules import crawler, explain, files, native, schema, typed
-from streamx.rules.job import Job, Order, pages_for
-from streamx.rules.page import Page
-from streamx.rules.place import Place
+from streamx.core.base.errors import ExtractError, RuleError
+from streamx.core.dispatch.handler_set import HandlerSet
+from streamx.rules.model.page import Page
+from streamx.rules.model.place import Place
+from streamx.rules.notations import crawler, files, native, schema, typed
+from streamx.rules.streaming import explain
+from streamx.rules.streaming.job import Job, Order, pages_for
 
 _Record = TypeVar("_Record")
 PlainRules: TypeAlias = Mapping[str, Any] | Sequence[Mapping[str, Any]] | os.PathLike[str]

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterable
 
-from streamx.outputs.writer import Record
+from streamx.batch.outputs.writer import Record
 from streamx.search.words import leaves
 
 LIST_OF_JOBS = "streamx_jobs (id INTEGER PRIMARY KEY, definition BLOB, rule_file BLOB)"

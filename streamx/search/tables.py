@@ -15,7 +15,7 @@ from contextlib import closing, suppress
 from itertools import groupby
 from typing import Any
 
-from streamx.outputs.values import SURROGATE, as_json
+from streamx.batch.outputs.values import SURROGATE, as_json
 from streamx.search import words
 
 LIST_OF_TABLES = "streamx_tables (name TEXT PRIMARY KEY COLLATE NOCASE, source TEXT)"

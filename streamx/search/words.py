@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 
 import regex
 
-from streamx.outputs.values import as_json
+from streamx.batch.outputs.values import as_json
 
 # No word holds one of these marks.
 IN_TITLE, WHOLE_TITLE, WHOLE_FIELD, _FIELD_END = "^", "#", "=", "|"

@@ -12,10 +12,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from streamx.outputs.sinks import OutputError
-from streamx.outputs.structured import json_lines
-from streamx.outputs.values import as_plain
-from streamx.outputs.writer import Record, Writer, source_column
+from streamx.batch.outputs.sinks import OutputError
+from streamx.batch.outputs.structured import json_lines
+from streamx.batch.outputs.values import as_plain
+from streamx.batch.outputs.writer import Record, Writer, source_column
 from streamx.search.database import bring_up_to_date, connect, version_of, writing
 from streamx.search.jobs import Outline, StoredJob
 from streamx.search.tables import Table, is_same_name, own_tables

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from starlette.requests import Request
 from starlette.responses import Response
 
-from streamx.outputs.values import as_json
-from streamx.outputs.writer import labelled
+from streamx.batch.outputs.values import as_json
+from streamx.batch.outputs.writer import labelled
 from streamx.search import QueryError, StoreError, find
 from streamx.search.database import check
 from streamx.search.finding import DEFAULT_LIMIT

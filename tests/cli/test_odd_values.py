@@ -13,7 +13,7 @@ import pytest
 import yaml
 from pyarrow import parquet
 
-from streamx.outputs.parquet import ParquetWriter
+from streamx.batch.outputs.parquet import ParquetWriter
 from streamx.search import find
 from support.command import call, output, records
 

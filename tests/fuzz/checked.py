@@ -8,7 +8,7 @@ import traceback
 import streamx
 from fuzz import jobs, twin
 from fuzz.case import Case
-from streamx.base import memory
+from streamx.core.base import memory
 
 
 def _check_span(data, start, end):

@@ -5,7 +5,7 @@ import pytest
 import streamx
 from fuzz import checked, mutations, target, twin
 from fuzz.case import HEADER_SIZE
-from streamx.base import memory
+from streamx.core.base import memory
 from support import sized
 
 # A header of zeros means `parse`, with chunks of at most one byte.

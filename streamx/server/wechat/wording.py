@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from streamx.outputs.values import SURROGATE
+from streamx.batch.outputs.values import SURROGATE
 from streamx.search import Hit
 from streamx.search.words import leaves, title_field
 

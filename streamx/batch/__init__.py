@@ -1,0 +1,1 @@
+"""Jobs over many pages: finding them, running on them, and writing the records."""

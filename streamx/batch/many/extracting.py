@@ -1,0 +1,160 @@
+"""`extract_many`, and the task that it shares with the command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from typing import Any, Literal, TypeAlias, TypeVar, Unpack, overload
+
+from streamx.batch.inputs import finding
+from streamx.batch.inputs.page import Page
+from streamx.batch.many.running import Outcomes, run
+from streamx.core.base.errors import ExtractError, SourceError
+from streamx.core.base.limits import Limits
+from streamx.core.base.options import Keywords, read_options
+from streamx.core.source.chunks import Source, refuse_name
+from streamx.core.source.http import Fetch
+from streamx.rules import Rules, compile_rules, extract_all
+from streamx.rules.compiled import PlainRules
+
+_Record = TypeVar("_Record")
+Sources: TypeAlias = Iterable[Source] | os.PathLike[str]
+OnFailure: TypeAlias = Callable[[str, Exception], object] | None
+
+_MOST_HELD = 1000  # Invalid records in a row that are told apart; the rest are counted.
+
+
+class Extraction:
+    """The task. It yields lists of records and, if it `skips_invalid` ones, their errors."""
+
+    def __init__(self, rules: Rules[Any], skips_invalid: bool) -> None:
+        self._rules = rules
+        self._skips_invalid = skips_invalid
+
+    def __call__(
+        self, page: Page, source: Source, options: Keywords
+    ) -> Iterator[list[Any] | ExtractError]:
+        invalid = _Invalid()
+        on_invalid = invalid.add if self._skips_invalid else None
+        with extract_all(source, self._rules, on_invalid=on_invalid, **options) as records:
+            for batch in records.batches():
+                yield from invalid.take()
+                yield batch.copy()
+        yield from invalid.take()
+
+
+class _Invalid:
+    def __init__(self) -> None:
+        self._errors: list[ExtractError] = []
+        self._more = 0
+
+    def add(self, error: ExtractError) -> None:
+        if len(self._errors) < _MOST_HELD:
+            self._errors.append(error)
+        else:
+            self._more += 1
+
+    def take(self) -> list[ExtractError]:
+        errors, self._errors = self._errors, []
+        if self._more:
+            errors.append(ExtractError(f"{self._more:,} more records after that are invalid."))
+            self._more = 0
+        return errors
+
+
+@overload
+def extract_many(
+    sources: Sources,
+    rules: type[_Record] | Rules[_Record],
+    *,
+    jobs: int | None = None,
+    executor: Any = None,
+    with_source: Literal[False] = False,
+    on_failure: OnFailure = None,
+    **options: Unpack[Keywords],
+) -> Generator[_Record, None, None]: ...
+@overload
+def extract_many(
+    sources: Sources,
+    rules: type | Rules[Any] | PlainRules,
+    *,
+    jobs: int | None = None,
+    executor: Any = None,
+    with_source: bool = False,
+    on_failure: OnFailure = None,
+    **options: Unpack[Keywords],
+) -> Generator[Any, None, None]: ...
+def extract_many(
+    sources: Sources,
+    rules: Any,
+    *,
+    jobs: int | None = None,
+    executor: Any = None,
+    with_source: bool = False,
+    on_failure: OnFailure = None,
+    **options: Unpack[Keywords],
+) -> Generator[Any, None, None]:
+    """Return the records of all `sources` in their order, made by `jobs` processes.
+
+    A source may be a folder or an archive too. `executor` is a `concurrent.futures` executor
+    or a Dask client. `with_source` gives `(name, record)` pairs. `on_failure(name, error)` gets
+    each bad page and invalid record, and the rest go on; without it the first one is raised.
+    """
+    if isinstance(sources, os.PathLike | Fetch):
+        sources = [sources]
+    elif isinstance(sources, str | bytes) or hasattr(sources, "read"):
+        raise TypeError("sources must be a list of sources, or a Path. For one, use extract_all.")
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
+        raise ValueError(f"jobs must be 1 or more, or None for every core, not {jobs!r}")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be an Executor or a Dask Client, not {executor!r}")
+    if getattr(executor, "asynchronous", False):
+        raise TypeError("executor must be a Dask Client that was made without asynchronous=True.")
+    limits = read_options(options).limits
+    task = Extraction(compile_rules(rules), on_failure is not None)
+    outcomes = run(task, _pages(iter(sources), limits), options, jobs, executor)
+    return _records(outcomes, with_source, on_failure)
+
+
+def _pages(sources: Iterator[Source], limits: Limits) -> Iterator[Page]:
+    for index, source in enumerate(sources):
+        if isinstance(source, os.PathLike):
+            yield from finding.pages_at(os.fsdecode(source), limits)
+        elif isinstance(source, Fetch):
+            yield from finding.unfolded(finding.page_at(source), limits)
+        else:
+            yield from finding.unfolded(_unnamed(f"sources[{index}]", source), limits)
+
+
+def _unnamed(name: str, source: Source) -> Page:
+    if source is None:  # To a page that would mean "read the path".
+        return Page(name, TypeError("A source must be markup, a Path or a file, not None."))
+    try:
+        if isinstance(source, str):
+            refuse_name(source)
+    except SourceError as error:
+        return Page(name, error)
+    return Page(name, source)
+
+
+def _records(
+    outcomes: Outcomes, with_source: bool, on_failure: OnFailure
+) -> Generator[Any, None, None]:
+    with closing(outcomes):
+        for page, batches in outcomes:
+            for batch in _with_fault(batches):
+                if not isinstance(batch, Exception):
+                    yield from [(page.name, record) for record in batch] if with_source else batch
+                elif on_failure is not None:
+                    on_failure(page.name, batch)
+                else:
+                    batch.add_note(f"In {page.name}. To go on past it, pass on_failure=.")
+                    raise batch
+
+
+def _with_fault(batches: Iterator[Any]) -> Iterator[Any]:
+    try:
+        yield from batches
+    except Exception as error:
+        yield error

@@ -1,0 +1,64 @@
+"""Where bytes go: standard output, or a file that appears once it is whole."""
+
+import os
+import re
+from collections.abc import Callable
+
+from streamx.core.base.errors import StreamxError
+from streamx.core.source.atomic import AtomicFile
+
+_STANDARD_OUTPUT = 1
+_CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)"
+
+
+class OutputError(StreamxError):
+    """The output cannot be written. Unlike a fault in one input, it ends the job."""
+
+
+def explained(error: OSError, path: str | None) -> Exception:
+    if isinstance(error, BrokenPipeError):
+        return error
+    name = "to standard output" if path is None else repr(path)
+    return OutputError(f"Cannot write {name}: {error.strerror or error}.")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey, in a way that JSON reads too."""
+    return re.sub(_CONTROL, lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+class StandardOutput:
+    """Nothing is held back, so that a reader sees each result as soon as it is found."""
+
+    def __init__(self, before_showing: Callable[[], object]) -> None:
+        self._is_terminal = os.isatty(_STANDARD_OUTPUT)
+        self._before_showing = before_showing
+
+    def write(self, data: bytes) -> None:
+        if self._is_terminal:
+            self._before_showing()
+            data = printable(data.decode()).encode()
+        try:
+            unwritten = memoryview(data)
+            while unwritten:
+                unwritten = unwritten[os.write(_STANDARD_OUTPUT, unwritten) :]
+        except OSError as error:
+            raise explained(error, None) from None
+
+    def commit(self, instead: str | None = None) -> None:
+        pass
+
+    def discard(self) -> None:
+        pass
+
+
+class FileOutput:
+    def __init__(self, path: str) -> None:
+        file = AtomicFile(path)
+        self.file = file.open()
+        self.write = self.file.write
+        self.commit = file.commit
+        self.discard = file.discard
+
+
+Sink = StandardOutput | FileOutput

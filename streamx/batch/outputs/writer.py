@@ -1,0 +1,131 @@
+"""What every format's writer does."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
+from typing import Any, TypeAlias
+
+from streamx.batch.outputs.sinks import Sink
+
+Record: TypeAlias = dict[str, Any]
+
+
+class Rows:
+    """Rows of a table. `header` is empty if the table has none."""
+
+    def __init__(self, header: Sequence[str], rows: list[Sequence[str]]) -> None:
+        self.header = header
+        self.rows = rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def records(self) -> list[Record]:
+        """Every cell gets a key of its own, even under a blank or repeated heading."""
+        width = max(map(len, [self.header, *self.rows]))
+        headings = zip_longest(range(1, width + 1), self.header)
+        names = distinct([heading or f"column_{number}" for number, heading in headings])
+        return [dict(zip_longest(names, row)) for row in self.rows]
+
+
+def distinct(names: list[str]) -> list[str]:
+    """Number the repeats, as `a`, `a_2`, `a_3`, without taking a name that comes later."""
+    taken = set(names)
+    numbers: dict[str, int] = {}
+    result = []
+    for name in names:
+        unique = name
+        while name in numbers and unique in taken:
+            numbers[name] += 1
+            unique = f"{name}_{numbers[name]}"
+        numbers.setdefault(name, 1)
+        taken.add(unique)
+        result.append(unique)
+    return result
+
+
+def source_column(names: Iterable[str]) -> str:
+    """Return `source`, with underscores in front if the records have such a field."""
+    taken = {name.lower() for name in names}
+    column = "source"
+    while column in taken:
+        column = "_" + column
+    return column
+
+
+def labelled(records: list[Record], source: str | None) -> list[Record]:
+    if source is None:
+        return records
+    label = {source_column(set().union(*records)): source}
+    return [label | record for record in records]
+
+
+class Writer:
+    """Takes each page's results between `start_page` and `end_page`; then `commit` or `discard`."""
+
+    replaces_file = True
+    on_notice: Callable[[str], object] | None = (
+        None  # Gets what the user should know of the output.
+    )
+
+    def __init__(self, sink: Sink) -> None:
+        self._sink = sink
+        self._source: str | None = None
+        self._has_spelled_out = False
+
+    def start_page(self, source: str | None, address: str | None) -> None:
+        """`source`, unless it is None, is added to each record."""
+        self._source = source
+
+    def end_page(self, is_whole: bool) -> None:
+        pass
+
+    def skip_invalid_record(self) -> None:
+        """The page has a record that is left out."""
+
+    def write_records(self, records: list[Record]) -> None:
+        if records:
+            self._write(labelled(records, self._source))
+
+    def write_rows(self, rows: Rows) -> None:
+        self.write_records(rows.records())
+
+    def write_values(self, name: str, values: list[str]) -> None:
+        self.write_records([{name: value} for value in values])
+
+    def commit(self, instead: str | None = None) -> None:
+        self._finish()
+        self._sink.commit(instead)
+
+    def discard(self) -> None:
+        self._sink.discard()
+
+    def _write(self, records: list[Record]) -> None:
+        raise NotImplementedError
+
+    def _finish(self) -> None:
+        pass
+
+    def _notify(self, message: str) -> None:
+        if self.on_notice is not None:
+            self.on_notice(message)
+
+    def _spelled_out(self, value: Any) -> Any:
+        """Put an escape in place of each lone surrogate, at any depth, as UTF-8 has none."""
+        if isinstance(value, dict):
+            return {self._spelled_out(key): self._spelled_out(each) for key, each in value.items()}
+        if isinstance(value, list | tuple | set | frozenset):
+            return list(map(self._spelled_out, value))
+        if not isinstance(value, str):
+            return value
+        try:
+            value.encode()
+        except UnicodeEncodeError as error:
+            if not self._has_spelled_out:
+                self._has_spelled_out = True
+                self._notify(
+                    f"The text {value[max(error.start - 30, 0) : error.start + 1]!r} ends in half "
+                    "a character (a lone surrogate), which this format cannot hold. Each is "
+                    "written as an escape like that one. JSON and SQLite keep them exactly."
+                )
+            return value.encode(errors="backslashreplace").decode()
+        return value

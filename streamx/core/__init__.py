@@ -1,0 +1,1 @@
+"""The parser: from a source's bytes to nodes, handlers and the public calls."""

@@ -1,0 +1,8 @@
+cimport cython
+from streamx.core.dispatch.caller cimport Caller
+from streamx.core.dispatch.program cimport Step
+from streamx.core.records cimport content, kinds
+from streamx.core.records.store cimport Store
+
+@cython.locals(step=Step)
+cdef fire(Caller caller, Store store, int node, tuple steps, bint is_end)

@@ -1,0 +1,60 @@
+cimport cython
+from streamx.core.base cimport memory
+from streamx.core.dispatch cimport states
+from streamx.core.selectors cimport ops
+from streamx.core.selectors.index cimport Index, Subject
+from streamx.core.selectors.model cimport Test
+from streamx.core.selectors.tracker cimport Tracker
+from streamx.core.records cimport flags
+from streamx.core.syntax cimport tags
+
+@cython.final
+cdef class Step:
+    cdef readonly object key, action
+    cdef readonly Py_ssize_t slot
+    cdef readonly int moment
+    cdef public int holder
+    cdef readonly bint is_action, watches
+
+@cython.final
+cdef class StepTable:
+    cdef readonly list selected
+    cdef readonly dict general
+
+@cython.final
+cdef class Plan:
+    cdef object __weakref__
+    cdef tuple opening, closing, ending
+    cdef bint ends_dropped
+    cdef int holders, omits
+
+@cython.final
+cdef class Program:
+    cdef object _older_plans
+    cdef list _tables, _steps, _steps_of_key, _plan_of_key
+    cdef bint are_events, collects, has_leaf_steps, has_functions, names_base, needs_only_tables
+    cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
+    cdef Index index
+    cdef dict _plans
+    cdef Plan _unmatched
+    cdef object _block
+    cdef int* wanted
+    cdef int wanted_in_xml
+
+    @cython.locals(table=StepTable)
+    cdef tuple _general(self, str name, str otherwise=*)
+    @cython.locals(subject=Subject, step=Step, everywhere=int, bits=int, name=int)
+    cdef int _mark_wanted(self) except -1
+    cdef str key_of(self, Subject subject)
+    cdef Plan plan_for(self, Tracker tracker)
+    @cython.locals(table=StepTable)
+    cdef Plan _add_plan(self, tuple keys)
+    cdef Plan _make_plan(self, tuple keys)
+
+@cython.final
+cdef class Binding:
+    cdef Program program
+    cdef list functions
+
+@cython.locals(binding=Binding)
+cdef Binding bind(Program program, list functions)

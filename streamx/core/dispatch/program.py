@@ -1,0 +1,209 @@
+"""Handlers, compiled to the tables that the cursor looks nodes up in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+from weakref import WeakValueDictionary
+
+from streamx.core.base import memory
+from streamx.core.dispatch import states
+from streamx.core.dispatch.actions import DROP, OMIT
+from streamx.core.records import flags
+from streamx.core.selectors import ops
+from streamx.core.selectors.index import Index, Subject
+from streamx.core.selectors.model import Test
+from streamx.core.selectors.tracker import Tracker
+from streamx.core.syntax import tags
+
+_index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for each page.
+_MOST_PLANS = 1024  # A page can match any subset of the keys.
+_NEVER_STRAY = frozenset({  # A table does not move these out, unless they are in something else.
+    tags.HTML, tags.HEAD, tags.BODY, tags.FRAMESET, tags.BASE, tags.TEMPLATE, tags.TABLE,
+    tags.CAPTION, tags.COLGROUP, tags.COL, tags.THEAD, tags.TBODY, tags.TFOOT, tags.TR, tags.TD,
+    tags.TH,
+})  # fmt: skip
+
+
+class Step:
+    """One handler under one key: an `action`, or the function in this `slot` of a `Binding`."""
+
+    def __init__(self, key: str, slot: int, action: object, moment: int, watches: bool) -> None:
+        self.key = key
+        self.slot = slot
+        self.action = action  # `DROP`, `UNWRAP` or None.
+        self.is_action = action is not None
+        self.moment = moment
+        self.watches = watches
+        self.holder = states.OTHER_HOLDER  # Its dict's bit of `states.HOLDERS`.
+
+
+class StepTable:
+    """Steps by selector, in order, and the general ones. `startElement` is for what none match."""
+
+    def __init__(self) -> None:
+        self.selected: list[tuple[Test, Step]] = []
+        self.general: dict[str, Step] = {}
+
+
+class Plan:
+    """The steps for one element, in order."""
+
+    def __init__(self, steps: Sequence[Step], are_events: bool) -> None:
+        by_moment: list[list[Step]] = [[], [], []]
+        self.ends_dropped = False
+        self.holders = self.omits = 0
+        for step in steps:
+            if step.action is OMIT:
+                self.omits |= step.holder & ~states.OTHER_HOLDER
+                continue
+            # `DROP` and `UNWRAP` wait for a function that comes before them.
+            waits = step.is_action and by_moment[states.WHEN_COMPLETE]
+            by_moment[states.WHEN_COMPLETE if waits else step.moment].append(step)
+            self.ends_dropped |= bool(waits) and step.action is DROP
+        self.closing = tuple(by_moment[states.WHEN_COMPLETE])
+        for step in self.closing:
+            self.holders |= step.holder
+        is_branch = are_events and self.closing
+        self.opening = () if is_branch else tuple(by_moment[states.AT_START])
+        self.ending = () if is_branch else tuple(by_moment[states.AT_END])
+
+
+class Program:
+    """It holds no function, and only its cache of plans changes, so all parses can share it."""
+
+    def __init__(self, tables: list[StepTable], are_events: bool, collects: bool) -> None:
+        self._tables = tables
+        _assign_holders(tables)
+        self.are_events = are_events  # For `sax`: handlers get plain values.
+        self.collects = collects  # For `select`: matches are handed over, not offered.
+        self.text = self._general("text")
+        self.comment = self._general("comment")
+        self.source = self._general("cdata")
+        self.cdata = self._general("cdata", "text")
+        self.instruction = self._general("processingInstruction")
+        self.doctype = self._general("doctype")
+        self.has_leaf_steps = any((self.cdata, self.comment, self.instruction, self.doctype))
+        self.start_document = self._general("startDocument")
+        self.end_document = self._general("endDocument")
+
+        self._steps: list[tuple[StepTable, Step]] = []
+        steps_of: dict[Test, list[int]] = {}  # Equal selectors are one key, and are matched once.
+        self.has_functions = False
+        for table in tables:
+            for step in table.general.values():
+                self.has_functions |= not step.is_action
+            for selector, step in table.selected:
+                self.has_functions |= not step.is_action
+                steps_of.setdefault(selector, []).append(len(self._steps))
+                self._steps.append((table, step))
+        selectors = tuple(steps_of)
+        self._steps_of_key = list(steps_of.values())
+        self.index = _index_of(selectors)
+        self._plans: dict[object, Plan | None] = {}
+        self._older_plans: WeakValueDictionary[object, Any] | None = None
+        self._plan_of_key: list[Plan | None] = [None] * len(selectors)
+        self._unmatched = self._make_plan(())
+        self._block = memory.new_block()
+        self.wanted = memory.resize_ints(self._block, tags.COUNT)
+        self.wanted_in_xml = 0
+        self.names_base = False
+        self.needs_only_tables = True
+        self._mark_wanted()
+
+    def _general(self, name: str, otherwise: str = "") -> tuple[Step, ...]:
+        steps = []
+        for table in self._tables:
+            step = table.general.get(name) or table.general.get(otherwise)
+            if step is not None:
+                steps.append(step)
+        return tuple(steps)
+
+    def _mark_wanted(self) -> None:
+        """Tell the front end, by name, which elements to keep for the cursor and which whole."""
+        everywhere = 0
+        if self._unmatched is not None:
+            everywhere = flags.NEEDED | (flags.WANTED if self._unmatched.closing else 0)
+        if self.index.reads & (ops.READS_EARLIER | ops.LOOKS_AHEAD):
+            everywhere |= flags.NEEDED | (flags.WANTED if self.index.reads & ops.READS_TEXT else 0)
+        if self.source:
+            self.wanted[tags.SCRIPT] = self.wanted[tags.STYLE] = self.wanted_in_xml = flags.WANTED
+        for subject in self.index.subjects:
+            bits = flags.NEEDED
+            for at in self._steps_of_key[subject.key] if subject.relation is None else ():
+                step: Step = self._steps[at][1]
+                bits |= flags.WANTED if step.moment == states.WHEN_COMPLETE else 0
+            self.wanted_in_xml |= bits
+            if subject.name is None:
+                everywhere |= bits
+            else:
+                self.wanted[subject.name.tag] |= bits
+                self.names_base |= subject.name.tag == tags.BASE
+        self.wanted_in_xml |= everywhere
+        for name in range(tags.COUNT):
+            self.wanted[name] |= everywhere
+            if self.wanted[name] & flags.NEEDED and name not in _NEVER_STRAY:
+                self.needs_only_tables = False
+
+    def key_of(self, subject: Subject | None) -> str:
+        return "" if subject is None else self._steps[self._steps_of_key[subject.key][0]][1].key
+
+    def plan_for(self, tracker: Tracker) -> Plan | None:
+        """Return the plan for the element just matched; None if it has no handlers."""
+        if not tracker.key_count:
+            return self._unmatched
+        if tracker.key_count == 1 and self._plan_of_key[tracker.first_key] is not None:
+            return self._plan_of_key[tracker.first_key]
+        keys = tracker.keys()
+        plan = self._plans.get(keys) or self._add_plan(keys)
+        if tracker.key_count == 1:
+            self._plan_of_key[tracker.first_key] = plan
+        return plan
+
+    def _add_plan(self, keys: tuple[int, ...]) -> Plan | None:
+        """Repairs compare plans by identity, so one that is in use is never made twice."""
+        if len(self._plans) >= _MOST_PLANS:
+            if self._older_plans is None:
+                self._older_plans = WeakValueDictionary()
+            self._older_plans.update(self._plans.copy())
+            self._plans = {}
+        plan = None if self._older_plans is None else self._older_plans.get(keys)
+        return self._plans.setdefault(keys, plan or self._make_plan(keys))
+
+    def _make_plan(self, keys: tuple[int, ...]) -> Plan | None:
+        steps: list[Step] = []
+        matched = sorted([at for key in keys for at in self._steps_of_key[key]])
+        for table in self._tables:
+            count = len(steps)
+            for at in matched:
+                if self._steps[at][0] is table:
+                    steps.append(self._steps[at][1])
+            if len(steps) == count and "startElement" in table.general:
+                steps.append(table.general["startElement"])
+        return Plan(steps, self.are_events) if steps else None
+
+
+def _assign_holders(tables: list[StepTable]) -> None:
+    """`OMIT` speaks for its own dict alone, so those dicts must be told apart."""
+    holder = states.OTHER_HOLDER
+    for table in tables:
+        steps = [*table.general.values(), *[step for _, step in table.selected]]
+        if holder << 1 & states.HOLDERS and OMIT in [step.action for step in steps]:
+            holder <<= 1
+            for step in steps:
+                step.holder = holder
+
+
+class Binding:
+    """A program, with the functions that its steps call."""
+
+    program: Program
+    functions: list[Any]
+
+
+def bind(program: Program, functions: list[Any]) -> Binding:
+    binding = Binding.__new__(Binding)
+    binding.program = program
+    binding.functions = functions
+    return binding

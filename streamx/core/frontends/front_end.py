@@ -1,0 +1,51 @@
+"""What the engine asks of a parser."""
+
+from streamx.core.base.options import Options
+from streamx.core.records.follower import Follower
+from streamx.core.records.store import Store
+
+
+class FrontEnd:
+    """Builds records under `document`, and never calls a handler itself.
+
+    It sets `flags.OPEN` on a node that can still gain content, and clears the document's last.
+    A node that it has closed may be freed after any `build`.
+    """
+
+    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.attach(store, document, follower)
+
+    def attach(self, store: Store, document: int, follower: Follower) -> None:
+        self.store = store
+        self.document = document
+        self.follower = follower
+
+    def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
+        """Take more input. With `is_text` it is the UTF-8 of a `str`, whatever it declares."""
+        raise NotImplementedError
+
+    def build(self) -> bool:
+        """Build from a few kilobytes of input. Return False if none of it is left."""
+        raise NotImplementedError
+
+    def line(self) -> int:
+        """Return the line that the parser has reached."""
+        raise NotImplementedError
+
+    def position(self) -> int:
+        """Return an offset, in the input as UTF-8, up to which all markup has been built."""
+        return 0
+
+    def give_up_waiting(self) -> bool:
+        """Stop holding nodes for a repair that is known to come. Return whether it was."""
+        return False
+
+    def may_repair_late(self, counts_tables: bool) -> bool:
+        """Whether an element is open that handlers have stopped waiting for."""
+        return False
+
+    def let_go(self) -> None:
+        """Break reference cycles, so that the store is freed with its last node."""
+
+    def retire(self) -> None:
+        """It has read all of its input, and the caller will not use it again."""

@@ -1,0 +1,67 @@
+"""What the front ends that run another library's parser have in common."""
+
+from streamx.core.base import lock
+from streamx.core.base.errors import ParseError
+from streamx.core.base.options import Options
+from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.frontends.writer import RecordWriter
+from streamx.core.records.follower import Follower
+from streamx.core.records.store import Store
+from streamx.core.source.text import TextReader
+
+
+class LibraryFrontEnd(FrontEnd):
+    """A subclass is plain Python: its `step` takes text from `reader` and events to `writer`."""
+
+    def __init__(
+        self, store: Store, document: int, follower: Follower, options: Options, reader: TextReader
+    ) -> None:
+        FrontEnd.__init__(self, store, document, follower, options)
+        self.options = options
+        self.info = self.store.info
+        self.reader = reader
+        self.writer = RecordWriter(store, document, follower, options)
+        self._recovered: list[ParseError] = []
+        self._fault: ParseError | None = None
+
+    def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
+        self.reader.push(chunk, is_text, final)
+
+    def build(self) -> bool:
+        # An error waits for the next turn, so that handlers first get the nodes in front of it.
+        for error in self._recovered:
+            self._tell(error)
+        self._recovered = []
+        if self._fault is not None:
+            self._tell(self._fault)
+            raise self._fault
+        if self.writer.depth < 0:
+            return False
+        try:
+            return self.step()
+        except ParseError as fault:
+            self._fault = fault
+            return True
+
+    def step(self) -> bool:
+        """Do as `build`, and close the document at the end. A `ParseError` ends the parse."""
+        raise NotImplementedError
+
+    def report(self, error: ParseError) -> None:
+        """Pass on an error that the parser has recovered from."""
+        self._recovered.append(error)
+
+    def _tell(self, error: ParseError) -> None:
+        if self.options.on_error is not None:
+            with lock.RELEASED:
+                self.options.on_error(error)
+
+    def line(self) -> int:
+        return self.writer.line
+
+    def let_go(self) -> None:
+        self._fault = None
+        self.release()
+
+    def release(self) -> None:
+        """Drop the library's parser, whose callbacks lead back here."""

@@ -1,0 +1,37 @@
+cimport cython
+from streamx.core.base.options cimport Options
+from streamx.core.frontends.front_end cimport FrontEnd
+from streamx.core.source.decoder cimport Decoder
+from streamx.core.records.follower cimport Follower
+from streamx.core.records.store cimport Store
+from streamx.core.tree cimport waiting
+from streamx.core.tree.builder cimport TreeBuilder
+
+cdef Py_ssize_t _BATCH, _STEP, _MOST_SPARES
+cdef Store _NO_STORE
+cdef Follower _NO_FOLLOWER
+cdef Options _NO_OPTIONS
+cdef list _spares
+
+cdef class StandardFrontEnd(FrontEnd):
+    cdef TreeBuilder _builder
+    cdef Decoder _decoder
+    cdef Py_ssize_t _batch
+    cdef bint _is_last_chunk, _is_at_end, _has_tokens
+
+    cdef make_parts(self)
+    cdef set_up(self, Store store, int document, Follower follower, Options options)
+    cdef push(self, bytes chunk, bint is_text, bint final)
+    cdef bint build(self) except -1
+    @cython.locals(is_long=bint)
+    cdef bint _take_input(self) except -1
+    cdef Py_ssize_t line(self) except -1
+    cdef long long position(self) noexcept
+    cdef bint give_up_waiting(self) except -1
+    cdef bint may_repair_late(self, bint counts_tables) except -1
+    cdef let_go(self)
+    cdef retire(self)
+
+@cython.locals(front_end=StandardFrontEnd)
+cdef FrontEnd for_parse(Store store, int document, Follower follower, Options options)
+cdef StandardFrontEnd _take_spare()

@@ -1,0 +1,99 @@
+"""The HTML standard's parser: the decoder and the tree rules, over an input that is kept short."""
+
+from streamx.core.base.options import Options
+from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.records.follower import Follower
+from streamx.core.records.store import NO_INFO, Store
+from streamx.core.source.decoder import Decoder
+from streamx.core.tree import waiting
+from streamx.core.tree.builder import TreeBuilder
+
+_BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
+_STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
+_MOST_SPARES = 4
+_NO_STORE = Store(NO_INFO, 2)
+_NO_FOLLOWER = Follower()
+_NO_OPTIONS = Options()
+_spares: list["StandardFrontEnd"] = []
+
+
+class StandardFrontEnd(FrontEnd):
+    def make_parts(self) -> None:
+        self._builder = TreeBuilder()
+        self._decoder = Decoder.__new__(Decoder)
+
+    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
+        self.attach(store, document, follower)
+        self._builder.set_up(store, document, follower, options)
+        self._builder.tree.decoder = self._decoder
+        self._decoder.set_up(store.info, options.encoding, self._builder.tree.token)
+        self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
+        self._is_last_chunk = self._is_at_end = self._has_tokens = False
+
+    def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
+        if is_text:
+            self._decoder.take_text()
+        self._decoder.push(chunk, final)
+        self._is_last_chunk = final
+
+    def build(self) -> bool:
+        if not self._has_tokens and not self._take_input():
+            if self._is_at_end or not self._is_last_chunk:
+                return False
+            self._is_at_end = True
+        self._has_tokens = self._builder.run(self._batch, self._is_at_end)
+        return True
+
+    def _take_input(self) -> bool:
+        decoder = self._decoder
+        if decoder.start == decoder.end and not decoder.next():
+            return False
+        source = self.store.input
+        token = self._builder.tree.token
+        is_long = self.follower.active and token.position >= _STEP
+        if is_long and not source.continues_in(decoder.data, decoder.start):
+            self.store.release_input()
+            source.discard(token.position)
+            token.position = token.begin = 0
+        end = min(decoder.start + _STEP, decoder.end)
+        source.append(decoder.data, decoder.start, end)
+        decoder.start = end
+        return True
+
+    def line(self) -> int:
+        return self._builder.tree.line()
+
+    def position(self) -> int:
+        return self._builder.tree.now
+
+    def give_up_waiting(self) -> bool:
+        return waiting.give_up(self._builder.tree)
+
+    def may_repair_late(self, counts_tables: bool) -> bool:
+        return waiting.may_repair_late(self._builder.tree, counts_tables)
+
+    def let_go(self) -> None:
+        self._builder.tree.diagnostics = None
+
+    def retire(self) -> None:
+        if len(_spares) < _MOST_SPARES and self._builder.tree.is_as_new():
+            self.set_up(_NO_STORE, 0, _NO_FOLLOWER, _NO_OPTIONS)  # So that it holds on to nothing.
+            _spares.append(self)
+
+
+def for_parse(store: Store, document: int, follower: Follower, options: Options) -> FrontEnd:
+    """Making one takes as long as parsing a snippet, so a spare one is used if there is any."""
+    front_end = _take_spare() if _spares else None
+    if front_end is None:
+        front_end = StandardFrontEnd.__new__(StandardFrontEnd)
+        front_end.make_parts()
+    store.attach_input()
+    front_end.set_up(store, document, follower, options)
+    return front_end
+
+
+def _take_spare() -> StandardFrontEnd | None:
+    try:
+        return _spares.pop()
+    except IndexError:  # Another thread was first.
+        return None

@@ -1,0 +1,44 @@
+"""Resolving a URL against the page that it stands in, and that page's `<base>`."""
+
+import re
+from functools import lru_cache
+
+from streamx.core.base import lock
+from streamx.core.base.urls import resolve_base, resolve_or_keep
+from streamx.core.nodes.node import Element, Node
+from streamx.core.records import late_tags
+from streamx.core.records.store import DocumentInfo
+
+_needs_no_base = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/\\]|(?:mailto|tel|javascript|data):").match
+_resolve_base = lru_cache(maxsize=64)(resolve_base)
+
+
+def resolve_link(url: str, node: Node, base_url: str | None = None) -> str:
+    """Return `url` as a browser would read it at `node`; as it was written, if it is not a URL.
+
+    It is resolved against the page's first `<base href>`, wherever that stands, and against
+    `base_url`, which is by default that of the call.
+
+    >>> page = streamx.parse("<a href=b>x</a><base href=/a/>", base_url="https://example.org/")
+    >>> link = page.select_one("a")
+    >>> streamx.resolve_link(link["href"], link)
+    'https://example.org/a/b'
+    """
+    if not isinstance(node, Node):
+        raise TypeError(f"node must be a node, not {node!r:.60}. For a URL, use resolve_url.")
+    is_base = isinstance(node, Element) and node.name == "base"
+    view: Node = node
+    view._acquire()
+    try:
+        info = view._store.info
+        if is_base:
+            return resolve_or_keep(url, (info.base_url if base_url is None else base_url) or "")
+        return resolve_in(info, url, base_url)
+    finally:
+        lock.release()
+
+
+def resolve_in(info: DocumentInfo, url: str, base_url: str | None) -> str:
+    page_url = (info.base_url if base_url is None else base_url) or ""
+    href = None if _needs_no_base(url) else late_tags.base_href(info, url, page_url)
+    return resolve_or_keep(url, page_url if href is None else _resolve_base(href, page_url))

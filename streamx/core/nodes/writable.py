@@ -1,0 +1,169 @@
+"""The forms that every node can be written in: markup, text, plain data, lxml's tree, a copy."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any, Self
+
+from streamx.core.base import lock
+from streamx.core.nodes import access, lxml_tree, plain, prose
+from streamx.core.records import content, flags, kinds, namespaces, transfer, writing
+from streamx.core.records.store import Store, View
+
+
+class Writable(View):
+    __slots__ = ()
+
+    @property
+    def html(self) -> str:
+        """The standard's serialisation of the node and its subtree; XML in an XML document."""
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            return writing.html_of(self._store, self._index, True)
+        finally:
+            lock.release()
+
+    @property
+    def xml(self) -> str:
+        """The node and its subtree as well-formed XML, which for HTML is XHTML."""
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return writing.xml_of(self._store, self._index, False)
+
+    def __str__(self) -> str:
+        """`html`; for an ancestor or a start tag, which has none, `repr`."""
+        with self._locked():
+            is_partial = self._store.nodes[self._index].flags & flags.PARTIAL
+            return repr(self) if is_partial else self.html
+
+    def __bytes__(self) -> bytes:
+        """`html` as UTF-8, with any charset declaration saying so."""
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return writing.bytes_of(self._store, self._index)
+
+    def get_text(self, separator: str = "", strip: bool = False) -> str:
+        """Join the texts inside, leaving out those of nested scripts, styles and templates.
+
+        With `strip`, each loses the white space at its ends, and empty ones are left out.
+        """
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            only = prose.only_text(self._store, self._index, True)
+            if only:
+                texts = [content.data_of(self._store, only)]
+            else:
+                texts = prose.walk(self._store, self._index, True).texts()
+        finally:
+            lock.release()
+        if strip:
+            texts = [text for text in map(str.strip, texts) if text]
+        return separator.join(texts)
+
+    def readable_text(
+        self,
+        *,
+        collapse: bool = False,
+        recursive: bool = True,
+        include_hidden: bool = True,
+        without: Collection[str] = (),
+        as_html: bool = False,
+    ) -> str:
+        """Return `get_text()`, with words and numbers kept apart where a reader sees them apart.
+
+        `<br>` and the edges of blocks and cells become a line break, and digits on either side of
+        an edge of `sup`, `sub`, `s` or `del` get a space between them. With `collapse`, each run of
+        white space then becomes one space, and the ends are trimmed.
+
+        With `recursive=False`, only the node's own texts are read. `include_hidden=False` leaves
+        out the elements that are `is_hidden`, and `without` those with the given names. In XML,
+        only XHTML's elements separate words, unless `as_html` takes every element for HTML's.
+        """
+        if isinstance(without, str):
+            raise TypeError(f"without takes a collection of names, such as [{without!r}].")
+        names = frozenset(without) if without else None
+        collapses = bool(collapse)
+        is_deep = bool(recursive)
+        skips_hidden = not include_hidden
+        is_html = bool(as_html)
+        self._acquire()
+        try:
+            access.check_content(self._store, self._index)
+            reads_all = is_deep and names is None and not skips_hidden and not is_html
+            only = prose.only_text(self._store, self._index, reads_all)
+            if only:
+                text = content.data_of(self._store, only)
+            else:
+                walk = prose.walk(self._store, self._index, is_deep)
+                walk.skips_hidden = skips_hidden
+                walk.skipped_names = names
+                walk.as_html = is_html
+                text = walk.joined(ord(" ") if collapses else ord("\n"))
+        finally:
+            lock.release()
+        return prose.collapsed(text) if collapses else text
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the subtree as dicts, lists and strings, ready for JSON."""
+        with self._locked():
+            access.check_content(self._store, self._index)
+            return plain.dict_of(self._store, self._index)
+
+    def to_lxml(self) -> Any:
+        """Return a copy as an lxml element: for a document its root, for a fragment its context.
+
+        An HTML page's elements get no namespace, so that `xpath("//a")` finds them.
+        """
+        return lxml_tree.build(*self._for_lxml())
+
+    def _for_lxml(self) -> tuple[str, bool, str | None, str | None]:
+        with self._locked():
+            store = self._store
+            node = self._index
+            access.check_content(store, node)
+            if store.nodes[node].kind not in (kinds.ELEMENT, kinds.DOCUMENT):
+                what = content.describe(store, node)
+                raise TypeError(f"lxml's tree cannot start at {what}. Convert its parent.")
+            context = None
+            if store.nodes[node].kind == kinds.DOCUMENT:
+                context = store.info.context or (None if _has_one_root(store, node) else "div")
+            is_xml = store.info.is_xml or store.nodes[node].flags & flags.XML != 0
+            xml = writing.xml_of(store, node, True)
+            return xml, is_xml, context, store.info.base_url
+
+    def __copy__(self) -> Self:
+        """Return a copy of the whole subtree, with no parent."""
+        copy: Self = self._view_of(self._detached_copy(), 1)
+        return copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+    def _view_of(self, store: Store, node: int) -> Any:
+        """Return the object for a record. Only `Node` knows the classes."""
+        raise NotImplementedError
+
+    def _detached_copy(self) -> Store:
+        """Return a new store, whose record 1 is a copy of this node."""
+        with self._locked():
+            access.check_content(self._store, self._index)
+            store = Store(self._store.info, 4)
+            root = transfer.copy_tree(self._store, self._index, store, False)
+            borrowed = namespaces.borrowed_declarations(self._store, self._index)
+            if borrowed:
+                content.add_attributes(store, root, borrowed)
+            return store
+
+
+def _has_one_root(store: Store, document: int) -> bool:
+    roots = 0
+    node = store.nodes[document].first
+    while node:
+        kind = store.nodes[node].kind
+        if kind == kinds.CDATA or (kind == kinds.TEXT and not content.is_blank(store, node)):
+            return False
+        roots += kind == kinds.ELEMENT
+        node = store.nodes[node].next
+    return roots == 1

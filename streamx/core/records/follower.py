@@ -1,0 +1,49 @@
+"""What a front end tells whoever reads the store behind it."""
+
+from streamx.core.base import memory
+from streamx.core.syntax import tags
+
+_block = memory.new_block()
+_NOTHING_WANTED = memory.resize_ints(_block, tags.COUNT)
+
+
+class Follower:
+    """Follows nothing. The cursor overrides these; each may run handlers or raise.
+
+    Only the HTML standard's repairs need them. `line` is that of the markup that causes one.
+    """
+
+    def __init__(self) -> None:
+        self.follow_nothing()
+
+    def follow_nothing(self) -> None:
+        self.active = self.is_past_window = self.sees_comments = False
+        self.awaits_attributes = False  # A repeated `<html>` or `<body>` is still waited for.
+        self.awaits_base = False  # Handlers wait at `head` until its `<base>` is known.
+        self.needs_root_attributes = False  # It must have all of them at the start tag.
+        self.notices_any_stray = False  # Otherwise only the elements that it needs matter.
+        self.rework = 0  # Bytes of nodes that the last repair makes it read again.
+        self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.
+
+    def note_repair(self, opened_at: int, now: int) -> None:
+        """The element whose start tag is at this offset is about to be moved or replaced."""
+
+    def note_stray(self, table: int, is_element: bool, opened_at: int, now: int) -> None:
+        """A node is about to go in front of the table whose start tag is at this offset."""
+
+    def catch_up(self) -> None:
+        """Go over every settled node."""
+
+    def before_fostering(self, table: int, is_element: bool, line: int) -> None:
+        """Past the window, a node is about to go in front of a table."""
+
+    def after_adoption(
+        self, formatting: int, block: int, old_parent: int, heir: int, line: int
+    ) -> None:
+        """Past the window, a block has left `formatting`, and its children now stand in `heir`."""
+
+    def after_merge(self, node: int, name: int, values: dict[str, str], line: int) -> None:
+        """The `html` or `body` element has gained attributes."""
+
+    def before_frameset(self, body: int, line: int) -> None:
+        """The body is about to be removed."""

@@ -1,0 +1,98 @@
+"""Tags that apply to the whole page wherever they stand: `<base>`, and a repeated `<html>` or
+`<body>`, which adds its attributes to the element.
+
+If the source can be read again, they are looked for when their effect is first asked about.
+Otherwise the question is remembered, so that a tag which changes the answer raises an error.
+"""
+
+from streamx.core.records import content, flags, foresight
+from streamx.core.records.store import DocumentInfo, Store
+from streamx.core.syntax import tags
+
+_MOST_URLS = 1024  # That are remembered, in case a `<base>` comes after them.
+
+
+def may_gain_attributes(store: Store, node: int) -> bool:
+    """Whether it is an `html` or `body` element, or a kept node's copy of one, in mid-parse."""
+    bits = store.nodes[node].flags
+    return (
+        store.nodes[node].name in (tags.HTML, tags.BODY)
+        and bits & (flags.OPEN | flags.PARTIAL) != 0
+        and not bits & (flags.FOREIGN | flags.EDITED)
+    )
+
+
+def complete_attributes(store: Store, node: int, sought: object, now: int) -> bool:
+    """Give such an element what repeated tags add, as far as known. Return whether it changed.
+
+    `sought` is the attribute's name or the selector's test that it has failed, or None for all.
+    """
+    info = store.info
+    name = store.nodes[node].name
+    if info.foresight is not None:
+        has_own = len(content.attributes_of(store, node)) > 0
+        added = info.foresight.added_attributes(name, has_own, now, info.encoding)
+    else:
+        added = None if info.added_attributes is None else info.added_attributes.get(name)
+        if not info.is_complete:
+            if info.sought_attributes is None:
+                info.sought_attributes = set()
+            info.sought_attributes.add((name, sought))
+    if not added:
+        return False
+    own = content.attributes_of(store, node)
+    missing = {key: added[key] for key in added if key not in own}
+    if missing:
+        content.add_attributes(store, node, missing)
+    return len(missing) > 0
+
+
+def complete_roots(store: Store, document: int) -> None:
+    node = store.nodes[document].first
+    while node:
+        is_html = store.nodes[node].name == tags.HTML
+        if may_gain_attributes(store, node):
+            complete_attributes(store, node, None, 0)
+        node = store.following(node, document) if is_html else store.after(node, document)
+
+
+def note_attributes(info: DocumentInfo, name: int, values: dict[str, str]) -> None:
+    if info.added_attributes is None:
+        info.added_attributes = {}
+    info.added_attributes.setdefault(name, {}).update(values)
+
+
+def base_href(info: DocumentInfo, url: str, page_url: str) -> str | None:
+    """Return the `href` of the page's first `<base>`, which `url` is about to be resolved with."""
+    if info.base_href is not None or info.is_complete:
+        pass
+    elif info.foresight is None:
+        if info.resolved_urls is None:
+            info.resolved_urls = []
+        if len(info.resolved_urls) <= _MOST_URLS:
+            info.resolved_urls.append((url, page_url))
+    elif not info.was_base_sought:
+        info.base_href = info.foresight.base_href(info.encoding)
+        info.was_base_sought = True
+    return info.base_href
+
+
+def note_base(info: DocumentInfo, href: str, line: int) -> None:
+    """The parser has met the page's first `<base href>`."""
+    if info.resolved_urls is not None and _changes_any(href, info.resolved_urls):
+        raise foresight.too_late(
+            False, f"The <base> at line {line} changes URLs that are resolved already.", None
+        )
+    info.resolved_urls = None
+    info.base_href = href
+
+
+def _changes_any(href: str, resolved: list[tuple[str, str]]) -> bool:
+    from streamx.core.base.urls import resolve_base, resolve_or_keep
+
+    for url, page_url in resolved:
+        base = resolve_base(href, page_url)
+        is_unsure = len(resolved) > _MOST_URLS and base != page_url
+        if is_unsure or resolve_or_keep(url, base) != resolve_or_keep(url, page_url):
+            return True
+    return False

@@ -1,0 +1,27 @@
+"""The way in to selectors. A bare name needs no CSS parser, which takes long to import."""
+
+import re
+from functools import lru_cache
+
+from streamx.core.selectors import model
+from streamx.core.selectors.model import Test
+
+_BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+# Only a name's first character may be a star, as in Angular's `*ngIf`.
+_ATTRIBUTE_NAME = r"""(?:\*(?=\w))?[^\s*,=/>"']+"""
+
+
+def attribute_name(text: str) -> str | None:
+    """Return the attribute that `text` names, or None if it is a wildcard, a list or empty."""
+    return text.replace("|", ":") if re.fullmatch(_ATTRIBUTE_NAME, text) else None
+
+
+@lru_cache(maxsize=4096)
+def compile_selector(selector: str) -> Test:
+    if not isinstance(selector, str):
+        raise TypeError(f"a selector must be a str, not {type(selector).__name__}")
+    if _BARE_NAME.fullmatch(selector):
+        return model.named(selector)
+    from streamx.core.selectors.css import compile_css
+
+    return compile_css(selector)

@@ -1,0 +1,27 @@
+"""What a stream remembers of the elements it has passed, in place of the elements."""
+
+from streamx.core.selectors.model import Test
+
+_NONE: frozenset[Test] = frozenset()
+
+
+class Scope:
+    """The context of the next child of one open element."""
+
+    def __init__(self) -> None:
+        self.reset(0, 0)
+
+    def reset(self, node: int, serial: int) -> None:
+        self.node = node
+        self.serial = serial  # How many elements were matched before this one.
+        self.holding = _NONE  # The tests on ancestors that its children pass.
+        self.lasting = _NONE  # Those of them that deeper descendants pass too.
+        self.index = 0
+        self.previous: list[Test] | None = None  # The tests that the last child passed.
+        self.counts: dict[object, int] | None = None  # Of earlier children, by test or by type.
+        self.counter_bytes = 0
+
+        # Of the element itself, as it was parsed.
+        self.passed: list[Test] | None = None
+        self.type: object = None
+        self.read_siblings = False

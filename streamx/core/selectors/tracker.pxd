@@ -1,0 +1,48 @@
+cimport cython
+from streamx.core.selectors cimport index as indexes
+from streamx.core.selectors cimport ops, simple
+from streamx.core.selectors.index cimport Index, Subject
+from streamx.core.selectors.matcher cimport Matcher
+from streamx.core.selectors.scope cimport Scope
+from streamx.core.selectors.model cimport Test
+from streamx.core.records cimport content
+from streamx.core.records.store cimport Store
+from streamx.core.syntax cimport tags
+
+cdef list _EMPTY
+cdef int _COUNTER_BYTES
+
+@cython.final
+cdef class Tracker:
+    cdef Store _store
+    cdef Index _index
+    cdef Matcher matcher
+    cdef bint keeps_scopes, is_idle, reads_neighbours
+    cdef Subject undecided
+    cdef Py_ssize_t key_count, first_key, counter_bytes
+    cdef list _other_keys, passed, _active
+    cdef frozenset _active_for
+
+    cdef int set_up(self, Store store, Index index) except -1
+    cdef bint match(self, int node, Scope scope) except -1
+    @cython.locals(subject=Subject, answer=int)
+    cdef inline _try(self, list subjects, int node)
+    cdef inline int _add_key(self, Py_ssize_t key) except -1
+    cdef tuple keys(self)
+    cdef Py_ssize_t _name_hash(self, int node) except -1
+    @cython.locals(found=list)
+    cdef int _try_by_attributes(self, int node) except -1
+    cdef list _active_under(self, frozenset holding)
+    @cython.locals(scope=Scope)
+    cdef Scope enter(self, int node, Scope outer, bint was_matched)
+    @cython.locals(relation=Test, is_shared=bint)
+    cdef int add_relations(self, Scope scope, list passed) except -1
+    @cython.locals(relation=Test, is_new=bint)
+    cdef leave(self, Scope scope, Scope outer)
+    cdef void _hold(self, Scope scope, Py_ssize_t size) noexcept
+    cdef int forget(self, int node) except -1
+    cdef bint was_relied_on(self, frozenset relations, Py_ssize_t since) except -1
+    cdef bint answered_from(self, int node) except -1
+
+cdef list _with(list found, list subjects)
+cdef int _add_one(Scope scope, object key) except -1

@@ -1,0 +1,224 @@
+"""Matching a set of selectors against the elements of a stream, in document order."""
+
+from typing import Any
+
+from streamx.core.records import content
+from streamx.core.records.store import Store
+from streamx.core.selectors import index as indexes
+from streamx.core.selectors import ops, simple
+from streamx.core.selectors.index import Index, Subject
+from streamx.core.selectors.matcher import Matcher
+from streamx.core.selectors.model import Test
+from streamx.core.selectors.scope import Scope
+from streamx.core.syntax import tags
+
+_EMPTY: list[Any] = []  # Replaced before anything is added.
+
+_COUNTER_BYTES = 256  # Of a type's entry in a scope, without its name.
+
+
+class Tracker:
+    """After a `match`, `keys` and `passed` hold the keys and the relations that it passed."""
+
+    def set_up(self, store: Store, index: Index) -> None:
+        self._store = store
+        self._index = index
+        self.matcher = Matcher.__new__(Matcher)
+        self.matcher.set_up(store, 0)
+        self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
+        self.is_idle = not self._index.subjects
+        self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
+        self.counter_bytes = 0  # The part of the store's `held` that counts types.
+        self.key_count = 0
+        self.first_key = 0  # Most elements match one key at most, and that needs no list.
+        self._other_keys: list[int] = _EMPTY
+        self.passed: list[Test] | None = None
+        self.undecided: Subject | None = None
+        self._active_for: frozenset[Test] | None = None
+        self._active: list[Subject] = _EMPTY
+
+    def match(self, node: int, scope: Scope) -> bool:
+        """Match the next child of `scope`. Return False if that must wait for more input."""
+        self.matcher.scope = scope
+        self.matcher.upcoming = node
+        self.matcher.read_siblings = False
+        self.undecided = None
+        scope.node = self._store.nodes[node].parent
+        self.key_count = 0
+        self.passed = None
+        name = self._store.nodes[node].name
+        if name != tags.UNKNOWN:
+            self._try(self._index.by_tag[name], node)
+        elif self._index.hashes_names:
+            self._try(self._index.filed_under(self._name_hash(node)), node)
+        if self._index.for_all:
+            self._try(self._index.for_all, node)
+        if self._index.hashes_attributes and self._store.nodes[node].length:
+            self._try_by_attributes(node)
+        if self._index.by_relation and scope.holding:
+            self._try(self._active_under(scope.holding), node)
+        if self.undecided is not None:
+            return False
+        self.matcher.serial += 1
+        return True
+
+    def _try(self, subjects: list[Subject] | None, node: int) -> None:
+        if subjects is None:
+            return
+        for subject in subjects:
+            relation = subject.relation
+            if relation is None and self.key_count and subject.key in self.keys():
+                continue
+            answer = self.matcher.test(subject.test, node)
+            if answer == ops.UNDECIDED:
+                self.undecided = subject
+            elif answer == ops.NO:
+                continue
+            elif relation is None:
+                self._add_key(subject.key)
+            elif self.passed is None:
+                self.passed = [relation]
+            elif relation not in self.passed:
+                self.passed.append(relation)
+
+    def _add_key(self, key: int) -> None:
+        if self.key_count == 0:
+            self.first_key = key
+        elif self.key_count == 1:
+            self._other_keys = [key]
+        else:
+            self._other_keys.append(key)
+        self.key_count += 1
+
+    def keys(self) -> tuple[int, ...]:
+        others = self._other_keys if self.key_count > 1 else []
+        return tuple(sorted([self.first_key, *others])) if self.key_count else ()
+
+    def _name_hash(self, node: int) -> int:
+        store = self._store
+        data = store.bytes_of(node)
+        end = content.attributes_start(store, node)
+        start = simple.local_start(data, content.name_start(store, node), end)
+        return indexes.mix(indexes.NAME_SEED, data, start, end)
+
+    def _try_by_attributes(self, node: int) -> None:
+        store = self._store
+        tag = self.matcher.tag
+        scanner = tag.scanner
+        found: list[list[Subject]] | None = None
+        scanner.position = content.attributes_start(store, node)
+        while scanner.next(store.bytes_of(node), store.end_of(node)):
+            data = store.bytes_of(node)
+            code = indexes.mix(indexes.ATTRIBUTE_SEED, data, scanner.name_start, scanner.name_end)
+            found = _with(found, self._index.filed_under(code))
+            if not self._index.may_have_values(code):
+                continue
+            tag.read_value(node)
+            start = tag.start
+            while start < tag.end:
+                end = simple.word_end(tag.data, start, tag.end)
+                if end > start:
+                    word = indexes.mix(code, tag.data, start, end)
+                    found = _with(found, self._index.filed_under(word))
+                start = end + 1
+        if found is not None:
+            for subjects in found:
+                self._try(subjects, node)
+
+    def _active_under(self, holding: frozenset[Test]) -> list[Subject]:
+        if holding is not self._active_for:
+            self._active_for = holding
+            self._active = []
+            for relation in holding:
+                self._active.extend(self._index.by_relation.get(relation, ()))
+        return self._active
+
+    def enter(self, node: int, outer: Scope, was_matched: bool) -> Scope:
+        """Return the scope inside the element just matched, or one that its name ruled out."""
+        if not was_matched:
+            self.passed = None
+            self.matcher.serial += 1
+        scope = Scope.__new__(Scope)
+        scope.reset(node, self.matcher.serial)
+        scope.passed = self.passed
+        scope.read_siblings = self.matcher.read_siblings
+        scope.holding = scope.lasting = outer.lasting
+        if self._index.counts_types:
+            scope.type = self.matcher.tag.type_of(node)
+        if self.passed is not None:
+            self.add_relations(scope, self.passed)
+        return scope
+
+    def add_relations(self, scope: Scope, passed: list[Test]) -> None:
+        """Tell the scope inside an element of the relations that the element passed."""
+        for relation in passed:
+            if relation.op not in (ops.PARENT, ops.ANCESTOR, ops.NEAREST):
+                continue
+            if relation.op == ops.NEAREST and not self.matcher.test(relation.parts[0], scope.node):
+                scope.lasting -= {relation}
+                scope.holding -= {relation}
+            elif relation not in scope.holding:
+                is_shared = scope.holding is scope.lasting
+                scope.holding |= {relation}
+                if relation.op != ops.PARENT:
+                    scope.lasting = scope.holding if is_shared else scope.lasting | {relation}
+
+    def leave(self, scope: Scope, outer: Scope) -> None:
+        """Count an element among the earlier siblings. Until now, a repair could precede it."""
+        if not self._index.reads & ops.READS_EARLIER:
+            return
+        outer.index += 1
+        outer.previous = scope.passed
+        if scope.counter_bytes:
+            self._hold(scope, -scope.counter_bytes)
+        if scope.type is not None:
+            is_new = outer.counts is None or scope.type not in outer.counts
+            if is_new and isinstance(scope.type, tuple):  # The input can make up any number.
+                self._hold(outer, _COUNTER_BYTES + sum(map(len, scope.type)))
+            _add_one(outer, scope.type)
+        if scope.passed is not None:
+            for relation in scope.passed:
+                if relation.op == ops.BEFORE:
+                    _add_one(outer, relation)
+
+    def _hold(self, scope: Scope, size: int) -> None:
+        scope.counter_bytes += size
+        self.counter_bytes += size
+        self._store.held += size
+
+    def forget(self, node: int) -> None:
+        """The node's index is about to mean another node."""
+        if self.matcher.memo:
+            self.matcher.memo.pop(node, None)
+        if self.matcher.touched:
+            self.matcher.touched.pop(node, None)
+
+    def was_relied_on(self, relations: frozenset[Test], since: int) -> bool:
+        """Whether any element since the serial `since` may owe its answer to one of these."""
+        for relation in relations:
+            if self.matcher.asked.get(relation, -1) >= since or relation in self._index.by_relation:
+                return True
+        return False
+
+    def answered_from(self, node: int) -> bool:
+        """Whether an answer already given looked ahead at this open element."""
+        first: int = self.matcher.touched.get(node, self.matcher.serial)
+        return first != self.matcher.serial
+
+
+def _with(
+    found: list[list[Subject]] | None, subjects: list[Subject] | None
+) -> list[list[Subject]] | None:
+    if subjects is None:
+        return found
+    if found is None:
+        return [subjects]
+    if subjects not in found:
+        found.append(subjects)
+    return found
+
+
+def _add_one(scope: Scope, key: object) -> None:
+    if scope.counts is None:
+        scope.counts = {}
+    scope.counts[key] = scope.counts.get(key, 0) + 1

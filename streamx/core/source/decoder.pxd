@@ -1,0 +1,42 @@
+cimport cython
+from streamx.core.base cimport memory
+from streamx.core.source cimport declarations
+from streamx.core.source.transcoding cimport Transcoder
+from streamx.core.source.declarations cimport MetaSearch
+from streamx.core.records.store cimport DocumentInfo
+from streamx.core.syntax.tokenizer cimport Tokenizer
+
+cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP
+cdef object _name_for_option
+
+@cython.final
+cdef class Decoder:
+    cdef DocumentInfo _info
+    cdef str _transport, _declared
+    cdef Tokenizer _tokenizer
+    cdef bint _has_started, _is_chosen, _final
+    cdef Transcoder _transcoder
+    cdef MetaSearch _search
+    cdef list _held
+    cdef bytes _first_bytes, _last_bytes, _chunk, data
+    cdef Py_ssize_t _held_size, _position, start, end
+
+    cdef set_up(self, DocumentInfo info, object label, Tokenizer tokenizer)
+    cdef bint on_meta(self) except -1
+    cdef bint _starts_unmarked(self) noexcept
+    cdef tuple _marks(self)
+    cdef take_text(self)
+    cdef bint declare(self, str name) except -1
+    cdef push(self, bytes chunk, bint final)
+    cdef bint next(self) except -1
+    @cython.locals(mark=bytes)
+    cdef bint _read_mark(self) except -1
+    @cython.locals(is_all_read=bint)
+    cdef _choose(self, str name)
+    cdef bint _emit(self, bytes data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef bint _pass_ascii(self) except -1
+    cdef bint _try_to_choose(self) except -1
+    @cython.locals(is_full=bint)
+    cdef str _look_ahead(self)
+    @cython.locals(is_last=bint)
+    cdef bint _pass_decoded(self) except -1

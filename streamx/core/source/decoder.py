@@ -1,0 +1,166 @@
+"""Choosing the encoding, once, and turning chunks into UTF-8.
+
+The order is the standard's: byte-order mark, transport, the page's declaration, the detector.
+While the input is ASCII the choice stays open and nothing is held back.
+
+https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-encoding
+"""
+
+from functools import lru_cache
+
+from streamx.core.base import memory
+from streamx.core.records.store import DocumentInfo
+from streamx.core.source import declarations, encodings
+from streamx.core.source.declarations import MetaSearch
+from streamx.core.source.transcoding import Transcoder
+from streamx.core.syntax.tokenizer import Tokenizer
+
+LOOKAHEAD = 1 << 16
+_PRESCAN = 1024
+_CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
+_STEP = 1 << 16  # How much is transcoded at once.
+_name_for_option = lru_cache(maxsize=256)(encodings.name_for_option)
+_UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
+
+
+class Decoder:
+    """`push` a chunk, then take the span `data[start:end]` after each `next` that is true."""
+
+    def set_up(self, info: DocumentInfo, label: str | None, tokenizer: Tokenizer) -> None:
+        self._info = info
+        self._transport = None if label is None else _name_for_option(label)
+        self._tokenizer = tokenizer
+        self._declared: str | None = None
+        self._has_started = self._is_chosen = self._final = False
+        self._transcoder: Transcoder | None = None
+        self._search: MetaSearch | None = None
+        self._held: list[bytes] = []
+        self._held_size = 0
+        self._first_bytes = self._last_bytes = b""
+        self._chunk = self.data = b""
+        self._position = self.start = self.end = 0
+
+    def take_text(self) -> None:
+        """The input is a `str`, so it has no encoding left to choose."""
+        self._has_started = self._is_chosen = True
+
+    def on_meta(self) -> bool:
+        """Hear of a `<meta>` from the tree rules. Return whether that was the last one needed."""
+        return self._is_chosen or self.declare(declarations.declared_by_meta(self._tokenizer))
+
+    def declare(self, name: str | None) -> bool:
+        """Take the encoding that the page declares, if any. Return whether the search is over."""
+        if not self._is_chosen:
+            self._declared = name
+            if self._declared == encodings.UTF_8:
+                self._choose(self._declared)
+        return self._is_chosen or self._declared is not None
+
+    def push(self, chunk: bytes, final: bool) -> None:
+        self._chunk = chunk if self._has_started else self._chunk + chunk
+        self._position = 0
+        self._final = final
+
+    def next(self) -> bool:
+        if not self._has_started and not self._read_mark():
+            return False
+        if not self._is_chosen:
+            if self._search is None and self._pass_ascii():
+                return True
+            if not self._try_to_choose():
+                return False
+        return self._pass_decoded()
+
+    def _read_mark(self) -> bool:
+        for mark, name in () if self._starts_unmarked() else self._marks():
+            if self._chunk.startswith(mark):
+                self._chunk = self._chunk[len(mark) if b"<" not in mark else 0 :]
+                self._transport = name
+                break
+            if not self._final and mark.startswith(self._chunk):
+                return False
+        if self._transport is not None:
+            self._choose(self._transport)
+        self._has_started = True
+        return True
+
+    def _starts_unmarked(self) -> bool:
+        start = memory.pointer(self._chunk)
+        return len(self._chunk) > 1 and 0 < start[0] < 0x80 and start[1] != 0
+
+    def _marks(self) -> tuple[tuple[bytes, str], ...]:
+        return encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED
+
+    def _choose(self, name: str) -> None:
+        self._info.encoding = name
+        self._is_chosen = True
+        if name != "utf-8":
+            is_all_read = self._final and not self._held and self._position == len(self._chunk)
+            self._transcoder = None if is_all_read else Transcoder(name)
+
+    def _emit(self, data: bytes, start: int, end: int) -> bool:
+        self.data = data
+        self.start = start
+        self.end = end
+        return True
+
+    def _pass_ascii(self) -> bool:
+        chunk = self._chunk
+        start = self._position
+        # In steps, because a declaration early in the page makes the rest of the search needless.
+        stop = min(start + max(start, _PRESCAN * 4), len(chunk))
+        end = self._position = memory.find_non_ascii(memory.pointer(chunk), start, stop)
+        if start == end:
+            return False
+        self._first_bytes += chunk[start : min(end, start + _PRESCAN - len(self._first_bytes))]
+        self._last_bytes = (self._last_bytes + chunk[max(start, end - _CONTEXT) : end])[-_CONTEXT:]
+        return self._emit(chunk, start, end)
+
+    def _try_to_choose(self) -> bool:
+        at_end = self._position == len(self._chunk)
+        if at_end and not self._final:
+            return False
+        name = self._declared
+        if name is None and at_end and self._search is None:
+            name = declarations.prescan(self._first_bytes) or encodings.FALLBACK
+        name = name or self._look_ahead()
+        if name is None:
+            self._held.append(self._chunk[self._position :])
+            self._held_size += len(self._chunk) - self._position
+            self._position = len(self._chunk)
+            return False
+        if self._held:
+            self._chunk = b"".join(self._held) + self._chunk
+        self._held = []
+        self._search = None
+        self._choose(name)
+        return True
+
+    def _look_ahead(self) -> str | None:
+        if self._search is None:
+            parser = self._tokenizer
+            self._search = MetaSearch(parser.fork(), True)
+            self._search.feed(memory.to_bytes(parser.data, parser.position, parser.limit))
+        ahead = self._chunk[self._position : self._position + LOOKAHEAD - self._held_size]
+        name = self._search.feed(ahead)
+        is_full = self._held_size + len(ahead) == LOOKAHEAD
+        if name is not None or not (is_full or self._final):
+            return name
+        ahead = b"".join(self._held) + ahead
+        name = declarations.prescan(self._first_bytes + ahead[: _PRESCAN - len(self._first_bytes)])
+        return name or encodings.detect(self._last_bytes + ahead, not is_full)
+
+    def _pass_decoded(self) -> bool:
+        start = self._position
+        size = len(self._chunk)
+        if self._transcoder is None:
+            self._position = size
+            return start < size and self._emit(self._chunk, start, size)
+        if start == size and not self._final:
+            return False
+        end = self._position = min(start + _STEP, size)
+        is_last = self._final and self._position == size
+        data = self._transcoder.to_utf8(self._chunk, start, end, is_last)
+        if is_last:
+            self._transcoder = None
+        return self._emit(data, 0, len(data))

@@ -1,0 +1,93 @@
+"""Turning a page into UTF-8 with no `str` in between, in the encodings that extend ASCII.
+
+What the decoder makes of each character of one or two bytes is asked once, and kept. All else goes
+to the decoder, up to the next `<`, which in these encodings is never part of a character.
+"""
+
+from functools import cache
+
+from streamx.core.base import buffer, memory
+from streamx.core.base.buffer import Buffer
+from streamx.core.base.memory import Bytes
+from streamx.core.source import encodings
+
+_OTHERS = ("utf-16le", "utf-16be", "iso-2022-jp", "replacement")
+_UNASKED = 0
+_NO_CHARACTER = -1
+
+
+class Characters:
+    """By a byte, or by two with the first as the high one: the UTF-8, and above it its length."""
+
+    def __init__(self, encoding: str) -> None:
+        self._encoding = encoding
+        self._block = memory.new_block()
+        self._known = memory.resize_ints(self._block, 1 << 16)
+
+    def utf8_for(self, code: int) -> int:
+        if self._known[code] == _UNASKED:
+            self._known[code] = self._ask(code)
+        return self._known[code]
+
+    def _ask(self, code: int) -> int:
+        source = bytes([code] if code < 256 else [code >> 8, code & 255])
+        text = encodings.decoder_for(self._encoding).decode(source, True)
+        data = text.encode()
+        if len(text) != 1 or text == "\ufffd" or len(data) > 3:
+            return _NO_CHARACTER
+        return int.from_bytes(data, "little") | len(data) << 24
+
+
+_characters_of = cache(Characters)
+
+
+class Transcoder:
+    def __init__(self, encoding: str) -> None:
+        self._codec = encodings.decoder_for(encoding)
+        self._characters = None if encoding in _OTHERS else _characters_of(encoding)
+        self._may_be_in_character = False
+
+    def to_utf8(self, chunk: bytes, start: int, end: int, is_last: bool) -> bytes:
+        if self._characters is None:
+            return buffer.encode(self._codec.decode(chunk[start:end], is_last))
+        data = memory.pointer(chunk)
+        out = buffer.with_room((end - start) * 3 // 2)
+        while start < end or (is_last and self._may_be_in_character):
+            if not self._may_be_in_character:
+                start = _write_known(out, self._characters, data, start, end)
+                if start == end:
+                    break
+            stop = memory.find_byte(data, ord("<"), start, end)
+            self._may_be_in_character = stop == end and not is_last
+            stop = min(stop + 1, end)
+            text = self._codec.decode(chunk[start:stop], not self._may_be_in_character)
+            out.write_bytes(buffer.encode(text))
+            start = stop
+        return out.to_bytes()
+
+
+def _write_known(out: Buffer, characters: Characters, data: Bytes, at: int, end: int) -> int:
+    """Return the offset of the first thing that is no character of one or two bytes, or `end`."""
+    while at < end:
+        if data[at] < 0x80:
+            stop = max(memory.find_non_ascii(data, at, end), at + 1)
+            out.write(data, at, stop)
+            at = stop
+            continue
+        utf8 = characters.utf8_for(data[at])
+        if utf8 == _NO_CHARACTER:
+            if at + 1 == end:
+                break
+            utf8 = characters.utf8_for(data[at] << 8 | data[at + 1])
+            if utf8 == _NO_CHARACTER:
+                break
+            at += 1
+        at += 1
+        out.reserve(3)
+        target = out.data
+        size = out.size
+        target[size] = utf8 & 255
+        target[size + 1] = utf8 >> 8 & 255
+        target[size + 2] = utf8 >> 16 & 255
+        out.size = size + (utf8 >> 24)
+    return at

@@ -1,7 +1,0 @@
-cimport cython
-from streamx.store cimport content, kinds
-from streamx.store.store cimport Store
-
-@cython.locals(parent=int, children=list)
-cdef dict dict_of(Store store, int root)
-cdef dict _fields(Store store, int node)

@@ -1,0 +1,1 @@
+"""Converting extracted text to numbers, dates, URLs and JSON values."""

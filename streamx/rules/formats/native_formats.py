@@ -1,0 +1,165 @@
+"""The formats of native rules and record classes."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from streamx.rules.formats import dates, json_paths, numbers, urls
+from streamx.rules.model.place import Place
+from streamx.rules.model.reading import MISSING, Reading
+from streamx.rules.model.values import Format
+
+_TRUTHS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class OfText:
+    """A format of one text. It is applied to each member of a list."""
+
+    name: str
+    convert: Callable[..., Any]  # That of `qs` also takes the page's encoding.
+    needs_raw_text: bool = False
+    convert_number: Callable[[str], Any] | None = None  # Its point is never in doubt.
+
+    def __call__(self, value: Any, reading: Reading) -> Any:
+        if isinstance(value, list):
+            members = [self(member, reading) for member in value if member is not None]
+            return [member for member in members if member is not MISSING]
+        if not isinstance(value, str):
+            if isinstance(value, dict):
+                raise ValueError(f"the format {self.name} takes text, and got a mapping.")
+            if self.convert_number is not None and type(value) in (float, Decimal):
+                return self.convert_number(f"{Decimal(str(value)):f}")
+            value = str(value)
+        if not value or value.isspace():
+            return MISSING
+        if self.name == "url":
+            return reading.resolve(value)
+        return self.convert(value, reading.encoding()) if self.name == "qs" else self.convert(value)
+
+
+def read_formats(rule: Any, place: Place, is_exact: bool = False) -> list[Format]:
+    """With `is_exact`, a number is a `Decimal`."""
+    if not isinstance(rule, list):
+        return [_read_format(rule, place, is_exact)]
+    return [_read_format(member, place.at(at), is_exact) for at, member in enumerate(rule)]
+
+
+def reads_urls(formats: Iterable[Format]) -> bool:
+    return any(isinstance(each, OfText) and each.name == "url" for each in formats)
+
+
+def reads_number(first: Format) -> bool:
+    return isinstance(first, OfText) and first.convert_number is not None
+
+
+def needs_raw_text(first: Format) -> bool:
+    return isinstance(first, OfText) and first.needs_raw_text
+
+
+def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
+    if callable(rule):
+        return lambda value, _: rule(value)
+    [(name, settings)] = [(rule, None)] if isinstance(rule, str) else rule.items()
+    with place.checking():
+        convert = _converter(name, settings, is_exact)
+    separator = settings.get("on") if isinstance(settings, dict) else settings
+    splits_lines = name == "split" and bool({*str(separator)} & {"\n", "\t"})
+    of_number = numbers.reader(name, ".", is_exact) if name in ("num", "int", "price") else None
+    return OfText(name, convert, name == "json" or splits_lines, of_number)
+
+
+def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
+    match name:
+        case "trim":
+            return lambda text: text.strip(settings)
+        case "regexp":
+            return _regexp(**_named(settings, "pattern"))
+        case "num" | "int" | "price":
+            return numbers.reader(name, (settings or {}).get("decimal"), is_exact)
+        case "bool":
+            return _truth
+        case "date" | "datetime":
+            return dates.reader(name == "datetime", **_named(settings, "input"))
+        case "json":
+            pick = json_paths.reader(settings or "")
+            return lambda text: pick(parse_json(text))
+        case "qs":
+            pick = json_paths.reader(settings or "")
+            return lambda text, encoding: urls.query_value(text, pick, encoding)
+        case "split":
+            return _split(**_named(settings, "on"))
+    return str
+
+
+def _named(settings: Any, main: str) -> dict[str, Any]:
+    return {main: settings} if isinstance(settings, str) else settings or {}
+
+
+def _regexp(
+    pattern: str, group: int | str | None = None, all: bool = False
+) -> Callable[[str], Any]:
+    if "\b" in pattern:
+        raise ValueError("the pattern holds a backspace. Write \\b in single quotes, or as \\\\b.")
+    try:
+        expression = re.compile(pattern)
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"{pattern!r} is not a regular expression: {error}.") from None
+    if group is not None and group not in (*range(expression.groups + 1), *expression.groupindex):
+        raise ValueError(f"{pattern!r} has no group {group!r}.")
+
+    def part(match: re.Match[str] | None) -> Any:
+        if match is None:
+            return MISSING
+        taken = match.groups() or (match[0],) if group is None else (match[group],)
+        return next((text for text in taken if text is not None), MISSING)
+
+    if all:
+        return lambda text: [p for p in map(part, expression.finditer(text)) if p is not MISSING]
+    return lambda text: part(expression.search(text))
+
+
+def _truth(text: str) -> bool:
+    truth = _TRUTHS.get(text.strip().lower())
+    if truth is None:
+        raise ValueError(
+            f"it is none of {', '.join(_TRUTHS)}. To ask whether an element is there, end the "
+            "selector in ::exists."
+        )
+    return truth
+
+
+def parse_json(text: str) -> Any:
+    def refuse(name: str) -> None:
+        raise ValueError(f"it is not JSON, which has no {name}.")
+
+    try:
+        return json.loads(text, strict=False, parse_constant=refuse)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not JSON ({error}).") from None
+
+
+def _split(
+    on: str | None = None,
+    index: int | None = None,
+    start: int | None = None,
+    end: int | None = None,
+    join: str | None = None,
+) -> Callable[[str], Any]:
+    if index is not None and (start, end, join) != (None, None, None):
+        raise ValueError("`index` picks one part, so it goes without `start`, `end` and `join`.")
+
+    def split(text: str) -> Any:
+        parts = [part.strip() for part in text.split(on)]
+        if index is not None:
+            return (parts[index] if -len(parts) <= index < len(parts) else "") or MISSING
+        parts = [part for part in parts[start:end] if part]
+        return parts if join is None else join.join(parts)
+
+    return split

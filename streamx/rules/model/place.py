@@ -1,0 +1,55 @@
+"""Where in the rules something stands, for messages."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from streamx.core.base.errors import RuleError, RuleWarning, SelectorError
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Place:
+    origin: str = ""  # A file or a class.
+    lines: Mapping[Path, int] = field(default_factory=dict)
+    path: Path = ()
+
+    def at(self, *keys: str | int) -> Place:
+        return Place(self.origin, self.lines, (*self.path, *keys))
+
+    def __str__(self) -> str:
+        known = (self.path[:size] for size in range(len(self.path), 0, -1))
+        line = next((self.lines[path] for path in known if path in self.lines), None)
+        path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)
+        parts = (self.origin, line and f"line {line}", path.removeprefix("."))
+        return ", ".join(part for part in parts if part) or "The rules"
+
+    def error(self, problem: str) -> RuleError:
+        return RuleError(f"{self}: {problem}")
+
+    def warn(self, problem: str) -> None:
+        warnings.warn(f"{self}: {problem}", RuleWarning, stacklevel=2)
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Give this place to the faults of a selector or a setting."""
+        try:
+            yield
+        except (SelectorError, ValueError) as error:
+            raise self.error(str(error)) from None
+        except RecursionError:
+            raise self.error("this is nested too deeply.") from None
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    import difflib
+
+    names = {each.lower(): each for each in known}
+    close = difflib.get_close_matches(str(name).lower(), names, 1, 0.65)
+    if close:
+        return f"unknown {kind} {name!r}; did you mean {names[close[0]]!r}?"
+    return f"unknown {kind} {name!r}. Use one of: {', '.join(names.values())}."

@@ -1,0 +1,56 @@
+cimport cython
+from streamx.core.nodes cimport node as nodes, prose
+from streamx.rules.model.reading cimport Reading
+from streamx.core.selectors.model cimport Test
+from streamx.core.records cimport content, kinds, writing
+from streamx.core.records.store cimport Store
+
+cdef object _MISSING
+
+cdef class Value:
+    cdef read(self, Reading reading, Store store, int node)
+    cdef Py_ssize_t line(self, Reading reading, Store store, int node) except -1
+    @cython.locals(part=Value)
+    cpdef bint is_final(self, Reading reading) except -1
+
+cdef class Text(Value):
+    cdef bint _is_raw, _is_deep
+
+    @cython.locals(text=str, only=int, line_end=int)
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class TextContent(Value):
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class TextNodes(Value):
+    cdef bint _is_raw, _is_deep
+
+    @cython.locals(text=str)
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class Figures(Value):
+    cdef bint _is_deep
+
+    @cython.locals(only=int)
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class Attribute(Value):
+    cdef Test _test
+
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class Html(Value):
+    cdef bint _is_outer
+
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class Constant(Value):
+    cdef object _value
+
+    cdef read(self, Reading reading, Store store, int node)
+
+cdef class OfElement(Value):
+    cdef object _function
+    cdef bint _reads_content
+
+    cdef read(self, Reading reading, Store store, int node)

@@ -1,0 +1,145 @@
+"""The leaves of the rule model: values that are read from one node, with no object made for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from streamx.core.nodes import node as nodes
+from streamx.core.nodes import prose
+from streamx.core.records import content, kinds, writing
+from streamx.core.records.store import Store
+from streamx.core.selectors import model, ops
+from streamx.rules.model.reading import MISSING, Reading
+
+_MISSING = MISSING
+
+
+class Value:
+    """Something to read in a context: a node, or the page if `node` is 0. It never changes."""
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        raise NotImplementedError
+
+    def line(self, reading: Reading, store: Store, node: int) -> int:
+        """Return the line that a message about the value should name, or 0."""
+        return store.line_of(node) if node else 0
+
+    def is_final(self, reading: Reading) -> bool:
+        """Whether the rest of the page cannot change what it reads from the page."""
+        for part in self.parts():  # noqa: SIM110
+            if not part.is_final(reading):
+                return False
+        return True
+
+    def parts(self) -> Sequence[Value]:
+        """Return the values that it reads in its own context."""
+        return ()
+
+    def needs_content(self) -> bool:
+        """Whether it reads more than a start tag."""
+        parts = self.parts()
+        for part in parts:
+            if part.needs_content():
+                return True
+        return not parts
+
+
+class Text(Value):
+    """The text as a reader sees it: all that is inside, or without `is_deep` the node's own."""
+
+    def __init__(self, is_raw: bool, is_deep: bool) -> None:
+        self._is_raw = is_raw
+        self._is_deep = is_deep
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        only = prose.only_text(store, node, self._is_deep)
+        if only:
+            text = content.data_of(store, only)
+        else:
+            line_end = ord("\n") if self._is_raw else ord(" ")
+            text = prose.walk(store, node, self._is_deep).joined(line_end)
+        return text if self._is_raw else prose.collapsed(text)
+
+
+class TextContent(Value):
+    """The DOM's `textContent`, which is what jQuery reads."""
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        if prose.is_text(store, node):
+            return content.data_of(store, node)
+        return content.text_of(store, node)
+
+
+class TextNodes(Value):
+    """A list of the node's own texts, or of all inside it, without the blank ones."""
+
+    def __init__(self, is_raw: bool, is_deep: bool) -> None:
+        self._is_raw = is_raw
+        self._is_deep = is_deep
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        texts = prose.walk(store, node, self._is_deep).texts()
+        return [text if self._is_raw else prose.collapsed(text) for text in texts if text.strip()]
+
+
+class Figures(Value):
+    """Text for a number. Digits separated by a tag, as in `19<sup>99</sup>`, are not joined."""
+
+    def __init__(self, is_deep: bool) -> None:
+        self._is_deep = is_deep
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        only = prose.only_text(store, node, self._is_deep)
+        if only:
+            return prose.collapsed(content.data_of(store, only))
+        return prose.collapsed(prose.walk(store, node, self._is_deep).figures())
+
+
+class Attribute(Value):
+    def __init__(self, name: str) -> None:
+        self._test = model.attribute(name, ops.EXISTS, "", ops.NEVER, False, False)
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        tag = reading.matcher_for(store).tag
+        if store.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
+            return _MISSING
+        return tag.scanner.value(store.bytes_of(node), store.nodes[node].form)
+
+    def needs_content(self) -> bool:
+        return False
+
+
+class Html(Value):
+    def __init__(self, is_outer: bool) -> None:
+        self._is_outer = is_outer
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        return writing.html_of(store, node, self._is_outer)
+
+
+class Constant(Value):
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        return self._value
+
+    def needs_content(self) -> bool:
+        return False
+
+
+class OfElement(Value):
+    """What a function says of the element, for the rarer things to read."""
+
+    def __init__(self, function: Callable[[Any], object], reads_content: bool) -> None:
+        self._function = function
+        self._reads_content = reads_content
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        if store.nodes[node].kind != kinds.ELEMENT:
+            return _MISSING
+        return self._function(nodes.view_of(store, node))
+
+    def needs_content(self) -> bool:
+        return self._reads_content

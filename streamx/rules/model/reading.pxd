@@ -1,0 +1,36 @@
+cimport cython
+from streamx.core.selectors.matcher cimport Matcher
+from streamx.core.records cimport flags, kinds
+from streamx.core.records.store cimport DocumentInfo, Store, View
+
+cdef object _STOP
+cdef int _STEPS_PER_CLOCK_CHECK
+
+@cython.final
+cdef class Gathered:
+    cdef list items, errors
+    cdef Py_ssize_t line
+    cdef bint is_final
+
+@cython.final
+cdef class Reading:
+    cdef dict gathered, firsts
+    cdef Store firsts_store
+    cdef readonly list errors
+    cdef DocumentInfo info
+    cdef public object base_url, emit, on_invalid
+    cdef public double deadline
+    cdef public bint stopped
+    cdef public View last_template
+    cdef Matcher _matcher
+    cdef Py_ssize_t depth, _steps
+
+    cpdef reset(self)
+    cdef Matcher matcher_for(self, Store store)
+    cdef set_scope(self, Store store, int origin)
+    cpdef bint is_in_template(self) except -1
+    cpdef deliver(self, object record)
+    cdef count_step(self)
+
+@cython.locals(bits=int)
+cdef bint is_open(View view) except -1

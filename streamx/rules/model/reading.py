@@ -1,0 +1,135 @@
+"""What the rules know while they read one page."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from streamx.core.base.errors import ExtractError, LimitError
+from streamx.core.dispatch.actions import STOP
+from streamx.core.nodes import links
+from streamx.core.records import flags, kinds
+from streamx.core.records.store import NO_INFO, DocumentInfo, Store, View
+from streamx.core.selectors.matcher import Matcher
+
+MISSING: Any = object()  # No value, which is not the same as a null one.
+_STOP = STOP
+_STEPS_PER_CLOCK_CHECK = 64
+
+
+class Label(NamedTuple):
+    """How messages name a value."""
+
+    field: str
+    selector: str
+
+    def __str__(self) -> str:
+        return f"{self.field!r} ({self.selector})" if self.selector else repr(self.field)
+
+
+class Gathered:
+    """What the handlers have read for one `Matches` whose context is the page."""
+
+    def __init__(self) -> None:
+        self.items: list[Any] = []
+        self.errors: list[ExtractError] = []  # They count only if the items are used.
+        self.line = 0
+        self.is_final = False
+
+
+class Reading:
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.gathered: dict[object, Gathered] = {}
+        self.errors: list[ExtractError] = []
+        self.info: DocumentInfo | None = None
+        self.base_url: str | None = None  # If set, it beats the parse's own.
+        self.deadline = 0.0  # By `time.monotonic`; 0 for none.
+        self.emit: Callable[[Any], object] | None = None
+        self.on_invalid: Callable[[ExtractError], object] | None = None
+        self.stopped = False
+        self.last_template: View | None = None  # The last one that is not inside another.
+        self._matcher: Matcher | None = None
+        # While nested records are read: for each search, its first match inside each element.
+        self.firsts: dict[object, dict[int, int]] | None = None
+        self.firsts_store: Store | None = None
+        self.depth = 0  # Of the record that is being read.
+        self._steps = 0
+
+    def matcher_for(self, store: Store) -> Matcher:
+        if self._matcher is None or self._matcher._store is not store:
+            self._matcher = Matcher.__new__(Matcher)
+            self._matcher.set_up(store, 0)
+        return self._matcher
+
+    def set_scope(self, store: Store, origin: int) -> None:
+        """Begin a search: `:scope` is `origin`, and what the matcher remembered is void."""
+        matcher = self.matcher_for(store)
+        if matcher.memo:
+            matcher.memo.clear()
+        matcher._origin = origin if store.nodes[origin].kind == kinds.ELEMENT else 0
+
+    def is_in_template(self) -> bool:
+        return self.last_template is not None and is_open(self.last_template)
+
+    def resolve(self, url: str) -> str:
+        return links.resolve_in(self.info or NO_INFO, url, self.base_url or None)
+
+    def encoding(self) -> str:
+        return "utf-8" if self.info is None else self.info.encoding
+
+    def fail(self, label: Label, problem: str, text: str | None, line: int) -> ExtractError:
+        place = f" at line {line}" if line else ""
+        message = f"The field {label}{place} {problem}"
+        error = ExtractError(message, label.field, label.selector, text, line or None)
+        self.errors.append(error)
+        return error
+
+    def deliver(self, record: object) -> None:
+        """Hand over a record, or the first error that reading it gave."""
+        if not self.errors:
+            self.stopped |= self.emit is not None and self.emit(record) is _STOP
+            return
+        first = self.errors[0]
+        self.errors.clear()
+        # A copy, since an error in the context is that of many records.
+        error = ExtractError(str(first), first.field, first.selector, first.text, first.line)
+        error.__cause__ = first.__cause__
+        error.record = record
+        if self.on_invalid is None:
+            raise error
+        self.stopped |= self.on_invalid(error) is _STOP
+
+    def count_step(self) -> None:
+        if self.deadline:
+            self._steps += 1
+            if self._steps % _STEPS_PER_CLOCK_CHECK == 0:
+                self.seconds_left()
+
+    def seconds_left(self) -> float | None:
+        return seconds_until(self.deadline)
+
+
+def seconds_until(deadline: float) -> float | None:
+    if not deadline:
+        return None
+    left = deadline - time.monotonic()
+    if left <= 0:
+        raise out_of_time()
+    return left
+
+
+def out_of_time() -> LimitError:
+    return LimitError(
+        "The rules took longer than their timeout. Simplify their regular expressions and "
+        "selectors, or allow more time."
+    )
+
+
+def is_open(view: View) -> bool:
+    """Whether the cursor is still inside the element."""
+    bits = view._store.nodes[view._index].flags
+    return view._store.parsing and bits & (flags.PARTIAL | flags.DONE) == flags.PARTIAL

@@ -1,0 +1,353 @@
+"""The rule model: values made of other values. Every notation lowers to these.
+
+Only `Matches` moves from a context to other nodes. From a held node it searches; from the page it
+takes what its handlers gathered. All else is the same in both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import Any, TypeAlias
+
+from streamx.core.base.errors import LimitError
+from streamx.core.records.store import NO_INFO, Store
+from streamx.rules.model import copies, steps
+from streamx.rules.model.readers import Value
+from streamx.rules.model.reading import MISSING, Gathered, Label, Reading
+from streamx.rules.model.steps import Filter, Find, Step
+
+Format: TypeAlias = Callable[[Any, Reading], Any]
+
+_MISSING = MISSING
+_DEEPEST = 128  # Reading recurses over records.
+_NOTHING = Gathered()
+_NO_STORE = Store(NO_INFO, 2)
+
+
+class Matches(Value):
+    """The list of what `item` reads at each node that `path` leads to."""
+
+    def __init__(
+        self,
+        label: Label,
+        path: list[Step],
+        item: Value,
+        only_first: bool = False,
+        until: Filter | None = None,
+        flattens: bool = False,
+    ) -> None:
+        self.label = label
+        self.path = path
+        self.item = item
+        self.only_first = only_first
+        self.until = until  # If given, each node starts a run of siblings, which is the context.
+        self.flattens = flattens
+        first = path[0] if len(path) == 1 and until is None else None
+        self._only_step = first if isinstance(first, Find) else None
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        if not node:
+            gathered: Gathered = reading.gathered.get(self, _NOTHING)
+            reading.errors += gathered.errors
+            return gathered.items
+        items: list[Any] = []
+        if self._only_step is not None and not self.only_first:
+            self._read_each(reading, store, node, self._only_step, items)
+            return items
+        found = steps.follow(reading, self.path, store, [node])
+        for index in range(min(len(found), 1) if self.only_first else len(found)):
+            if self.until is None:
+                self.add_item(reading, store, found[index], items)
+            else:
+                run = self._run(reading, store, node, found[index], self.until)
+                self.add_item(reading, run, copies.TOP, items)
+        return items
+
+    def _read_each(
+        self, reading: Reading, store: Store, origin: int, step: Find, items: list[Any]
+    ) -> None:
+        reading.count_step()
+        node = step.after(reading, store, origin, 0)
+        while node:
+            self.add_item(reading, store, node, items)
+            node = step.after(reading, store, origin, node)
+
+    def first(self, reading: Reading, store: Store, node: int) -> Any:
+        if node and self._only_step is not None:
+            node = self._only_step.after(reading, store, node, 0)
+            return self.item.read(reading, store, node) if node else _MISSING
+        if node and not self.path:
+            return self.item.read(reading, store, node)
+        items = self.read(reading, store, node)
+        return items[0] if items else _MISSING
+
+    def add_item(self, reading: Reading, store: Store, node: int, items: list[Any]) -> None:
+        reading.count_step()
+        item = self.item.read(reading, store, node)
+        if item is _MISSING:
+            return
+        if self.flattens and item is not None:
+            items.extend(item)
+        else:
+            items.append(item)
+
+    def _run(self, reading: Reading, store: Store, origin: int, node: int, until: Filter) -> Store:
+        run = copies.new_run(store, store.nodes[node].parent)
+        reading.set_scope(store, origin)
+        while True:
+            copies.add_to_run(run, store, node)
+            node = store.nodes[node].next
+            if not node or until.passes(reading, store, node):
+                return run
+
+    def line(self, reading: Reading, store: Store, node: int) -> int:
+        if not node:
+            gathered: Gathered = reading.gathered.get(self, _NOTHING)
+            return gathered.line
+        found = steps.follow(reading, self.path, store, [node])
+        return store.line_of(found[0] if found else node)
+
+    def is_final(self, reading: Reading) -> bool:
+        gathered: Gathered = reading.gathered.get(self, _NOTHING)
+        return gathered.is_final
+
+
+class Wrapper(Value):
+    """A value that is made from one other."""
+
+    def __init__(self, inner: Value) -> None:
+        self.inner = inner
+
+    def line(self, reading: Reading, store: Store, node: int) -> int:
+        return self.inner.line(reading, store, node)
+
+    def is_final(self, reading: Reading) -> bool:
+        return self.inner.is_final(reading)
+
+    def parts(self) -> Sequence[Value]:
+        return (self.inner,)
+
+
+class First(Wrapper):
+    def __init__(self, matches: Matches) -> None:
+        self.inner = self._matches = matches
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        return self._matches.first(reading, store, node)
+
+
+class Joined(Wrapper):
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        texts = self.inner.read(reading, store, node)
+        return texts[0] if len(texts) == 1 else "".join(texts)
+
+
+class Outside(Wrapper):
+    """Read from the page, whatever the context."""
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        value = self.inner.read(reading, store, 0)
+        return deepcopy(value) if isinstance(value, (list, dict)) else value
+
+
+class Without(Wrapper):
+    """Read as if the nodes that `unwanted` leads to were not there."""
+
+    def __init__(self, inner: Value, unwanted: list[Step]) -> None:
+        self.inner = inner
+        self._unwanted = unwanted
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        unwanted = steps.follow(reading, self._unwanted, store, [node])
+        if not unwanted:
+            return self.inner.read(reading, store, node)
+        return self.inner.read(reading, copies.without(store, node, set(unwanted)), copies.TOP)
+
+
+class Converted(Wrapper):
+    """Formats applied in order. An empty input is no value; a failure is an error and null."""
+
+    def __init__(self, inner: Value, formats: Sequence[Format], label: Label, each: bool) -> None:
+        self.inner = inner
+        self._formats = tuple(formats)
+        self._label = label
+        self._each = each  # `inner` gives a list, whose members are converted.
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        raw = self.inner.read(reading, store, node)
+        if not self._each:
+            return self._convert(reading, store, node, raw)
+        values = [self._convert(reading, store, node, member) for member in raw]
+        return [value for value in values if value is not _MISSING]
+
+    def _convert(self, reading: Reading, store: Store, node: int, raw: Any) -> Any:
+        if not raw:
+            return _MISSING
+        value = raw
+        try:
+            for convert in self._formats:
+                if value is _MISSING or value is None:
+                    break
+                value = convert(value, reading)
+        except LimitError:
+            raise
+        except Exception as cause:
+            text = raw if isinstance(raw, str) else None
+            kind = "" if isinstance(cause, ValueError) else f"{type(cause).__name__}: "
+            problem = f"cannot be read from {raw!r:.200}: {kind}{cause}"
+            error = reading.fail(self._label, problem, text, self.line(reading, store, node))
+            error.__cause__ = None if type(cause) is ValueError else cause
+            return None
+        return value
+
+
+class Settled(Wrapper):
+    """What becomes of a missing value or an empty list: an error, or a default."""
+
+    def __init__(self, inner: Value, label: Label, is_required: bool, default: Any) -> None:
+        self.inner = inner
+        self._label = label
+        self._is_required = is_required
+        self._default = default
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        value = self.inner.read(reading, store, node)
+        if not (value is _MISSING or value is None or (type(value) is list and not value)):
+            return value
+        if self._is_required:
+            problem = (
+                "is required, and nothing there gives it a value. Check the selector, give the "
+                "field a default, or pass on_invalid= to skip such records."
+            )
+            reading.fail(self._label, problem, None, self.line(reading, store, node))
+            return None
+        if self._default is None:
+            return None if value is _MISSING else value
+        return self._default if self._default is _MISSING else deepcopy(self._default)
+
+
+class FirstOf(Value):
+    """The first option that finds something."""
+
+    def __init__(self, options: Sequence[Value], is_empty: Callable[[Any], bool]) -> None:
+        self._options = tuple(options)
+        self._is_empty = is_empty
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        errors = len(reading.errors)
+        for option in self._options:
+            value = option.read(reading, store, node)
+            if len(reading.errors) > errors or not (value is _MISSING or self._is_empty(value)):
+                return value
+        return _MISSING
+
+    def is_final(self, reading: Reading) -> bool:
+        errors = len(reading.errors)
+        for option in self._options:
+            if not option.is_final(reading):
+                return False
+            value = read_page(option, reading)
+            del reading.errors[errors:]
+            if not (value is _MISSING or self._is_empty(value)):
+                break
+        return True
+
+    def parts(self) -> Sequence[Value]:
+        return self._options
+
+
+class When(Value):
+    """`then`, if the text of `subject` contains `text`."""
+
+    def __init__(self, subject: Value, text: str, then: Value) -> None:
+        self._subject = subject
+        self._text = text
+        self._then = then
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        subject = self._subject.read(reading, store, node)
+        if subject is _MISSING:
+            return _MISSING
+        text = str(subject).lower() if subject is True else str(subject)
+        if self._text not in (subject if isinstance(subject, list) else text):
+            return _MISSING
+        return self._then.read(reading, store, node)
+
+    def parts(self) -> Sequence[Value]:
+        return (self._subject, self._then)
+
+
+class Record(Value):
+    """A dict of the values that are not missing, or what `build` makes of that dict.
+
+    A value without a key is a dict, or a list of dicts, to merge in.
+    """
+
+    def __init__(self, build: Callable[[dict[str, Any]], Any] | None = None) -> None:
+        self._keys: list[str | None] = []
+        self._values: list[Value] = []
+        self._build = build
+
+    def add(self, key: str | None, value: Value) -> None:
+        self._keys.append(key)
+        self._values.append(value)
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        reading.depth += 1
+        if reading.depth > _DEEPEST:
+            raise LimitError(
+                f"At line {store.line_of(node)}, a record class that contains itself is nested "
+                f"more than {_DEEPEST} deep. Read such a page as flat records."
+            )
+        record: dict[str, Any] = {}
+        for index in range(len(self._values)):
+            part: Value = self._values[index]
+            value = part.read(reading, store, node)
+            key = self._keys[index]
+            if value is _MISSING:
+                continue
+            if key is not None:
+                record[key] = value
+            else:
+                _merge(record, value)
+        reading.depth -= 1
+        return record if self._build is None else self._build(record)
+
+    def parts(self) -> Sequence[Value]:
+        return self._values
+
+
+class Instance(Wrapper):
+    """What `make` returns for a record's values as keywords. `blame` words its `ValueError`."""
+
+    def __init__(
+        self, inner: Record, blame: Callable[[ValueError], tuple[Label, str, str | None]]
+    ) -> None:
+        self.inner = inner
+        self.make: Callable[..., object] = dict  # Set later, as a class may contain itself.
+        self._blame = blame
+        self.count_in_order = -1  # With this many values, `make` takes them by position too.
+
+    def read(self, reading: Reading, store: Store, node: int) -> Any:
+        errors = len(reading.errors)
+        values = self.inner.read(reading, store, node)
+        if len(reading.errors) > errors:
+            return values
+        try:
+            if len(values) == self.count_in_order:  # That takes half the time.
+                return self.make(*values.values())
+            return self.make(**values)
+        except ValueError as cause:
+            label, problem, text = self._blame(cause)
+            reading.fail(label, problem, text, self.line(reading, store, node)).__cause__ = cause
+            return values
+
+
+def _merge(record: dict[str, Any], value: Any) -> None:
+    for writes in value if isinstance(value, list) else [value]:
+        record.update(writes)
+
+
+def read_page(value: Value, reading: Reading) -> Any:
+    return value.read(reading, _NO_STORE, 0)

@@ -1,0 +1,1 @@
+"""The three ways to write rules: rule files, record classes and crawler configurations."""

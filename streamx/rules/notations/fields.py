@@ -1,0 +1,74 @@
+"""Lowering one field, as native rules and record classes both declare it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from streamx.rules.formats import native_formats as known_formats
+from streamx.rules.model import readers
+from streamx.rules.model.readers import Value
+from streamx.rules.model.reading import Label
+from streamx.rules.model.values import Converted, First, FirstOf, Format, Matches, Settled
+from streamx.rules.notations import queries
+from streamx.rules.notations.queries import Ending
+
+RECORDS = "each record"
+
+
+def text_field(
+    label: Label, formats: Sequence[Format], many: bool, is_raw: bool, is_number: bool = False
+) -> Value:
+    query = queries.read_query(label.selector)
+    is_raw = is_raw or (bool(formats) and known_formats.needs_raw_text(formats[0]))
+    is_number = is_number or (bool(formats) and known_formats.reads_number(formats[0]))
+    item = _reader(query.ending, many, is_raw, is_number)
+    flattens = many and query.ending.name == "text"
+    if formats:
+        item = Converted(item, formats, label, flattens)
+    matches = Matches(label, [query.find()], item, not many, None, flattens)
+    if many:
+        return matches
+    if query.ending.name == "exists":
+        return Settled(First(matches), label, False, False)
+    return First(matches)
+
+
+def record_field(label: Label, record: Value, many: bool, until: str | None) -> Value:
+    matches = records(label, record, until, not many)
+    return matches if many else First(matches)
+
+
+def records(label: Label, record: Value, until: str | None, only_first: bool = False) -> Matches:
+    query = queries.read_elements(label.selector)
+    return Matches(label, [query.find()], record, only_first, queries.run_end(query, until))
+
+
+def first_of(options: Sequence[Value]) -> Value:
+    # Only the last `::exists` may say False, or those after it would never be tried.
+    earlier = [each.parts()[0] if isinstance(each, Settled) else each for each in options[:-1]]
+    return FirstOf([*earlier, options[-1]], _is_empty) if earlier else options[0]
+
+
+def context_selector(selector: str) -> str:
+    """The title of an icon is not the latest title of the page."""
+    return "title:not(svg|*)" if selector.strip() in ("title", "title::text") else selector
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or (isinstance(value, (str, list)) and not value)
+
+
+def _reader(ending: Ending, many: bool, is_raw: bool, is_number: bool) -> Value:
+    match ending.name:
+        case "" | "text" if is_number and not (many and ending.name):
+            return readers.Figures(ending.is_deep or not ending.name)
+        case "attr":
+            return readers.Attribute(ending.attribute)
+        case "text" if many:
+            return readers.TextNodes(is_raw, ending.is_deep)
+        case "text":
+            return readers.Text(is_raw, ending.is_deep)
+        case "html" | "outer-html":
+            return readers.Html(ending.name == "outer-html")
+        case "exists":
+            return readers.Constant(True)
+    return readers.Text(is_raw, True)

@@ -1,0 +1,231 @@
+"""The handler set of some pages' rules, with the state of the one parse that it serves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from streamx.core.base.errors import ExtractError, HandlerError
+from streamx.core.dispatch import keys
+from streamx.core.dispatch.actions import DROP, on_open
+from streamx.core.dispatch.handler_set import HandlerSet
+from streamx.core.nodes.node import Element
+from streamx.core.syntax.names import HTML_NAMESPACE
+from streamx.rules.model import values
+from streamx.rules.model.page import Page
+from streamx.rules.model.reading import Reading
+from streamx.rules.streaming.plan import Plan, page_matches, plan_for
+from streamx.rules.streaming.siblings import Runs
+from streamx.rules.streaming.taps import ContextTap, FieldTap, RecordTap, Tap
+
+
+class Order:
+    """What the caller wants of a parse."""
+
+    def __init__(
+        self,
+        emit: Callable[[Any], object],
+        on_invalid: Callable[[ExtractError], object] | None,
+        base_url: str | None,
+        deadline: float,
+        stops_when_done: bool,
+    ) -> None:
+        self.emit = emit
+        self.on_invalid = on_invalid
+        self.base_url = base_url
+        self.deadline = deadline
+        self.stops_when_done = stops_when_done
+
+
+class Entry:
+    def __init__(self, key: str, handler: object, purpose: str) -> None:
+        self.key = key
+        self.handler = handler
+        self.purpose = purpose
+
+
+def pages_for(pages: Sequence[Page], url: str | None, deadline: float) -> tuple[Page, ...]:
+    chosen = []
+    for page in pages:
+        if page.route is None or page.route.test(url or "", deadline):
+            chosen.append(page)
+            if page.is_exclusive:
+                break
+    if not chosen and url is None and any([page.route for page in pages]):  # noqa: C419
+        raise ExtractError("These rules are chosen by the page's URL. Pass it as base_url=.")
+    return tuple(chosen)
+
+
+class Job:
+    """With `routes`, the pages are chosen once the parse has begun, by its `base_url`."""
+
+    def __init__(self, pages: tuple[Page, ...], routes: bool) -> None:
+        self.order: Order | None = None
+        self.entries: list[Entry] = []
+        self.plans: list[Plan] = []
+        self.pages = pages
+        self._routes = routes
+        self._reads_urls = any(page.reads_urls for page in pages)
+        self._reading = Reading()
+        self._taps: list[tuple[Page, Tap]] = []
+        self._counting_taps: list[Tap] = []
+        self._runs: list[Runs] = []
+        self._is_clear = False
+        self.clear()
+        self._add_common_handlers()
+        for page in pages:
+            self._add_page(page)
+        self._at_start("template", self._enter_template, "leave its content out")
+        if self._reads_urls:
+            self._at_start("base", _ignore, "in a pipe, wait for it at the head")
+        dicts = [{".startDocument": self._start, ".endDocument": self._end}]
+        self.needs_root = any(plan.needs_root for plan in self.plans)
+        self.handlers = HandlerSet([*dicts, *({e.key: e.handler} for e in self.entries)])
+
+    # Building.
+
+    def _add(self, selector: str, handler: object, purpose: str) -> None:
+        self.entries.append(Entry(_as_key(selector), handler, purpose))
+
+    def _at_start(self, selector: str, function: Callable[[Any], object], purpose: str) -> None:
+        self._add(selector, on_open(function), purpose)
+
+    def _add_common_handlers(self) -> None:
+        if self._routes:
+            self.entries.append(Entry(".startElement", on_open(self._route), "choose the page"))
+        for page in self.pages:
+            drop = on_open(partial(self._drop, page)) if self._routes else DROP
+            for selector in page.drop:
+                self._add(selector, drop, "drop it")
+
+    def _add_page(self, page: Page) -> None:
+        if page.each is None:
+            for matches in page_matches(page.record, False):
+                plan = plan_for(matches)
+                self._add_tap(page, plan, FieldTap(self._reading, plan, self._deliver_final))
+        else:
+            plan = plan_for(page.each)
+            records = RecordTap(self._reading, plan)
+            self._add_tap(page, plan, records)
+            for matches in page_matches(page.record, True):
+                plan = plan_for(matches)
+                self._add_tap(page, plan, ContextTap(self._reading, plan, records))
+            # Taps are finished in this order, and the context must come first.
+            self._taps.append(self._taps.pop(self._taps.index((page, records))))
+
+    def _add_tap(self, page: Page, plan: Plan, tap: Tap) -> None:
+        self.plans.append(plan)
+        self._taps.append((page, tap))
+        if tap.gates:
+            self._counting_taps.append(tap)
+        name = plan.matches.label.field
+        if plan.matches.until is not None:
+            self._add_runs(plan.key, plan.matches.until.css, Runs(self._reading, tap), name)
+            return
+        for stage, gate in zip(plan.stages, tap.gates, strict=False):
+            self._at_start(stage.key, partial(tap.count, gate), f"count it for {name}")
+        if plan.holder is not None and tap.holds_others:
+            self._at_start(plan.holder, tap.open_holder, f"hold it for {name}")
+        if plan.holder is None:
+            self._at_start(plan.key, tap.open, f"read {name}")
+        else:
+            self._at_start(plan.key, tap.open, f"note it for {name}")
+            self._add(plan.holder, tap.close, f"read {name}")
+
+    def _add_runs(self, start: str, until: str, runs: Runs, name: str) -> None:
+        self._runs.append(runs)
+        self._at_start(until, runs.end, f"end a run of {name}")
+        self._at_start(start, runs.start, f"begin a run of {name}")
+        self._add(f"{start}, :is({start}) ~ *", runs.add, f"add it to the run of {name}")
+        self.entries.append(Entry(".text", runs.add, f"add it to the run of {name}"))
+        self.entries.append(Entry(".startElement", on_open(runs.check), f"read ended {name}"))
+
+    # One parse.
+
+    def clear(self) -> None:
+        """Let go of all that the last parse left."""
+        if self._is_clear:
+            return
+        self._is_clear = True
+        self._reading.reset()
+        self._is_ending = False
+        self._activate(())
+
+    def _start(self) -> None:
+        self.clear()
+        self._is_clear = False
+        if self.order is not None:
+            self._reading.emit = self.order.emit
+            self._reading.on_invalid = self.order.on_invalid
+            self._reading.base_url = self.order.base_url
+            self._reading.deadline = self.order.deadline
+        self._is_routed = not self._routes
+        self._activate(self.pages if self._is_routed else ())
+
+    def _activate(self, pages: Sequence[Page]) -> None:
+        self._active = pages
+        self._undelivered = [page for page in pages if page.each is None]
+        for page, tap in self._taps:
+            tap.reset(page in pages)
+        for runs in self._runs:
+            runs.reset()
+
+    def _route(self, element: Element | None) -> None:
+        if not self._is_routed:
+            self._is_routed = True
+            url = None if element is None else _document_url(element)
+            self._activate(pages_for(self.pages, url, 0))
+
+    def _drop(self, page: Page, _: Element) -> object:
+        return DROP if page in self._active else None
+
+    def _enter_template(self, element: Element) -> None:
+        if element.namespace == HTML_NAMESPACE and not self._reading.is_in_template():
+            self._reading.last_template = element
+
+    def _finish_taps(self) -> None:
+        self._is_ending = True  # Each would ask whether the record is final.
+        for _, tap in self._taps:
+            tap.finish()
+        self._is_ending = False
+
+    def _end(self) -> None:
+        self._route(None)
+        for runs in self._runs:
+            runs.finish()
+        self._finish_taps()
+        self._deliver_final()
+        self.clear()
+
+    def _deliver_final(self) -> None:
+        """Deliver the pages' own records, in order, as soon as they cannot change."""
+        if self._is_ending:
+            return
+        for tap in self._counting_taps:
+            tap.finish_if_spent()
+        waiting = self._undelivered
+        while waiting and not self._reading.stopped and waiting[0].record.is_final(self._reading):
+            self._reading.deliver(values.read_page(waiting.pop(0).record, self._reading))
+            if not waiting and self.order is not None and self.order.stops_when_done:
+                self._reading.stopped = True
+
+
+def _ignore(element: Element) -> None:
+    pass
+
+
+def _document_url(element: Element) -> str | None:
+    document: Any
+    *_, document = element.parents
+    url: str | None = document.base_url
+    return url
+
+
+def _as_key(selector: str) -> str:
+    """In rules `.text` is a class and `comment` an element, which as keys they are not."""
+    try:
+        is_reserved = bool(keys.general_names([selector], False))
+    except HandlerError:
+        is_reserved = True
+    return f":is({selector})" if is_reserved else selector

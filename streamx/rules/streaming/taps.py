@@ -1,0 +1,350 @@
+"""The handlers of one path from the page. They read its matches in document order.
+
+Handlers on nested elements fire inner first. So a match is noted at its start tag, and all that
+were noted are read when the outermost held element is complete.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+
+from streamx.core.dispatch.actions import STOP
+from streamx.core.nodes import node as nodes
+from streamx.core.records import sizes
+from streamx.core.records.store import Store, View
+from streamx.rules.model import reading as readings
+from streamx.rules.model.reading import Gathered, Reading
+from streamx.rules.model.steps import Position, Step
+from streamx.rules.model.values import Matches
+from streamx.rules.streaming.plan import Plan, Stage
+
+_STOP = STOP
+_MOST_ERRORS = 16
+_UNUSED = Gathered()
+_MANY_NESTED = 32
+
+
+class Gate:
+    """Follows one stage of a plan by start tags alone."""
+
+    def __init__(self, reading: Reading, stage: Stage, previous: Gate | None) -> None:
+        self._reading = reading
+        self._relation = stage.relation
+        self._positions = stage.positions
+        self._previous = previous
+        self.reset()
+
+    def reset(self) -> None:
+        self._counts = [0] * len(self._positions)
+        self._open: list[View] = []  # What it admitted and the cursor may still be inside.
+
+    def enter(self, view: View) -> None:
+        if not self._reading.is_in_template() and self.admits(view):
+            self._forget_closed()
+            self._open.append(view)
+
+    def admits(self, view: View) -> bool:
+        if self._previous is not None and not self._previous._leads_to(view, self._relation):
+            return False
+        for at in range(len(self._positions)):
+            self._counts[at] += 1
+            if not self._positions[at].keeps(self._counts[at] - 1, self._counts[at]):
+                return False
+        return True
+
+    def _forget_closed(self) -> None:
+        while self._open and not readings.is_open(self._open[len(self._open) - 1]):
+            self._open.pop()
+
+    def _leads_to(self, view: View, relation: str) -> bool:
+        self._forget_closed()
+        count = len(self._open)
+        is_own = count > 0 and self._open[count - 1] is view
+        count -= is_own
+        if not relation or not count:
+            return is_own and not relation
+        nearest: View = self._open[count - 1]
+        return relation == " " or nearest._index == view._store.nodes[view._index].parent
+
+    def is_spent(self) -> bool:
+        """Whether nothing that starts from here on can pass."""
+        self._forget_closed()
+        if self._open:
+            return False
+        for at in range(len(self._positions)):
+            if self._positions[at].is_spent(self._counts[at]):
+                return True
+        return self._previous is not None and self._previous.is_spent()
+
+
+class Window:
+    """A `Position` over nodes that come a few at a time. It keeps only the undecided ones."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._count = 0
+        self._waiting: deque[tuple[View, View | None]] = deque()
+
+    def push(self, views: list[View], holder: View | None, is_last: bool) -> list[View]:
+        """While its holder is referred to, a node is kept with all that is around it there."""
+        for view in views:
+            self._waiting.append((view, holder))
+        self._count += len(views)
+        passed = []
+        while len(self._waiting) > (0 if is_last else self._position.delay):
+            index = self._count - len(self._waiting)
+            view = self._waiting.popleft()[0]
+            if self._position.keeps(index, self._count):
+                passed.append(view)
+        return passed
+
+    def is_spent(self) -> bool:
+        return self._position.is_spent(self._count)
+
+
+class Tap:
+    def __init__(self, reading: Reading, plan: Plan) -> None:
+        self._reading = reading
+        self._matches: Matches = plan.matches
+        self._rest = plan.rest
+        self._holds = plan.holder is not None
+        self.holds_others = self._holds and plan.holder != plan.key
+        self._is_counted = len(plan.stages) > 1 or bool(plan.stages[0].positions)
+        self.gates: list[Gate] = []
+        gate = None
+        for stage in plan.stages:
+            gate = Gate(reading, stage, gate)
+            self.gates.append(gate)
+        self._gate = self.gates.pop()
+        self._noted: list[View] = []
+        self._windows: dict[Step, Window] = {}
+
+    def reset(self, is_active: bool) -> None:
+        self.is_done = not is_active
+        self._outermost: View | None = None
+        self._closed: set[View] | None = None
+        self._charged: Store | None = None  # Its `held` includes what is noted.
+        if self._noted:
+            self._noted = []
+        for step in self._rest:
+            if isinstance(step, Position):
+                self._windows[step] = Window(step)
+        if self._is_counted:
+            for gate in [*self.gates, self._gate]:
+                gate.reset()
+
+    # The handlers.
+
+    def count(self, gate: Gate, view: View) -> object:
+        if not self.is_done:
+            gate.enter(view)
+            self.finish_if_spent()
+        return _STOP if self._reading.stopped else None
+
+    def open_holder(self, view: View) -> object:
+        if not self.is_done and not self._reading.is_in_template():
+            self._hold(view)
+        return _STOP if self._reading.stopped else None
+
+    def open(self, view: View) -> object:
+        if self.is_done or not self._wants(view):
+            return None
+        if not self._holds:
+            self.feed([view], None)
+        else:
+            self._hold(view)
+            self._noted.append(view)
+            self._charged = view._store
+            self._charged.held += sizes.NOTED
+        return _STOP if self._reading.stopped else None
+
+    def close(self, view: View) -> object:
+        outermost = self._outermost
+        if outermost is None:
+            return view
+        if readings.is_open(outermost):
+            if self._closed is None:
+                self._closed = set()
+            self._closed.add(view)
+            return view
+        if self._noted and self._noted[0] is outermost and not outermost._store.parsing:
+            self._noted[0] = view  # An earlier handler has put it in the match's place.
+        self._release(True)
+        return _STOP if self._reading.stopped else view
+
+    def _wants(self, view: View) -> bool:
+        if self._reading.is_in_template():
+            return False
+        return not self._is_counted or self._gate.admits(view)
+
+    def _hold(self, view: View) -> None:
+        if self._outermost is not None and not readings.is_open(self._outermost):
+            self._release(True)
+        if self._outermost is None:
+            self._outermost = view
+
+    def _release(self, is_complete: bool) -> None:
+        """Read what was noted, but for what another handler dropped before ours had it."""
+        holder = self._outermost
+        closed = self._closed
+        views = self._noted
+        if self._charged is not None:
+            self._charged.held -= len(views) * sizes.NOTED
+        self._outermost = self._closed = self._charged = None
+        count = 0
+        for view in views:
+            if (is_complete and view._store.parsing) or (closed is not None and view in closed):
+                views[count] = view
+                count += 1
+        while len(views) > count:
+            views.pop()
+        self.feed(views, holder)
+        views.clear()
+
+    def feed(self, views: list[View], holder: View | None) -> None:
+        """Take complete matches of the key."""
+        if views:
+            first: View = views[0]
+            self._reading.info = first._store.info
+        self._take_all(self._follow_rest(views, holder, False) if self._rest else views)
+        if self._is_counted or self._rest:
+            self.finish_if_spent()
+
+    def finish_if_spent(self) -> None:
+        is_idle = self._outermost is None and not self.is_done
+        if is_idle and (self._is_counted or self._windows) and self._is_spent():
+            self.finish()
+
+    def finish(self) -> None:
+        if self._outermost is not None:
+            self._release(False)
+        if self._windows and not self.is_done:
+            self._take_all(self._follow_rest([], None, True))
+        self._end()
+
+    def _is_spent(self) -> bool:
+        for window in self._windows.values():
+            if window.is_spent():
+                return True
+        return self._gate.is_spent()
+
+    def _follow_rest(self, views: list[View], holder: View | None, is_last: bool) -> list[View]:
+        for step in self._rest:
+            if step in self._windows:
+                views = self._windows[step].push(views, holder, is_last)
+            else:
+                views = self._apply(step, views)
+        return views
+
+    def _apply(self, step: Step, views: list[View]) -> list[View]:
+        found = []
+        at = 0
+        while at < len(views):
+            view: View = views[at]
+            store = view._store
+            group = []
+            while at < len(views):
+                view = views[at]
+                if view._store is not store:
+                    break
+                group.append(view._index)
+                at += 1
+            for node in step.apply(self._reading, store, group):
+                found.append(nodes.view_of(store, node))
+        return found
+
+    def _take_all(self, views: list[View]) -> None:
+        if len(views) < _MANY_NESTED:
+            self._take_each(views)
+            return
+        first: View = views[0]
+        self._reading.firsts, self._reading.firsts_store = {}, first._store
+        try:
+            self._take_each(views)
+        finally:
+            self._reading.firsts = self._reading.firsts_store = None
+
+    def _take_each(self, views: list[View]) -> None:
+        for view in views:
+            if self.is_done or self._reading.stopped:
+                return
+            self._take(view)
+
+    def _gather(self, view: View, gathered: Gathered) -> None:
+        errors = self._reading.errors
+        if not gathered.line:
+            gathered.line = view._store.line_of(view._index)
+        self._matches.add_item(self._reading, view._store, view._index, gathered.items)
+        if errors:
+            gathered.errors += errors[: _MOST_ERRORS - len(gathered.errors)]
+            errors.clear()
+
+    def _take(self, view: View) -> None:
+        raise NotImplementedError
+
+    def _end(self) -> None:
+        self.is_done = True
+
+
+class RecordTap(Tap):
+    """Each match is a record."""
+
+    def is_inside(self) -> bool:
+        return self._outermost is not None and readings.is_open(self._outermost)
+
+    def _take(self, view: View) -> None:
+        self._reading.deliver(self._matches.item.read(self._reading, view._store, view._index))
+
+
+class FieldTap(Tap):
+    """The matches go into a field of the page's one record."""
+
+    def __init__(self, reading: Reading, plan: Plan, on_final: Callable[[], None]) -> None:
+        Tap.__init__(self, reading, plan)
+        self._on_final = on_final
+
+    def reset(self, is_active: bool) -> None:
+        Tap.reset(self, is_active)
+        self._gathered = _UNUSED
+        if is_active:
+            self._gathered = self._reading.gathered[self._matches] = Gathered()
+
+    def _wants(self, view: View) -> bool:
+        if self._noted and self._matches.only_first and not self._rest:
+            first: View = self._noted[0]
+            if readings.is_open(first):
+                return False
+        return Tap._wants(self, view)
+
+    def _take(self, view: View) -> None:
+        self._gather(view, self._gathered)
+        if self._matches.only_first:
+            self._end()
+
+    def _end(self) -> None:
+        if not self.is_done:
+            self.is_done = self._gathered.is_final = True
+            self._on_final()
+
+
+class ContextTap(Tap):
+    """The latest match outside the records, or all so far, is carried into the next records."""
+
+    def __init__(self, reading: Reading, plan: Plan, records: RecordTap) -> None:
+        Tap.__init__(self, reading, plan)
+        self._records = records
+
+    def _wants(self, view: View) -> bool:
+        return not self._records.is_inside() and Tap._wants(self, view)
+
+    def _take(self, view: View) -> None:
+        reading = self._reading
+        gathered = Gathered()
+        if not self._matches.only_first and self._matches in reading.gathered:
+            earlier: Gathered = reading.gathered[self._matches]
+            gathered.items += earlier.items
+            gathered.errors += earlier.errors
+        self._gather(view, gathered)
+        # A run of siblings that has begun refers to the old dict.
+        reading.gathered = {**reading.gathered, self._matches: gathered}
