@@ -55,7 +55,7 @@ def test_typed_attributes_never_lead_back_to_a_hidden_class():
         types = {each for owner in lineage(name) for each in attributes[owner]}
         refers_to[name] = {other for other in bases if types.intersection(lineage(other))}
         pending |= refers_to[name] - refers_to.keys()
-    assert "Store" in refers_to["Element"]
+    assert "Arena" in refers_to["Element"]
     for name in TREES:
         refers_to[name].remove(name)
     graphlib.TopologicalSorter(refers_to).prepare()  # Raises CycleError, which names the classes.

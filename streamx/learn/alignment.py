@@ -13,7 +13,7 @@ from statistics import fmean
 
 from streamx.learn.boxes import Box
 from streamx.learn.labels import LABEL, is_label, label_before, label_within
-from streamx.learn.marks import Mark, Rank
+from streamx.learn.selector_candidates import Mark, Rank
 
 _MOST_POSITIONS = 60
 _LINK_START = re.compile(r"(?:https?://[^/]+)?(/[A-Za-z_-]+[/?]|mailto:|tel:)")

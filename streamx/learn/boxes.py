@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from streamx import CData, Element, Node, Text
-from streamx.learn.marks import Mark, Marks, Rank, words_in
+from streamx.learn.selector_candidates import Mark, Marks, Rank, words_in
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 

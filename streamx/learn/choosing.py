@@ -12,7 +12,7 @@ from streamx.learn.alignment import Slot
 from streamx.learn.boxes import HEADINGS, Box, wrap_run
 from streamx.learn.column import Column
 from streamx.learn.lists import Listing
-from streamx.learn.marks import Marks
+from streamx.learn.selector_candidates import Marks
 from streamx.learn.values import find_columns
 
 _MOST_ALIGNED = 300

@@ -9,8 +9,8 @@ from typing import Any
 from streamx.learn.alignment import Slot
 from streamx.learn.column import Column
 from streamx.learn.formats import Formats, suggest_formats
-from streamx.learn.marks import identifier
 from streamx.learn.names import name_columns
+from streamx.learn.selector_candidates import identifier
 from streamx.learn.selectors import FieldSelectors
 from streamx.learn.values import find_columns
 

@@ -6,7 +6,7 @@ from os.path import commonprefix
 from typing import Any
 
 from streamx.learn.labels import LABEL
-from streamx.learn.marks import words_in
+from streamx.learn.selector_candidates import words_in
 from streamx.rules.formats.numbers import IN_DOUBT
 from streamx.rules.formats.units import unit_around
 

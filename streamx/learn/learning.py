@@ -16,8 +16,8 @@ from streamx.learn.errors import LearnError
 from streamx.learn.examples import boxes_showing, fields_by_examples
 from streamx.learn.fields import MOST_FIELDS, Field, by_path, named_fields, rules_of, suggest_for
 from streamx.learn.lists import find_listings
-from streamx.learn.marks import Marks
 from streamx.learn.sample import MOST_PAGES, Sample
+from streamx.learn.selector_candidates import Marks
 from streamx.learn.selectors import end_selector, record_selector
 from streamx.learn.writing import rules_as_yaml, shortened
 

@@ -12,7 +12,7 @@ from math import sqrt
 from operator import or_
 
 from streamx.learn.boxes import Box
-from streamx.learn.marks import Rank
+from streamx.learn.selector_candidates import Rank
 
 _ALIKE_WITH_ONE_MARK = 0.35
 _ALIKE_WITHOUT_MARKS = 0.55

@@ -12,7 +12,7 @@ from streamx.learn.boxes import HEADINGS, Box
 from streamx.learn.column import Column
 from streamx.learn.formats import is_price, lead_of, suggest_formats
 from streamx.learn.labels import COLONS
-from streamx.learn.marks import Rank, words_in
+from streamx.learn.selector_candidates import Rank, words_in
 
 _EMPTY_WORDS = {
     "item", "items", "card", "list", "cell", "row", "col", "wrap", "wrapper", "inner", "outer",

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from streamx.learn.alignment import Slot, link_start
 from streamx.learn.boxes import HEADINGS, Box
 from streamx.learn.labels import label_before
-from streamx.learn.marks import Mark, Rank, identifier, quoted
+from streamx.learn.selector_candidates import Mark, Rank, identifier, quoted
 
 _TELLING_TAGS = {*HEADINGS, "time", "img", "address", "cite", "blockquote", "del", "ins", "title"}
 _LANDMARKS = ("main", "article", "table", "ol", "ul", "dl", "section", "body")

@@ -16,7 +16,7 @@ from streamx.core.source.chunks import Chunk, Source
 from streamx.core.source.opening import open_source
 from streamx.core.source.rereading import Rereadable
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
-from streamx.rules.model.reading import seconds_until
+from streamx.rules.model.extraction import seconds_until
 from streamx.rules.notations import crawler
 from streamx.rules.streaming.job import Order
 

@@ -5,7 +5,15 @@ from itertools import groupby, pairwise
 
 from streamx import StreamxError
 from streamx.search import words
-from streamx.search.clues import Clue, Reading, any_of, needle, padded, whole_line, with_parts
+from streamx.search.search_terms import (
+    Clue,
+    Reading,
+    any_of,
+    needle,
+    padded,
+    whole_line,
+    with_parts,
+)
 
 LONGEST_QUERY = 200
 

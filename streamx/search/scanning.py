@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from operator import or_
 
-from streamx.search.clues import Clue, Reading
+from streamx.search.search_terms import Clue, Reading
 from streamx.search.tables import Table
 
 _WORK_PER_RECORD = 1.5

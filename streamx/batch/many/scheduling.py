@@ -12,8 +12,8 @@ from typing import Any
 
 from streamx.batch.inputs.member import LargeMember
 from streamx.batch.inputs.page import OnRead, Page
-from streamx.batch.many.parcel import Parcel, Results, StorageError
 from streamx.batch.many.running import Outcomes, Task, reads_other_files, run_here
+from streamx.batch.many.work_batch import Parcel, Results, StorageError
 from streamx.batch.many.workers import Cluster, OwnProcesses, Workers, count_cores
 from streamx.core.base.errors import StreamxError
 from streamx.core.base.options import Keywords

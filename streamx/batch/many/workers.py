@@ -19,7 +19,7 @@ from typing import Any
 from streamx.batch.inputs.member import LargeMember
 from streamx.batch.inputs.packed import from_any_folder, is_file
 from streamx.batch.inputs.page import Page
-from streamx.batch.many.parcel import Parcel, Results
+from streamx.batch.many.work_batch import Parcel, Results
 from streamx.core.source.chunks import unreadable
 from streamx.core.source.http import Fetch
 

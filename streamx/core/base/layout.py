@@ -12,7 +12,7 @@ _Row = TypeVar("_Row")
 
 
 class Record:
-    """A node in the store."""
+    """A node in the arena."""
 
     parent: int = 0
     first: int = 0

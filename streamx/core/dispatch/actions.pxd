@@ -1,6 +1,6 @@
 cimport cython
 from streamx.core.dispatch cimport states
-from streamx.core.records.store cimport View
+from streamx.core.records.arena cimport View
 
 @cython.final
 cdef class Wrapped:

@@ -9,7 +9,7 @@ from typing import Any, TypeGuard
 
 from streamx.core.base.errors import HandlerError
 from streamx.core.dispatch import states
-from streamx.core.records.store import View
+from streamx.core.records.arena import View
 
 
 class Action(enum.Enum):

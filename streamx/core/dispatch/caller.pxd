@@ -5,14 +5,14 @@ from streamx.core.dispatch.program cimport Step
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes cimport splice
 from streamx.core.records cimport content, flags, kinds, namespaces, transfer, unwrapping
-from streamx.core.records cimport store as stores
-from streamx.core.records.store cimport Store, View
+from streamx.core.records cimport arena as arenas
+from streamx.core.records.arena cimport Arena, View
 
 cdef object _DROP, _UNWRAP, _STOP
 
 @cython.final
 cdef class Caller:
-    cdef Store _store
+    cdef Arena _arena
     cdef bint _transforms, stopped, outlasts_stop, is_muted
     cdef object refusal
     cdef Py_ssize_t calls
@@ -23,13 +23,13 @@ cdef class Caller:
     cdef View _running_view
     cdef int _running_for
 
-    cdef int set_up(self, Store store, list functions, bint transforms) except -1
+    cdef int set_up(self, Arena arena, list functions, bint transforms) except -1
     @cython.locals(step=Step)
     cdef int announce(self, tuple steps) except -1
     cdef inline bint stops(self, Step step, object result) noexcept
     cdef inline int count_call(self) except -1
     cdef inline object call(self, Step step, int node, object first, object second, object third)
-    @cython.locals(view=View, store=Store)
+    @cython.locals(view=View, arena=Arena)
     cdef add_note(self, object error)
     cdef _call(self, Step step, View view)
     @cython.locals(step=Step, outcome=int)

@@ -10,9 +10,9 @@ from streamx.core.dispatch.actions import DROP, STOP, UNWRAP
 from streamx.core.dispatch.program import Step
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import splice
+from streamx.core.records import arena as arenas
 from streamx.core.records import content, flags, kinds, namespaces, transfer, unwrapping
-from streamx.core.records import store as stores
-from streamx.core.records.store import Store, View
+from streamx.core.records.arena import Arena, View
 
 _DROP = DROP
 _UNWRAP = UNWRAP
@@ -20,8 +20,8 @@ _STOP = STOP
 
 
 class Caller:
-    def set_up(self, store: Store, functions: list[Any], transforms: bool) -> None:
-        self._store = store
+    def set_up(self, arena: Arena, functions: list[Any], transforms: bool) -> None:
+        self._arena = arena
         self.functions = functions
         self._transforms = transforms  # Results take the node's place.
         self.calls = 0
@@ -83,22 +83,22 @@ class Caller:
         """Done once, at the top: catching around each call would cost as much as the call."""
         if self._running_for and self._running is not None:
             view = self._running_view
-            store = self._store if view is None else view._store
-            where = content.describe(store, self._running_for if view is None else view._index)
+            arena = self._arena if view is None else view._arena
+            where = content.describe(arena, self._running_for if view is None else view._index)
             _note(error, f"in the streamx handler for {self._running.key!r}, called for {where}")
         self._running_for = 0
         self._running_view = None
 
     def _call(self, step: Step, view: View) -> object:
-        self._store.focus = view._index
-        if self._store.in_focus is not None:
-            self._store.in_focus = None
-        self._store.focus_since = stores.last_serial()
-        self._store.focus_changed = self._store.focus_attributes_changed = False
-        self._running_view = view  # The handler may move it to another store.
+        self._arena.focus = view._index
+        if self._arena.in_focus is not None:
+            self._arena.in_focus = None
+        self._arena.focus_since = arenas.last_serial()
+        self._arena.focus_changed = self._arena.focus_attributes_changed = False
+        self._running_view = view  # The handler may move it to another arena.
         result = self.call(step, view._index, view, None, None)
         self._running_view = None
-        self._store.focus = 0
+        self._arena.focus = 0
         if self.stopped:
             return view
         if step.watches or not (self._transforms or result is _DROP or result is _UNWRAP):
@@ -113,13 +113,13 @@ class Caller:
                 outcome = states.DROPPED if step.action is _DROP else states.UNWRAPPED
             else:
                 outcome = self._open(node, step) or outcome
-                transfer.sweep(self._store)
+                transfer.sweep(self._arena)
             if outcome == states.DROPPED or self.stopped:
                 break
         return outcome
 
     def _open(self, node: int, step: Step) -> int:
-        view = nodes.view_of(self._store, node)
+        view = nodes.view_of(self._arena, node)
         result = self._call(step, view)
         if result is None or result is view:
             return 0
@@ -127,13 +127,13 @@ class Caller:
             return states.UNWRAPPED
         if result is not _DROP:
             items = self._items(step, view, result)
-            holder = self.replacements[node] = self._store.clone(self._store.nodes[node].parent)
-            splice.fill_place(self._store, splice.hold_place(self._store, holder, 0), items, True)
+            holder = self.replacements[node] = self._arena.clone(self._arena.nodes[node].parent)
+            splice.fill_place(self._arena, splice.hold_place(self._arena, holder, 0), items, True)
         return states.DROPPED
 
     def notify(self, node: int, steps: tuple[Step, ...]) -> None:
         """Run the handlers of an end tag, which may change nothing."""
-        view = nodes.view_of(self._store, node)
+        view = nodes.view_of(self._arena, node)
         for step in steps:
             self.call(step, node, view, None, None)
             if self.stopped:
@@ -141,23 +141,23 @@ class Caller:
 
     def offer(self, node: int, steps: tuple[Step, ...], first: int, is_read_later: bool) -> None:
         """Run the handlers of a complete node, from `first` on. The results stand where it did."""
-        parent = self._store.nodes[node].parent
-        following = self._store.nodes[node].next
-        previous = self._store.child_before(parent, node)
-        kind = self._store.nodes[node].kind
+        parent = self._arena.nodes[node].parent
+        following = self._arena.nodes[node].next
+        previous = self._arena.child_before(parent, node)
+        kind = self._arena.nodes[node].kind
         for index in range(first, len(steps)):
             outcome = self._apply(node, steps[index], is_read_later or index + 1 < len(steps))
             if outcome == states.DROPPED:
-                transfer.release(self._store, node)
-            if self._store.orphans:
-                transfer.sweep(self._store)
+                transfer.release(self._arena, node)
+            if self._arena.orphans:
+                transfer.sweep(self._arena)
             if self.stopped or outcome in (states.DROPPED, states.UNWRAPPED):
                 return
             if outcome == states.REPLACED and index + 1 < len(steps):
                 node = (
-                    self._store.nodes[previous].next
+                    self._arena.nodes[previous].next
                     if previous
-                    else self._store.nodes[parent].first
+                    else self._arena.nodes[parent].first
                 )
                 self._offer_each(node, following, kind, steps, index + 1)
                 return
@@ -166,8 +166,8 @@ class Caller:
         self, node: int, end: int, kind: int, steps: tuple[Step, ...], first: int
     ) -> None:
         while node != end and not self.stopped:
-            following = self._store.nodes[node].next
-            if self._store.nodes[node].kind == kind:
+            following = self._arena.nodes[node].next
+            if self._arena.nodes[node].kind == kind:
                 self.offer(node, steps, first, True)
             node = following
 
@@ -175,58 +175,58 @@ class Caller:
         """Return 0 if the node stays. With `DROPPED`, the caller must release it."""
         if step.action is _DROP:
             return states.DROPPED
-        store = self._store
-        parent = store.nodes[node].parent
-        following = store.nodes[node].next
-        view: View = nodes.view_of(store, node)
+        arena = self._arena
+        parent = arena.nodes[node].parent
+        following = arena.nodes[node].next
+        view: View = nodes.view_of(arena, node)
         result = step.action if step.is_action else self._call(step, view)
-        in_place = view._store is store and store.nodes[view._index].parent == parent
+        in_place = view._arena is arena and arena.nodes[view._index].parent == parent
         if result is view and (in_place or not is_read_later):
             return 0 if in_place else states.REPLACED
         if result is None:
             self._check_not_forgotten(step, view, parent)
         if result is None or result is _DROP:
             return states.DROPPED if in_place else states.UNWRAPPED
-        if result is _UNWRAP and in_place and namespaces.is_plain_element(store, node):
+        if result is _UNWRAP and in_place and namespaces.is_plain_element(arena, node):
             # As below, with no object made for each child.
-            unwrapping.unwrap(store, view, parent == self.next_offered)
+            unwrapping.unwrap(arena, view, parent == self.next_offered)
             return states.UNWRAPPED
         items = self._items(step, view, result)
-        marker = splice.hold_place(store, parent, following)
+        marker = splice.hold_place(arena, parent, following)
         if in_place:
-            if store.info.is_xml:
-                nodes.hand_down_prefixes(store, node, items)
-            transfer.orphan(store, node)
+            if arena.info.is_xml:
+                nodes.hand_down_prefixes(arena, node, items)
+            transfer.orphan(arena, node)
         elif result is view:
             # The handler put its node in a tree of its own, and the page keeps it too.
             items = [
-                nodes.view_of(store, transfer.copy_tree(view._store, view._index, store, False))
+                nodes.view_of(arena, transfer.copy_tree(view._arena, view._index, arena, False))
             ]
-        splice.fill_place(store, marker, items, True)
+        splice.fill_place(arena, marker, items, True)
         return states.UNWRAPPED if result is _UNWRAP else states.REPLACED
 
     def _check_not_forgotten(self, step: Step, view: View, parent: int) -> None:
-        store = self._store
-        is_element = view._store.nodes[view._index].kind == kinds.ELEMENT
-        is_top = store.nodes[parent].kind == kinds.DOCUMENT
-        is_root = is_element and is_top and store.info.context is None
-        if is_root or store.focus_changed:
+        arena = self._arena
+        is_element = view._arena.nodes[view._index].kind == kinds.ELEMENT
+        is_top = arena.nodes[parent].kind == kinds.DOCUMENT
+        is_root = is_element and is_top and arena.info.context is None
+        if is_root or arena.focus_changed:
             raise self._forgotten(step, view, "None", "is the root" if is_root else "it changed")
 
     def _forgotten(self, step: Step, view: View, result: str, reason: str) -> TypeError:
         return TypeError(
             f"The handler for {step.key!r} returned {result} for "
-            f"{content.describe(view._store, view._index)}, which {reason}; that would discard "
+            f"{content.describe(view._arena, view._index)}, which {reason}; that would discard "
             "it. Return the node to keep it, or streamx.DROP to drop it; or wrap the handler in "
             "streamx.watch() so that its result is ignored."
         )
 
     def _items(self, step: Step, view: View, result: Any) -> list[Any]:
-        is_element = view._store.nodes[view._index].kind == kinds.ELEMENT
+        is_element = view._arena.nodes[view._index].kind == kinds.ELEMENT
         if result is _UNWRAP and is_element:
             owner: Any = view
             return list(owner.children)
-        if isinstance(result, str) and is_element and self._store.focus_attributes_changed:
+        if isinstance(result, str) and is_element and self._arena.focus_attributes_changed:
             raise self._forgotten(step, view, "a str", "has attributes that it changed")
         items = list(result) if isinstance(result, (list, tuple)) else [result]
         for item in items:
@@ -234,7 +234,7 @@ class Caller:
                 raise TypeError(
                     f"The handler for {step.key!r} returned {'a list with ' * (item is not result)}"
                     f"{item!r:.60} for "
-                    f"{content.describe(view._store, view._index)}. Return a node, a str, Markup, "
+                    f"{content.describe(view._arena, view._index)}. Return a node, a str, Markup, "
                     "a list of these, None, DROP, STOP or, for an element, UNWRAP; or wrap the "
                     "handler in streamx.watch() so that its result is ignored."
                 )
@@ -243,10 +243,10 @@ class Caller:
         return items
 
     def _check_whole(self, step: Step, view: View) -> None:
-        if view._store.nodes[view._index].flags & flags.PARTIAL:
+        if view._arena.nodes[view._index].flags & flags.PARTIAL:
             raise HandlerError(
                 f"The handler for {step.key!r} returned "
-                f"{content.describe(view._store, view._index)}, whose content is unfinished or "
+                f"{content.describe(view._arena, view._index)}, whose content is unfinished or "
                 "not kept. Return the handler's own complete node, a part of it, or a new one."
             )
 

@@ -14,17 +14,17 @@ from streamx.core.selectors.scope cimport Scope
 from streamx.core.selectors.tracker cimport Tracker
 from streamx.core.records cimport content, flags, kinds, namespaces, sizes, transfer, unwrapping
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 cdef Py_ssize_t _MATCHES_AT_ONCE
 
 @cython.final
 cdef class Cursor(Follower):
-    cdef Store _store
+    cdef Arena _arena
     cdef Program _program
     cdef Options _options
-    cdef object _wanted_block
+    cdef object _flags_block
     cdef Writer _writer
     cdef Frames _frames
     cdef Tracker _tracker
@@ -37,7 +37,7 @@ cdef class Cursor(Follower):
     cdef Py_ssize_t _open_matches, _complete_matches
 
     @cython.locals(is_deferred=bint, program=Program)
-    cdef int set_up(self, Store store, Binding binding, Options options, bint keep_tree, Writer writer) except -1
+    cdef int set_up(self, Arena arena, Binding binding, Options options, bint keep_tree, Writer writer) except -1
     cdef inline int _release(self, int node) except -1
     cdef int attach(self, int document) except -1
     cdef bint start(self) except -1

@@ -1,4 +1,4 @@
-"""The cursor: walks the settled part of the store, offers nodes, and frees what nobody waits for.
+"""The cursor: walks the settled part of the arena, offers nodes, and frees what nobody waits for.
 
 Where it can go depends only on the tokens read so far, never on when it ran. That is why results
 do not depend on how the input was cut.
@@ -19,8 +19,8 @@ from streamx.core.dispatch.repairs import Repairs
 from streamx.core.dispatch.rewriter import Writer
 from streamx.core.nodes import node as nodes
 from streamx.core.records import content, flags, kinds, namespaces, sizes, transfer, unwrapping
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.selectors.scope import Scope
 from streamx.core.selectors.tracker import Tracker
 from streamx.core.syntax import tags
@@ -36,7 +36,7 @@ class Stopped(Exception):
 class Cursor(Follower):
     def set_up(
         self,
-        store: Store,
+        arena: Arena,
         binding: Binding,
         options: Options,
         keep_tree: bool,
@@ -44,7 +44,7 @@ class Cursor(Follower):
     ) -> None:
         self.follow_nothing()
         self.active = True
-        self._store = store
+        self._arena = arena
         program = self._program = binding.program
         self._options = options
         self._writer = writer
@@ -54,44 +54,44 @@ class Cursor(Follower):
         )
         self._frames.top.scope = Scope()
         self._tracker = Tracker.__new__(Tracker)
-        self._tracker.set_up(store, program.index)
+        self._tracker.set_up(arena, program.index)
         self._caller = Caller.__new__(Caller)
-        self._caller.set_up(store, binding.functions, self._frames.top.state != 0)
+        self._caller.set_up(arena, binding.functions, self._frames.top.state != 0)
         self._leaves = Leaves.__new__(Leaves)
-        self._leaves.set_up(store, program, options)
+        self._leaves.set_up(arena, program, options)
         is_deferred = options.parent_first and not self._program.are_events
-        self._deferred = Deferred(store, self._caller) if is_deferred else None
+        self._deferred = Deferred(arena, self._caller) if is_deferred else None
         self._may_omit = not (keep_tree or is_deferred) and writer is None
         self._repairs = Repairs.__new__(Repairs)
         self._repairs.set_up(
-            store, self._frames, program, self._tracker, self._caller, writer, options.window
+            arena, self._frames, program, self._tracker, self._caller, writer, options.window
         )
         self.paused = self._is_walking = self._releases_later = False
         self._matches: list[Any] = []  # For `select`, in document order.
         self._open_matches = self._complete_matches = 0
 
-        self.wanted = self._program.wanted
+        self.flags_by_name = self._program.flags_by_name
         self.sees_comments = self._program.has_leaf_steps
         self._wants_all = len(program.text) + len(program.comment) + len(program.instruction) > 0
         self.awaits_base = program.names_base
-        roots = program.wanted[tags.HTML] | program.wanted[tags.BODY]
-        self.needs_root_attributes = writer is not None or roots & flags.NEEDED != 0
+        roots = program.flags_by_name[tags.HTML] | program.flags_by_name[tags.BODY]
+        self.needs_root_attributes = writer is not None or roots & flags.MAY_MATCH != 0
         self.notices_any_stray = (
             writer is not None
             or self._tracker.reads_neighbours
             or program.has_leaf_steps
             or not self._leaves.ignores_text
         )
-        if store.info.is_xml:
+        if arena.info.is_xml:
             self._wants_all |= bool(self._program.source)
-            self._wanted_block = memory.new_block()
-            self.wanted = memory.resize_ints(self._wanted_block, tags.COUNT)
+            self._flags_block = memory.new_block()
+            self.flags_by_name = memory.resize_ints(self._flags_block, tags.COUNT)
             for name in range(tags.COUNT):
-                self.wanted[name] = self._program.wanted_in_xml
+                self.flags_by_name[name] = self._program.flags_in_xml
 
     def attach(self, document: int) -> None:
         self._frames.top.node = document
-        self._store.nodes[document].flags |= flags.PARTIAL
+        self._arena.nodes[document].flags |= flags.PARTIAL
         self._mark_if_wanted(document, self._frames.top.state)
 
     def start(self) -> bool:
@@ -157,19 +157,19 @@ class Cursor(Follower):
     def _upcoming(self) -> int:
         done = self._frames.top.done
         return (
-            self._store.nodes[done].next if done else self._store.nodes[self._frames.top.node].first
+            self._arena.nodes[done].next if done else self._arena.nodes[self._frames.top.node].first
         )
 
     def _step(self) -> bool:
         node = self._upcoming()
-        bits = self._store.nodes[node].flags
+        bits = self._arena.nodes[node].flags
         if node == self._frames.top.until:
             if node:
                 self._repairs.end_detour()
             elif self._frames.top.skipped:
                 self._climb()
             elif (
-                self._store.nodes[self._frames.top.node].flags & flags.OPEN
+                self._arena.nodes[self._frames.top.node].flags & flags.OPEN
                 or not self._frames.depth
             ):
                 return False
@@ -179,35 +179,37 @@ class Cursor(Follower):
             self._pass_again(node)
         elif bits & flags.UNSETTLED:
             return False
-        elif self._store.nodes[node].kind == kinds.ELEMENT:
+        elif self._arena.nodes[node].kind == kinds.ELEMENT:
             return self._enter(node)
-        elif self._store.may_grow(node):
+        elif self._arena.may_grow(node):
             return False
         elif self._keeps_leaf_as_it_is(node):
-            self._store.nodes[node].flags |= flags.DONE
+            self._arena.nodes[node].flags |= flags.DONE
             self._frames.top.done = node
         else:
             self._offer_leaf(node)
         return True
 
     def _is_complete(self, node: int) -> bool:
-        return not self._store.nodes[node].flags & (flags.OPEN | flags.STRADDLING)
+        return not self._arena.nodes[node].flags & (flags.OPEN | flags.STRADDLING)
 
     def _is_quiet(self, node: int) -> bool:
         """Whether it is a complete element with nothing in it to be offered."""
-        bits = self._store.nodes[node].flags & (flags.QUIET | flags.OPEN | flags.STRADDLING)
-        return bits == flags.QUIET and self._leaves.ignores_text
+        bits = self._arena.nodes[node].flags & (
+            flags.NO_MATCH_INSIDE | flags.OPEN | flags.STRADDLING
+        )
+        return bits == flags.NO_MATCH_INSIDE and self._leaves.ignores_text
 
     def _passes_without_frame(self, node: int) -> bool:
         """Step over or into a complete element that nothing is done for, if that is possible."""
         if self._tracker.reads_neighbours or (self.is_past_window and self._repairs.is_under_way()):
             return False
         if self._is_quiet(node):
-            self._pass_up_to(self._store.nodes[node].next)
+            self._pass_up_to(self._arena.nodes[node].next)
             return True
         if (
             not self._is_complete(node)
-            or self._store.nodes[node].name == tags.TEMPLATE
+            or self._arena.nodes[node].name == tags.TEMPLATE
             or self._frames.top.state & (states.WRITING | states.UNWRAPPED)
             or self._tracker.keeps_scopes
         ):
@@ -216,18 +218,18 @@ class Cursor(Follower):
         return True
 
     def _descend(self, node: int) -> None:
-        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._arena.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         self._frames.top.node = node
         self._frames.top.done = 0
         self._frames.top.skipped += 1
 
     def _climb(self) -> None:
         node = self._frames.top.node
-        self._frames.top.node = self._store.nodes[node].parent
+        self._frames.top.node = self._arena.nodes[node].parent
         self._frames.top.skipped -= 1
         if self._frames.top.state & states.KEEPING:
             self._reveal(node, self._frames.top.state)
-            self._store.nodes[node].flags |= flags.DONE
+            self._arena.nodes[node].flags |= flags.DONE
             self._frames.top.done = node
         else:
             self._release(node)
@@ -235,16 +237,16 @@ class Cursor(Follower):
 
     def _release(self, node: int) -> None:
         if self._releases_later and self._matches:
-            transfer.release_later(self._store, node)
+            transfer.release_later(self._arena, node)
         else:
-            transfer.release(self._store, node)
+            transfer.release(self._arena, node)
 
     def _keeps_leaf_as_it_is(self, node: int) -> bool:
         is_kept = self._frames.top.state & states.KEEPING != 0
         if not is_kept or not self._leaves.is_idle_for(node):
             return False
-        following = self._store.nodes[node].next
-        may_be_seam = self._frames.top.until or self._store.nodes[following].name == tags.TABLE
+        following = self._arena.nodes[node].next
+        may_be_seam = self._frames.top.until or self._arena.nodes[following].name == tags.TABLE
         return not (self.is_past_window and may_be_seam)
 
     def _enter(self, node: int) -> bool:
@@ -253,40 +255,40 @@ class Cursor(Follower):
         scope = self._frames.top.scope
         calls = self._caller.calls
         plan = None
-        is_needed = self.wanted[self._store.nodes[node].name] & flags.NEEDED != 0
-        is_matched = is_needed and not state & states.SILENT
+        is_needed = self.flags_by_name[self._arena.nodes[node].name] & flags.MAY_MATCH != 0
+        is_matched = is_needed and not state & states.SKIPS_HANDLERS
         if is_matched:
             if not self._tracker.is_idle and not self._tracker.match(node, scope):
-                if self._store.nodes[node].flags & flags.VISITED:
+                if self._arena.nodes[node].flags & flags.VISITED:
                     raise self._repairs.error(node, "moves it, and a selector has read its content")
                 return False
             plan = self._program.plan_for(self._tracker)
         if plan is None and self._passes_without_frame(node):
             return True
-        if self._tracker.keeps_scopes and not state & states.SILENT:
+        if self._tracker.keeps_scopes and not state & states.SKIPS_HANDLERS:
             scope = self._tracker.enter(node, scope, is_matched)
         if self.is_past_window and self._repairs.is_under_way():
             self._enter_late(node, state, plan, scope)
             return True
-        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._arena.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         self._frames.push(node, self._open(node, state, plan), plan, scope, calls)
         if (
             self._frames.top.state & states.KEEPING
             and self._is_quiet(node)
             and not self._caller.stopped
         ):
-            self._frames.top.done = self._store.child_before(node, 0)
+            self._frames.top.done = self._arena.child_before(node, 0)
         return True
 
     def _enter_late(self, node: int, state: int, plan: Plan | None, scope: Scope) -> None:
         """As the end of `_enter`, while a late repair is being followed."""
         repairs = self._repairs
         calls = self._caller.calls
-        self._store.nodes[node].flags |= flags.VISITED | flags.PARTIAL
+        self._arena.nodes[node].flags |= flags.VISITED | flags.PARTIAL
         if repairs.seams:
             repairs.end_seam(node, False)
         old: Frame | None = repairs.left_early.pop(node, None) if repairs.left_early else None
-        if old is None or state & states.SILENT or old.state & states.UNSEEN:
+        if old is None or state & states.SKIPS_HANDLERS or old.state & states.MATCH_SKIPPED:
             state = self._open(node, state, plan)
         else:
             repairs.resume(old, plan)
@@ -295,24 +297,24 @@ class Cursor(Follower):
         self._frames.push(node, state, plan, scope, calls)
         if repairs.heirs and node in repairs.heirs:
             repairs.check_context(self._frames.top, repairs.heirs.pop(node))
-        elif old is not None and self._store.nodes[node].first not in repairs.heirs:
+        elif old is not None and self._arena.nodes[node].first not in repairs.heirs:
             repairs.check_context(self._frames.top, old)
 
     def _open(self, node: int, state: int, plan: Plan | None) -> int:
         """Do what is due at a start tag. Return the element's state."""
         if self._frames.top.state & states.UNWRAPPED:
-            namespaces.hand_down(self._store, self._frames.top.node, node)
-        if state & states.SILENT:
-            state |= states.UNSEEN
+            namespaces.hand_down(self._arena, self._frames.top.node, node)
+        if state & states.SKIPS_HANDLERS:
+            state |= states.MATCH_SKIPPED
         elif plan is None:
             pass
         elif self._program.collects:
             self._caller.count_call()
-            self._matches.append(nodes.view_of(self._store, node))
+            self._matches.append(nodes.view_of(self._arena, node))
             self._open_matches += 1
             state |= states.COLLECTED
         elif self._program.are_events:
-            events.fire(self._caller, self._store, node, plan.opening, False)
+            events.fire(self._caller, self._arena, node, plan.opening, False)
         elif plan.opening:
             state |= self._caller.open(node, plan.opening)
         return self._state_inside(node, state, plan)
@@ -323,15 +325,15 @@ class Cursor(Follower):
             if not state & states.HOLDERS:
                 state &= ~states.KEEPING
         if state & states.DROPPED:
-            state = states.DROPPED | states.MUTED | states.SILENT
+            state = states.DROPPED | states.DROPS_CONTENT | states.SKIPS_HANDLERS
         elif plan is not None and plan.closing and not state & states.UNWRAPPED:
             state = state & ~(states.WRITING | states.LATE | states.COPYING) | states.KEEPING
             if self._program.are_events or plan.ends_dropped:
-                state |= states.SILENT
+                state |= states.SKIPS_HANDLERS
             elif self._deferred is not None:
                 state |= states.DEFERRING
-        if self._program.collects and content.is_html(self._store, node, tags.TEMPLATE):
-            state |= states.SILENT
+        if self._program.collects and content.is_html(self._arena, node, tags.TEMPLATE):
+            state |= states.SKIPS_HANDLERS
         if self._writer is not None:
             state = self._write_start(self._writer, node, state)
         self._mark_if_wanted(node, state)
@@ -341,7 +343,7 @@ class Cursor(Follower):
         repairs = self._repairs
         if repairs.unwritten and node in repairs.unwritten:
             repairs.unwritten.remove(node)
-            is_edited = self._store.nodes[node].flags & flags.EDITED
+            is_edited = self._arena.nodes[node].flags & flags.EDITED
             if state & (states.WRITING | states.UNWRAPPED) != states.WRITING or is_edited:
                 raise repairs.error(
                     node, "copies it into what is written, and a handler changes it"
@@ -366,12 +368,14 @@ class Cursor(Follower):
 
     def _mark_if_wanted(self, node: int, state: int) -> None:
         """Spare the front end the text that is still to come in an element that nobody reads."""
-        is_source = self._store.nodes[node].name in (tags.SCRIPT, tags.STYLE)
+        is_source = self._arena.nodes[node].name in (tags.SCRIPT, tags.STYLE)
         is_offered = self._wants_all or (is_source and len(self._program.source) > 0)
-        if state & (states.KEEPING | states.WRITING) or (is_offered and not state & states.SILENT):
-            self._store.nodes[node].flags |= flags.WANTED
+        if state & (states.KEEPING | states.WRITING) or (
+            is_offered and not state & states.SKIPS_HANDLERS
+        ):
+            self._arena.nodes[node].flags |= flags.KEEPS_CONTENT
         else:
-            self._store.nodes[node].flags &= ~flags.WANTED
+            self._arena.nodes[node].flags &= ~flags.KEEPS_CONTENT
 
     def _leave(self) -> None:
         frame = self._frames.top
@@ -380,27 +384,27 @@ class Cursor(Follower):
         self._frames.pop()
         outer = self._frames.top
         if self._tracker.reads_neighbours:
-            if not state & states.UNSEEN:
+            if not state & states.MATCH_SKIPPED:
                 self._tracker.leave(frame.scope, outer.scope)
             self._tracker.forget(node)
         if self._repairs.seams:
             self._repairs.end_seam(node, True)
         if frame.plan is not None and frame.plan.ending and not self._caller.stopped:
             self._end(node, frame.plan.ending, state)
-        if self._store.nodes[node].flags & flags.HAS_SHELLS:
-            node = unwrapping.merge_shells(self._store, node)
+        if self._arena.nodes[node].flags & flags.HAS_SHELLS:
+            node = unwrapping.merge_shells(self._arena, node)
         self._reveal(node, state)
         if self._caller.stopped and state & ~outer.state & states.DEFERRING and self._deferred:
             self._deferred.offer_before_stop(node)
-        following = self._store.nodes[node].next
+        following = self._arena.nodes[node].next
         if self.is_past_window:  # A repair may have put nodes in front of it.
-            outer.done = self._store.child_before(outer.node, node)
+            outer.done = self._arena.child_before(outer.node, node)
         if state & states.DROPPED:
             self._drop(node)
         elif state & states.WRITTEN:
             self._write_end(node, state)
         elif state & states.UNWRAPPED:
-            self._store.nodes[node].flags |= flags.UNWRAPPED
+            self._arena.nodes[node].flags |= flags.UNWRAPPED
             if not outer.state & states.KEEPING or not outer.state & states.UNWRAPPED:
                 self._unwrap(node)
         elif state & states.COLLECTED:
@@ -415,40 +419,40 @@ class Cursor(Follower):
 
     def _end(self, node: int, steps: tuple[Step, ...], state: int) -> None:
         if self._program.are_events:
-            events.fire(self._caller, self._store, node, steps, True)
+            events.fire(self._caller, self._arena, node, steps, True)
         elif not state & states.DROPPED:
             self._caller.notify(node, steps)
 
     def _reveal(self, node: int, state: int) -> None:
         if state & (states.KEEPING | states.COPYING) == states.KEEPING:
-            self._store.nodes[node].flags &= ~flags.PARTIAL
+            self._arena.nodes[node].flags &= ~flags.PARTIAL
 
     def _drop(self, node: int) -> None:
-        store = self._store
+        arena = self._arena
         if self._caller.replacements and node in self._caller.replacements:
             holder: int = self._caller.replacements.pop(node)
-            store.move_children(holder, store.nodes[node].parent, node)
-            store.free(holder)
-        transfer.release(store, node)
+            arena.move_children(holder, arena.nodes[node].parent, node)
+            arena.free(holder)
+        transfer.release(arena, node)
 
     def _write_end(self, node: int, state: int) -> None:
         if self._writer is not None and state & states.LEFT_OPEN:
             self._writer.leave_open(node)
         elif self._writer is not None:
             self._writer.end_tag(node)
-        transfer.release(self._store, node)
+        transfer.release(self._arena, node)
 
     def _unwrap(self, node: int) -> None:
         """Nested elements are unwrapped together, so that each child moves once."""
-        store = self._store
-        end = store.nodes[node].next
+        arena = self._arena
+        end = arena.nodes[node].next
         while node != end:
-            following = store.nodes[node].next
-            if store.nodes[node].flags & flags.UNWRAPPED:
-                first = store.nodes[node].first
-                store.move_children(node, store.nodes[node].parent, following)
-                store.nodes[node].flags |= flags.PARTIAL
-                transfer.release(store, node)
+            following = arena.nodes[node].next
+            if arena.nodes[node].flags & flags.UNWRAPPED:
+                first = arena.nodes[node].first
+                arena.move_children(node, arena.nodes[node].parent, following)
+                arena.nodes[node].flags |= flags.PARTIAL
+                transfer.release(arena, node)
                 following = first or following
             node = following
 
@@ -474,9 +478,9 @@ class Cursor(Follower):
         state = self._frames.top.state
         node = self._upcoming()
         while node != end:
-            following = self._store.nodes[node].next
+            following = self._arena.nodes[node].next
             if state & states.KEEPING:
-                self._store.nodes[node].flags |= flags.DONE
+                self._arena.nodes[node].flags |= flags.DONE
                 self._frames.top.done = node
             else:
                 if state & states.LATE:
@@ -487,45 +491,45 @@ class Cursor(Follower):
             node = following
 
     def _pass_again(self, node: int) -> None:
-        following = self._store.nodes[node].next
+        following = self._arena.nodes[node].next
         is_nested = self._frames.top.state & states.UNWRAPPED
-        if self._store.nodes[node].flags & flags.UNWRAPPED and not is_nested:
+        if self._arena.nodes[node].flags & flags.UNWRAPPED and not is_nested:
             self._unwrap(node)
         if self._deferred is not None and not self._frames.top.state & states.DEFERRING:
             # A repair has moved them out of the element that they were waiting for.
             node = self._upcoming()
             while node != following and not self._caller.stopped:
-                after = self._store.nodes[node].next
+                after = self._arena.nodes[node].next
                 self._deferred.offer_all(node)
                 node = after
         self._pass_up_to(following)
 
     def _offer_leaf(self, node: int) -> None:
         state = self._frames.top.state
-        following = self._store.nodes[node].next
+        following = self._arena.nodes[node].next
         seam = None
         if self.is_past_window and state & (states.KEEPING | states.WRITING):
             seam = self._repairs.seam_at(node, self._leaves.trims)
         if seam is not None:
             seam.before_offer(node)
-        if state & states.MUTED or not self._leaves.prepare(node):
-            transfer.release(self._store, node)
-        elif not state & states.SILENT:
+        if state & states.DROPS_CONTENT or not self._leaves.prepare(node):
+            transfer.release(self._arena, node)
+        elif not state & states.SKIPS_HANDLERS:
             steps = self._leaves.steps_for(node)
             if steps and self._program.are_events:
-                events.fire(self._caller, self._store, node, steps, False)
+                events.fire(self._caller, self._arena, node, steps, False)
             elif steps:
                 self._offer(node, steps, state & states.DEFERRING != 0)
         if seam is not None:
             node = self._upcoming()
-            is_text = node != following and self._store.nodes[node].kind == kinds.TEXT
-            is_alone = is_text and self._store.nodes[node].next == following
+            is_text = node != following and self._arena.nodes[node].kind == kinds.TEXT
+            is_alone = is_text and self._arena.nodes[node].next == following
             seam.after_offer(node if is_alone else 0, state & states.KEEPING != 0)
         self._pass_up_to(following)
 
     def finish(self) -> None:
         """End the document where the cursor stands; after `STOP`, discard what was read ahead."""
-        store = self._store
+        arena = self._arena
         self._releases_later = False
         while True:
             if self._frames.top.until:
@@ -533,28 +537,28 @@ class Cursor(Follower):
                 continue
             node = self._upcoming()
             while node:
-                following = store.nodes[node].next
-                if not store.nodes[node].flags & flags.DONE:
-                    transfer.release(store, node)
+                following = arena.nodes[node].next
+                if not arena.nodes[node].flags & flags.DONE:
+                    transfer.release(arena, node)
                 node = following
             if self._frames.top.skipped:
                 self._climb()
                 continue
             if not self._frames.depth:
-                store.nodes[self._frames.top.node].flags &= ~flags.PARTIAL
+                arena.nodes[self._frames.top.node].flags &= ~flags.PARTIAL
                 return
             self._frames.top.state &= ~states.LEFT_OPEN
             self._leave()
 
     def held(self) -> int:
         """Return the bytes that count against `Limits.buffer`: nodes, and the objects for them."""
-        size = self._store.held + len(self._matches) * sizes.MATCH
+        size = self._arena.held + len(self._matches) * sizes.MATCH
         size += len(self._tracker.matcher.memo) * sizes.MEMO
         return size if self._deferred is None else size + self._deferred.held()
 
     def buffer_error(self, line: int) -> LimitError:
-        store = self._store
-        if self._tracker.counter_bytes * 2 > store.held:
+        arena = self._arena
+        if self._tracker.counter_bytes * 2 > arena.held:
             what = "Counting siblings of each name for an -of-type selector, up to the input"
             advice = "Name the element, as in 'li:first-of-type'. "
             return limits.exceeded("buffer", self._options.limits.buffer, what, line, advice)
@@ -562,8 +566,8 @@ class Cursor(Follower):
         advice = _HOLD_LESS
         reason = "which is not finished,"
         if (
-            store.nodes[node].kind == kinds.ELEMENT
-            and not store.nodes[node].flags & flags.UNSETTLED
+            arena.nodes[node].kind == kinds.ELEMENT
+            and not arena.nodes[node].flags & flags.UNSETTLED
         ):
             reason = f"which {self._program.key_of(self._tracker.undecided)!r} must look past,"
             advice = "Use a selector that is decided sooner, with on_open() or sax() if need be. "
@@ -576,7 +580,7 @@ class Cursor(Follower):
         return limits.exceeded(
             "buffer",
             self._options.limits.buffer,
-            f"Holding {content.describe(store, node)}, {reason} until the input",
+            f"Holding {content.describe(arena, node)}, {reason} until the input",
             line,
             advice,
         )
@@ -595,8 +599,8 @@ class Cursor(Follower):
         self, formatting: int, block: int, old_parent: int, heir: int, line: int
     ) -> None:
         self._repairs.line = line
-        if self._store.nodes[block].flags & flags.HAS_SHELLS:
-            unwrapping.remove_shells(self._store, heir, 0)
+        if self._arena.nodes[block].flags & flags.HAS_SHELLS:
+            unwrapping.remove_shells(self._arena, heir, 0)
         had_walks = bool(self._tracker.matcher.memo)
         self._repairs.after_adoption(formatting, block, old_parent, heir)
         self._note_rework(had_walks and not self._tracker.matcher.memo)
@@ -608,7 +612,7 @@ class Cursor(Follower):
 
     def _note_rework(self, has_forgotten: bool) -> None:
         """A selector that has forgotten its walk goes over all that is held again."""
-        self.rework = self._store.held // 8 if has_forgotten else 0
+        self.rework = self._arena.held // 8 if has_forgotten else 0
 
     def before_frameset(self, body: int, line: int) -> None:
         self._repairs.line = line

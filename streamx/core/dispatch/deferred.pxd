@@ -4,11 +4,11 @@ from streamx.core.dispatch.caller cimport Caller
 from streamx.core.dispatch.program cimport Step
 from streamx.core.nodes cimport node as nodes
 from streamx.core.records cimport flags, kinds, sizes, transfer
-from streamx.core.records.store cimport Store, View
+from streamx.core.records.arena cimport Arena, View
 
 @cython.final
 cdef class Deferred:
-    cdef Store _store
+    cdef Arena _arena
     cdef Caller _caller
     cdef dict _waiting
     cdef list _hidden

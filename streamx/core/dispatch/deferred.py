@@ -5,22 +5,22 @@ from streamx.core.dispatch.caller import Caller
 from streamx.core.dispatch.program import Step
 from streamx.core.nodes import node as nodes
 from streamx.core.records import flags, kinds, sizes, transfer
-from streamx.core.records.store import Store, View
+from streamx.core.records.arena import Arena, View
 
 
 class Deferred:
     """Holds each matched node, as parsed, until the outermost of them is complete."""
 
-    def __init__(self, store: Store, caller: Caller) -> None:
-        self._store = store
+    def __init__(self, arena: Arena, caller: Caller) -> None:
+        self._arena = arena
         self._caller = caller
         self._hidden: list[int] = []
         self._waiting: dict[int, tuple[View, tuple[Step, ...]]] = {}
 
     def add(self, node: int, steps: tuple[Step, ...]) -> None:
-        if self._store.nodes[node].kind != kinds.ELEMENT:
+        if self._arena.nodes[node].kind != kinds.ELEMENT:
             steps = self._notify_watchers(node, steps)
-        self._waiting[node] = (nodes.view_of(self._store, node), steps)
+        self._waiting[node] = (nodes.view_of(self._arena, node), steps)
 
     def held(self) -> int:
         return len(self._waiting) * sizes.DEFERRED
@@ -36,16 +36,16 @@ class Deferred:
         return tuple(later)
 
     def offer_all(self, root: int) -> None:
-        store = self._store
+        arena = self._arena
         queue = []
         node = root
         while node:
             if node in self._waiting:
                 queue.append(self._waiting.pop(node))
-            node = store.following(node, root)
+            node = arena.following(node, root)
         queue.reverse()
         try:
-            self._offer_each(queue, store.nodes[root].parent)
+            self._offer_each(queue, arena.nodes[root].parent)
         finally:
             self._hide_ancestors_of(0)
 
@@ -56,15 +56,15 @@ class Deferred:
         self._caller.stopped = True
 
     def _offer_each(self, queue: list[tuple[View, tuple[Step, ...]]], boundary: int) -> None:
-        store = self._store
+        arena = self._arena
         while queue and not self._caller.stopped:
             view, steps = queue.pop()
-            # What an earlier handler dropped has moved to a store of its own, since it is held.
-            node = view._index if view._store is store else 0
+            # What an earlier handler dropped has moved to an arena of its own, since it is held.
+            node = view._index if view._arena is arena else 0
             del view
             if node:
-                parent = store.nodes[node].parent
-                following = store.nodes[node].next
+                parent = arena.nodes[node].parent
+                following = arena.nodes[node].next
                 self._hide_ancestors_of(node)
                 self._caller.offer(node, steps, 0, True)
                 if self._caller.stopped:
@@ -72,7 +72,7 @@ class Deferred:
 
     def _hide_ancestors_of(self, node: int) -> None:
         """They are complete, but a handler sees no more of them than it would in a stream."""
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         path = []
         node = nodes[node].parent if node else 0
         while node and not nodes[node].flags & flags.PARTIAL:
@@ -88,11 +88,11 @@ class Deferred:
 
     def _cut_from(self, parent: int, node: int, boundary: int) -> None:
         """Discard `node` and all that follows it inside the child of `boundary`."""
-        store = self._store
+        arena = self._arena
         while parent != boundary:
             while node:
-                following = store.nodes[node].next
-                transfer.release(store, node)
+                following = arena.nodes[node].next
+                transfer.release(arena, node)
                 node = following
-            node = store.nodes[parent].next
-            parent = store.nodes[parent].parent
+            node = arena.nodes[parent].next
+            parent = arena.nodes[parent].parent

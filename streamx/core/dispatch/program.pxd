@@ -38,8 +38,8 @@ cdef class Program:
     cdef dict _plans
     cdef Plan _unmatched
     cdef object _block
-    cdef int* wanted
-    cdef int wanted_in_xml
+    cdef int* flags_by_name
+    cdef int flags_in_xml
 
     @cython.locals(table=StepTable)
     cdef tuple _general(self, str name, str otherwise=*)

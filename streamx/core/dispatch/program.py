@@ -106,8 +106,8 @@ class Program:
         self._plan_of_key: list[Plan | None] = [None] * len(selectors)
         self._unmatched = self._make_plan(())
         self._block = memory.new_block()
-        self.wanted = memory.resize_ints(self._block, tags.COUNT)
-        self.wanted_in_xml = 0
+        self.flags_by_name = memory.resize_ints(self._block, tags.COUNT)
+        self.flags_in_xml = 0
         self.names_base = False
         self.needs_only_tables = True
         self._mark_wanted()
@@ -124,26 +124,30 @@ class Program:
         """Tell the front end, by name, which elements to keep for the cursor and which whole."""
         everywhere = 0
         if self._unmatched is not None:
-            everywhere = flags.NEEDED | (flags.WANTED if self._unmatched.closing else 0)
+            everywhere = flags.MAY_MATCH | (flags.KEEPS_CONTENT if self._unmatched.closing else 0)
         if self.index.reads & (ops.READS_EARLIER | ops.LOOKS_AHEAD):
-            everywhere |= flags.NEEDED | (flags.WANTED if self.index.reads & ops.READS_TEXT else 0)
+            everywhere |= flags.MAY_MATCH | (
+                flags.KEEPS_CONTENT if self.index.reads & ops.READS_TEXT else 0
+            )
         if self.source:
-            self.wanted[tags.SCRIPT] = self.wanted[tags.STYLE] = self.wanted_in_xml = flags.WANTED
+            self.flags_by_name[tags.SCRIPT] = self.flags_by_name[tags.STYLE] = self.flags_in_xml = (
+                flags.KEEPS_CONTENT
+            )
         for subject in self.index.subjects:
-            bits = flags.NEEDED
+            bits = flags.MAY_MATCH
             for at in self._steps_of_key[subject.key] if subject.relation is None else ():
                 step: Step = self._steps[at][1]
-                bits |= flags.WANTED if step.moment == states.WHEN_COMPLETE else 0
-            self.wanted_in_xml |= bits
+                bits |= flags.KEEPS_CONTENT if step.moment == states.WHEN_COMPLETE else 0
+            self.flags_in_xml |= bits
             if subject.name is None:
                 everywhere |= bits
             else:
-                self.wanted[subject.name.tag] |= bits
+                self.flags_by_name[subject.name.tag] |= bits
                 self.names_base |= subject.name.tag == tags.BASE
-        self.wanted_in_xml |= everywhere
+        self.flags_in_xml |= everywhere
         for name in range(tags.COUNT):
-            self.wanted[name] |= everywhere
-            if self.wanted[name] & flags.NEEDED and name not in _NEVER_STRAY:
+            self.flags_by_name[name] |= everywhere
+            if self.flags_by_name[name] & flags.MAY_MATCH and name not in _NEVER_STRAY:
                 self.needs_only_tables = False
 
     def key_of(self, subject: Subject | None) -> str:

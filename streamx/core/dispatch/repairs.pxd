@@ -9,12 +9,12 @@ from streamx.core.selectors cimport ops
 from streamx.core.selectors.model cimport Test
 from streamx.core.selectors.tracker cimport Tracker
 from streamx.core.records cimport content, flags, kinds, lineage
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 @cython.final
 cdef class Repairs:
-    cdef Store _store
+    cdef Arena _arena
     cdef Frames _frames
     cdef Program _program
     cdef Tracker _tracker
@@ -27,7 +27,7 @@ cdef class Repairs:
     cdef bint has_failed
 
     cdef int set_up(
-        self, Store store, Frames frames, Program program, Tracker tracker, Caller caller,
+        self, Arena arena, Frames frames, Program program, Tracker tracker, Caller caller,
         Writer writer, long long window,
     ) except -1
     cdef bint is_under_way(self) noexcept

@@ -12,7 +12,7 @@ from streamx.core.dispatch.leaves import Seam
 from streamx.core.dispatch.program import Plan, Program
 from streamx.core.dispatch.rewriter import Writer
 from streamx.core.records import content, flags, foresight, kinds, lineage
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import ops
 from streamx.core.selectors.model import Test
 from streamx.core.selectors.tracker import Tracker
@@ -25,7 +25,7 @@ _TESTED = "adds an attribute, and a selector has gone by its absence"
 class Repairs:
     def set_up(
         self,
-        store: Store,
+        arena: Arena,
         frames: Frames,
         program: Program,
         tracker: Tracker,
@@ -33,7 +33,7 @@ class Repairs:
         writer: Writer | None,
         window: int,
     ) -> None:
-        self._store = store
+        self._arena = arena
         self._frames = frames
         self._program = program
         self._tracker = tracker
@@ -55,9 +55,9 @@ class Repairs:
         return self._error_for(node, what, self._window)
 
     def _error_for(self, node: int, what: str, window: int | None) -> LateRepairError:
-        where = content.describe(self._store, node)
+        where = content.describe(self._arena, node)
         problem = f"{where} is repaired too late: the markup at line {self.line} {what}."
-        return foresight.too_late(self._store.info.foresight is not None, problem, window)
+        return foresight.too_late(self._arena.info.foresight is not None, problem, window)
 
     def _merge_error(self, node: int, why: str) -> LateRepairError:
         self.has_failed = True
@@ -66,17 +66,17 @@ class Repairs:
     # Content that moves out of a table.
 
     def seam_at(self, text: int, trims: bool) -> Seam | None:
-        store = self._store
+        arena = self._arena
         table = self._frames.top.until
-        if not table and content.is_html(store, store.nodes[text].next, tags.TABLE):
-            table = store.nodes[text].next
-        if not (self._frames.top.until or store.nodes[table].flags & flags.OPEN):
+        if not table and content.is_html(arena, arena.nodes[text].next, tags.TABLE):
+            table = arena.nodes[text].next
+        if not (self._frames.top.until or arena.nodes[table].flags & flags.OPEN):
             return None
-        if store.nodes[text].kind != kinds.TEXT:
+        if arena.nodes[text].kind != kinds.TEXT:
             return None
         parent = self._frames.top.node
         if parent not in self.seams:
-            self.seams[parent] = Seam(store, table, trims)
+            self.seams[parent] = Seam(arena, table, trims)
         return self.seams[parent]
 
     def end_seam(self, node: int, is_left: bool) -> None:
@@ -95,7 +95,7 @@ class Repairs:
                 if self._tracker.answered_from(table):
                     raise self.error(table, "puts an element before it, which a selector has read")
         frames = self._frames
-        depth = frames.depth_of(table) if self._store.nodes[table].flags & flags.VISITED else 0
+        depth = frames.depth_of(table) if self._arena.nodes[table].flags & flags.VISITED else 0
         if not depth:
             return
         for above in range(depth + 1, frames.depth + 1):
@@ -110,13 +110,13 @@ class Repairs:
     def _make_detour(self, table: Frame, outer: Frame) -> None:
         """Walk the table's new siblings next, in the context of its parent."""
         state = outer.state
-        if state & states.WRITING and not table.state & (states.KEEPING | states.MUTED):
-            is_table = content.is_html(self._store, table.node, tags.TABLE)
+        if state & states.WRITING and not table.state & (states.KEEPING | states.DROPS_CONTENT):
+            is_table = content.is_html(self._arena, table.node, tags.TABLE)
             if not (table.state & states.WRITTEN and is_table):
                 raise self.error(table.node, "puts content before it, and its own is written")
             state |= states.LATE
         self._frames.push(outer.node, state, None, outer.scope, self._caller.calls)
-        self._frames.top.done = self._store.child_before(outer.node, table.node)
+        self._frames.top.done = self._arena.child_before(outer.node, table.node)
         self._frames.top.until = table.node
 
     def end_detour(self) -> None:
@@ -144,18 +144,18 @@ class Repairs:
     # Blocks that move out of a formatting element.
 
     def after_adoption(self, formatting: int, block: int, old_parent: int, heir: int) -> None:
-        store = self._store
+        arena = self._arena
         matcher = self._tracker.matcher
-        if block in matcher.touched or store.nodes[block].flags & flags.VISITED:
+        if block in matcher.touched or arena.nodes[block].flags & flags.VISITED:
             matcher.memo.clear()  # Otherwise it is as inside the window: no walk has entered it.
         if self._tracker.answered_from(block):
             raise self.error(block, "moves it, and a selector has read where it stood")
-        if not store.nodes[block].flags & flags.VISITED:
+        if not arena.nodes[block].flags & flags.VISITED:
             return
         frame = self._back_out_of(block)
-        if lineage.was_seen(store, block) or lineage.was_seen(store, old_parent):
+        if lineage.was_seen(arena, block) or lineage.was_seen(arena, old_parent):
             raise self.error(block, "moves it, and a handler has read its ancestors")
-        lineage.pass_on(store, block, heir)
+        lineage.pass_on(arena, block, heir)
         self.heirs[heir] = frame
         was_acted_on = frame.calls != self._caller.calls
         if frame.state & states.WRITING or was_acted_on:
@@ -174,32 +174,32 @@ class Repairs:
     def _check_unnoticed(self, formatting: int, block: Frame) -> None:
         """What is out in order cannot be put right, so the repair must not show in it."""
         depth = self._frames.depth_of(formatting)
-        drops_newline = self._store.nodes[block.node].name in (tags.PRE, tags.LISTING)
+        drops_newline = self._arena.nodes[block.node].name in (tags.PRE, tags.LISTING)
         if not depth or block.state & states.UNWRAPPED or (drops_newline and self._writer):
             raise self.error(block.node, _ACTED)
         for above in range(depth, self._frames.depth + 1):
             frame = self._frames.at(above)
-            is_form = self._store.nodes[frame.node].name == tags.FORM
+            is_form = self._arena.nodes[frame.node].name == tags.FORM
             if is_form or (frame.plan is not None and self._shows(frame)):
                 raise self.error(block.node, _ACTED)
 
     def _shows(self, frame: Frame) -> bool:
         """In the output, only what handlers changed shows."""
-        is_edited = self._store.nodes[frame.node].flags & flags.EDITED
+        is_edited = self._arena.nodes[frame.node].flags & flags.EDITED
         return not frame.state & states.WRITTEN or is_edited != 0
 
     def _leave_to_the_reader(self, formatting: int, block: int, heir: int) -> None:
         """Write only the heir's end tag: a parser that meets it makes the same repair."""
-        store = self._store
+        arena = self._arena
         for depth in range(self._frames.depth_of(formatting), self._frames.depth + 1):
             frame = self._frames.at(depth)
             frame.state |= states.LEFT_OPEN
         self.unwritten.add(heir)
-        copy = store.nodes[block].parent
+        copy = arena.nodes[block].parent
         # A fragment's root is not marked as visited.
-        while store.nodes[copy].parent and not store.nodes[copy].flags & flags.VISITED:
+        while arena.nodes[copy].parent and not arena.nodes[copy].flags & flags.VISITED:
             self.unwritten.add(copy)
-            copy = store.nodes[copy].parent
+            copy = arena.nodes[copy].parent
 
     def resume(self, old: Frame, plan: Plan | None) -> None:
         """Enter an element again, just matched in its new place."""
@@ -212,10 +212,10 @@ class Repairs:
         lost = old.state & ~frame.state
         was_acted_on = old.calls != self._caller.calls or old.state & states.WRITING
         needs_content = gained & (states.KEEPING | states.WRITING | states.HOLDERS)
-        was_not_kept = lost & states.SILENT or needs_content
-        if was_not_kept or (gained & states.SILENT and was_acted_on):
+        was_not_kept = lost & states.SKIPS_HANDLERS or needs_content
+        if was_not_kept or (gained & states.SKIPS_HANDLERS and was_acted_on):
             raise self.error(old.node, _ACTED)
-        if not self._tracker.keeps_scopes or (frame.state | old.state) & states.SILENT:
+        if not self._tracker.keeps_scopes or (frame.state | old.state) & states.SKIPS_HANDLERS:
             return
         scope = frame.scope
         changed = (scope.holding ^ old.scope.holding) | (scope.lasting ^ old.scope.lasting)
@@ -244,14 +244,14 @@ class Repairs:
         if self._program.are_events and frame.plan is not None and frame.plan.opening:
             raise self._merge_error(node, "its start tag has been reported")
         if frame.state & states.WRITTEN and self._writer is not None:
-            self._writer.add_attributes(node, content.name_of(self._store, node), values)
-        is_needed = self._program.wanted[name] & flags.NEEDED != 0
-        if not is_needed or frames.at(depth - 1).state & states.SILENT:
+            self._writer.add_attributes(node, content.name_of(self._arena, node), values)
+        is_needed = self._program.flags_by_name[name] & flags.MAY_MATCH != 0
+        if not is_needed or frames.at(depth - 1).state & states.SKIPS_HANDLERS:
             return
         is_decided = tracker.match(node, frames.at(depth - 1).scope)
         if not is_decided or self._program.plan_for(tracker) is not frame.plan:
             raise self.error(node, _TESTED)
-        if tracker.keeps_scopes and not frame.state & states.SILENT:
+        if tracker.keeps_scopes and not frame.state & states.SKIPS_HANDLERS:
             before = frozenset(frame.scope.passed or ())
             after = frozenset(tracker.passed or ())
             has_matched_inside = tracker.matcher.serial > frame.scope.serial + 1
@@ -263,7 +263,7 @@ class Repairs:
 
     def _was_sought(self, node: int, name: int, values: dict[str, str]) -> bool:
         """Whether a handler or a selector has gone by the absence of one of these attributes."""
-        for owner, sought in list(self._store.info.sought_attributes or ()):
+        for owner, sought in list(self._arena.info.sought_attributes or ()):
             if owner != name:
                 continue
             if isinstance(sought, Test):
@@ -288,7 +288,7 @@ class Repairs:
         self._tracker.matcher.memo.clear()
         was_acted_on = self._tracker.answered_from(body)
         self._tracker.matcher.touched.clear()
-        if self._store.nodes[body].flags & flags.VISITED:
+        if self._arena.nodes[body].flags & flags.VISITED:
             frame = self._back_out_of(body)
             was_acted_on |= frame.calls != self._caller.calls or frame.state & states.WRITING != 0
             self.left_early.clear()

@@ -2,14 +2,14 @@ cimport cython
 from streamx.core.base cimport lock
 from streamx.core.records cimport content, flags, kinds, writing
 from streamx.core.records.serializer cimport Serializer
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 cdef Py_ssize_t _FLUSH_SIZE
 
 @cython.final
 cdef class Writer:
-    cdef Store _store
+    cdef Arena _arena
     cdef object _output
     cdef Serializer _serializer
     cdef list _open

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from streamx.core.base import lock
 from streamx.core.records import content, flags, kinds, writing
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
 
 _FLUSH_SIZE = 1 << 16
@@ -20,10 +20,10 @@ class Output:
 
 
 class Writer:
-    def __init__(self, store: Store, output: Output) -> None:
-        self._store = store
+    def __init__(self, arena: Arena, output: Output) -> None:
+        self._arena = arena
         self._output = output
-        self._serializer = writing.serializer_for(store, 1024)
+        self._serializer = writing.serializer_for(arena, 1024)
         self._serializer.declares_utf8 = output.is_utf8
         self._open: list[int] = []  # The elements whose start tag is out.
         self._templates = 0  # How many of those are templates.
@@ -41,7 +41,7 @@ class Writer:
     def start_tag(self, node: int) -> None:
         self._serializer.write_start_tag(node)
         self._wrote_text = False
-        self._templates += self._store.nodes[node].name == tags.TEMPLATE
+        self._templates += self._arena.nodes[node].name == tags.TEMPLATE
         self._open.append(node)
         if self.may_patch and len(self._open) <= 2:
             self._tag_ends[node] = self._serializer.out.size - 1
@@ -63,12 +63,12 @@ class Writer:
         if self._repeated_tags:
             self._serializer.write_bytes(b"".join(self._repeated_tags.pop(node, ())))
         self._serializer.write_end_tag(node)
-        self._templates -= self._store.nodes[node].name == tags.TEMPLATE
+        self._templates -= self._arena.nodes[node].name == tags.TEMPLATE
         self._wrote_text = False
         self.leave_open(node)
 
     def child(self, node: int, is_late: bool) -> None:
-        is_text = self._store.nodes[node].kind == kinds.TEXT
+        is_text = self._arena.nodes[node].kind == kinds.TEXT
         if is_text and self._wrote_text and is_late != self._wrote_late:
             # An ignored tag keeps the table's own white space from moving with its stray text.
             self._serializer.write_bytes(b"</col>")
@@ -78,9 +78,9 @@ class Writer:
 
     def would_be_fostered(self, node: int) -> bool:
         """Whether a parser that met the node here would put it in front of the table."""
-        store = self._store
+        arena = self._arena
         current = self._innermost()
-        if store.nodes[current].name not in (
+        if arena.nodes[current].name not in (
             tags.TABLE,
             tags.TBODY,
             tags.THEAD,
@@ -88,11 +88,11 @@ class Writer:
             tags.TR,
         ):
             return False
-        if store.nodes[node].kind != kinds.ELEMENT:
-            return store.nodes[node].kind == kinds.TEXT and not content.is_blank(store, node)
-        name = store.nodes[node].name
+        if arena.nodes[node].kind != kinds.ELEMENT:
+            return arena.nodes[node].kind == kinds.TEXT and not content.is_blank(arena, node)
+        name = arena.nodes[node].name
         if name == tags.INPUT:
-            return (content.attribute_of(store, node, "type") or "").lower() != "hidden"
+            return (content.attribute_of(arena, node, "type") or "").lower() != "hidden"
         return name not in (
             tags.TABLE, tags.CAPTION, tags.COLGROUP, tags.COL, tags.TBODY, tags.THEAD, tags.TFOOT,
             tags.TR, tags.TD, tags.TH, tags.SCRIPT, tags.STYLE, tags.TEMPLATE, tags.FORM,
@@ -100,13 +100,13 @@ class Writer:
 
     def add_attributes(self, node: int, name: str, values: dict[str, str]) -> None:
         """Add them to the start tag if it is still here, or else repeat the tag."""
-        store = self._store
-        tag = store.clone(node)
-        store.nodes[tag].flags &= ~flags.EDITED
-        content.set_tag(store, tag, name, values)
-        serializer = writing.serializer_for(store, 64)
+        arena = self._arena
+        tag = arena.clone(node)
+        arena.nodes[tag].flags &= ~flags.EDITED
+        content.set_tag(arena, tag, name, values)
+        serializer = writing.serializer_for(arena, 64)
         serializer.write_start_tag(tag)
-        store.free(tag)
+        arena.free(tag)
         markup = serializer.out.to_bytes()
         if self.may_patch and node in self._tag_ends:
             self._patches.setdefault(self._tag_ends[node], []).append(
@@ -119,9 +119,9 @@ class Writer:
 
     def _may_repeat_tag_here(self) -> bool:
         current = self._innermost()
-        is_special = self._store.nodes[current].name == tags.COLGROUP
+        is_special = self._arena.nodes[current].name == tags.COLGROUP
         return not (
-            is_special or self._templates or self._store.nodes[current].flags & flags.FOREIGN
+            is_special or self._templates or self._arena.nodes[current].flags & flags.FOREIGN
         )
 
     def is_full(self) -> bool:

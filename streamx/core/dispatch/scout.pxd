@@ -7,18 +7,18 @@ from streamx.core.frontends.front_end cimport FrontEnd
 from streamx.core.nodes cimport splice
 from streamx.core.records cimport flags, kinds, transfer
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport DocumentInfo, Store
+from streamx.core.records.arena cimport DocumentInfo, Arena
 from streamx.core.syntax cimport tags
 
 cdef long long _LEAST_GARBAGE, _MOST_TABLES
 
 @cython.final
 cdef class Scout(Follower):
-    cdef object _wanted_block
+    cdef object _flags_block
     cdef long long _window, _last_stray, _sweep_at
     cdef dict repairs, _tables
     cdef DocumentInfo info
-    cdef Store _store
+    cdef Arena _arena
     cdef int _document
     cdef FrontEnd _front_end
 

@@ -7,8 +7,8 @@ from streamx.core.frontends import choice
 from streamx.core.frontends.front_end import FrontEnd
 from streamx.core.nodes import splice
 from streamx.core.records import flags, foresight, kinds, transfer
+from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import DocumentInfo, Store
 from streamx.core.syntax import tags
 
 _NO_FRONT_END = FrontEnd.__new__(FrontEnd)
@@ -25,10 +25,10 @@ class Scout(Follower):
     def set_up(self, options: Options, program: Program, notices_any_stray: bool) -> None:
         self.follow_nothing()
         self.active = True
-        self._wanted_block = memory.new_block()
-        self.wanted = memory.resize_ints(self._wanted_block, tags.COUNT)
+        self._flags_block = memory.new_block()
+        self.flags_by_name = memory.resize_ints(self._flags_block, tags.COUNT)
         for name in range(tags.COUNT):
-            self.wanted[name] = program.wanted[name] & flags.NEEDED
+            self.flags_by_name[name] = program.flags_by_name[name] & flags.MAY_MATCH
         self.notices_any_stray = notices_any_stray
         self._window = options.window
         self.repairs: dict[int, int] = {}
@@ -36,11 +36,11 @@ class Scout(Follower):
         self._last_stray = 0
         self._sweep_at = _LEAST_GARBAGE
         self.info = DocumentInfo()
-        self._store = Store(self.info, 64)
-        self._document = splice.new_document(self._store)
-        self._store.nodes[self._document].flags &= ~flags.WANTED
+        self._arena = Arena(self.info, 64)
+        self._document = splice.new_document(self._arena)
+        self._arena.nodes[self._document].flags &= ~flags.KEEPS_CONTENT
         options = options.replace(window=limits.FOR_EVER, on_error=None)
-        self._front_end = choice.new_front_end(self._store, self._document, self, options)
+        self._front_end = choice.new_front_end(self._arena, self._document, self, options)
 
     def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
         self._front_end.push(chunk, is_text, final)
@@ -51,10 +51,10 @@ class Scout(Follower):
         has_more = self._front_end.build()
         if self._tables:
             self._check_strays()
-        if self._store.held > self._sweep_at:
+        if self._arena.held > self._sweep_at:
             self._free_closed_nodes()
-            self._sweep_at = 2 * self._store.held + _LEAST_GARBAGE
-        self._store.compact()
+            self._sweep_at = 2 * self._arena.held + _LEAST_GARBAGE
+        self._arena.compact()
         return has_more
 
     def position(self) -> int:
@@ -80,7 +80,7 @@ class Scout(Follower):
             if table not in self._tables:
                 self._check_strays()
                 self._tables[table] = opened_at
-                self._store.nodes[table].flags |= flags.VISITED  # So that the parser keeps it.
+                self._arena.nodes[table].flags |= flags.VISITED  # So that the parser keeps it.
                 self._take_nodes_before(table)
             self._last_stray = now
 
@@ -93,36 +93,39 @@ class Scout(Follower):
         for table in reversed(list(self._tables)):  # An inner one may be freed with a stray.
             if self._take_nodes_before(table):
                 self.note_repair(self._tables[table], self._last_stray)
-            if not self._store.nodes[table].flags & flags.OPEN:
+            if not self._arena.nodes[table].flags & flags.OPEN:
                 del self._tables[table]
 
     def _take_nodes_before(self, table: int) -> bool:
         """Free the table's closed earlier siblings. Return whether any sibling was needed."""
-        store = self._store
+        arena = self._arena
         is_needed = False
-        node = store.nodes[store.nodes[table].parent].first
+        node = arena.nodes[arena.nodes[table].parent].first
         while node and node != table:
-            following = store.nodes[node].next
-            bits = store.nodes[node].flags
-            is_element = store.nodes[node].kind == kinds.ELEMENT
-            is_needed |= is_element and bits & (flags.NEEDED | flags.QUIET) != flags.QUIET
+            following = arena.nodes[node].next
+            bits = arena.nodes[node].flags
+            is_element = arena.nodes[node].kind == kinds.ELEMENT
+            is_needed |= (
+                is_element
+                and bits & (flags.MAY_MATCH | flags.NO_MATCH_INSIDE) != flags.NO_MATCH_INSIDE
+            )
             if self._is_finished(node):
-                transfer.release(store, node)
+                transfer.release(arena, node)
             node = following
         return is_needed
 
     def _is_finished(self, node: int) -> bool:
-        bits = self._store.nodes[node].flags
-        may_hold_open_nodes = bits & flags.STRADDLING != 0 and self._store.nodes[node].first != 0
+        bits = self._arena.nodes[node].flags
+        may_hold_open_nodes = bits & flags.STRADDLING != 0 and self._arena.nodes[node].first != 0
         return not (may_hold_open_nodes or bits & (flags.OPEN | flags.UNSETTLED))
 
     def _free_closed_nodes(self) -> None:
-        store = self._store
-        node = store.nodes[self._document].first
+        arena = self._arena
+        node = arena.nodes[self._document].first
         while node:
             if self._is_finished(node):
-                following = store.after(node, self._document)
-                transfer.release(store, node)
+                following = arena.after(node, self._document)
+                transfer.release(arena, node)
                 node = following
             else:
-                node = store.following(node, self._document)
+                node = arena.following(node, self._document)

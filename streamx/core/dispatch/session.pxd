@@ -13,14 +13,14 @@ from streamx.core.nodes cimport splice
 from streamx.core.nodes.node cimport Document
 from streamx.core.records cimport flags, late_tags, sizes, transfer
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport DocumentInfo, Store
+from streamx.core.records.arena cimport DocumentInfo, Arena
 
 cdef Py_ssize_t _PIECE, _ALWAYS_RELEASED
 cdef FrontEnd _RETIRED
 
 @cython.final
 cdef class Session:
-    cdef Store _store
+    cdef Arena _arena
     cdef int _document
     cdef long long _max_held
     cdef Cursor _cursor
@@ -37,7 +37,7 @@ cdef class Session:
     cdef bint _has_given_up, _is_ending, _owes_end, _is_closed
     cdef readonly bint stopped, has_failed
 
-    @cython.locals(info=DocumentInfo, store=Store, follower=Follower)
+    @cython.locals(info=DocumentInfo, arena=Arena, follower=Follower)
     cdef set_up(self, object source, Binding binding, Options options, bint keep_tree, object output)
     cpdef feed(self, object chunk)
     cpdef Document close(self)

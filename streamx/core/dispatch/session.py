@@ -15,8 +15,8 @@ from streamx.core.nodes import node as nodes
 from streamx.core.nodes import splice
 from streamx.core.nodes.node import Document, Element
 from streamx.core.records import flags, late_tags, sizes, transfer
+from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import DocumentInfo, Store
 from streamx.core.source.chunks import Chunk
 
 _PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
@@ -40,24 +40,24 @@ class Session:
         info.is_complete = False
         info.base_url = options.base_url
         info.is_xml = options.parser is not None and options.parser in ("xml", "xhtml")
-        store = self._store = Store.__new__(Store)
-        store.set_up(info, 64, 0)
-        store.parsing = True
-        self._document = splice.new_document(store)
+        arena = self._arena = Arena.__new__(Arena)
+        arena.set_up(info, 64, 0)
+        arena.parsing = True
+        self._document = splice.new_document(arena)
         self._keep_tree = keep_tree
         self._max_held = options.max_held
-        self._writer = None if output is None else Writer(store, output)
+        self._writer = None if output is None else Writer(arena, output)
         self._cursor: Cursor | None = None
         self._look_ahead: LookAhead | None = None
         if binding is not None:
             self._cursor = Cursor.__new__(Cursor)
-            self._cursor.set_up(store, binding, options, keep_tree, self._writer)
+            self._cursor.set_up(arena, binding, options, keep_tree, self._writer)
             self._cursor.attach(self._document)
             info.foresight = self._look_ahead = look_ahead.for_source(
                 source, options, binding.program, self._cursor.notices_any_stray
             )
         follower = Follower() if self._cursor is None else self._cursor
-        self._front_end = choice.new_front_end(store, self._document, follower, options)
+        self._front_end = choice.new_front_end(arena, self._document, follower, options)
         self._is_fragment = options.fragment is not None
         self._chunk: str | memoryview | None = None  # What is left of it starts at `_taken`.
         self._taken = 0
@@ -220,8 +220,8 @@ class Session:
             self.stopped = not cursor.start()
         if self.stopped:
             return False
-        transfer.release_passed(self._store)
-        self._store.compact()
+        transfer.release_passed(self._arena)
+        self._arena.compact()
         if cursor.held() > self._max_held and not (self._keep_tree or cursor.paused):
             if not self._front_end.give_up_waiting():
                 raise cursor.buffer_error(self._front_end.line())
@@ -267,7 +267,7 @@ class Session:
     def _finish(self) -> None:
         # After `STOP`, as `rewrite` would give them; but a huge input is not read on for that.
         if self.stopped and self._keep_tree and self._look_ahead and self._look_ahead.is_small():
-            late_tags.complete_roots(self._store, self._document)
+            late_tags.complete_roots(self._arena, self._document)
         if self._cursor is not None:
             self._cursor.finish()
         if self._keep_tree:
@@ -283,14 +283,14 @@ class Session:
             self._cursor.announce_end()
 
     def _finished_document(self) -> Document:
-        store = self._store
+        arena = self._arena
         root = self._document
-        size = store.input.size + store.own.size + store.count * sizes.RECORD
+        size = arena.input.size + arena.own.size + arena.count * sizes.RECORD
         # What handlers kept must not pin the input, or the records of what they dropped.
-        if self._cursor is not None and store.held * 2 < size:
-            store = Store(store.info, store.held // sizes.RECORD + 2)
-            root = transfer.copy_tree(self._store, root, store, True)
-        document: Document = nodes.view_of(store, root)
+        if self._cursor is not None and arena.held * 2 < size:
+            arena = Arena(arena.info, arena.held // sizes.RECORD + 2)
+            root = transfer.copy_tree(self._arena, root, arena, True)
+        document: Document = nodes.view_of(arena, root)
         return document
 
     def abandon(self) -> None:
@@ -299,36 +299,36 @@ class Session:
             self.has_failed = True
             self._chunk = self._fault = None
             with lock.HELD:
-                if self._store.held > max(self._max_held // 8, _ALWAYS_RELEASED):
+                if self._arena.held > max(self._max_held // 8, _ALWAYS_RELEASED):
                     self._leave_nodes_in_place()
                 else:
                     self._release_all()
 
     def _leave_nodes_in_place(self) -> None:
-        """A store of its own for each node that is still referred to would multiply the peak."""
-        self._store.focus = 0
-        transfer.release_passed(self._store)
-        transfer.sweep(self._store)
+        """An arena of its own for each node that is still referred to would multiply the peak."""
+        self._arena.focus = 0
+        transfer.release_passed(self._arena)
+        transfer.sweep(self._arena)
         self._let_go()
 
     def _end_where_interrupted(self) -> None:
-        """Uncompiled, Ctrl-C can come between two links, so the store must not be walked."""
+        """Uncompiled, Ctrl-C can come between two links, so the arena must not be walked."""
         self.has_failed = not self._is_closed
-        self._store.focus = 0
-        self._store.orphans.clear()
+        self._arena.focus = 0
+        self._arena.orphans.clear()
         self._let_go()
 
     def _release_all(self) -> None:
-        self._store.focus = 0
-        self._store.nodes[self._document].flags |= flags.PARTIAL
-        transfer.release_passed(self._store)
-        transfer.sweep(self._store)
-        transfer.release(self._store, self._document)
+        self._arena.focus = 0
+        self._arena.nodes[self._document].flags |= flags.PARTIAL
+        transfer.release_passed(self._arena)
+        transfer.sweep(self._arena)
+        transfer.release(self._arena, self._document)
         self._let_go()
 
     def _let_go(self) -> None:
-        self._store.parsing = False
-        self._store.info.end_parse()
+        self._arena.parsing = False
+        self._arena.info.end_parse()
         self._source = self._look_ahead = None
         self._front_end.let_go()
 

@@ -1,1 +1,1 @@
-"""The front ends: each parses one kind of input into the node store."""
+"""The front ends: each parses one kind of input into the node arena."""

@@ -3,14 +3,14 @@
 from streamx.core.base.options import Options
 from streamx.core.frontends import standard
 from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 
 
-def new_front_end(store: Store, document: int, follower: Follower, options: Options) -> FrontEnd:
+def new_front_end(arena: Arena, document: int, follower: Follower, options: Options) -> FrontEnd:
     if options.parser is not None and options.parser != "html":
-        return _other_front_end(options)(store, document, follower, options)
-    return standard.for_parse(store, document, follower, options)
+        return _other_front_end(options)(arena, document, follower, options)
+    return standard.for_parse(arena, document, follower, options)
 
 
 def _other_front_end(options: Options) -> type[FrontEnd]:

@@ -1,12 +1,12 @@
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 cdef class FrontEnd:
-    cdef Store store
+    cdef Arena arena
     cdef int document
     cdef Follower follower
 
-    cdef attach(self, Store store, int document, Follower follower)
+    cdef attach(self, Arena arena, int document, Follower follower)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
     cdef Py_ssize_t line(self) except -1

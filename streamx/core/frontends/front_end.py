@@ -1,8 +1,8 @@
 """What the engine asks of a parser."""
 
 from streamx.core.base.options import Options
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 
 
 class FrontEnd:
@@ -12,11 +12,11 @@ class FrontEnd:
     A node that it has closed may be freed after any `build`.
     """
 
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self.attach(store, document, follower)
+    def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        self.attach(arena, document, follower)
 
-    def attach(self, store: Store, document: int, follower: Follower) -> None:
-        self.store = store
+    def attach(self, arena: Arena, document: int, follower: Follower) -> None:
+        self.arena = arena
         self.document = document
         self.follower = follower
 
@@ -45,7 +45,7 @@ class FrontEnd:
         return False
 
     def let_go(self) -> None:
-        """Break reference cycles, so that the store is freed with its last node."""
+        """Break reference cycles, so that the arena is freed with its last node."""
 
     def retire(self) -> None:
         """It has read all of its input, and the caller will not use it again."""

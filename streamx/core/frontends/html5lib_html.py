@@ -9,8 +9,8 @@ from streamx.core.base.options import Options
 from streamx.core.frontends.html5lib_tree import EndlessLoopError, Node, Tree
 from streamx.core.frontends.library import LibraryFrontEnd
 from streamx.core.records import flags, kinds
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.source.html_text import HtmlReader
 from streamx.core.syntax import names
 
@@ -19,9 +19,9 @@ _FAILURES = (AssertionError, EndlessLoopError, LookupError, RecursionError, Valu
 
 
 class Html5libFrontEnd(LibraryFrontEnd):
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        reader = HtmlReader(store.info, options.encoding)
-        super().__init__(store, document, follower, options, reader)
+    def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        reader = HtmlReader(arena.info, options.encoding)
+        super().__init__(arena, document, follower, options, reader)
         self.info.context = options.fragment
         self._input = bytearray()
         self._unwritten: list[Iterator[Node]] = []  # The children of each open node.

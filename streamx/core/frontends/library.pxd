@@ -2,7 +2,7 @@ from streamx.core.base cimport lock
 from streamx.core.frontends.front_end cimport FrontEnd
 from streamx.core.frontends.writer cimport RecordWriter
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 cdef class LibraryFrontEnd(FrontEnd):
     cdef readonly object options, info, reader

@@ -5,8 +5,8 @@ from streamx.core.base.errors import ParseError
 from streamx.core.base.options import Options
 from streamx.core.frontends.front_end import FrontEnd
 from streamx.core.frontends.writer import RecordWriter
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.source.text import TextReader
 
 
@@ -14,13 +14,13 @@ class LibraryFrontEnd(FrontEnd):
     """A subclass is plain Python: its `step` takes text from `reader` and events to `writer`."""
 
     def __init__(
-        self, store: Store, document: int, follower: Follower, options: Options, reader: TextReader
+        self, arena: Arena, document: int, follower: Follower, options: Options, reader: TextReader
     ) -> None:
-        FrontEnd.__init__(self, store, document, follower, options)
+        FrontEnd.__init__(self, arena, document, follower, options)
         self.options = options
-        self.info = self.store.info
+        self.info = self.arena.info
         self.reader = reader
-        self.writer = RecordWriter(store, document, follower, options)
+        self.writer = RecordWriter(arena, document, follower, options)
         self._recovered: list[ParseError] = []
         self._fault: ParseError | None = None
 

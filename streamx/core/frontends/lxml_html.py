@@ -15,8 +15,8 @@ from streamx.core.base.options import Options
 from streamx.core.frontends.library import LibraryFrontEnd
 from streamx.core.frontends.writer import RecordWriter
 from streamx.core.records import flags, kinds
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.source.html_text import HtmlReader
 
 _BATCH = 1 << 14
@@ -37,9 +37,9 @@ _TAG = re.compile(rb"</?([a-zA-Z][^\t\n\f\r />]*+)((?:%s)*+)[^>]*+>?" % _ATTRIBU
 
 
 class LxmlFrontEnd(LibraryFrontEnd):
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        reader = HtmlReader(store.info, options.encoding)
-        super().__init__(store, document, follower, options, reader)
+    def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        reader = HtmlReader(arena.info, options.encoding)
+        super().__init__(arena, document, follower, options, reader)
         self._target = _Target(self.writer)
         self._parser = etree.HTMLParser(target=self._target, encoding="utf-8", huge_tree=True)
         # lxml keeps back the first four bytes that it is fed, to look for an encoding in them.

@@ -3,12 +3,12 @@ from streamx.core.base.options cimport Options
 from streamx.core.frontends.front_end cimport FrontEnd
 from streamx.core.source.decoder cimport Decoder
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.tree cimport waiting
 from streamx.core.tree.builder cimport TreeBuilder
 
 cdef Py_ssize_t _BATCH, _STEP, _MOST_SPARES
-cdef Store _NO_STORE
+cdef Arena _NO_ARENA
 cdef Follower _NO_FOLLOWER
 cdef Options _NO_OPTIONS
 cdef list _spares
@@ -20,7 +20,7 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef bint _is_last_chunk, _is_at_end, _has_tokens
 
     cdef make_parts(self)
-    cdef set_up(self, Store store, int document, Follower follower, Options options)
+    cdef set_up(self, Arena arena, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint build(self) except -1
     @cython.locals(is_long=bint)
@@ -33,5 +33,5 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef retire(self)
 
 @cython.locals(front_end=StandardFrontEnd)
-cdef FrontEnd for_parse(Store store, int document, Follower follower, Options options)
+cdef FrontEnd for_parse(Arena arena, int document, Follower follower, Options options)
 cdef StandardFrontEnd _take_spare()

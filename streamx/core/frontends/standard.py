@@ -2,8 +2,8 @@
 
 from streamx.core.base.options import Options
 from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.records.arena import NO_INFO, Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import NO_INFO, Store
 from streamx.core.source.decoder import Decoder
 from streamx.core.tree import waiting
 from streamx.core.tree.builder import TreeBuilder
@@ -11,7 +11,7 @@ from streamx.core.tree.builder import TreeBuilder
 _BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
 _STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
 _MOST_SPARES = 4
-_NO_STORE = Store(NO_INFO, 2)
+_NO_ARENA = Arena(NO_INFO, 2)
 _NO_FOLLOWER = Follower()
 _NO_OPTIONS = Options()
 _spares: list["StandardFrontEnd"] = []
@@ -22,11 +22,11 @@ class StandardFrontEnd(FrontEnd):
         self._builder = TreeBuilder()
         self._decoder = Decoder.__new__(Decoder)
 
-    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self.attach(store, document, follower)
-        self._builder.set_up(store, document, follower, options)
+    def set_up(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        self.attach(arena, document, follower)
+        self._builder.set_up(arena, document, follower, options)
         self._builder.tree.decoder = self._decoder
-        self._decoder.set_up(store.info, options.encoding, self._builder.tree.token)
+        self._decoder.set_up(arena.info, options.encoding, self._builder.tree.token)
         self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
 
@@ -48,11 +48,11 @@ class StandardFrontEnd(FrontEnd):
         decoder = self._decoder
         if decoder.start == decoder.end and not decoder.next():
             return False
-        source = self.store.input
+        source = self.arena.input
         token = self._builder.tree.token
         is_long = self.follower.active and token.position >= _STEP
         if is_long and not source.continues_in(decoder.data, decoder.start):
-            self.store.release_input()
+            self.arena.release_input()
             source.discard(token.position)
             token.position = token.begin = 0
         end = min(decoder.start + _STEP, decoder.end)
@@ -77,18 +77,18 @@ class StandardFrontEnd(FrontEnd):
 
     def retire(self) -> None:
         if len(_spares) < _MOST_SPARES and self._builder.tree.is_as_new():
-            self.set_up(_NO_STORE, 0, _NO_FOLLOWER, _NO_OPTIONS)  # So that it holds on to nothing.
+            self.set_up(_NO_ARENA, 0, _NO_FOLLOWER, _NO_OPTIONS)  # So that it holds on to nothing.
             _spares.append(self)
 
 
-def for_parse(store: Store, document: int, follower: Follower, options: Options) -> FrontEnd:
+def for_parse(arena: Arena, document: int, follower: Follower, options: Options) -> FrontEnd:
     """Making one takes as long as parsing a snippet, so a spare one is used if there is any."""
     front_end = _take_spare() if _spares else None
     if front_end is None:
         front_end = StandardFrontEnd.__new__(StandardFrontEnd)
         front_end.make_parts()
-    store.attach_input()
-    front_end.set_up(store, document, follower, options)
+    arena.attach_input()
+    front_end.set_up(arena, document, follower, options)
     return front_end
 
 

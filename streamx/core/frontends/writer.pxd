@@ -4,14 +4,14 @@ from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 from streamx.core.records cimport content, flags, kinds, late_tags
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, forms, tags
 
 cdef bytes _XHTML_BASE, _XHTML_TEMPLATE
 
 @cython.final
 cdef class RecordWriter:
-    cdef Store _store
+    cdef Arena _arena
     cdef Follower _follower
     cdef object _limits
     cdef Buffer _tag

@@ -1,4 +1,4 @@
-"""Writing a parser's events to the store, for every parser that never moves a node."""
+"""Writing a parser's events to the arena, for every parser that never moves a node."""
 
 from streamx.core.base import buffer, limits, memory
 from streamx.core.base.buffer import Buffer
@@ -6,8 +6,8 @@ from streamx.core.base.errors import LimitError
 from streamx.core.base.memory import Bytes
 from streamx.core.base.options import Options
 from streamx.core.records import content, flags, kinds, late_tags
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.syntax import attributes, forms, names, tags
 
 _FREE_EXPANSION = 1 << 14  # Counts as input, so that a small document is not refused for its size.
@@ -18,8 +18,8 @@ _XHTML_TEMPLATE = f"{names.HTML_NAMESPACE}\0template".encode()
 class RecordWriter:
     """Each new node gets `line`, which the caller keeps up to date."""
 
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self._store = store
+    def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        self._arena = arena
         self._follower = follower
         self._limits = options.limits
         self.max_depth = options.max_depth
@@ -35,7 +35,7 @@ class RecordWriter:
         self.discards = False  # Elements are counted and checked against the limits, but not kept.
 
     def wants_content(self) -> bool:
-        return self._store.nodes[self._parent].flags & flags.WANTED != 0
+        return self._arena.nodes[self._parent].flags & flags.KEEPS_CONTENT != 0
 
     def open_html(self, name: str, pairs: list[str], bits: int) -> None:
         """In `pairs`, each name is followed by its value."""
@@ -55,35 +55,38 @@ class RecordWriter:
         self.depth += 1
         if self.discards:
             return
-        store = self._store
-        bits |= self._follower.wanted[name] | store.nodes[self._parent].flags & flags.WANTED
+        arena = self._arena
+        bits |= (
+            self._follower.flags_by_name[name]
+            | arena.nodes[self._parent].flags & flags.KEEPS_CONTENT
+        )
         bits |= flags.OPEN
         form = forms.WRITTEN_ATTRIBUTE
-        node = store.new_from(kinds.ELEMENT, name, bits, tag.data, 0, tag.size, form)
-        store.nodes[node].line = self.line
-        store.link(self._parent, node, 0)
+        node = arena.new_from(kinds.ELEMENT, name, bits, tag.data, 0, tag.size, form)
+        arena.nodes[node].line = self.line
+        arena.link(self._parent, node, 0)
         self._parent = node
         self._growing = 0
-        if store.info.base_href is None and not self._template_depth:
+        if arena.info.base_href is None and not self._template_depth:
             self._note_if_base(node)
 
     def _note_if_base(self, node: int) -> None:
         if self._is_html(node, tags.TEMPLATE, _XHTML_TEMPLATE):
             self._template_depth = self.depth
         elif self._is_html(node, tags.BASE, _XHTML_BASE):
-            href = content.attribute_of(self._store, node, "href")
+            href = content.attribute_of(self._arena, node, "href")
             if href is not None:
-                late_tags.note_base(self._store.info, href, self.line)
+                late_tags.note_base(self._arena.info, href, self.line)
 
     def _is_html(self, node: int, name: int, as_xhtml: bytes) -> bool:
-        store = self._store
-        if not store.nodes[node].flags & flags.XML:
-            return content.is_html(store, node, name)
-        start = store.nodes[node].start
-        end = store.end_of(node)
-        if not attributes.starts_with(store.bytes_of(node), start, end, as_xhtml, False):
+        arena = self._arena
+        if not arena.nodes[node].flags & flags.XML:
+            return content.is_html(arena, node, name)
+        start = arena.nodes[node].start
+        end = arena.end_of(node)
+        if not attributes.starts_with(arena.bytes_of(node), start, end, as_xhtml, False):
             return False
-        return content.attributes_start(store, node) == start + len(as_xhtml)
+        return content.attributes_start(arena, node) == start + len(as_xhtml)
 
     def close(self) -> None:
         """Close the innermost element, or the document if none is open."""
@@ -92,8 +95,8 @@ class RecordWriter:
         self.depth -= 1
         if self.discards:
             return
-        self._store.nodes[self._parent].flags &= ~flags.OPEN
-        self._parent = self._store.nodes[self._parent].parent
+        self._arena.nodes[self._parent].flags &= ~flags.OPEN
+        self._parent = self._arena.nodes[self._parent].parent
         self._growing = 0
 
     def add_text(self, text: str) -> None:
@@ -103,17 +106,17 @@ class RecordWriter:
         self.add_characters(memory.pointer(text), 0, len(text))
 
     def add_characters(self, data: Bytes, start: int, end: int) -> None:
-        store = self._store
+        arena = self._arena
         node = self._growing
         if node:
-            if store.nodes[node].length + end - start > self.max_token:
-                raise limits.exceeded("token", self.max_token, "A text", store.line_of(node))
-            store.extend_span(node, data, start, end)
+            if arena.nodes[node].length + end - start > self.max_token:
+                raise limits.exceeded("token", self.max_token, "A text", arena.line_of(node))
+            arena.extend_span(node, data, start, end)
         elif self.wants_content():
             node = self._growing = self._new_leaf(kinds.TEXT, data, start, end)
-            if store.nodes[self._parent].name == tags.SCRIPT:
-                store.nodes[node].flags |= flags.UNCLOSED  # No library says whether it was closed.
-            store.link(self._parent, node, 0)
+            if arena.nodes[self._parent].name == tags.SCRIPT:
+                arena.nodes[node].flags |= flags.UNCLOSED  # No library says whether it was closed.
+            arena.link(self._parent, node, 0)
 
     def open_cdata(self) -> None:
         """The section stays detached until it is whole, so that the cursor cannot reach it."""
@@ -123,7 +126,7 @@ class RecordWriter:
 
     def close_cdata(self) -> None:
         if self._growing:
-            self._store.link(self._parent, self._growing, 0)
+            self._arena.link(self._parent, self._growing, 0)
             self._growing = 0
 
     def add_leaf(self, kind: int, data: str) -> None:
@@ -133,7 +136,7 @@ class RecordWriter:
         self._growing = 0
         if (kind == kinds.DOCTYPE and not self.discards) or self.wants_content():
             node = self._new_leaf(kind, memory.pointer(data), 0, len(data))
-            self._store.link(self._parent, node, 0)
+            self._arena.link(self._parent, node, 0)
 
     def add_doctype(self, name: str | None, public_id: str | None, system_id: str | None) -> None:
         self.add_leaf(kinds.DOCTYPE, f"{name or ''}\0{public_id or ''}\0{system_id or ''}")
@@ -141,13 +144,13 @@ class RecordWriter:
     def _new_leaf(self, kind: int, data: Bytes, start: int, end: int) -> int:
         if end - start > self.max_token:
             raise self.limit_error("token", "A text" if kind == kinds.TEXT else "A tag or comment")
-        node = self._store.new_from(kind, 0, 0, data, start, end, forms.LITERAL)
-        self._store.nodes[node].line = self.line
+        node = self._arena.new_from(kind, 0, 0, data, start, end, forms.LITERAL)
+        self._arena.nodes[node].line = self.line
         return node
 
     def hold_input(self, size: int) -> None:
         """Say how much input the parser keeps, so that it counts towards `Limits.buffer`."""
-        self._store.held += size - self._input_held
+        self._arena.held += size - self._input_held
         self._input_held = size
 
     def allows_expansion(self, made: int, read: int) -> bool:

@@ -14,8 +14,8 @@ from streamx.core.base.errors import LimitError, ParseError, SourceError, Stream
 from streamx.core.base.options import Options
 from streamx.core.frontends import xml_errors
 from streamx.core.frontends.xml_streaming import XmlFrontEnd
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 
 _STEP = 1 << 16
 _LAST_LINE = 65535  # From here on libxml2 guesses, so lines are counted in its output.
@@ -23,8 +23,8 @@ _NOT_READ = "Only local files are read, relative to the source's Path or else to
 
 
 class ResolvingXmlFrontEnd(XmlFrontEnd):
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        super().__init__(store, document, follower, options)
+    def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        super().__init__(arena, document, follower, options)
         schema = options.validate
         self._schema = None if isinstance(schema, bool | None) else _load_schema(os.fspath(schema))
         self._input = bytearray()

@@ -14,8 +14,8 @@ from streamx.core.frontends.xml_entities import Entities
 from streamx.core.frontends.xml_errors import Fault, Malformed
 from streamx.core.frontends.xml_pieces import CONTEXT, Pieces
 from streamx.core.records import kinds
+from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import DocumentInfo, Store
 from streamx.core.source.xml_text import XmlReader
 
 _EXPANDED_AT_ONCE = 1 << 20
@@ -28,8 +28,8 @@ _LINE_END = re.compile(rb"[\r\n]")
 class XmlFrontEnd(LibraryFrontEnd):
     reader: XmlReader
 
-    def __init__(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        super().__init__(store, document, follower, options, XmlReader(options.encoding))
+    def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        super().__init__(arena, document, follower, options, XmlReader(options.encoding))
         self.info.is_xml = True
         self._pieces = Pieces(self.writer.max_token)
         self._entities = Entities()
@@ -257,7 +257,7 @@ class XmlFrontEnd(LibraryFrontEnd):
 
 def is_well_formed(data: bytes, is_text: bool, is_whole: bool, options: Options) -> bool:
     """Whether the front end reads `data` with no fault. Nothing is built."""
-    front_end = XmlFrontEnd(Store(DocumentInfo(), 2), 0, Follower(), options)
+    front_end = XmlFrontEnd(Arena(DocumentInfo(), 2), 0, Follower(), options)
     front_end.writer.discards = True
     front_end.reader.push(data, is_text, is_whole)
     try:

@@ -1,1 +1,1 @@
-"""The node classes that users hold: views of the store's records."""
+"""The node classes that users hold: views of the arena's records."""

@@ -6,7 +6,7 @@ https://html.spec.whatwg.org/multipage/rendering.html
 from streamx.core.base import memory, patterns
 from streamx.core.nodes import roles
 from streamx.core.records import content, flags
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.syntax import attributes, names, tags
 
 BLOCK_TAGS = frozenset({
@@ -30,32 +30,32 @@ _XHTML = names.HTML_NAMESPACE.encode() + b"\0"
 _DISPLAY_NONE = patterns.lazy(r"(?i)(?:^|;)\s*display\s*:\s*none\b")
 
 
-def role_of(store: Store, node: int, as_html: bool) -> int:
+def role_of(arena: Arena, node: int, as_html: bool) -> int:
     """Return an element's `roles`. In XML only XHTML's have HTML's meaning, unless `as_html`."""
-    tag = store.nodes[node].name
-    if store.nodes[node].flags & flags.XML:
-        tag = tag or _tag_in_xml(store, node, as_html)
-    elif tag == tags.TEMPLATE and store.nodes[node].flags & flags.FOREIGN:
+    tag = arena.nodes[node].name
+    if arena.nodes[node].flags & flags.XML:
+        tag = tag or _tag_in_xml(arena, node, as_html)
+    elif tag == tags.TEMPLATE and arena.nodes[node].flags & flags.FOREIGN:
         return roles.INLINE  # SVG has scripts and styles, but no templates.
     return memory.pointer(_ROLES)[tag]
 
 
-def _tag_in_xml(store: Store, node: int, as_html: bool) -> int:
-    start = store.nodes[node].start
-    data = store.bytes_of(node)
-    if not (as_html or attributes.starts_with(data, start, store.end_of(node), _XHTML, False)):
+def _tag_in_xml(arena: Arena, node: int, as_html: bool) -> int:
+    start = arena.nodes[node].start
+    data = arena.bytes_of(node)
+    if not (as_html or attributes.starts_with(data, start, arena.end_of(node), _XHTML, False)):
         return tags.UNKNOWN
-    name = content.name_of(store, node)
+    name = content.name_of(arena, node)
     return _IDS.get(name[name.find(":") + 1 :], 0)
 
 
-def is_hidden(store: Store, node: int) -> bool:
-    if content.attributes_start(store, node) == store.end_of(node):
+def is_hidden(arena: Arena, node: int) -> bool:
+    if content.attributes_start(arena, node) == arena.end_of(node):
         return False
-    hidden = content.attribute_of(store, node, "hidden")
+    hidden = content.attribute_of(arena, node, "hidden")
     if hidden is not None and hidden.lower() != "until-found":  # That only folds content away.
         return True
-    if content.attribute_of(store, node, "popover") is not None:
+    if content.attribute_of(arena, node, "popover") is not None:
         return True
-    style = content.attribute_of(store, node, "style")
+    style = content.attribute_of(arena, node, "style")
     return style is not None and _DISPLAY_NONE.search(style) is not None

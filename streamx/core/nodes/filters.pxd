@@ -1,6 +1,6 @@
 cimport cython
 from streamx.core.base cimport lock
-from streamx.core.records.store cimport View
+from streamx.core.records.arena cimport View
 
 cdef class Filter:
     cdef list strings, patterns, functions

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from streamx.core.base import lock
-from streamx.core.records.store import View
+from streamx.core.records.arena import View
 
 _Single: TypeAlias = str | bytes | bool | float | re.Pattern[str] | Callable[[Any], object]
 FilterLike: TypeAlias = _Single | Iterable[_Single] | None

@@ -7,7 +7,7 @@ from streamx.core.base import lock
 from streamx.core.base.urls import resolve_base, resolve_or_keep
 from streamx.core.nodes.node import Element, Node
 from streamx.core.records import late_tags
-from streamx.core.records.store import DocumentInfo
+from streamx.core.records.arena import DocumentInfo
 
 _needs_no_base = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/\\]|(?:mailto|tel|javascript|data):").match
 _resolve_base = lru_cache(maxsize=64)(resolve_base)
@@ -30,7 +30,7 @@ def resolve_link(url: str, node: Node, base_url: str | None = None) -> str:
     view: Node = node
     view._acquire()
     try:
-        info = view._store.info
+        info = view._arena.info
         if is_base:
             return resolve_or_keep(url, (info.base_url if base_url is None else base_url) or "")
         return resolve_in(info, url, base_url)

@@ -3,10 +3,10 @@ from streamx.core.base cimport lock, memory
 from streamx.core.nodes cimport access, display, splice
 from streamx.core.nodes.searchable cimport Searchable
 from streamx.core.records cimport content, flags, kinds, late_tags, lineage, namespaces, packing, transfer, writing
-from streamx.core.records.store cimport DocumentInfo, Store, View
+from streamx.core.records.arena cimport DocumentInfo, Arena, View
 
 cdef class Node(Searchable):
-    cdef _view_of(self, Store store, int node)
+    cdef _view_of(self, Arena arena, int node)
     cdef int _hold_place(self, tuple nodes, bint after) except -1
     cdef _begin_edit(self)
     cdef _create(self, int kind, object data)
@@ -14,8 +14,8 @@ cdef class Node(Searchable):
 cdef class ParentNode(Node):
     cdef _replace_children(self, list items)
     cdef _check_insertion(self, object items)
-    @cython.locals(child=View, host=Store)
-    cdef _join_store_of(self, object items)
+    @cython.locals(child=View, host=Arena)
+    cdef _join_arena_of(self, object items)
 
 @cython.final
 cdef class Document(ParentNode):
@@ -55,11 +55,11 @@ cdef class Doctype(Node):
     cdef _write(self, object name, object public_id, object system_id)
 
 @cython.locals(view=View, element=Element)
-cpdef view_of(Store store, int node)
+cpdef view_of(Arena arena, int node)
 @cython.locals(element=Element)
-cdef _keep_prefixes(object items, Store destination)
+cdef _keep_prefixes(object items, Arena destination)
 cdef list _listed(object nodes)
 @cython.locals(element=Element, is_other=bint)
-cdef hand_down_prefixes(Store store, int node, list items)
+cdef hand_down_prefixes(Arena arena, int node, list items)
 @cython.locals(is_tight=bint)
 cdef str _stripped(str text)

@@ -21,7 +21,7 @@ from streamx.core.records import (
     transfer,
     writing,
 )
-from streamx.core.records.store import NO_INFO, DocumentInfo, Store, View
+from streamx.core.records.arena import NO_INFO, Arena, DocumentInfo, View
 
 Child: TypeAlias = "Node | str | Markup"
 
@@ -47,7 +47,7 @@ class Node(Searchable):
         """The DOM's `nodeName`, such as `#text`, for a node that has no name of its own."""
         self._acquire()
         try:
-            return _NAMES_OF_KINDS[self._store.nodes[self._index].kind]
+            return _NAMES_OF_KINDS[self._arena.nodes[self._index].kind]
         finally:
             lock.release()
 
@@ -56,7 +56,7 @@ class Node(Searchable):
         """The line of the input that the node starts on; None if it is not from the input."""
         self._acquire()
         try:
-            return self._store.line_of(self._index) or None
+            return self._arena.line_of(self._index) or None
         finally:
             lock.release()
 
@@ -65,7 +65,7 @@ class Node(Searchable):
         """The parent element; or the `Document`, or None, at the top."""
         self._acquire()
         try:
-            return view_of(self._store, lineage.reach_parent(self._store, self._index))
+            return view_of(self._arena, lineage.reach_parent(self._arena, self._index))
         finally:
             lock.release()
 
@@ -80,8 +80,8 @@ class Node(Searchable):
     def next_sibling(self) -> Node | Any:
         self._acquire()
         try:
-            access.check_siblings(self._store, self._index)
-            return view_of(self._store, self._store.nodes[self._index].next)
+            access.check_siblings(self._arena, self._index)
+            return view_of(self._arena, self._arena.nodes[self._index].next)
         finally:
             lock.release()
 
@@ -89,9 +89,9 @@ class Node(Searchable):
     def previous_sibling(self) -> Node | Any:
         self._acquire()
         try:
-            access.check_siblings(self._store, self._index)
-            parent = self._store.nodes[self._index].parent
-            return view_of(self._store, parent and self._store.child_before(parent, self._index))
+            access.check_siblings(self._arena, self._index)
+            parent = self._arena.nodes[self._index].parent
+            return view_of(self._arena, parent and self._arena.child_before(parent, self._index))
         finally:
             lock.release()
 
@@ -114,51 +114,51 @@ class Node(Searchable):
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (packing.pack(self._detached_copy(), 1),)
 
-    def _view_of(self, store: Store, node: int) -> Any:
-        return view_of(store, node)
+    def _view_of(self, arena: Arena, node: int) -> Any:
+        return view_of(arena, node)
 
     def remove(self) -> None:
         """Take the node out of its parent. It stays usable."""
         with self._locked():
-            is_cut = self._store.nodes[self._index].flags & flags.CUT
-            if is_cut or self._store.nodes[self._index].parent:
+            is_cut = self._arena.nodes[self._index].flags & flags.CUT
+            if is_cut or self._arena.nodes[self._index].parent:
                 self.replace_with()
 
     def replace_with(self, *nodes: Child) -> None:
         with self._locked():
             marker = self._hold_place(nodes, False)
             _keep_prefixes((self,), None)
-            transfer.orphan(self._store, self._index)
-            splice.fill_place(self._store, marker, nodes, False)
+            transfer.orphan(self._arena, self._index)
+            splice.fill_place(self._arena, marker, nodes, False)
 
     def insert_before(self, *nodes: Child) -> None:
         with self._locked():
             marker = self._hold_place(nodes, False)
-            splice.fill_place(self._store, marker, nodes, False)
+            splice.fill_place(self._arena, marker, nodes, False)
 
     def insert_after(self, *nodes: Child) -> None:
         with self._locked():
             marker = self._hold_place(nodes, True)
-            splice.fill_place(self._store, marker, nodes, False)
+            splice.fill_place(self._arena, marker, nodes, False)
 
     def _hold_place(self, nodes: tuple[Child, ...], after: bool) -> int:
-        splice.tidy(self._store)
-        store = self._store
-        access.check_place_edit(store, self._index)
-        parent = store.nodes[self._index].parent
-        splice.check_items(store, parent, nodes)
-        _keep_prefixes(nodes, store)
-        before = store.nodes[self._index].next if after else self._index
-        return splice.hold_place(store, parent, before)
+        splice.tidy(self._arena)
+        arena = self._arena
+        access.check_place_edit(arena, self._index)
+        parent = arena.nodes[self._index].parent
+        splice.check_items(arena, parent, nodes)
+        _keep_prefixes(nodes, arena)
+        before = arena.nodes[self._index].next if after else self._index
+        return splice.hold_place(arena, parent, before)
 
     def _begin_edit(self) -> None:
-        splice.tidy(self._store)
-        access.check_edit(self._store, self._index)
-        self._store.nodes[self._index].flags |= flags.EDITED
+        splice.tidy(self._arena)
+        access.check_edit(self._arena, self._index)
+        self._arena.nodes[self._index].flags |= flags.EDITED
 
     def _create(self, kind: int, data: str) -> None:
-        store = Store(NO_INFO, 2)
-        self._initialise(store, splice.new_leaf(store, kind, data))
+        arena = Arena(NO_INFO, 2)
+        self._initialise(arena, splice.new_leaf(arena, kind, data))
 
 
 class ParentNode(Node):
@@ -171,13 +171,13 @@ class ParentNode(Node):
         """A new list of the child nodes. Assign to this, or `append`, to change them."""
         self._acquire()
         try:
-            store = self._store
-            access.check_content(store, self._index)
+            arena = self._arena
+            access.check_content(arena, self._index)
             children = []
-            node = store.nodes[self._index].first
+            node = arena.nodes[self._index].first
             while node:
-                children.append(view_of(store, node))
-                node = store.nodes[node].next
+                children.append(view_of(arena, node))
+                node = arena.nodes[node].next
             return children
         finally:
             lock.release()
@@ -189,10 +189,10 @@ class ParentNode(Node):
     def _replace_children(self, items: list[Any]) -> None:
         with self._locked():
             self._check_insertion(items)
-            store = self._store
-            while store.nodes[self._index].first:
-                transfer.orphan(store, store.nodes[self._index].first)
-            splice.fill_place(store, splice.hold_place(store, self._index, 0), items, False)
+            arena = self._arena
+            while arena.nodes[self._index].first:
+                transfer.orphan(arena, arena.nodes[self._index].first)
+            splice.fill_place(arena, splice.hold_place(arena, self._index, 0), items, False)
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self.children)
@@ -201,13 +201,13 @@ class ParentNode(Node):
     def descendants(self) -> list[Node]:
         """A new list of all nodes inside this one, in document order."""
         with self._locked():
-            store = self._store
-            access.check_content(store, self._index)
+            arena = self._arena
+            access.check_content(arena, self._index)
             found = []
-            node = store.nodes[self._index].first
+            node = arena.nodes[self._index].first
             while node:
-                found.append(view_of(store, node))
-                node = store.following(node, self._index)
+                found.append(view_of(arena, node))
+                node = arena.following(node, self._index)
             return found
 
     @property
@@ -215,8 +215,8 @@ class ParentNode(Node):
         """The DOM's `textContent`."""
         self._acquire()
         try:
-            access.check_content(self._store, self._index)
-            return content.text_of(self._store, self._index)
+            access.check_content(self._arena, self._index)
+            return content.text_of(self._arena, self._index)
         finally:
             lock.release()
 
@@ -229,16 +229,16 @@ class ParentNode(Node):
         """The `text` of each child element, such as a row's cells, with no node made for them."""
         self._acquire()
         try:
-            store = self._store
-            access.check_content(store, self._index)
+            arena = self._arena
+            access.check_content(arena, self._index)
             strips = bool(strip)
             texts = []
-            node = store.nodes[self._index].first
+            node = arena.nodes[self._index].first
             while node:
-                if store.nodes[node].kind == kinds.ELEMENT:
-                    text = content.text_of(store, node)
+                if arena.nodes[node].kind == kinds.ELEMENT:
+                    text = content.text_of(arena, node)
                     texts.append(_stripped(text) if strips else text)
-                node = store.nodes[node].next
+                node = arena.nodes[node].next
             return texts
         finally:
             lock.release()
@@ -246,8 +246,8 @@ class ParentNode(Node):
     @property
     def inner_html(self) -> str:
         with self._locked():
-            access.check_content(self._store, self._index)
-            return writing.html_of(self._store, self._index, False)
+            access.check_content(self._arena, self._index)
+            return writing.html_of(self._arena, self._index, False)
 
     @inner_html.setter
     def inner_html(self, html: str) -> None:
@@ -258,7 +258,7 @@ class ParentNode(Node):
         with self._locked():
             self._check_insertion(nodes)
             splice.fill_place(
-                self._store, splice.hold_place(self._store, self._index, 0), nodes, False
+                self._arena, splice.hold_place(self._arena, self._index, 0), nodes, False
             )
 
     def extend(self, nodes: Iterable[Child]) -> None:
@@ -272,43 +272,43 @@ class ParentNode(Node):
             self.append(*nodes)
 
     def _check_insertion(self, items: Any) -> None:
-        splice.tidy(self._store)
-        access.check_children_edit(self._store, self._index)
-        splice.check_items(self._store, self._index, items)
-        _keep_prefixes(items, self._store)
-        if self._store.count == 2 and self._store.nodes[self._index].kind == kinds.ELEMENT:
-            self._join_store_of(items)
+        splice.tidy(self._arena)
+        access.check_children_edit(self._arena, self._index)
+        splice.check_items(self._arena, self._index, items)
+        _keep_prefixes(items, self._arena)
+        if self._arena.count == 2 and self._arena.nodes[self._index].kind == kinds.ELEMENT:
+            self._join_arena_of(items)
 
-    def _join_store_of(self, items: Any) -> None:
+    def _join_arena_of(self, items: Any) -> None:
         """Move a lone element to its new children, so that wrapping copies no subtree."""
-        host = self._store
+        host = self._arena
         for item in items:
             if isinstance(item, Element):
                 child: View = item
-                host = child._store if child._store.held >= host.held else host
-        if host is not self._store and not self._store.nodes[self._index].flags & flags.CUT:
-            transfer.move_tree(self._store, self._index, host)
-            transfer.orphan(self._store, self._index)
+                host = child._arena if child._arena.held >= host.held else host
+        if host is not self._arena and not self._arena.nodes[self._index].flags & flags.CUT:
+            transfer.move_tree(self._arena, self._index, host)
+            transfer.orphan(self._arena, self._index)
 
 
 class Document(ParentNode):
     __slots__ = ()
 
     def __init__(self, children: Iterable[Child] = ()) -> None:
-        store = Store(DocumentInfo(), 8)
-        self._initialise(store, splice.new_document(store))
+        arena = Arena(DocumentInfo(), 8)
+        self._initialise(arena, splice.new_document(arena))
         self.extend(children)
 
     @property
     def root(self) -> Element | Any:
         """The first child element, `html` in a whole page; None if there is none."""
         with self._locked():
-            store = self._store
-            access.check_content(store, self._index)
-            node = store.nodes[self._index].first
-            while node and store.nodes[node].kind != kinds.ELEMENT:
-                node = store.nodes[node].next
-            return view_of(store, node)
+            arena = self._arena
+            access.check_content(arena, self._index)
+            node = arena.nodes[self._index].first
+            while node and arena.nodes[node].kind != kinds.ELEMENT:
+                node = arena.nodes[node].next
+            return view_of(arena, node)
 
     @property
     def encoding(self) -> str:
@@ -325,7 +325,7 @@ class Document(ParentNode):
 
     def _info(self) -> DocumentInfo:
         with self._locked():
-            return self._store.info
+            return self._arena.info
 
     def __repr__(self) -> str:
         info = self._info()
@@ -350,8 +350,8 @@ class Element(ParentNode):
         values = validity.checked_attributes(attrs)
         validity.check_namespace(namespace)
         items = _listed(children)
-        store = Store(NO_INFO, 2)
-        self._initialise(store, splice.new_element(store, name, values, namespace))
+        arena = Arena(NO_INFO, 2)
+        self._initialise(arena, splice.new_element(arena, name, values, namespace))
         self._cache: dict[str, str] | None = None
         if items:
             self.append(*items)
@@ -360,7 +360,7 @@ class Element(ParentNode):
     def name(self) -> str:
         self._acquire()
         try:
-            return content.name_of(self._store, self._index)
+            return content.name_of(self._arena, self._index)
         finally:
             lock.release()
 
@@ -370,18 +370,18 @@ class Element(ParentNode):
             validity.check_element_name(name)
             values = self._attributes()
             self._begin_edit()
-            content.set_tag(self._store, self._index, name, values)
+            content.set_tag(self._arena, self._index, name, values)
 
     @property
     def namespace(self) -> str:
         """The namespace's URI; an empty string for an XML element in none."""
         with self._locked():
-            return content.namespace_of(self._store, self._index)
+            return content.namespace_of(self._arena, self._index)
 
     @property
     def prefix(self) -> str | None:
         with self._locked():
-            return namespaces.prefix_of(self._store, self._index) or None
+            return namespaces.prefix_of(self._arena, self._index) or None
 
     @property
     def local_name(self) -> str:
@@ -423,7 +423,7 @@ class Element(ParentNode):
         """Whether its own `hidden`, `popover` or `style="display: none"` hides it."""
         self._acquire()
         try:
-            return display.is_hidden(self._store, self._index)
+            return display.is_hidden(self._arena, self._index)
         finally:
             lock.release()
 
@@ -449,10 +449,10 @@ class Element(ParentNode):
                 return None
             if self._cache is not None:
                 return self._cache.get(name)
-            value = content.attribute_of(self._store, self._index, name)
-            if value is None and late_tags.may_gain_attributes(self._store, self._index):
-                late_tags.complete_attributes(self._store, self._index, name, 0)
-                return content.attribute_of(self._store, self._index, name)
+            value = content.attribute_of(self._arena, self._index, name)
+            if value is None and late_tags.may_gain_attributes(self._arena, self._index):
+                late_tags.complete_attributes(self._arena, self._index, name, 0)
+                return content.attribute_of(self._arena, self._index, name)
             return value
         finally:
             lock.release()
@@ -463,11 +463,11 @@ class Element(ParentNode):
         try:
             if self._cache is not None:
                 return self._cache
-            if late_tags.may_gain_attributes(self._store, self._index):
-                late_tags.complete_attributes(self._store, self._index, None, 0)
-            values = content.attributes_of(self._store, self._index)
+            if late_tags.may_gain_attributes(self._arena, self._index):
+                late_tags.complete_attributes(self._arena, self._index, None, 0)
+            values = content.attributes_of(self._arena, self._index)
             if (
-                not self._store.nodes[self._index].flags & flags.PARTIAL
+                not self._arena.nodes[self._index].flags & flags.PARTIAL
             ):  # `body` may yet gain some.
                 self._cache = values
             return values
@@ -477,9 +477,9 @@ class Element(ParentNode):
     def _set_attributes(self, values: dict[str, str]) -> None:
         with self._locked():
             self._begin_edit()
-            store = self._store
-            store.focus_attributes_changed |= self._index == store.focus
-            content.set_tag(store, self._index, content.name_of(store, self._index), values)
+            arena = self._arena
+            arena.focus_attributes_changed |= self._index == arena.focus
+            content.set_tag(arena, self._index, content.name_of(arena, self._index), values)
             self._cache = None
 
     def __repr__(self) -> str:
@@ -511,7 +511,7 @@ class CharacterData(Node):
     def _read_data(self) -> str:
         self._acquire()
         try:
-            return content.data_of(self._store, self._index)
+            return content.data_of(self._arena, self._index)
         finally:
             lock.release()
 
@@ -519,8 +519,8 @@ class CharacterData(Node):
         with self._locked():
             validity.check_text(data, "data")
             self._begin_edit()
-            self._store.nodes[self._index].flags &= ~flags.UNCLOSED
-            content.set_data(self._store, self._index, data)
+            self._arena.nodes[self._index].flags &= ~flags.UNCLOSED
+            content.set_data(self._arena, self._index, data)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {_shorten(self._read_data())!r}>"
@@ -563,7 +563,7 @@ class ProcessingInstruction(CharacterData):
     @property
     def target(self) -> str:
         with self._locked():
-            return content.instruction_of(self._store, self._index)[0]
+            return content.instruction_of(self._arena, self._index)[0]
 
     @target.setter
     def target(self, target: str) -> None:
@@ -572,7 +572,7 @@ class ProcessingInstruction(CharacterData):
 
     def _read_data(self) -> str:
         with self._locked():
-            return content.instruction_of(self._store, self._index)[1]
+            return content.instruction_of(self._arena, self._index)[1]
 
     def _write_data(self, data: str) -> None:
         validity.check_text(data, "data")
@@ -588,7 +588,7 @@ class Doctype(Node):
     def __init__(self, name: str = "html", public_id: str = "", system_id: str = "") -> None:
         validity.check_doctype(name, public_id, system_id)
         self._create(kinds.DOCTYPE, "")
-        content.set_doctype(self._store, self._index, name, public_id, system_id)
+        content.set_doctype(self._arena, self._index, name, public_id, system_id)
 
     @property
     def name(self) -> str:
@@ -616,24 +616,24 @@ class Doctype(Node):
 
     def _parts(self) -> list[str]:
         with self._locked():
-            return content.doctype_of(self._store, self._index)
+            return content.doctype_of(self._arena, self._index)
 
     def _write(self, name: str, public_id: str, system_id: str) -> None:
         with self._locked():
             validity.check_doctype(name, public_id, system_id)
             self._begin_edit()
-            content.set_doctype(self._store, self._index, name, public_id, system_id)
+            content.set_doctype(self._arena, self._index, name, public_id, system_id)
 
     def __repr__(self) -> str:
         return f"<Doctype {self.name}>"
 
 
-def view_of(store: Store, node: int) -> Any:
+def view_of(arena: Arena, node: int) -> Any:
     """Return the one object for a record, or None for record 0."""
-    existing = memory.target(store.nodes[node].view)
+    existing = memory.target(arena.nodes[node].view)
     if existing is not None:
         return existing
-    kind = store.nodes[node].kind
+    kind = arena.nodes[node].kind
     view: View
     if kind == kinds.ELEMENT:
         view = element = Element.__new__(Element)
@@ -652,7 +652,7 @@ def view_of(store: Store, node: int) -> Any:
         view = Doctype.__new__(Doctype)
     else:
         return None
-    view._point_at(store, node)
+    view._point_at(arena, node)
     return view
 
 
@@ -660,25 +660,25 @@ def _unpickle(packed: packing.Packed) -> Any:
     return view_of(packing.unpack(packed), 1)
 
 
-def _keep_prefixes(items: Iterable[object], destination: Store | None) -> None:
+def _keep_prefixes(items: Iterable[object], destination: Arena | None) -> None:
     """Give XML elements that leave their tree the declarations that their attributes need."""
     for item in items:
         if isinstance(item, Element):
             element: Element = item
-            if element._store is not destination:
-                borrowed = namespaces.borrowed_declarations(element._store, element._index)
+            if element._arena is not destination:
+                borrowed = namespaces.borrowed_declarations(element._arena, element._index)
                 if borrowed:
-                    content.add_attributes(element._store, element._index, borrowed)
+                    content.add_attributes(element._arena, element._index, borrowed)
                     element._cache = None
 
 
-def hand_down_prefixes(store: Store, node: int, items: list[Any]) -> None:
+def hand_down_prefixes(arena: Arena, node: int, items: list[Any]) -> None:
     """Keep the prefixes of an XML element in force for those of its nodes that take its place."""
     for item in items:
         if isinstance(item, Element):
             element: Element = item
-            is_other = element._store is store and element._index != node
-            if is_other and namespaces.hand_down(store, node, element._index):
+            is_other = element._arena is arena and element._index != node
+            if is_other and namespaces.hand_down(arena, node, element._index):
                 element._cache = None
 
 

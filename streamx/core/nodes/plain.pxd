@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.records cimport content, kinds
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 @cython.locals(parent=int, children=list)
-cdef dict dict_of(Store store, int root)
-cdef dict _fields(Store store, int node)
+cdef dict dict_of(Arena arena, int root)
+cdef dict _fields(Arena arena, int node)

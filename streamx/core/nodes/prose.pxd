@@ -4,16 +4,16 @@ from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 from streamx.core.nodes cimport display, roles
 from streamx.core.records cimport content, kinds
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 @cython.final
 cdef class TextWalk:
-    cdef Store _store
+    cdef Arena _arena
     cdef int _root, _node, _gap
     cdef bint _is_deep, skips_hidden, as_html
     cdef object skipped_names
 
-    cdef int set_up(self, Store store, int root, bint is_deep) except -1
+    cdef int set_up(self, Arena arena, int root, bint is_deep) except -1
     cdef list texts(self)
     cdef str joined(self, int line_end)
     cdef str figures(self)
@@ -28,10 +28,10 @@ cdef class TextWalk:
     cdef inline int _pass_edge(self, int element) except -1
 
 @cython.locals(made=TextWalk)
-cdef TextWalk walk(Store store, int root, bint is_deep)
-cdef bint is_text(Store store, int node) noexcept
+cdef TextWalk walk(Arena arena, int root, bint is_deep)
+cdef bint is_text(Arena arena, int node) noexcept
 @cython.locals(node=int)
-cdef int only_text(Store store, int root, bint is_deep) except -1
+cdef int only_text(Arena arena, int root, bint is_deep) except -1
 @cython.locals(character=Py_UCS4, follows_space=bint, is_space=bint, data=Data)
 cdef str collapsed(str text)
 @cython.locals(found=int, previous=int, at=Py_ssize_t)

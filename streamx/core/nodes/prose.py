@@ -9,7 +9,7 @@ from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.nodes import display, roles
 from streamx.core.records import content, kinds
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 
 
 class TextWalk:
@@ -18,8 +18,8 @@ class TextWalk:
     Make one with `walk`, set any of its options, and call one of `texts`, `joined` and `figures`.
     """
 
-    def set_up(self, store: Store, root: int, is_deep: bool) -> None:
-        self._store = store
+    def set_up(self, arena: Arena, root: int, is_deep: bool) -> None:
+        self._arena = arena
         self._root = root
         self._is_deep = is_deep
         self._node = root
@@ -31,7 +31,7 @@ class TextWalk:
     def texts(self) -> list[str]:
         texts = []
         while self._advance():
-            texts.append(content.data_of(self._store, self._node))
+            texts.append(content.data_of(self._arena, self._node))
         return texts
 
     def joined(self, line_end: int) -> str:
@@ -51,14 +51,14 @@ class TextWalk:
         words_end = 0
         while self._advance():
             start = out.size
-            content.write_data(out, self._store, self._node)
+            content.write_data(out, self._arena, self._node)
             end = _trimmed_end(out.data, start, out.size)
             if end == start:
                 continue  # White space alone leaves the gap open.
             has_gap = words_end > 0 and self._gap >= weakest
             if has_gap and self._separate(out, words_end, start, line_end, is_number):
                 end += out.size - start
-                content.write_data(out, self._store, self._node)
+                content.write_data(out, self._arena, self._node)
             words_end = end
             self._gap = 0
         return out.to_str()
@@ -86,60 +86,60 @@ class TextWalk:
         node = self._node
         enters = node == self._root
         while True:
-            if enters and self._store.nodes[node].first:
-                node = self._store.nodes[node].first
+            if enters and self._arena.nodes[node].first:
+                node = self._arena.nodes[node].first
             else:
-                while node != self._root and not self._store.nodes[node].next:
-                    node = self._store.nodes[node].parent
+                while node != self._root and not self._arena.nodes[node].next:
+                    node = self._arena.nodes[node].parent
                     if node != self._root:
                         self._pass_edge(node)
                 if node == self._root:
                     return False
-                node = self._store.nodes[node].next
-            if is_text(self._store, node):
+                node = self._arena.nodes[node].next
+            if is_text(self._arena, node):
                 self._node = node
                 return True
-            enters = self._store.nodes[node].kind == kinds.ELEMENT and self._open(node)
+            enters = self._arena.nodes[node].kind == kinds.ELEMENT and self._open(node)
 
     def _open(self, element: int) -> bool:
         """Pass an element's start tag. Return whether its content is read."""
-        if self.skips_hidden and display.is_hidden(self._store, element):
+        if self.skips_hidden and display.is_hidden(self._arena, element):
             return False
         if self._pass_edge(element) & roles.NO_TEXT or not self._is_deep:
             return False
         skipped = self.skipped_names
-        return skipped is None or content.name_of(self._store, element) not in skipped
+        return skipped is None or content.name_of(self._arena, element) not in skipped
 
     def _pass_edge(self, element: int) -> int:
-        role = display.role_of(self._store, element, self.as_html)
+        role = display.role_of(self._arena, element, self.as_html)
         self._gap = max(self._gap, role & roles.EDGE)
         return role
 
 
-def walk(store: Store, root: int, is_deep: bool) -> TextWalk:
+def walk(arena: Arena, root: int, is_deep: bool) -> TextWalk:
     """Without `is_deep`, only the root's own text nodes are visited."""
     made = TextWalk.__new__(TextWalk)
-    made.set_up(store, root, is_deep)
+    made.set_up(arena, root, is_deep)
     return made
 
 
-def is_text(store: Store, node: int) -> bool:
-    return store.nodes[node].kind in (kinds.TEXT, kinds.CDATA)
+def is_text(arena: Arena, node: int) -> bool:
+    return arena.nodes[node].kind in (kinds.TEXT, kinds.CDATA)
 
 
-def only_text(store: Store, root: int, is_deep: bool) -> int:
+def only_text(arena: Arena, root: int, is_deep: bool) -> int:
     """Return the text node that is the root or all of its content, or 0. That needs no walk."""
-    if is_text(store, root):
+    if is_text(arena, root):
         return root
-    node = store.nodes[root].first
-    while node and not store.nodes[node].next:
-        if is_text(store, node):
+    node = arena.nodes[root].first
+    while node and not arena.nodes[node].next:
+        if is_text(arena, node):
             return node
-        if not is_deep or store.nodes[node].kind != kinds.ELEMENT:
+        if not is_deep or arena.nodes[node].kind != kinds.ELEMENT:
             break
-        if display.role_of(store, node, False) & roles.NO_TEXT:
+        if display.role_of(arena, node, False) & roles.NO_TEXT:
             break
-        node = store.nodes[node].first
+        node = arena.nodes[node].first
     return 0
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from streamx.core.base import lock
 from streamx.core.nodes import access, lxml_tree, plain, prose
 from streamx.core.records import content, flags, kinds, namespaces, transfer, writing
-from streamx.core.records.store import Store, View
+from streamx.core.records.arena import Arena, View
 
 
 class Writable(View):
@@ -19,8 +19,8 @@ class Writable(View):
         """The standard's serialisation of the node and its subtree; XML in an XML document."""
         self._acquire()
         try:
-            access.check_content(self._store, self._index)
-            return writing.html_of(self._store, self._index, True)
+            access.check_content(self._arena, self._index)
+            return writing.html_of(self._arena, self._index, True)
         finally:
             lock.release()
 
@@ -28,20 +28,20 @@ class Writable(View):
     def xml(self) -> str:
         """The node and its subtree as well-formed XML, which for HTML is XHTML."""
         with self._locked():
-            access.check_content(self._store, self._index)
-            return writing.xml_of(self._store, self._index, False)
+            access.check_content(self._arena, self._index)
+            return writing.xml_of(self._arena, self._index, False)
 
     def __str__(self) -> str:
         """`html`; for an ancestor or a start tag, which has none, `repr`."""
         with self._locked():
-            is_partial = self._store.nodes[self._index].flags & flags.PARTIAL
+            is_partial = self._arena.nodes[self._index].flags & flags.PARTIAL
             return repr(self) if is_partial else self.html
 
     def __bytes__(self) -> bytes:
         """`html` as UTF-8, with any charset declaration saying so."""
         with self._locked():
-            access.check_content(self._store, self._index)
-            return writing.bytes_of(self._store, self._index)
+            access.check_content(self._arena, self._index)
+            return writing.bytes_of(self._arena, self._index)
 
     def get_text(self, separator: str = "", strip: bool = False) -> str:
         """Join the texts inside, leaving out those of nested scripts, styles and templates.
@@ -50,12 +50,12 @@ class Writable(View):
         """
         self._acquire()
         try:
-            access.check_content(self._store, self._index)
-            only = prose.only_text(self._store, self._index, True)
+            access.check_content(self._arena, self._index)
+            only = prose.only_text(self._arena, self._index, True)
             if only:
-                texts = [content.data_of(self._store, only)]
+                texts = [content.data_of(self._arena, only)]
             else:
-                texts = prose.walk(self._store, self._index, True).texts()
+                texts = prose.walk(self._arena, self._index, True).texts()
         finally:
             lock.release()
         if strip:
@@ -90,13 +90,13 @@ class Writable(View):
         is_html = bool(as_html)
         self._acquire()
         try:
-            access.check_content(self._store, self._index)
+            access.check_content(self._arena, self._index)
             reads_all = is_deep and names is None and not skips_hidden and not is_html
-            only = prose.only_text(self._store, self._index, reads_all)
+            only = prose.only_text(self._arena, self._index, reads_all)
             if only:
-                text = content.data_of(self._store, only)
+                text = content.data_of(self._arena, only)
             else:
-                walk = prose.walk(self._store, self._index, is_deep)
+                walk = prose.walk(self._arena, self._index, is_deep)
                 walk.skips_hidden = skips_hidden
                 walk.skipped_names = names
                 walk.as_html = is_html
@@ -108,8 +108,8 @@ class Writable(View):
     def to_dict(self) -> dict[str, Any]:
         """Return the subtree as dicts, lists and strings, ready for JSON."""
         with self._locked():
-            access.check_content(self._store, self._index)
-            return plain.dict_of(self._store, self._index)
+            access.check_content(self._arena, self._index)
+            return plain.dict_of(self._arena, self._index)
 
     def to_lxml(self) -> Any:
         """Return a copy as an lxml element: for a document its root, for a fragment its context.
@@ -120,18 +120,18 @@ class Writable(View):
 
     def _for_lxml(self) -> tuple[str, bool, str | None, str | None]:
         with self._locked():
-            store = self._store
+            arena = self._arena
             node = self._index
-            access.check_content(store, node)
-            if store.nodes[node].kind not in (kinds.ELEMENT, kinds.DOCUMENT):
-                what = content.describe(store, node)
+            access.check_content(arena, node)
+            if arena.nodes[node].kind not in (kinds.ELEMENT, kinds.DOCUMENT):
+                what = content.describe(arena, node)
                 raise TypeError(f"lxml's tree cannot start at {what}. Convert its parent.")
             context = None
-            if store.nodes[node].kind == kinds.DOCUMENT:
-                context = store.info.context or (None if _has_one_root(store, node) else "div")
-            is_xml = store.info.is_xml or store.nodes[node].flags & flags.XML != 0
-            xml = writing.xml_of(store, node, True)
-            return xml, is_xml, context, store.info.base_url
+            if arena.nodes[node].kind == kinds.DOCUMENT:
+                context = arena.info.context or (None if _has_one_root(arena, node) else "div")
+            is_xml = arena.info.is_xml or arena.nodes[node].flags & flags.XML != 0
+            xml = writing.xml_of(arena, node, True)
+            return xml, is_xml, context, arena.info.base_url
 
     def __copy__(self) -> Self:
         """Return a copy of the whole subtree, with no parent."""
@@ -141,29 +141,29 @@ class Writable(View):
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
 
-    def _view_of(self, store: Store, node: int) -> Any:
+    def _view_of(self, arena: Arena, node: int) -> Any:
         """Return the object for a record. Only `Node` knows the classes."""
         raise NotImplementedError
 
-    def _detached_copy(self) -> Store:
-        """Return a new store, whose record 1 is a copy of this node."""
+    def _detached_copy(self) -> Arena:
+        """Return a new arena, whose record 1 is a copy of this node."""
         with self._locked():
-            access.check_content(self._store, self._index)
-            store = Store(self._store.info, 4)
-            root = transfer.copy_tree(self._store, self._index, store, False)
-            borrowed = namespaces.borrowed_declarations(self._store, self._index)
+            access.check_content(self._arena, self._index)
+            arena = Arena(self._arena.info, 4)
+            root = transfer.copy_tree(self._arena, self._index, arena, False)
+            borrowed = namespaces.borrowed_declarations(self._arena, self._index)
             if borrowed:
-                content.add_attributes(store, root, borrowed)
-            return store
+                content.add_attributes(arena, root, borrowed)
+            return arena
 
 
-def _has_one_root(store: Store, document: int) -> bool:
+def _has_one_root(arena: Arena, document: int) -> bool:
     roots = 0
-    node = store.nodes[document].first
+    node = arena.nodes[document].first
     while node:
-        kind = store.nodes[node].kind
-        if kind == kinds.CDATA or (kind == kinds.TEXT and not content.is_blank(store, node)):
+        kind = arena.nodes[node].kind
+        if kind == kinds.CDATA or (kind == kinds.TEXT and not content.is_blank(arena, node)):
             return False
         roots += kind == kinds.ELEMENT
-        node = store.nodes[node].next
+        node = arena.nodes[node].next
     return roots == 1

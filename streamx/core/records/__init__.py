@@ -1,1 +1,1 @@
-"""The node store: compact records that every front end writes and every call reads."""
+"""The node arena: compact records that every front end writes and every call reads."""

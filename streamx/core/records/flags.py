@@ -12,17 +12,17 @@ FOREIGN = SVG | MATHML | XML
 INTRINSIC = FOREIGN | EDITED | SCRIPTING | UNCLOSED | UNQUALIFIED
 
 # Where its span is.
-OWNED = 1 << 8  # In the store's own bytes, not in the input.
+OWNED = 1 << 8  # In the arena's own bytes, not in the input.
 ROOMY = 1 << 9  # Followed by spare bytes up to the next power of two.
 LINE_PENDING = 1 << 7  # Its `line` is still the offset in the input that the line is counted to.
 
 # Set by the front end.
 OPEN = 1 << 10  # It can still gain content.
 UNSETTLED = 1 << 11  # Later input can move it, or put a node before it.
-WANTED = 1 << 12  # Somebody may read all that is inside it.
-NEEDED = 1 << 13  # A handler or a selector may notice the element itself.
+KEEPS_CONTENT = 1 << 12  # Somebody may read all that is inside it.
+MAY_MATCH = 1 << 13  # A handler or a selector may notice the element itself.
 STRADDLING = 1 << 14  # It was closed while something inside it was open.
-QUIET = 1 << 15  # Nothing in it is offered, unless text is.
+NO_MATCH_INSIDE = 1 << 15  # Nothing in it is offered, unless text is.
 
 # Set by the cursor.
 VISITED = 1 << 16
@@ -33,6 +33,6 @@ HAS_SHELLS = 1 << 20  # A function unwrapped a child of it, and `merge_shells` i
 
 # For nodes that users hold.
 ORPHAN = 1 << 24  # Detached by an edit.
-HAS_LINEAGE = 1 << 25  # It has an entry in the store's `lineages`.
-CUT = 1 << 26  # The top of a kept branch: the store's `outer` describes its parent.
-SEEN = 1 << 27  # A user reached it as an ancestor while it was unfinished.
+HAS_LINEAGE = 1 << 25  # It has an entry in the arena's `lineages`.
+CUT = 1 << 26  # The top of a kept branch: the arena's `outer` describes its parent.
+READ_AS_ANCESTOR = 1 << 27  # A user reached it as an ancestor while it was unfinished.

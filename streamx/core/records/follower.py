@@ -1,10 +1,10 @@
-"""What a front end tells whoever reads the store behind it."""
+"""What a front end tells whoever reads the arena behind it."""
 
 from streamx.core.base import memory
 from streamx.core.syntax import tags
 
 _block = memory.new_block()
-_NOTHING_WANTED = memory.resize_ints(_block, tags.COUNT)
+_NO_FLAGS = memory.resize_ints(_block, tags.COUNT)
 
 
 class Follower:
@@ -23,7 +23,9 @@ class Follower:
         self.needs_root_attributes = False  # It must have all of them at the start tag.
         self.notices_any_stray = False  # Otherwise only the elements that it needs matter.
         self.rework = 0  # Bytes of nodes that the last repair makes it read again.
-        self.wanted = _NOTHING_WANTED  # By tag name: the `WANTED` and `NEEDED` flags it gets.
+        self.flags_by_name = (
+            _NO_FLAGS  # By tag name: the `KEEPS_CONTENT` and `MAY_MATCH` flags it gets.
+        )
 
     def note_repair(self, opened_at: int, now: int) -> None:
         """The element whose start tag is at this offset is about to be moved or replaced."""

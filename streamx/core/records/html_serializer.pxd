@@ -4,7 +4,7 @@ from streamx.core.base.memory cimport Data
 from streamx.core.records cimport content, flags, kinds, serializer
 from streamx.core.records.rereading cimport Rereading
 from streamx.core.records.serializer cimport Serializer
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, forms, rawtext, tags, tokens
 from streamx.core.syntax.rawtext cimport RawScanner
 
@@ -56,7 +56,7 @@ cdef class HtmlSerializer(Serializer):
     cdef _check_raw_content(self, int node, Py_ssize_t start, Py_ssize_t end)
     cdef _misplaced(self, int node)
 
-cdef int _content_state(Store store, int node) noexcept
+cdef int _content_state(Arena arena, int node) noexcept
 @cython.locals(is_kept=bint)
 cdef Py_ssize_t _skip_escaped(
     Data data, Py_ssize_t at, Py_ssize_t end, int form, bint in_attribute

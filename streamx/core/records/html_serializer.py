@@ -10,9 +10,9 @@ import re
 from streamx.core.base import memory, patterns
 from streamx.core.base.memory import Bytes
 from streamx.core.records import content, flags, kinds, serializer
+from streamx.core.records.arena import Arena
 from streamx.core.records.rereading import Rereading
 from streamx.core.records.serializer import Serializer
-from streamx.core.records.store import Store
 from streamx.core.syntax import attributes, forms, names, rawtext, tags, tokens
 from streamx.core.syntax.rawtext import RawScanner
 
@@ -28,8 +28,8 @@ _IS_VOID = bytes([serializer.is_void_name(name) for name in range(tags.COUNT)])
 
 
 class HtmlSerializer(Serializer):
-    def __init__(self, store: Store, capacity: int) -> None:
-        Serializer.__init__(self, store, capacity)
+    def __init__(self, arena: Arena, capacity: int) -> None:
+        Serializer.__init__(self, arena, capacity)
         self._depth = 0
         self._rereading = Rereading()
         self._raw_scanner = RawScanner()
@@ -41,35 +41,35 @@ class HtmlSerializer(Serializer):
         self._name_hashes = memory.resize_ints(self._hash_block, _MOST_COPIED_ATTRIBUTES)
 
     def can_stream(self, node: int) -> bool:
-        is_raw = _content_state(self._store, node) != tokens.DATA_STATE
-        return not is_raw and not serializer.is_void(self._store, node)
+        is_raw = _content_state(self._arena, node) != tokens.DATA_STATE
+        return not is_raw and not serializer.is_void(self._arena, node)
 
     def write_bytes(self, data: bytes) -> None:
         self._drops_newline &= not data
         self.out.write_bytes(data)
 
     def _start_at(self, root: int, with_root: bool) -> None:
-        if not with_root and self._store.nodes[root].kind == kinds.ELEMENT:
+        if not with_root and self._arena.nodes[root].kind == kinds.ELEMENT:
             self._enter(root)
 
     def _enter(self, node: int) -> None:
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         if (
             self._rereading.depth
             or nodes[node].flags & flags.FOREIGN
             or nodes[node].name in (tags.SVG, tags.MATH, tags.NOSCRIPT)
         ):
-            self._rereading.enter(self._store, node, self._depth == 0)
+            self._rereading.enter(self._arena, node, self._depth == 0)
         self._depth += 1
         if self._raw:
             self._check_markup_in_raw(node)
-        elif _content_state(self._store, node) != tokens.DATA_STATE:
+        elif _content_state(self._arena, node) != tokens.DATA_STATE:
             self._raw = node
             self._raw_start = self.out.size
             self._is_raw_edited = nodes[node].flags & flags.EDITED != 0
 
     def write_start_tag(self, node: int) -> None:
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         # Room for the name and `>`.
         if self.out.size + 20 > self.out.capacity:
             self.out.reserve(20)
@@ -87,12 +87,12 @@ class HtmlSerializer(Serializer):
         self._enter(node)
 
     def write_end_tag(self, node: int) -> None:
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         self._drops_newline = False
         self._depth -= 1
         if self._rereading.depth:
             self._rereading.depth -= 1
-        if memory.pointer(_IS_VOID)[nodes[node].name] and serializer.is_void(self._store, node):
+        if memory.pointer(_IS_VOID)[nodes[node].name] and serializer.is_void(self._arena, node):
             # libxml2 does not know all the void elements, and gives some of them children.
             if nodes[node].first and not nodes[node].flags & flags.UNCLOSED:
                 raise self._error(node, "has children, which HTML cannot write in it", "Move them")
@@ -112,7 +112,7 @@ class HtmlSerializer(Serializer):
 
     def _write_name(self, node: int) -> None:
         """Write into at least 17 spare bytes, and leave at least one."""
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         known = nodes[node].name
         edited = nodes[node].flags & flags.EDITED
         if not edited and known not in (tags.UNKNOWN, tags.FOREIGNOBJECT):
@@ -120,7 +120,7 @@ class HtmlSerializer(Serializer):
             memory.copy(self.out.data, self.out.size, slots, known * 16, known * 16 + 16)
             self.out.size += slots[known * 16 + 15]
             return
-        name = content.name_of(self._store, node).encode()
+        name = content.name_of(self._arena, node).encode()
         if nodes[node].flags & (flags.EDITED | flags.XML) and not name[:1].isalpha():
             raise self._error(node, "has a name that HTML cannot write", "Start it with a letter")
         self.out.write_bytes(name)
@@ -128,12 +128,12 @@ class HtmlSerializer(Serializer):
 
     def _copy_attributes(self, node: int) -> bool:
         """Write attributes straight from the span, leaving a spare byte. Give up on an odd name."""
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         if self.declares_utf8 and self._may_declare_charset(node):
             return False
-        data = self._store.bytes_of(node)
-        start = content.attributes_start(self._store, node)
-        end = self._store.end_of(node)
+        data = self._arena.bytes_of(node)
+        start = content.attributes_start(self._arena, node)
+        end = self._arena.end_of(node)
         if not nodes[node].flags & flags.FOREIGN:
             written_end = _end_if_as_written(data, start, end)
             if written_end >= 0:
@@ -159,10 +159,10 @@ class HtmlSerializer(Serializer):
 
     def _copy_name(self, node: int, data: Bytes, count: int) -> bool:
         """Write ` name="`, unless the name is not ASCII or may repeat one of `count` before it."""
-        store = self._store
+        arena = self._arena
         start = self._scanner.name_start
         length = self._scanner.name_end - start
-        is_parsed = store.nodes[node].form == forms.ATTRIBUTE
+        is_parsed = arena.nodes[node].form == forms.ATTRIBUTE
         target = self.out.data
         first = self.out.size + 1
         mixed = 0
@@ -178,9 +178,9 @@ class HtmlSerializer(Serializer):
             if self._name_hashes[other] == mixed:
                 return False
         self._name_hashes[count] = mixed
-        if is_parsed and store.nodes[node].flags & flags.FOREIGN and length > 1:
+        if is_parsed and arena.nodes[node].flags & flags.FOREIGN and length > 1:
             name = memory.to_str(target, first, first + length)
-            spelling = content.attribute_spellings(store, node).get(name)
+            spelling = content.attribute_spellings(arena, node).get(name)
             if spelling is not None:
                 encoded = spelling.encode()
                 memory.copy(target, first, memory.pointer(encoded), 0, length)
@@ -201,7 +201,7 @@ class HtmlSerializer(Serializer):
         """Escape a span, leaving two spare bytes. Most spans are already as they must be."""
         if self.out.size + end - start + 2 > self.out.capacity:
             self.out.reserve(end - start + 2)
-        in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
+        in_attribute = self._arena.nodes[node].kind == kinds.ELEMENT
         at = start
         if at < end and data[at] & 0xC0 != 0x80:
             while True:
@@ -219,8 +219,8 @@ class HtmlSerializer(Serializer):
             self.out.reserve(2)
 
     def _escape(self, node: int, data: Bytes, start: int, end: int) -> None:
-        in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
-        edited = self._store.nodes[node].flags & flags.EDITED
+        in_attribute = self._arena.nodes[node].kind == kinds.ELEMENT
+        edited = self._arena.nodes[node].flags & flags.EDITED
         while True:
             at = _skip_escaped(data, start, end, forms.LITERAL, in_attribute)
             self.out.write(data, start, at)
@@ -247,13 +247,13 @@ class HtmlSerializer(Serializer):
             self.out.write_bytes(escape)
 
     def _write_text(self, node: int) -> None:
-        nodes = self._store.nodes
-        data = self._store.bytes_of(node)
+        nodes = self._arena.nodes
+        data = self._arena.bytes_of(node)
         start = nodes[node].start
         end = start + nodes[node].length
         if start == end:
             return
-        is_literal = self._raw != 0 and _content_state(self._store, nodes[node].parent) not in (
+        is_literal = self._raw != 0 and _content_state(self._arena, nodes[node].parent) not in (
             tokens.DATA_STATE,
             tokens.RCDATA_STATE,
         )
@@ -263,44 +263,44 @@ class HtmlSerializer(Serializer):
                 self.out.write_byte(ord("\n"))
         self._drops_newline = False
         if is_literal:
-            if self._rereading.mistakes_any_text() and "<" in content.data_of(self._store, node):
+            if self._rereading.mistakes_any_text() and "<" in content.data_of(self._arena, node):
                 raise self._misplaced(node)
-            content.write_data(self.out, self._store, node)
+            content.write_data(self.out, self._arena, node)
         else:
             self._copy_text(node, data, start, end, nodes[node].form)
 
     def _check_written_text(self, node: int, is_literal: bool) -> None:
-        store = self._store
-        if self._raw and store.nodes[self._raw].name == tags.PLAINTEXT:
+        arena = self._arena
+        if self._raw and arena.nodes[self._raw].name == tags.PLAINTEXT:
             raise self._error(node, "is in <plaintext>, which nothing can end", "Rename it to pre")
         if is_literal:
             self._is_raw_edited = True
-            self._check_verbatim(node, content.data_of(store, node))
+            self._check_verbatim(node, content.data_of(arena, node))
         if self._rereading.mistakes_text():
             changed = "<&" if is_literal else "<&>\xa0\r"
-            if not set(changed).isdisjoint(content.data_of(store, node)):
+            if not set(changed).isdisjoint(content.data_of(arena, node)):
                 raise self._misplaced(node)
 
     def _write_other_leaf(self, node: int) -> None:
-        store = self._store
-        kind = store.nodes[node].kind
+        arena = self._arena
+        kind = arena.nodes[node].kind
         if kind == kinds.CDATA:
             self._write_text(node)
             return
         self._drops_newline = False
         if self._raw:
             self._check_markup_in_raw(node)
-        edited = store.nodes[node].flags & flags.EDITED
+        edited = arena.nodes[node].flags & flags.EDITED
         if kind == kinds.COMMENT:
-            if edited or store.nodes[node].form == forms.LITERAL:
-                self._check_comment(node, content.data_of(store, node))
+            if edited or arena.nodes[node].form == forms.LITERAL:
+                self._check_comment(node, content.data_of(arena, node))
             self.out.write_bytes(b"<!--")
-            content.write_data(self.out, store, node)
+            content.write_data(self.out, arena, node)
             self.out.write_bytes(b"-->")
         elif kind == kinds.DOCTYPE:
-            self.out.write_bytes(f"<!DOCTYPE {content.doctype_of(store, node)[0]}>".encode())
+            self.out.write_bytes(f"<!DOCTYPE {content.doctype_of(arena, node)[0]}>".encode())
         else:
-            target, data = content.instruction_of(store, node)
+            target, data = content.instruction_of(arena, node)
             if ">" in data:
                 raise self._error(node, "holds text that would end it", "Remove the '>'")
             if edited:
@@ -314,7 +314,7 @@ class HtmlSerializer(Serializer):
     def _check_comment(self, node: int, data: str) -> None:
         if _ENDS_COMMENT.search(data):
             raise self._error(node, "holds text that would end it", "Remove the '>'")
-        if self._store.nodes[node].flags & flags.EDITED:
+        if self._arena.nodes[node].flags & flags.EDITED:
             self._check_verbatim(node, data)
             self._check_stays_inside(node, data)
             if "<" in data and self._rereading.is_unsure():
@@ -334,24 +334,24 @@ class HtmlSerializer(Serializer):
             raise self._error(node, problem, "Remove the '<', or escape it")
 
     def _check_markup_in_raw(self, node: int) -> None:
-        store = self._store
-        may_hold_markup = store.nodes[self._raw].name in (tags.PLAINTEXT, tags.NOSCRIPT)
-        if store.nodes[node].flags & flags.EDITED and not may_hold_markup:
-            problem = f"would read back as text in {content.describe(store, self._raw)}"
+        arena = self._arena
+        may_hold_markup = arena.nodes[self._raw].name in (tags.PLAINTEXT, tags.NOSCRIPT)
+        if arena.nodes[node].flags & flags.EDITED and not may_hold_markup:
+            problem = f"would read back as text in {content.describe(arena, self._raw)}"
             raise self._error(node, problem, "Put only text there")
 
     def _check_raw_content(self, node: int, start: int, end: int) -> None:
         """Read the content as a parser would: its own end tag, and no other, must end it."""
-        store = self._store
-        name = store.nodes[node].name
+        arena = self._arena
+        name = arena.nodes[node].name
         if name == tags.PLAINTEXT:
             return
         if self._is_raw_edited and self._rereading.depth:
             self._check_stays_inside(node, memory.to_str(self.out.data, start, end))
         self._raw_scanner.start(_NAMES[name], name == tags.SCRIPT)
         found = self._raw_scanner.scan(self.out.data, start, self.out.size, True)
-        first = store.nodes[node].first
-        was_cut_short = store.nodes[first].flags & flags.UNCLOSED and not store.nodes[first].next
+        first = arena.nodes[node].first
+        was_cut_short = arena.nodes[first].flags & flags.UNCLOSED and not arena.nodes[first].next
         if found < end or (found > end and not was_cut_short):
             raise self._error(
                 node,
@@ -364,9 +364,9 @@ class HtmlSerializer(Serializer):
         return self._error(node, problem, "Make the elements in SVG or MathML with namespace=")
 
 
-def _content_state(store: Store, node: int) -> int:
-    name = store.nodes[node].name
-    bits = store.nodes[node].flags
+def _content_state(arena: Arena, node: int) -> int:
+    name = arena.nodes[node].name
+    bits = arena.nodes[node].flags
     if bits & flags.FOREIGN or (name == tags.NOSCRIPT and not bits & flags.SCRIPTING):
         return tokens.DATA_STATE
     return memory.pointer(_CONTENT_STATES)[name]

@@ -6,31 +6,31 @@ Otherwise the question is remembered, so that a tag which changes the answer rai
 """
 
 from streamx.core.records import content, flags, foresight
-from streamx.core.records.store import DocumentInfo, Store
+from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.syntax import tags
 
 _MOST_URLS = 1024  # That are remembered, in case a `<base>` comes after them.
 
 
-def may_gain_attributes(store: Store, node: int) -> bool:
+def may_gain_attributes(arena: Arena, node: int) -> bool:
     """Whether it is an `html` or `body` element, or a kept node's copy of one, in mid-parse."""
-    bits = store.nodes[node].flags
+    bits = arena.nodes[node].flags
     return (
-        store.nodes[node].name in (tags.HTML, tags.BODY)
+        arena.nodes[node].name in (tags.HTML, tags.BODY)
         and bits & (flags.OPEN | flags.PARTIAL) != 0
         and not bits & (flags.FOREIGN | flags.EDITED)
     )
 
 
-def complete_attributes(store: Store, node: int, sought: object, now: int) -> bool:
+def complete_attributes(arena: Arena, node: int, sought: object, now: int) -> bool:
     """Give such an element what repeated tags add, as far as known. Return whether it changed.
 
     `sought` is the attribute's name or the selector's test that it has failed, or None for all.
     """
-    info = store.info
-    name = store.nodes[node].name
+    info = arena.info
+    name = arena.nodes[node].name
     if info.foresight is not None:
-        has_own = len(content.attributes_of(store, node)) > 0
+        has_own = len(content.attributes_of(arena, node)) > 0
         added = info.foresight.added_attributes(name, has_own, now, info.encoding)
     else:
         added = None if info.added_attributes is None else info.added_attributes.get(name)
@@ -40,20 +40,20 @@ def complete_attributes(store: Store, node: int, sought: object, now: int) -> bo
             info.sought_attributes.add((name, sought))
     if not added:
         return False
-    own = content.attributes_of(store, node)
+    own = content.attributes_of(arena, node)
     missing = {key: added[key] for key in added if key not in own}
     if missing:
-        content.add_attributes(store, node, missing)
+        content.add_attributes(arena, node, missing)
     return len(missing) > 0
 
 
-def complete_roots(store: Store, document: int) -> None:
-    node = store.nodes[document].first
+def complete_roots(arena: Arena, document: int) -> None:
+    node = arena.nodes[document].first
     while node:
-        is_html = store.nodes[node].name == tags.HTML
-        if may_gain_attributes(store, node):
-            complete_attributes(store, node, None, 0)
-        node = store.following(node, document) if is_html else store.after(node, document)
+        is_html = arena.nodes[node].name == tags.HTML
+        if may_gain_attributes(arena, node):
+            complete_attributes(arena, node, None, 0)
+        node = arena.following(node, document) if is_html else arena.after(node, document)
 
 
 def note_attributes(info: DocumentInfo, name: int, values: dict[str, str]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from streamx.core.base import memory
 from streamx.core.records import flags
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 
 
 class Lineage:
@@ -13,89 +13,91 @@ class Lineage:
     def __init__(self) -> None:
         self.seen = False
 
-    def describe(self, store: Store, node: int, outer: Lineage | None) -> None:
+    def describe(self, arena: Arena, node: int, outer: Lineage | None) -> None:
         self.outer = (outer,)  # Python frees nested tuples without recursing.
-        self.kind = store.nodes[node].kind
-        self.name = store.nodes[node].name
-        self.form = store.nodes[node].form
-        self.bits = store.nodes[node].flags & flags.INTRINSIC
-        self.line = store.line_of(node)
+        self.kind = arena.nodes[node].kind
+        self.name = arena.nodes[node].name
+        self.form = arena.nodes[node].form
+        self.bits = arena.nodes[node].flags & flags.INTRINSIC
+        self.line = arena.line_of(node)
         self.span = memory.to_bytes(
-            store.bytes_of(node), store.nodes[node].start, store.end_of(node)
+            arena.bytes_of(node), arena.nodes[node].start, arena.end_of(node)
         )
 
 
-def lineage_of(store: Store, node: int) -> Lineage | None:
-    if store.nodes[node].flags & flags.HAS_LINEAGE:
-        return _known(store, node)
+def lineage_of(arena: Arena, node: int) -> Lineage | None:
+    if arena.nodes[node].flags & flags.HAS_LINEAGE:
+        return _known(arena, node)
     missing = []
-    while node and not store.nodes[node].flags & flags.HAS_LINEAGE:
+    while node and not arena.nodes[node].flags & flags.HAS_LINEAGE:
         missing.append(node)
-        node = store.nodes[node].parent
-    lineage = _known(store, node)
+        node = arena.nodes[node].parent
+    lineage = _known(arena, node)
     while missing:
         node = missing.pop()
         outer = lineage
         lineage = Lineage()
-        lineage.describe(store, node, outer)
-        _remember(store, node, lineage)
+        lineage.describe(arena, node, outer)
+        _remember(arena, node, lineage)
     return lineage
 
 
-def _known(store: Store, node: int) -> Lineage | None:
-    return store.lineages.get(node) if store.lineages is not None else None
+def _known(arena: Arena, node: int) -> Lineage | None:
+    return arena.lineages.get(node) if arena.lineages is not None else None
 
 
-def _remember(store: Store, node: int, lineage: Lineage) -> None:
-    if store.lineages is None:
-        store.lineages = {}
-    store.lineages[node] = lineage
-    store.nodes[node].flags |= flags.HAS_LINEAGE
+def _remember(arena: Arena, node: int, lineage: Lineage) -> None:
+    if arena.lineages is None:
+        arena.lineages = {}
+    arena.lineages[node] = lineage
+    arena.nodes[node].flags |= flags.HAS_LINEAGE
 
 
-def forget(store: Store, node: int) -> None:
-    if store.lineages is not None:
-        store.lineages.pop(node, None)
-    store.nodes[node].flags &= ~flags.HAS_LINEAGE
+def forget(arena: Arena, node: int) -> None:
+    if arena.lineages is not None:
+        arena.lineages.pop(node, None)
+    arena.nodes[node].flags &= ~flags.HAS_LINEAGE
 
 
-def was_seen(store: Store, node: int) -> bool:
+def was_seen(arena: Arena, node: int) -> bool:
     """Whether a user has reached this unfinished node as an ancestor."""
-    lineage = _known(store, node)
-    return store.nodes[node].flags & flags.SEEN != 0 or (lineage is not None and lineage.seen)
+    lineage = _known(arena, node)
+    return arena.nodes[node].flags & flags.READ_AS_ANCESTOR != 0 or (
+        lineage is not None and lineage.seen
+    )
 
 
-def pass_on(store: Store, node: int, heir: int) -> None:
+def pass_on(arena: Arena, node: int, heir: int) -> None:
     """Tell the nodes kept from inside `node` that they now stand in `heir`, as it is now."""
-    lineage = _known(store, node)
+    lineage = _known(arena, node)
     if lineage is not None:
-        forget(store, node)
-        lineage.describe(store, heir, lineage_of(store, store.nodes[heir].parent))
-        _remember(store, heir, lineage)
+        forget(arena, node)
+        lineage.describe(arena, heir, lineage_of(arena, arena.nodes[heir].parent))
+        _remember(arena, heir, lineage)
 
 
-def parent_of(store: Store, node: int) -> int:
+def parent_of(arena: Arena, node: int) -> int:
     """Return the node's parent. Above a kept branch, that is a childless stand-in."""
-    if store.nodes[node].flags & flags.CUT:
-        lineage: Lineage = store.outer
+    if arena.nodes[node].flags & flags.CUT:
+        lineage: Lineage = arena.outer
         bits = lineage.bits | flags.PARTIAL | (flags.CUT if lineage.outer[0] is not None else 0)
         span = memory.pointer(lineage.span)
         size = len(lineage.span)
-        shell = store.new_from(lineage.kind, lineage.name, bits, span, 0, size, lineage.form)
-        store.nodes[shell].line = lineage.line
-        store.link(shell, node, 0)
-        store.nodes[node].flags &= ~flags.CUT
-        store.outer = lineage.outer[0]
+        shell = arena.new_from(lineage.kind, lineage.name, bits, span, 0, size, lineage.form)
+        arena.nodes[shell].line = lineage.line
+        arena.link(shell, node, 0)
+        arena.nodes[node].flags &= ~flags.CUT
+        arena.outer = lineage.outer[0]
         lineage.seen = True
-    parent = store.nodes[node].parent
-    while store.nodes[parent].flags & flags.UNWRAPPED:
-        parent = store.nodes[parent].parent
+    parent = arena.nodes[node].parent
+    while arena.nodes[parent].flags & flags.UNWRAPPED:
+        parent = arena.nodes[parent].parent
     return parent
 
 
-def reach_parent(store: Store, node: int) -> int:
+def reach_parent(arena: Arena, node: int) -> int:
     """As `parent_of`, for a user: a later repair must not change what they saw."""
-    parent = parent_of(store, node)
-    if store.nodes[parent].flags & flags.PARTIAL:
-        store.nodes[parent].flags |= flags.SEEN
+    parent = parent_of(arena, node)
+    if arena.nodes[parent].flags & flags.PARTIAL:
+        arena.nodes[parent].flags |= flags.READ_AS_ANCESTOR
     return parent

@@ -8,7 +8,7 @@ import zlib
 from streamx.core.base import memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.records import flags, kinds
-from streamx.core.records.store import DocumentInfo, Store
+from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.syntax import names, tags
 
 # Records hold tag names as numbers, so a pickle is good only with the same list of names.
@@ -17,31 +17,31 @@ _FORMAT = zlib.crc32(" ".join(["2", *names.NAMES]).encode())
 Packed = tuple[int, bytes, str | None, str, str | None, bool, bool, str | None]
 
 
-def pack(store: Store, root: int) -> Packed:
+def pack(arena: Arena, root: int) -> Packed:
     out = Buffer(64)
     node = root
     closed = 0  # How many elements end between the last record and this one.
     while True:
         _write_number(out, closed)
-        _write_number(out, store.nodes[node].kind)
-        _write_number(out, store.nodes[node].name)
-        _write_number(out, store.nodes[node].form)
-        _write_number(out, store.nodes[node].flags & flags.INTRINSIC)
-        _write_number(out, store.line_of(node))
-        _write_number(out, store.nodes[node].length)
-        out.write(store.bytes_of(node), store.nodes[node].start, store.end_of(node))
+        _write_number(out, arena.nodes[node].kind)
+        _write_number(out, arena.nodes[node].name)
+        _write_number(out, arena.nodes[node].form)
+        _write_number(out, arena.nodes[node].flags & flags.INTRINSIC)
+        _write_number(out, arena.line_of(node))
+        _write_number(out, arena.nodes[node].length)
+        out.write(arena.bytes_of(node), arena.nodes[node].start, arena.end_of(node))
         closed = 0
-        if store.nodes[node].first:
-            node = store.nodes[node].first
+        if arena.nodes[node].first:
+            node = arena.nodes[node].first
             continue
-        while node != root and not store.nodes[node].next:
-            node = store.nodes[node].parent
+        while node != root and not arena.nodes[node].next:
+            node = arena.nodes[node].parent
             closed += 1
         if node == root:
             break
-        node = store.nodes[node].next
+        node = arena.nodes[node].next
         closed += 1
-    info = store.info
+    info = arena.info
     records = out.to_bytes()
     facts = info.base_url, info.encoding, info.context, info.quirks, info.is_xml, info.base_href
     return _FORMAT, records, *facts
@@ -54,8 +54,8 @@ def _write_number(out: Buffer, number: int) -> None:
     out.write_byte(number)
 
 
-def unpack(packed: Packed) -> Store:
-    """Return a new store, whose record 1 is the root."""
+def unpack(packed: Packed) -> Arena:
+    """Return a new arena, whose record 1 is the root."""
     if packed[0] != _FORMAT:
         raise _unreadable(
             "This node was pickled by another version of streamx. Load it with that one and "
@@ -65,12 +65,12 @@ def unpack(packed: Packed) -> Store:
     info.base_url, info.encoding, info.context, info.quirks, info.is_xml, info.base_href = packed[
         2:
     ]
-    store = Store(info, 4)
+    arena = Arena(info, 4)
     reader = _Reader(packed[1])
-    last = reader.record(store, 0)
+    last = reader.record(arena, 0)
     while reader.position < len(reader.data):
-        last = reader.record(store, last)
-    return store
+        last = reader.record(arena, last)
+    return arena
 
 
 class _Reader:
@@ -78,10 +78,10 @@ class _Reader:
         self.data = data
         self.position = 0
 
-    def record(self, store: Store, last: int) -> int:
+    def record(self, arena: Arena, last: int) -> int:
         parent = last
-        for _ in range(self._number(store.count)):
-            parent = store.nodes[parent].parent
+        for _ in range(self._number(arena.count)):
+            parent = arena.nodes[parent].parent
         kind = self._number(kinds.COUNT - 1)
         name = self._number(tags.COUNT - 1)
         form = self._number(0xFF)
@@ -93,10 +93,10 @@ class _Reader:
         if self.position > len(self.data) or not kind or (last and not parent):
             raise _damaged()
         data = memory.pointer(self.data)
-        node = store.new_from(kind, name, bits, data, start, self.position, form)
-        store.nodes[node].line = line
+        node = arena.new_from(kind, name, bits, data, start, self.position, form)
+        arena.nodes[node].line = line
         if parent:
-            store.link(parent, node, 0)
+            arena.link(parent, node, 0)
         return node
 
     def _number(self, most: int) -> int:

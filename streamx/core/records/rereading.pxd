@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.base cimport memory
 from streamx.core.records cimport content, flags
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport rawtext, tags, tokens
 
 cdef int _UNSURE, _MISTAKES_TEXT, _MISPLACED, _MISTAKES_ANY_TEXT
@@ -14,8 +14,8 @@ cdef class Rereading:
     cdef dict _may_be_raw
 
     @cython.locals(namespace=int, name=int, around=int, inside=int, is_literal=bint, mistakes_text=bint)
-    cdef enter(self, Store store, int node, bint is_top)
-    cdef bint _was_misplaced(self, Store store, int node, int around) noexcept
+    cdef enter(self, Arena arena, int node, bint is_top)
+    cdef bint _was_misplaced(self, Arena arena, int node, int around) noexcept
     cdef _note_raw(self, int name)
     cdef str ended_by(self, str data)
     cdef int _state(self) noexcept

@@ -5,7 +5,7 @@ Where it will not, as for an HTML `style` put in an `svg`, text is escaped by th
 
 from streamx.core.base import memory
 from streamx.core.records import content, flags
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.syntax import names, rawtext, tags, tokens
 
 # The states besides 0 for HTML, `flags.SVG` and `flags.MATHML`.
@@ -26,12 +26,12 @@ class Rereading:
         # The depth of the outermost element of each name whose content a parser may read as text.
         self._may_be_raw: dict[int, int] = {}
 
-    def enter(self, store: Store, node: int, is_top: bool) -> None:
+    def enter(self, arena: Arena, node: int, is_top: bool) -> None:
         """With `is_top`, the element is taken to be written where it belongs."""
-        namespace = store.nodes[node].flags & flags.FOREIGN
-        name = store.nodes[node].name
+        namespace = arena.nodes[node].flags & flags.FOREIGN
+        name = arena.nodes[node].name
         if namespace == flags.XML:
-            name = names.IDS.get(names.ascii_lower(content.name_of(store, node)), 0)
+            name = names.IDS.get(names.ascii_lower(content.name_of(arena, node)), 0)
         around = namespace & ~flags.XML if is_top else self._state()
         if not around and name in (tags.SVG, tags.MATH):
             around = flags.SVG if name == tags.SVG else flags.MATHML
@@ -40,7 +40,7 @@ class Rereading:
         if around != namespace:
             is_literal = rawtext.content_state(name, False) > tokens.RCDATA_STATE
             mistakes_text = is_literal or around in (_MISTAKES_TEXT, _MISTAKES_ANY_TEXT)
-            if around >= _MISPLACED or self._was_misplaced(store, node, around):
+            if around >= _MISPLACED or self._was_misplaced(arena, node, around):
                 inside = _MISTAKES_ANY_TEXT if mistakes_text else _MISPLACED
             else:
                 inside = _MISTAKES_TEXT if mistakes_text else _UNSURE
@@ -58,11 +58,11 @@ class Rereading:
         self._states[self.depth] = inside
         self.depth += 1
 
-    def _was_misplaced(self, store: Store, node: int, around: int) -> bool:
+    def _was_misplaced(self, arena: Arena, node: int, around: int) -> bool:
         """Whether an edit has made an HTML element the child or the root of SVG or MathML."""
-        if store.nodes[node].flags & flags.FOREIGN or around not in (flags.SVG, flags.MATHML):
+        if arena.nodes[node].flags & flags.FOREIGN or around not in (flags.SVG, flags.MATHML):
             return False
-        return self._state() == around or store.nodes[node].flags & flags.EDITED != 0
+        return self._state() == around or arena.nodes[node].flags & flags.EDITED != 0
 
     def _note_raw(self, name: int) -> None:
         self._may_be_raw = {raw: at for raw, at in self._may_be_raw.items() if at < self.depth}

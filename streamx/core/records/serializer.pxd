@@ -3,14 +3,14 @@ from streamx.core.base cimport memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 from streamx.core.records cimport content, flags, kinds
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags, text
 from streamx.core.syntax.attributes cimport AttributeScanner
 
 cdef class Serializer:
     cdef Buffer out, _scratch
     cdef bint declares_utf8
-    cdef Store _store
+    cdef Arena _arena
     cdef AttributeScanner _scanner
 
     cdef write_tree(self, int root, bint with_root)
@@ -30,5 +30,5 @@ cdef class Serializer:
     cdef dict _attributes(self, int node)
     cdef _error(self, int node, str problem, str advice)
 
-cdef bint is_void(Store store, int node) noexcept
+cdef bint is_void(Arena arena, int node) noexcept
 cdef bint is_void_name(int name) noexcept

@@ -12,7 +12,7 @@ from streamx.core.base.buffer import Buffer
 from streamx.core.base.errors import MarkupError
 from streamx.core.base.memory import Bytes
 from streamx.core.records import content, flags, kinds
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.syntax import names, tags, text
 from streamx.core.syntax.attributes import AttributeScanner
 
@@ -22,10 +22,10 @@ _CHARSET = patterns.lazy(r"""(charset\s*=\s*["']?)[^\s;"']+""", re.IGNORECASE | 
 class Serializer:
     """Writes records to `out` as UTF-8. Bytes that were invalid in the input are still invalid."""
 
-    def __init__(self, store: Store, capacity: int) -> None:
+    def __init__(self, arena: Arena, capacity: int) -> None:
         self.out = Buffer(capacity)
         self.declares_utf8 = False
-        self._store = store
+        self._arena = arena
         self._scratch = Buffer(0)
         self._scanner = AttributeScanner()
 
@@ -34,14 +34,14 @@ class Serializer:
         if with_root:
             self.write_child(root)
             return
-        node = self._store.nodes[root].first
+        node = self._arena.nodes[root].first
         while node:
             self.write_child(node)
-            node = self._store.nodes[node].next
+            node = self._arena.nodes[node].next
 
     def write_child(self, root: int) -> None:
         """Write a subtree or a leaf as content of the element whose start tag was written last."""
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         node = root
         while True:
             kind = nodes[node].kind
@@ -114,17 +114,17 @@ class Serializer:
             self.out.write_byte(ord('"'))
 
     def _may_declare_charset(self, node: int) -> bool:
-        store = self._store
-        if store.nodes[node].flags & flags.XML:
+        arena = self._arena
+        if arena.nodes[node].flags & flags.XML:
             return (
-                content.name_of(store, node) == "meta"
-                and content.namespace_of(store, node) == names.HTML_NAMESPACE
+                content.name_of(arena, node) == "meta"
+                and content.namespace_of(arena, node) == names.HTML_NAMESPACE
             )
-        return content.is_html(store, node, tags.META)
+        return content.is_html(arena, node, tags.META)
 
     def _attributes(self, node: int) -> dict[str, str]:
         """Return the attributes to write, in a new dict."""
-        values = content.attributes_of(self._store, node)
+        values = content.attributes_of(self._arena, node)
         if self.declares_utf8 and self._may_declare_charset(node):
             spellings = {name.lower(): name for name in values}
             if "charset" in spellings:
@@ -136,12 +136,12 @@ class Serializer:
         return values
 
     def _error(self, node: int, problem: str, advice: str) -> MarkupError:
-        what = content.describe(self._store, node)
+        what = content.describe(self._arena, node)
         return MarkupError(f"{what[0].upper()}{what[1:]} {problem}. {advice}.")
 
 
-def is_void(store: Store, node: int) -> bool:
-    return not store.nodes[node].flags & flags.FOREIGN and is_void_name(store.nodes[node].name)
+def is_void(arena: Arena, node: int) -> bool:
+    return not arena.nodes[node].flags & flags.FOREIGN and is_void_name(arena.nodes[node].name)
 
 
 def is_void_name(name: int) -> bool:

@@ -1,14 +1,14 @@
 """Copying, moving and freeing subtrees. A node that a user still holds is never freed.
 
-It moves, with its subtree, to a small store of its own, and the user's object follows it.
+It moves, with its subtree, to a small arena of its own, and the user's object follows it.
 """
 
 from streamx.core.base import memory
 from streamx.core.records import flags, lineage
-from streamx.core.records.store import Store, View
+from streamx.core.records.arena import Arena, View
 
 
-def copy_tree(source: Store, root: int, target: Store, with_views: bool) -> int:
+def copy_tree(source: Arena, root: int, target: Arena, with_views: bool) -> int:
     """Return a detached copy in `target`. An element without its content is copied alone."""
     top = copy = copy_record(source, root, target, with_views)
     if source.nodes[root].flags & flags.PARTIAL:
@@ -31,7 +31,7 @@ def copy_tree(source: Store, root: int, target: Store, with_views: bool) -> int:
         target.link(parent, copy, 0)
 
 
-def copy_record(source: Store, node: int, target: Store, with_views: bool) -> int:
+def copy_record(source: Arena, node: int, target: Arena, with_views: bool) -> int:
     if source is target:
         return source.clone(node)
     copy = target.new_from(
@@ -51,7 +51,7 @@ def copy_record(source: Store, node: int, target: Store, with_views: bool) -> in
     return copy
 
 
-def move_tree(source: Store, root: int, target: Store) -> int:
+def move_tree(source: Arena, root: int, target: Arena) -> int:
     """Return the subtree, detached, in `target`."""
     if source is target:
         source.unlink(root)
@@ -62,69 +62,69 @@ def move_tree(source: Store, root: int, target: Store) -> int:
     return moved
 
 
-def release(store: Store, root: int) -> None:
-    """Take a subtree out of the store for good."""
-    node = store.free_until_viewed(root, root)
+def release(arena: Arena, root: int) -> None:
+    """Take a subtree out of the arena for good."""
+    node = arena.free_until_viewed(root, root)
     while node:
-        _evacuate(store, node)
-        node = store.free_until_viewed(node, root)
+        _evacuate(arena, node)
+        node = arena.free_until_viewed(node, root)
 
 
-def release_later(store: Store, root: int) -> None:
+def release_later(arena: Arena, root: int) -> None:
     """Unlink a subtree that still knows its parent, until `release_passed`.
 
-    Most users have let go of a match by then, and that spares it the move to a store of its own.
+    Most users have let go of a match by then, and that spares it the move to an arena of its own.
     """
-    parent = store.nodes[root].parent
-    store.unlink(root)
-    store.nodes[root].parent = parent
-    if store.first_passed:
-        store.nodes[store.last_passed].next = root
+    parent = arena.nodes[root].parent
+    arena.unlink(root)
+    arena.nodes[root].parent = parent
+    if arena.first_passed:
+        arena.nodes[arena.last_passed].next = root
     else:
-        store.first_passed = root
-    store.last_passed = root
+        arena.first_passed = root
+    arena.last_passed = root
 
 
-def release_passed(store: Store) -> None:
-    while store.first_passed:
-        root = store.first_passed
-        store.first_passed = store.nodes[root].next
-        store.nodes[root].next = 0
-        release(store, root)
+def release_passed(arena: Arena) -> None:
+    while arena.first_passed:
+        root = arena.first_passed
+        arena.first_passed = arena.nodes[root].next
+        arena.nodes[root].next = 0
+        release(arena, root)
 
 
-def _evacuate(store: Store, node: int) -> None:
+def _evacuate(arena: Arena, node: int) -> None:
     records = 1
     span_bytes = 0
     inner = node
     while inner:
         records += 1
-        span_bytes += store.nodes[inner].length
-        inner = 0 if store.nodes[node].flags & flags.PARTIAL else store.following(inner, node)
-    kept = Store.__new__(Store)
-    kept.set_up(store.info, records, span_bytes)
-    root = copy_tree(store, node, kept, True)
-    if store.parsing:
-        kept.outer = lineage.lineage_of(store, store.nodes[node].parent)
+        span_bytes += arena.nodes[inner].length
+        inner = 0 if arena.nodes[node].flags & flags.PARTIAL else arena.following(inner, node)
+    kept = Arena.__new__(Arena)
+    kept.set_up(arena.info, records, span_bytes)
+    root = copy_tree(arena, node, kept, True)
+    if arena.parsing:
+        kept.outer = lineage.lineage_of(arena, arena.nodes[node].parent)
     if kept.outer is not None:
         kept.nodes[root].flags |= flags.CUT
 
 
-def orphan(store: Store, node: int) -> None:
+def orphan(arena: Arena, node: int) -> None:
     """Detach a node that a user may still hold, until the next `sweep`."""
-    store.unlink(node)
-    store.nodes[node].flags = store.nodes[node].flags & ~flags.CUT | flags.ORPHAN
-    store.orphans.append(node)
+    arena.unlink(node)
+    arena.nodes[node].flags = arena.nodes[node].flags & ~flags.CUT | flags.ORPHAN
+    arena.orphans.append(node)
 
 
-def sweep(store: Store) -> None:
+def sweep(arena: Arena) -> None:
     """Free the detached trees. One that a user holds any part of is kept whole."""
-    while store.orphans:
-        root = store.orphans.pop()
-        if store.nodes[root].flags & flags.ORPHAN:
+    while arena.orphans:
+        root = arena.orphans.pop()
+        if arena.nodes[root].flags & flags.ORPHAN:
             node = root
-            while node and not memory.is_live(store.nodes[node].view):
-                node = store.following(node, root)
+            while node and not memory.is_live(arena.nodes[node].view):
+                node = arena.following(node, root)
             if node:
-                _evacuate(store, root)
-            release(store, root)
+                _evacuate(arena, root)
+            release(arena, root)

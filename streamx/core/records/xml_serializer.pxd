@@ -3,7 +3,7 @@ from streamx.core.base cimport memory
 from streamx.core.base.memory cimport Data
 from streamx.core.records cimport content, flags, kinds, lineage, namespaces, serializer
 from streamx.core.records.serializer cimport Serializer
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, tags
 
 cdef class XmlSerializer(Serializer):

@@ -7,17 +7,17 @@ same or raises `MarkupError`, except that an HTML element's names are always coe
 from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
 from streamx.core.records import content, flags, infoset, kinds, lineage, namespaces, serializer
+from streamx.core.records.arena import Arena
 from streamx.core.records.namespaces import XLINK_NAMESPACE, XML_NAMESPACE, XMLNS_NAMESPACE
 from streamx.core.records.serializer import Serializer
-from streamx.core.records.store import Store
 from streamx.core.syntax import attributes, names, tags
 
 _XML_ATTRIBUTES_OF_HTML = ("xml:lang", "xml:space", "xml:base")
 
 
 class XmlSerializer(Serializer):
-    def __init__(self, store: Store, capacity: int) -> None:
-        Serializer.__init__(self, store, capacity)
+    def __init__(self, arena: Arena, capacity: int) -> None:
+        Serializer.__init__(self, arena, capacity)
         self.coerces_all = False  # Also what a user wrote.
         self._open_names: list[bytes] = []
         self._in_start_tag = False  # Its `>` waits, in case the element is empty.
@@ -32,9 +32,9 @@ class XmlSerializer(Serializer):
         self._bound_outside: dict[str, str] = {}  # By the ancestors of what is written.
 
     def _start_at(self, root: int, with_root: bool) -> None:
-        if self._store.info.is_xml or self._store.nodes[root].flags & flags.XML:
-            outside = lineage.parent_of(self._store, root) if with_root else root
-            self._bound_outside = namespaces.in_force(self._store, outside)
+        if self._arena.info.is_xml or self._arena.nodes[root].flags & flags.XML:
+            outside = lineage.parent_of(self._arena, root) if with_root else root
+            self._bound_outside = namespaces.in_force(self._arena, outside)
             self._is_page = self._bound_outside.get("") == names.HTML_NAMESPACE
 
     def write_bytes(self, data: bytes) -> None:
@@ -54,19 +54,19 @@ class XmlSerializer(Serializer):
         if not self._copy_tag(node):
             self._compose_tag(node)
         self._in_start_tag = self._had_element = True
-        if self._store.nodes[node].flags & flags.XML:
-            name = self._store.nodes[node].name
+        if self._arena.nodes[node].flags & flags.XML:
+            name = self._arena.nodes[node].name
             self._is_page |= name == tags.HTML
             self._in_source = self._is_page and name in (tags.SCRIPT, tags.STYLE)
 
     def write_end_tag(self, node: int) -> None:
         name = self._open_names.pop()
-        is_html = not self._store.nodes[node].flags & flags.FOREIGN
-        is_xhtml = self._is_page and self._store.nodes[node].flags & flags.XML != 0
-        known = self._store.nodes[node].name if is_xhtml else tags.UNKNOWN
+        is_html = not self._arena.nodes[node].flags & flags.FOREIGN
+        is_xhtml = self._is_page and self._arena.nodes[node].flags & flags.XML != 0
+        known = self._arena.nodes[node].name if is_xhtml else tags.UNKNOWN
         if self._in_start_tag and not is_html and (not known or serializer.is_void_name(known)):
             self.out.write_bytes(b"/>")
-        elif self._in_start_tag and serializer.is_void(self._store, node):
+        elif self._in_start_tag and serializer.is_void(self._arena, node):
             self.out.write_bytes(b" />")
         else:  # An HTML parser would take `<p/>` for a start tag.
             self._finish_start_tag()
@@ -79,17 +79,17 @@ class XmlSerializer(Serializer):
 
     def _copy_tag(self, node: int) -> bool:
         """Write a parsed XML element from its span. Give up if namespaces need any thought."""
-        store = self._store
-        if store.nodes[node].flags & (flags.XML | flags.EDITED) != flags.XML:
+        arena = self._arena
+        if arena.nodes[node].flags & (flags.XML | flags.EDITED) != flags.XML:
             return False
-        data = store.bytes_of(node)
-        start = content.name_start(store, node)
-        end = store.end_of(node)
+        data = arena.bytes_of(node)
+        start = content.name_start(arena, node)
+        end = arena.end_of(node)
         scanner = self._scanner
-        scanner.position = content.attributes_start(store, node)
+        scanner.position = content.attributes_start(arena, node)
         if (
-            start - 1 - store.nodes[node].start != len(self._default)
-            or not attributes.starts_with(data, store.nodes[node].start, end, self._default, False)
+            start - 1 - arena.nodes[node].start != len(self._default)
+            or not attributes.starts_with(data, arena.nodes[node].start, end, self._default, False)
             or memory.find_byte(data, ord(":"), start, scanner.position) < scanner.position
         ):
             return False
@@ -109,24 +109,24 @@ class XmlSerializer(Serializer):
             self.out.write_byte(ord(" "))
             self.out.write(data, start, scanner.name_end)
             self.out.write_bytes(b'="')
-            form = store.nodes[node].form
+            form = arena.nodes[node].form
             self._write_escaped(node, data, scanner.value_start, scanner.value_end, form)
             self.out.write_byte(ord('"'))
         self._open_names.append(name)
         return True
 
     def _compose_tag(self, node: int) -> None:
-        store = self._store
-        bits = store.nodes[node].flags
-        name = content.name_of(store, node)
-        namespace = content.namespace_of(store, node)
+        arena = self._arena
+        bits = arena.nodes[node].flags
+        name = content.name_of(arena, node)
+        namespace = content.namespace_of(arena, node)
         values = self._attributes(node)
         if bits & flags.XML:
             name = self._xml_name(node, name)
             declared = namespaces.declared_in(values)
         else:
             declared = {}
-            if bits & flags.UNQUALIFIED and store.info.is_xml:  # No namespace was in force for it.
+            if bits & flags.UNQUALIFIED and arena.info.is_xml:  # No namespace was in force for it.
                 namespace = self._bound[""]
                 if ":" in name:
                     self._allow_coercion(node, "a prefix that nothing declares")
@@ -147,7 +147,7 @@ class XmlSerializer(Serializer):
         self._write_attributes(node, written)
 
     def _xml_name(self, node: int, name: str) -> str:
-        if not self._store.nodes[node].flags & flags.EDITED:
+        if not self._arena.nodes[node].flags & flags.EDITED:
             return name
         coerced = infoset.qualified_name(name)
         if coerced != name:
@@ -158,7 +158,7 @@ class XmlSerializer(Serializer):
         self, node: int, values: dict[str, str], declared: dict[str, str]
     ) -> dict[str, str]:
         """Return the attributes under their XML names. Add the prefixes they need to `declared`."""
-        is_xml = self._store.nodes[node].flags & flags.XML
+        is_xml = self._arena.nodes[node].flags & flags.XML
         written = {}
         seen = set()
         for name, value in values.items():
@@ -188,7 +188,7 @@ class XmlSerializer(Serializer):
 
     def _attribute_namespace(self, node: int, name: str, declared: dict[str, str]) -> str:
         """Return the namespace of an attribute with a prefix; "" if the prefix means nothing."""
-        bits = self._store.nodes[node].flags
+        bits = self._arena.nodes[node].flags
         prefix = name.partition(":")[0]
         if bits & flags.XML:
             for bound in (declared, self._bound, self._bound_outside):
@@ -224,15 +224,15 @@ class XmlSerializer(Serializer):
         self._default = self._bound[""].encode()
 
     def _write_text(self, node: int) -> None:
-        store = self._store
-        if store.nodes[node].length:
+        arena = self._arena
+        if arena.nodes[node].length:
             self._finish_start_tag()
-            start = store.nodes[node].start
-            form = store.nodes[node].form
-            self._write_escaped(node, store.bytes_of(node), start, store.end_of(node), form)
+            start = arena.nodes[node].start
+            form = arena.nodes[node].form
+            self._write_escaped(node, arena.bytes_of(node), start, arena.end_of(node), form)
 
     def _escape(self, node: int, data: Bytes, start: int, end: int) -> None:
-        in_attribute = self._store.nodes[node].kind == kinds.ELEMENT
+        in_attribute = self._arena.nodes[node].kind == kinds.ELEMENT
         for at in range(start, end):
             byte = data[at]
             stop = at
@@ -267,13 +267,13 @@ class XmlSerializer(Serializer):
         self.out.write(data, start, end)
 
     def _write_other_leaf(self, node: int) -> None:
-        store = self._store
-        kind = store.nodes[node].kind
+        arena = self._arena
+        kind = arena.nodes[node].kind
         if kind == kinds.DOCTYPE:
             markup = self._doctype(node)
         elif kind == kinds.PROCESSING_INSTRUCTION:
-            parts = content.instruction_of(store, node)
-            if parts[0] == "xml" and not store.nodes[node].flags & flags.EDITED:
+            parts = content.instruction_of(arena, node)
+            if parts[0] == "xml" and not arena.nodes[node].flags & flags.EDITED:
                 # XHTML's declaration, which only the very start can hold.
                 self.write_bytes(f"<?xml {parts[1]}?>\n".encode() if self._is_at_start else b"")
                 return
@@ -281,12 +281,12 @@ class XmlSerializer(Serializer):
             self._check_kept(node, parts, (target, data))
             markup = f"<?{target} {data}?>" if data else f"<?{target}?>"
         elif kind == kinds.COMMENT:
-            source = content.data_of(store, node)
+            source = content.data_of(arena, node)
             data = infoset.comment(source)
             self._check_kept(node, source, data)
             markup = f"<!--{data}-->"
         else:
-            source = content.data_of(store, node)
+            source = content.data_of(arena, node)
             data = infoset.characters(source)
             self._check_kept(node, source, data)
             data = data.replace("]]>", "]]]]><![CDATA[>").replace("\r", "]]>&#13;<![CDATA[")
@@ -296,7 +296,7 @@ class XmlSerializer(Serializer):
     def _doctype(self, node: int) -> str:
         if self._had_element:
             raise self._error(node, "comes after a start tag", "Move it in front of the root")
-        parts = tuple(content.doctype_of(self._store, node))
+        parts = tuple(content.doctype_of(self._arena, node))
         name, public_id, system_id = infoset.doctype(*parts)
         self._check_kept(node, parts, (name, public_id, system_id))
         system = f"'{system_id}'" if '"' in system_id else f'"{system_id}"'
@@ -309,7 +309,7 @@ class XmlSerializer(Serializer):
             self._allow_coercion(node, f"{original!r:.60}")
 
     def _allow_coercion(self, node: int, what: str) -> None:
-        if self._store.nodes[node].flags & flags.EDITED and not self.coerces_all:
+        if self._arena.nodes[node].flags & flags.EDITED and not self.coerces_all:
             raise self._error(node, f"holds {what}, which XML cannot write there", "Change it")
 
 

@@ -1,9 +1,9 @@
 cimport cython
 from streamx.core.records cimport content, kinds
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 @cython.locals(node=int, depth=int, size=Py_ssize_t, found=Py_ssize_t, start=Py_ssize_t)
-cdef dict search(Store store, int root, str sought, int from_depth)
+cdef dict search(Arena arena, int root, str sought, int from_depth)
 @cython.locals(node=int, depth=int)
-cdef bint is_deeper_than(Store store, int root, int most) noexcept
+cdef bint is_deeper_than(Arena arena, int root, int most) noexcept

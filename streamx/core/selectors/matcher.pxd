@@ -4,14 +4,14 @@ from streamx.core.selectors.scope cimport Scope
 from streamx.core.selectors.simple cimport TagReader
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, flags, kinds, late_tags, lineage
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 cdef int _LONG, _SPACING, _LONG_CLIMB, _LONG_TAG, _UNKNOWN, _PASSED
 
 @cython.final
 cdef class Matcher:
-    cdef Store _store
+    cdef Arena _arena
     cdef int _origin, upcoming
     cdef TagReader tag
     cdef Py_ssize_t _steps, _type_steps, _census_due, serial, repairs
@@ -19,7 +19,7 @@ cdef class Matcher:
     cdef Scope scope
     cdef bint awaits_attributes, read_siblings
 
-    cdef int set_up(self, Store store, int origin) except -1
+    cdef int set_up(self, Arena arena, int origin) except -1
     cdef int _test_in_full(self, Test test, int node) except -1
     cdef inline int test(self, Test test, int node) except -1
     cdef inline int _inner(self, Test test, int node) except -1

@@ -1,6 +1,6 @@
 """The one evaluator of tests, for streams and for trees.
 
-It walks the store from the element outwards. On a stream, a walk backwards ends at `scope`, which
+It walks the arena from the element outwards. On a stream, a walk backwards ends at `scope`, which
 sums up what was passed, and a walk forwards that meets unfinished input is `UNDECIDED` and resumes
 from there. Long walks are remembered, so that deep and wide pages take linear time.
 """
@@ -8,7 +8,7 @@ from there. Long walks are remembered, so that deep and wide pages take linear t
 from typing import Any
 
 from streamx.core.records import content, flags, kinds, late_tags, lineage
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import deep_text, ops
 from streamx.core.selectors.model import Test
 from streamx.core.selectors.scope import Scope
@@ -25,11 +25,11 @@ _PASSED = -2
 
 
 class Matcher:
-    def set_up(self, store: Store, origin: int) -> None:
-        self._store = store
+    def set_up(self, arena: Arena, origin: int) -> None:
+        self._arena = arena
         self._origin = origin  # What `:scope` means; 0 for the root.
         self.tag = TagReader.__new__(TagReader)
-        self.tag.set_up(store)
+        self.tag.set_up(arena)
         self._steps = 0
         # An answer, or a tuple of where to resume. Under `(test,)`, the answer of its inner test.
         self.memo: dict[int, dict[object, Any]] = {}
@@ -46,7 +46,7 @@ class Matcher:
 
     def test(self, test: Test, node: int) -> int:
         # Most tests end at the name. This part is small enough to be inlined.
-        name = self._store.nodes[node].name
+        name = self._arena.nodes[node].name
         if test.tag and name != tags.UNKNOWN:
             if test.tag != name:
                 return ops.NO
@@ -95,26 +95,26 @@ class Matcher:
         return answer
 
     def _attribute(self, test: Test, node: int) -> int:
-        if self._store.nodes[node].length and self.tag.find_attribute(test, node):
+        if self._arena.nodes[node].length and self.tag.find_attribute(test, node):
             return ops.YES if self.tag.value_passes(test, node) else ops.NO
-        if not late_tags.may_gain_attributes(self._store, node):
+        if not late_tags.may_gain_attributes(self._arena, node):
             return ops.NO
         if test.is_awaited and self.awaits_attributes:
             return ops.UNDECIDED
         if self.scope is not None and node == self.upcoming:
             return ops.NO  # The cursor matches it again if it gains an attribute.
-        has_gained = late_tags.complete_attributes(self._store, node, test, 0)
+        has_gained = late_tags.complete_attributes(self._arena, node, test, 0)
         return self._attribute(test, node) if has_gained else ops.NO
 
     def _is_root(self, node: int) -> bool:
-        store = self._store
+        arena = self._arena
         parent = self._parent(node)
-        return store.nodes[parent].kind == kinds.DOCUMENT and store.info.context is None
+        return arena.nodes[parent].kind == kinds.DOCUMENT and arena.info.context is None
 
     def _parent(self, node: int) -> int:
         if self.scope is not None:
-            return self._store.nodes[node].parent
-        return lineage.reach_parent(self._store, node)
+            return self._arena.nodes[node].parent
+        return lineage.reach_parent(self._arena, node)
 
     def _recall(self, test: object, node: int) -> Any:
         known = self.memo.get(node) if self.memo else None
@@ -126,7 +126,7 @@ class Matcher:
         self.memo[node][test] = value
 
     def _touch(self, node: int) -> None:
-        if self._store.nodes[node].flags & flags.OPEN and node not in self.touched:
+        if self._arena.nodes[node].flags & flags.OPEN and node not in self.touched:
             self.touched[node] = self.serial
 
     # Ancestors.
@@ -143,7 +143,7 @@ class Matcher:
                 self.asked[test] = self.serial
                 answer = ops.YES if test in scope.holding else ops.NO
                 break
-            if self._store.nodes[parent].kind != kinds.ELEMENT:
+            if self._arena.nodes[parent].kind != kinds.ELEMENT:
                 answer = ops.NO
                 break
             answer = self._inner_for_children(test, parent)
@@ -163,7 +163,7 @@ class Matcher:
             return ops.UNDECIDED
         while self._steps - steps > _LONG_CLIMB and node != at:
             self._remember(test, node, answer)
-            node = self._store.nodes[node].parent
+            node = self._arena.nodes[node].parent
         return answer
 
     def _inner_for_children(self, test: Test, parent: int) -> int:
@@ -174,7 +174,7 @@ class Matcher:
         steps = self._steps
         answer = self._inner(test, parent)
         is_costly = (
-            self._steps - steps > _LONG_CLIMB or self._store.nodes[parent].length > _LONG_TAG
+            self._steps - steps > _LONG_CLIMB or self._arena.nodes[parent].length > _LONG_TAG
         )
         if is_costly and answer != ops.UNDECIDED:
             self._remember((test,), parent, answer)
@@ -184,40 +184,40 @@ class Matcher:
 
     def _sibling(self, node: int, forwards: bool) -> int:
         """Return the next or previous element, 0, `_UNKNOWN` or `_PASSED`."""
-        store = self._store
+        arena = self._arena
         self._steps += 1
-        parent = store.nodes[node].parent
+        parent = arena.nodes[node].parent
         is_at_scope = self.scope is not None and parent == self.scope.node
-        if store.nodes[node].flags & flags.CUT or (
-            store.nodes[parent].flags & flags.PARTIAL and not is_at_scope
+        if arena.nodes[node].flags & flags.CUT or (
+            arena.nodes[parent].flags & flags.PARTIAL and not is_at_scope
         ):
             return 0 if self._is_last(node, forwards) else _UNKNOWN
         if not forwards:
             while node != self.upcoming:
-                node = store.child_before(parent, node) if parent else 0
-                if not node or store.nodes[node].kind == kinds.ELEMENT:
+                node = arena.child_before(parent, node) if parent else 0
+                if not node or arena.nodes[node].kind == kinds.ELEMENT:
                     return node
             self.read_siblings = True
             return _PASSED
         if self._is_last(node, True):
             return 0
         self._touch(node)
-        node = store.nodes[node].next
-        while node and store.nodes[node].kind != kinds.ELEMENT:
-            node = store.nodes[node].next
+        node = arena.nodes[node].next
+        while node and arena.nodes[node].kind != kinds.ELEMENT:
+            node = arena.nodes[node].next
         if not node:
-            return _UNKNOWN if store.nodes[parent].flags & flags.OPEN else 0
-        if store.nodes[node].flags & flags.UNSETTLED:
+            return _UNKNOWN if arena.nodes[parent].flags & flags.OPEN else 0
+        if arena.nodes[node].flags & flags.UNSETTLED:
             return _UNKNOWN
         self._touch(node)
         return node
 
     def _is_last(self, node: int, forwards: bool) -> bool:
         """No parser puts an element beside the root, or after the body."""
-        store = self._store
-        if self.scope is None and not store.nodes[node].flags & flags.PARTIAL:
+        arena = self._arena
+        if self.scope is None and not arena.nodes[node].flags & flags.PARTIAL:
             return False
-        is_body = forwards and content.is_html(store, node, tags.BODY) and not store.info.is_xml
+        is_body = forwards and content.is_html(arena, node, tags.BODY) and not arena.info.is_xml
         return self._is_root(node) or (is_body and self._is_root(self._parent(node)))
 
     def _beside(self, test: Test, node: int) -> int:
@@ -306,23 +306,23 @@ class Matcher:
 
     def _take_census(self, test: Test, node: int, limit: int) -> None:
         """Count the siblings of every type at once: with many types, each would walk far."""
-        store = self._store
-        parent = store.nodes[node].parent
+        arena = self._arena
+        parent = arena.nodes[node].parent
         forwards = test.op == ops.AFTER
         most = 2 * self._type_steps  # So that it costs no more than the walks did.
         self._type_steps = 0
-        if not forwards and store.nodes[parent].flags & flags.PARTIAL:
+        if not forwards and arena.nodes[parent].flags & flags.PARTIAL:
             return
         siblings: list[int] = []
-        at = node if forwards else store.nodes[parent].first
-        while at and not store.nodes[at].flags & (flags.OPEN | flags.UNSETTLED):
+        at = node if forwards else arena.nodes[parent].first
+        while at and not arena.nodes[at].flags & (flags.OPEN | flags.UNSETTLED):
             if len(siblings) == most:
                 self._census_due = most
                 break
-            if store.nodes[at].kind == kinds.ELEMENT:
+            if arena.nodes[at].kind == kinds.ELEMENT:
                 siblings.append(at)
-            at = store.nodes[at].next
-        is_exact = not forwards or not (at or store.nodes[parent].flags & flags.OPEN)
+            at = arena.nodes[at].next
+        is_exact = not forwards or not (at or arena.nodes[parent].flags & flags.OPEN)
         if forwards:
             siblings.reverse()
         counts: dict[object, int] = {}
@@ -336,23 +336,23 @@ class Matcher:
     # Content.
 
     def _inside(self, test: Test, node: int) -> int:
-        store = self._store
+        arena = self._arena
         known = self._recall(test, node)
         if isinstance(known, int):
             return known
-        if content.is_html(store, node, tags.TEMPLATE):
+        if content.is_html(arena, node, tags.TEMPLATE):
             return ops.NO
-        if store.nodes[node].flags & flags.PARTIAL:
+        if arena.nodes[node].flags & flags.PARTIAL:
             return ops.UNDECIDED
         self._touch(node)
         parent, done, depth, repairs = known or (node, 0, 0, self.repairs)
         while True:
             self._steps += 1
-            child = store.nodes[done].next if done else store.nodes[parent].first
+            child = arena.nodes[done].next if done else arena.nodes[parent].first
             if child:
                 answer = self._is_sought(test, child)
             else:
-                answer = ops.UNDECIDED if store.nodes[parent].flags & flags.OPEN else ops.NO
+                answer = ops.UNDECIDED if arena.nodes[parent].flags & flags.OPEN else ops.NO
             if answer == ops.UNDECIDED:
                 self._remember(test, node, (parent, done, depth, repairs))
                 return answer
@@ -365,14 +365,14 @@ class Matcher:
             if answer == ops.YES:
                 for _ in range(depth - _LONG // 2):
                     self._remember(test, parent, answer)
-                    parent = store.nodes[parent].parent
+                    parent = arena.nodes[parent].parent
                 return answer
             if child:
                 done = child
             elif parent != node:
                 if depth > _LONG // 2 and repairs == self.repairs:
                     self._remember(test, parent, answer)
-                parent, done, depth = store.nodes[parent].parent, parent, depth - 1
+                parent, done, depth = arena.nodes[parent].parent, parent, depth - 1
             elif repairs == self.repairs:
                 return answer
             else:
@@ -380,49 +380,49 @@ class Matcher:
                 done, repairs = 0, self.repairs
 
     def _is_sought(self, test: Test, node: int) -> int:
-        store = self._store
-        kind = store.nodes[node].kind
-        if store.nodes[node].flags & flags.UNSETTLED:
+        arena = self._arena
+        kind = arena.nodes[node].kind
+        if arena.nodes[node].flags & flags.UNSETTLED:
             return ops.UNDECIDED
         if kind == kinds.ELEMENT:
             self._touch(node)
             return self._inner(test, node)
         if test.text is None or kind not in (kinds.TEXT, kinds.CDATA):
             return ops.NO
-        if store.may_grow(node):
+        if arena.may_grow(node):
             return ops.UNDECIDED
-        data = content.data_of(store, node)
+        data = content.data_of(arena, node)
         return ops.YES if data and test.text in data else ops.NO
 
     def _has_inside(self, test: Test, node: int) -> bool:
-        store = self._store
-        may_have_children = store.nodes[node].first or store.nodes[node].flags & flags.OPEN
+        arena = self._arena
+        may_have_children = arena.nodes[node].first or arena.nodes[node].flags & flags.OPEN
         if test.op != ops.DESCENDANT or not may_have_children:
             return False
-        return not content.is_html(store, node, tags.TEMPLATE)
+        return not content.is_html(arena, node, tags.TEMPLATE)
 
     def _contains(self, test: Test, node: int) -> int:
-        store = self._store
+        arena = self._arena
         if not test.text:
             return ops.YES
-        if content.is_html(store, node, tags.TEMPLATE):
+        if content.is_html(arena, node, tags.TEMPLATE):
             return ops.NO
         known = self._recall(test, node)
         if isinstance(known, int):
             return known
         answer = ops.NO
-        if self._recall(test, store.nodes[node].parent) != ops.NO:
+        if self._recall(test, arena.nodes[node].parent) != ops.NO:
             answer = self._inner(test, node)
             if answer == ops.NO and self._runs_over_nodes(test, test.text, node):
                 answer = ops.YES
-        if answer == ops.NO and store.nodes[store.nodes[node].first].kind == kinds.ELEMENT:
+        if answer == ops.NO and arena.nodes[arena.nodes[node].first].kind == kinds.ELEMENT:
             self._remember(test, node, answer)
         return answer
 
     def _runs_over_nodes(self, test: Test, sought: str, root: int) -> bool:
-        if not deep_text.is_deeper_than(self._store, root, _LONG):
-            return sought in content.text_of(self._store, root)
-        answers = deep_text.search(self._store, root, sought, _LONG // 2)
+        if not deep_text.is_deeper_than(self._arena, root, _LONG):
+            return sought in content.text_of(self._arena, root)
+        answers = deep_text.search(self._arena, root, sought, _LONG // 2)
         is_found = answers.pop(root)
         for node, answer in answers.items():
             self._remember(test, node, ops.YES if answer else ops.NO)

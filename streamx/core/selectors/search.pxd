@@ -4,7 +4,7 @@ from streamx.core.selectors cimport ops
 from streamx.core.selectors.matcher cimport Matcher
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, kinds, lineage
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 @cython.final
@@ -13,14 +13,14 @@ cdef class Outline:
     cdef int* elements
     cdef int root
 
-    cdef fill(self, Store store, int root)
+    cdef fill(self, Arena arena, int root)
 
 @cython.locals(outline=Outline)
-cdef Outline _outline_of(Store store, int root)
+cdef Outline _outline_of(Arena arena, int root)
 
 @cython.final
 cdef class Search:
-    cdef Store _store
+    cdef Arena _arena
     cdef int _origin
     cdef object _selector
     cdef Test _test
@@ -34,4 +34,4 @@ cdef class Search:
     cdef int closest(self) except -1
 
 @cython.locals(is_closed=bint, name=int)
-cdef int next_candidate(Store store, int origin, int node, int tag) noexcept
+cdef int next_candidate(Arena arena, int origin, int node, int tag) noexcept

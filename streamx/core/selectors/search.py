@@ -3,7 +3,7 @@
 from streamx.core.base import memory
 from streamx.core.base.errors import NotKeptError
 from streamx.core.records import content, kinds, lineage
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import ops
 from streamx.core.selectors.matcher import Matcher
 from streamx.core.selectors.model import Test
@@ -13,48 +13,48 @@ from streamx.core.syntax import tags
 class Outline:
     """A document's elements in order, and then 0. Going over it is quicker than following links."""
 
-    def fill(self, store: Store, root: int) -> None:
+    def fill(self, arena: Arena, root: int) -> None:
         self.root = root
         self._block = memory.new_block()
-        self.elements = memory.resize_ints(self._block, store.count)
+        self.elements = memory.resize_ints(self._block, arena.count)
         count = 0
-        node = next_candidate(store, root, root, 0)
+        node = next_candidate(arena, root, root, 0)
         while node:
             self.elements[count] = node
             count += 1
-            node = next_candidate(store, root, node, 0)
+            node = next_candidate(arena, root, node, 0)
 
 
-def _outline_of(store: Store, root: int) -> Outline:
-    outline: Outline | None = store.outline if store.is_as_outlined else None
+def _outline_of(arena: Arena, root: int) -> Outline:
+    outline: Outline | None = arena.outline if arena.is_as_outlined else None
     if outline is None or outline.root != root:
-        store.outline = None
-        store.is_as_outlined = True
+        arena.outline = None
+        arena.is_as_outlined = True
         outline = Outline()
-        outline.fill(store, root)
-        store.outline = outline
+        outline.fill(arena, root)
+        arena.outline = outline
     return outline
 
 
 class Search:
-    def __init__(self, store: Store, origin: int, test: Test, selector: str) -> None:
-        self._store = store
+    def __init__(self, arena: Arena, origin: int, test: Test, selector: str) -> None:
+        self._arena = arena
         self._origin = origin
         self._selector = selector
         self._test: Test = test
         self._outline: Outline | None = None
         self._passed = 0
-        is_element = self._store.nodes[self._origin].kind == kinds.ELEMENT
+        is_element = self._arena.nodes[self._origin].kind == kinds.ELEMENT
         self._matcher = Matcher.__new__(Matcher)
-        self._matcher.set_up(store, origin if is_element else 0)
+        self._matcher.set_up(arena, origin if is_element else 0)
 
     def matches(self, node: int) -> bool:
-        if self._store.nodes[node].kind != kinds.ELEMENT:
+        if self._arena.nodes[node].kind != kinds.ELEMENT:
             return False
         answer = self._matcher.test(self._test, node)
         if answer == ops.UNDECIDED:
             raise NotKeptError(
-                f"Whether {content.describe(self._store, node)} matches {self._selector!r} "
+                f"Whether {content.describe(self._arena, node)} matches {self._selector!r} "
                 "depends on siblings or an ancestor's content, which a streamed node does not "
                 "keep. Put that part of the selector in the handler's key, or use the document "
                 "from parse()."
@@ -63,14 +63,14 @@ class Search:
 
     def expect_all(self) -> None:
         """Every match will be asked for, each after the one before."""
-        if self._store.nodes[self._origin].kind == kinds.DOCUMENT and not self._store.parsing:
-            self._outline = _outline_of(self._store, self._origin)
+        if self._arena.nodes[self._origin].kind == kinds.DOCUMENT and not self._arena.parsing:
+            self._outline = _outline_of(self._arena, self._origin)
 
     def next_inside(self, node: int) -> int:
         """Return the first match after `node` inside the origin, or 0. Templates are closed."""
         while True:
             if self._outline is None:
-                node = next_candidate(self._store, self._origin, node, self._test.tag)
+                node = next_candidate(self._arena, self._origin, node, self._test.tag)
             else:
                 node = self._outline.elements[self._passed]
                 self._passed += 1
@@ -80,16 +80,16 @@ class Search:
     def closest(self) -> int:
         node = self._origin
         while node and not self.matches(node):
-            node = lineage.reach_parent(self._store, node)
+            node = lineage.reach_parent(self._arena, node)
         return node
 
 
-def next_candidate(store: Store, origin: int, node: int, tag: int) -> int:
+def next_candidate(arena: Arena, origin: int, node: int, tag: int) -> int:
     """Return the next element inside `origin` that may have this name, or any if `tag` is 0."""
-    nodes = store.nodes
+    nodes = arena.nodes
     while True:
-        is_closed = node != origin and content.is_html(store, node, tags.TEMPLATE)
-        node = (0 if is_closed else nodes[node].first) or store.after(node, origin)
+        is_closed = node != origin and content.is_html(arena, node, tags.TEMPLATE)
+        node = (0 if is_closed else nodes[node].first) or arena.after(node, origin)
         if not node:
             return 0
         name = nodes[node].name

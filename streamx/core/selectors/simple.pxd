@@ -5,19 +5,19 @@ from streamx.core.base.memory cimport Data
 from streamx.core.selectors cimport ops
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, flags
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, tags, text
 from streamx.core.syntax.attributes cimport AttributeScanner
 
 @cython.final
 cdef class TagReader:
-    cdef Store _store
+    cdef Arena _arena
     cdef AttributeScanner scanner
     cdef Buffer _scratch
     cdef Data data
     cdef Py_ssize_t start, end
 
-    cdef int set_up(self, Store store) except -1
+    cdef int set_up(self, Arena arena) except -1
     cdef bint has_name(self, Test test, int node) except -1
     cdef bint has_namespace(self, Test test, int node) except -1
     cdef object type_of(self, int node)

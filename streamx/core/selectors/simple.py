@@ -4,7 +4,7 @@ from streamx.core.base import memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.records import content, flags
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import ops
 from streamx.core.selectors.model import Test
 from streamx.core.syntax import attributes, names, tags, text
@@ -16,20 +16,20 @@ _WELL_KNOWN_PREFIXES = dict(zip((b"html", b"svg", b"math"), names.NAMESPACES, st
 class TagReader:
     """After `read_value`, the attribute's text is `data[start:end]`."""
 
-    def set_up(self, store: Store) -> None:
-        self._store = store
+    def set_up(self, arena: Arena) -> None:
+        self._arena = arena
         self.scanner = AttributeScanner()
         self._scratch: Buffer | None = None
         self.data = memory.pointer(b"")
         self.start = self.end = 0
 
     def has_name(self, test: Test, node: int) -> bool:
-        nodes = self._store.nodes
+        nodes = self._arena.nodes
         if nodes[node].name != tags.UNKNOWN:
             return nodes[node].name == test.tag
-        data = self._store.bytes_of(node)
-        start = content.name_start(self._store, node)
-        end = content.attributes_start(self._store, node)
+        data = self._arena.bytes_of(node)
+        start = content.name_start(self._arena, node)
+        end = content.attributes_start(self._arena, node)
         if not nodes[node].flags & flags.XML:
             return _equals(data, start, end, test.lower_name, True)
         local = local_start(data, start, end)
@@ -39,32 +39,32 @@ class TagReader:
 
     def has_namespace(self, test: Test, node: int) -> bool:
         """A prefix means the one written in the document; html, svg and math also their own."""
-        namespace = content.namespace_of(self._store, node)
+        namespace = content.namespace_of(self._arena, node)
         if not test.name:
             return not namespace
         if namespace == _WELL_KNOWN_PREFIXES.get(test.name):
             return True
-        data = self._store.bytes_of(node)
-        start = content.name_start(self._store, node)
-        end = local_start(data, start, content.attributes_start(self._store, node))
-        if self._store.nodes[node].flags & flags.XML:
+        data = self._arena.bytes_of(node)
+        start = content.name_start(self._arena, node)
+        end = local_start(data, start, content.attributes_start(self._arena, node))
+        if self._arena.nodes[node].flags & flags.XML:
             return _equals(data, start, end - 1, test.name, False)
         return _equals(data, start, end - 1, test.lower_name, True)
 
     def type_of(self, node: int) -> object:
         """Return something that is equal for elements of one name and namespace."""
-        store = self._store
-        if store.nodes[node].name != tags.UNKNOWN:
-            return store.nodes[node].name * 8 + (store.nodes[node].flags & flags.FOREIGN)
-        name = content.name_of(store, node)
-        local = name.rpartition(":")[2] if store.nodes[node].flags & flags.XML else name
-        return content.namespace_of(store, node), local
+        arena = self._arena
+        if arena.nodes[node].name != tags.UNKNOWN:
+            return arena.nodes[node].name * 8 + (arena.nodes[node].flags & flags.FOREIGN)
+        name = content.name_of(arena, node)
+        local = name.rpartition(":")[2] if arena.nodes[node].flags & flags.XML else name
+        return content.namespace_of(arena, node), local
 
     def find_attribute(self, test: Test, node: int) -> bool:
-        nodes = self._store.nodes
-        data = self._store.bytes_of(node)
-        start = content.attributes_start(self._store, node)
-        end = self._store.end_of(node)
+        nodes = self._arena.nodes
+        data = self._arena.bytes_of(node)
+        start = content.attributes_start(self._arena, node)
+        end = self._arena.end_of(node)
         bits = nodes[node].flags
         folds = not bits & flags.XML
         name = test.lower_name if folds else test.name
@@ -79,10 +79,10 @@ class TagReader:
 
     def read_value(self, node: int) -> None:
         """Read the attribute that the scanner stopped at."""
-        self.data = self._store.bytes_of(node)
+        self.data = self._arena.bytes_of(node)
         self.start = self.scanner.value_start
         self.end = self.scanner.value_end
-        form = self._store.nodes[node].form
+        form = self._arena.nodes[node].form
         if not text.is_plain(self.data, self.start, self.end, form):
             scratch = self._scratch = Buffer(self.end - self.start)
             text.write_text(scratch, self.data, self.start, self.end, form)
@@ -133,9 +133,9 @@ class TagReader:
 
     def _ignores_case(self, test: Test, node: int) -> bool:
         if test.folding == ops.IN_QUIRKS:
-            return self._store.info.quirks
+            return self._arena.info.quirks
         if test.folding == ops.IN_HTML:
-            return not self._store.nodes[node].flags & flags.FOREIGN
+            return not self._arena.nodes[node].flags & flags.FOREIGN
         return test.folding == ops.ALWAYS
 
 

@@ -6,7 +6,7 @@ from streamx.core.selectors.matcher cimport Matcher
 from streamx.core.selectors.scope cimport Scope
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 cdef list _EMPTY
@@ -14,7 +14,7 @@ cdef int _COUNTER_BYTES
 
 @cython.final
 cdef class Tracker:
-    cdef Store _store
+    cdef Arena _arena
     cdef Index _index
     cdef Matcher matcher
     cdef bint keeps_scopes, is_idle, reads_neighbours
@@ -23,7 +23,7 @@ cdef class Tracker:
     cdef list _other_keys, passed, _active
     cdef frozenset _active_for
 
-    cdef int set_up(self, Store store, Index index) except -1
+    cdef int set_up(self, Arena arena, Index index) except -1
     cdef bint match(self, int node, Scope scope) except -1
     @cython.locals(subject=Subject, answer=int)
     cdef inline _try(self, list subjects, int node)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from streamx.core.records import content
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import index as indexes
 from streamx.core.selectors import ops, simple
 from streamx.core.selectors.index import Index, Subject
@@ -20,15 +20,15 @@ _COUNTER_BYTES = 256  # Of a type's entry in a scope, without its name.
 class Tracker:
     """After a `match`, `keys` and `passed` hold the keys and the relations that it passed."""
 
-    def set_up(self, store: Store, index: Index) -> None:
-        self._store = store
+    def set_up(self, arena: Arena, index: Index) -> None:
+        self._arena = arena
         self._index = index
         self.matcher = Matcher.__new__(Matcher)
-        self.matcher.set_up(store, 0)
+        self.matcher.set_up(arena, 0)
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
         self.is_idle = not self._index.subjects
         self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
-        self.counter_bytes = 0  # The part of the store's `held` that counts types.
+        self.counter_bytes = 0  # The part of the arena's `held` that counts types.
         self.key_count = 0
         self.first_key = 0  # Most elements match one key at most, and that needs no list.
         self._other_keys: list[int] = _EMPTY
@@ -43,17 +43,17 @@ class Tracker:
         self.matcher.upcoming = node
         self.matcher.read_siblings = False
         self.undecided = None
-        scope.node = self._store.nodes[node].parent
+        scope.node = self._arena.nodes[node].parent
         self.key_count = 0
         self.passed = None
-        name = self._store.nodes[node].name
+        name = self._arena.nodes[node].name
         if name != tags.UNKNOWN:
             self._try(self._index.by_tag[name], node)
         elif self._index.hashes_names:
             self._try(self._index.filed_under(self._name_hash(node)), node)
         if self._index.for_all:
             self._try(self._index.for_all, node)
-        if self._index.hashes_attributes and self._store.nodes[node].length:
+        if self._index.hashes_attributes and self._arena.nodes[node].length:
             self._try_by_attributes(node)
         if self._index.by_relation and scope.holding:
             self._try(self._active_under(scope.holding), node)
@@ -95,20 +95,20 @@ class Tracker:
         return tuple(sorted([self.first_key, *others])) if self.key_count else ()
 
     def _name_hash(self, node: int) -> int:
-        store = self._store
-        data = store.bytes_of(node)
-        end = content.attributes_start(store, node)
-        start = simple.local_start(data, content.name_start(store, node), end)
+        arena = self._arena
+        data = arena.bytes_of(node)
+        end = content.attributes_start(arena, node)
+        start = simple.local_start(data, content.name_start(arena, node), end)
         return indexes.mix(indexes.NAME_SEED, data, start, end)
 
     def _try_by_attributes(self, node: int) -> None:
-        store = self._store
+        arena = self._arena
         tag = self.matcher.tag
         scanner = tag.scanner
         found: list[list[Subject]] | None = None
-        scanner.position = content.attributes_start(store, node)
-        while scanner.next(store.bytes_of(node), store.end_of(node)):
-            data = store.bytes_of(node)
+        scanner.position = content.attributes_start(arena, node)
+        while scanner.next(arena.bytes_of(node), arena.end_of(node)):
+            data = arena.bytes_of(node)
             code = indexes.mix(indexes.ATTRIBUTE_SEED, data, scanner.name_start, scanner.name_end)
             found = _with(found, self._index.filed_under(code))
             if not self._index.may_have_values(code):
@@ -184,7 +184,7 @@ class Tracker:
     def _hold(self, scope: Scope, size: int) -> None:
         scope.counter_bytes += size
         self.counter_bytes += size
-        self._store.held += size
+        self._arena.held += size
 
     def forget(self, node: int) -> None:
         """The node's index is about to mean another node."""

@@ -3,7 +3,7 @@ from streamx.core.base cimport memory
 from streamx.core.source cimport declarations
 from streamx.core.source.transcoding cimport Transcoder
 from streamx.core.source.declarations cimport MetaSearch
-from streamx.core.records.store cimport DocumentInfo
+from streamx.core.records.arena cimport DocumentInfo
 from streamx.core.syntax.tokenizer cimport Tokenizer
 
 cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP

@@ -9,7 +9,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-en
 from functools import lru_cache
 
 from streamx.core.base import memory
-from streamx.core.records.store import DocumentInfo
+from streamx.core.records.arena import DocumentInfo
 from streamx.core.source import declarations, encodings
 from streamx.core.source.declarations import MetaSearch
 from streamx.core.source.transcoding import Transcoder

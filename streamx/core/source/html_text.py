@@ -2,7 +2,7 @@
 
 import codecs
 
-from streamx.core.records.store import DocumentInfo
+from streamx.core.records.arena import DocumentInfo
 from streamx.core.source.declarations import MetaSearch
 from streamx.core.source.decoder import Decoder
 from streamx.core.syntax.tokenizer import Tokenizer

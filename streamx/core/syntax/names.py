@@ -10,7 +10,7 @@ IDS: dict[str, int] = {
 NAMES: list[str] = ["", *sorted(IDS, key=IDS.__getitem__)]
 
 HTML_NAMESPACE = "http://www.w3.org/1999/xhtml"
-# In the order of the store's flags.
+# In the order of the arena's flags.
 NAMESPACES = [HTML_NAMESPACE, "http://www.w3.org/2000/svg", "http://www.w3.org/1998/Math/MathML"]
 
 _ASCII_LOWER = {upper: upper + 32 for upper in range(ord("A"), ord("Z") + 1)}

@@ -40,7 +40,7 @@ def adopt(tree: TreeState, name: int) -> bool:
 
 def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     stack = tree.stack
-    store = tree.store
+    arena = tree.arena
     if tree.follower.is_past_window:
         tree.catch_up()
     ancestor = stack.entries[entry].below
@@ -52,13 +52,13 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     tree.follower.note_repair(stack.entries[block].opened_at, tree.now)
     block_node = stack.entries[block].node
     formatting = stack.entries[entry].node
-    old_parent = store.nodes[block_node].parent
+    old_parent = arena.nodes[block_node].parent
 
     bookmark = _copy_elements_between(tree, entry, block)
     # Top down, so that each copy learns from its parent whether its content is wanted.
     between = stack.entries[entry].above
     while True:
-        store.unlink(stack.entries[between].node)
+        arena.unlink(stack.entries[between].node)
         tree.place(stack.entries[between].node, parent, before)
         if between == block:
             break
@@ -67,7 +67,7 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
         between = stack.entries[between].above
 
     heir = tree.copy_formatting(item)
-    store.move_children(block_node, heir, 0)
+    arena.move_children(block_node, heir, 0)
     tree.place(heir, block_node, 0)
     _reopen_as(tree, entry, heir)
     if bookmark:
@@ -80,7 +80,7 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     stack.refresh(stack.entries[entry].above)
 
     revisited = 0
-    if store.nodes[block_node].flags & flags.VISITED:
+    if arena.nodes[block_node].flags & flags.VISITED:
         revisited = stack.entries[stack.top].order - stack.entries[ancestor].order
     if tree.follower.is_past_window:
         tree.follower.after_adoption(formatting, block_node, old_parent, heir, tree.line())
@@ -111,4 +111,6 @@ def _copy_elements_between(tree: TreeState, entry: int, block: int) -> int:
 def _reopen_as(tree: TreeState, entry: int, node: int) -> None:
     tree.stack.close(tree.stack.entries[entry].node)
     tree.stack.entries[entry].node = node
-    tree.store.nodes[node].flags |= flags.OPEN | flags.NEEDED  # The cursor checks the repair on it.
+    tree.arena.nodes[node].flags |= (
+        flags.OPEN | flags.MAY_MATCH
+    )  # The cursor checks the repair on it.

@@ -205,10 +205,10 @@ def _start_ruby_part(tree: TreeState, name: int) -> None:
 
 
 def _start_table(tree: TreeState) -> None:
-    if not tree.store.info.quirks:
+    if not tree.arena.info.quirks:
         tree.close_p()
     entry = tree.insert()
-    tree.store.nodes[tree.stack.entries[entry].node].flags |= flags.UNSETTLED
+    tree.arena.nodes[tree.stack.entries[entry].node].flags |= flags.UNSETTLED
     tree.rule_out_frameset()
     tree.mode = modes.IN_TABLE
 
@@ -222,7 +222,7 @@ def _start_frameset(tree: TreeState) -> None:
     tree.catch_up()
     tree.follower.before_frameset(body, tree.line())
     tree.stack.pop_through(tree.stack.named[tags.BODY])
-    transfer.release(tree.store, body)
+    transfer.release(tree.arena, body)
     tree.insert()
     tree.mode = modes.IN_FRAMESET
 

@@ -3,7 +3,7 @@ from streamx.core.base cimport lock, memory
 from streamx.core.base.options cimport Options
 from streamx.core.records cimport content, flags, kinds
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport forms, rawtext, tags, text, tokens
 from streamx.core.syntax.diagnostics cimport Diagnostics
 from streamx.core.syntax.tokenizer cimport Tokenizer
@@ -16,7 +16,7 @@ cdef class TreeBuilder:
     cdef TreeState tree
     cdef object _on_error
 
-    cdef int set_up(self, Store store, int document, Follower follower, Options options) except -1
+    cdef int set_up(self, Arena arena, int document, Follower follower, Options options) except -1
     @cython.locals(name=int, namespace=int)
     cdef int _start_fragment(self, str context) except -1
     cdef bint run(self, Py_ssize_t budget, bint final) except -1

@@ -7,8 +7,8 @@ from streamx.core.base import lock, patterns
 from streamx.core.base.errors import ParseError
 from streamx.core.base.options import Options
 from streamx.core.records import content, flags, kinds
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.core.syntax.diagnostics import Diagnostics
 from streamx.core.syntax.tokenizer import Tokenizer
@@ -19,13 +19,13 @@ _CONTEXT = patterns.lazy(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
 
 
 class TreeBuilder:
-    """Builds under `document`, from the store's input."""
+    """Builds under `document`, from the arena's input."""
 
     def __init__(self) -> None:
         self.tree = TreeState()
 
-    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self.tree.set_up(store, document, follower, options)
+    def set_up(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        self.tree.set_up(arena, document, follower, options)
         self._on_error = options.on_error
         if options.on_error is not None:
             self.tree.diagnostics = Diagnostics(self.tree.token, self._report)
@@ -47,12 +47,12 @@ class TreeBuilder:
             raise ValueError(
                 f"fragment must name an element, such as 'div' or 'svg path', not {context!r}"
             )
-        tree.store.info.context = context
+        tree.arena.info.context = context
         name = names.IDS.get(match[2], 0)
         entry = tree.open(tree.document, tags.HTML, tree.groups[tags.HTML], "")
         if match[1]:
             namespace = flags.SVG if match[1] == "svg" else flags.MATHML
-            tree.store.nodes[tree.document].flags |= namespace
+            tree.arena.nodes[tree.document].flags |= namespace
             tree.stack.entries[entry].groups |= foreign.groups_of(name, namespace)
             name += tags.FOREIGN
         tree.context = name
@@ -66,7 +66,7 @@ class TreeBuilder:
         """Build from about `budget` bytes. Return False once there is nothing more to read."""
         tree = self.tree
         token = tree.token
-        source = tree.store.input
+        source = tree.arena.input
         token.set_input(source.data, source.size, final)
         stop = token.position + budget
         while token.position < stop:
@@ -135,7 +135,7 @@ class TreeBuilder:
         current = self.tree.stack.entries[self.tree.stack.top].node
         last = self.tree.formatting.last
         return (
-            self.tree.store.nodes[current].flags & flags.WANTED != 0
+            self.tree.arena.nodes[current].flags & flags.KEEPS_CONTENT != 0
             or (
                 self.tree.formatting.items[last].token != 0
                 and not self.tree.formatting.items[last].entry
@@ -171,7 +171,7 @@ class TreeBuilder:
             return
         if tree.mode == modes.IN_TABLE_TEXT:
             table.end_table_text(tree)
-        tree.now = tree.store.input.offset + token.begin
+        tree.now = tree.arena.input.offset + token.begin
         tree.skip_newline = tree.continues_text = tree.has_skipped_text = False
         if kind == tokens.START_TAG:
             tree.acknowledged = False
@@ -257,10 +257,10 @@ class TreeBuilder:
         name, public_id, system_id, is_quirky, conforms = read(source, token.end < token.position)
         if not conforms:
             tree.error("non-conforming-doctype")
-        node = tree.store.new(kinds.DOCTYPE, 0, 0, token.begin, token.begin, forms.LITERAL)
-        content.set_doctype(tree.store, node, name, public_id, system_id)
-        tree.store.link(tree.document, node, 0)
-        tree.store.info.quirks = is_quirky
+        node = tree.arena.new(kinds.DOCTYPE, 0, 0, token.begin, token.begin, forms.LITERAL)
+        content.set_doctype(tree.arena, node, name, public_id, system_id)
+        tree.arena.link(tree.document, node, 0)
+        tree.arena.info.quirks = is_quirky
         tree.mode = modes.BEFORE_HTML
 
     def _stop_parsing(self) -> None:

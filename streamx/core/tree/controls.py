@@ -98,7 +98,7 @@ def start_select(tree: TreeState) -> None:
     entry = tree.insert()
     enabled = outer <= stack.order_of(tags.TEMPLATE)
     node = stack.entries[entry].node
-    stack.selects.append(Select(tree.store, node, enabled, tree.window, tree.charge))
+    stack.selects.append(Select(tree.arena, node, enabled, tree.window, tree.charge))
     tree.rule_out_frameset()
 
 
@@ -131,7 +131,7 @@ def start_option_or_group(tree: TreeState) -> None:
     if is_option and select is not None and barrier < floor:
         in_disabled_group = (
             group != 0
-            and content.attribute_of(tree.store, stack.entries[group].node, "disabled") is not None
+            and content.attribute_of(tree.arena, stack.entries[group].node, "disabled") is not None
         )
         select.add_option(stack.entries[entry].node, in_disabled_group)
 

@@ -58,7 +58,7 @@ def process(tree: TreeState, kind: int) -> bool:
             stack.pop()
         return True
     if kind == tokens.START_TAG:
-        insert(tree, tree.store.nodes[stack.entries[stack.top].node].flags & flags.FOREIGN)
+        insert(tree, tree.arena.nodes[stack.entries[stack.top].node].flags & flags.FOREIGN)
         return False
     entry = stack.named[token.name + tags.FOREIGN]
     if token.name == tags.UNKNOWN:

@@ -1,14 +1,14 @@
 cimport cython
 from streamx.core.base cimport layout, memory
 from streamx.core.records cimport content
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
 cdef int _ARK
 
 @cython.final
 cdef class FormattingList:
-    cdef Store _store
+    cdef Arena _arena
     cdef object _block, _name_block
     cdef layout.Format* items
     cdef int* _last_named
@@ -17,7 +17,7 @@ cdef class FormattingList:
     cdef dict _alike
 
     cdef bint is_as_new(self) noexcept
-    cdef int set_up(self, Store store) except -1
+    cdef int set_up(self, Arena arena) except -1
     cdef int push_marker(self) except -1
     cdef pop_marker(self)
     cdef int push(self, int node, int name, int entry) except -1

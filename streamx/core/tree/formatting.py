@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 from streamx.core.base import layout, memory
 from streamx.core.records import content
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
 
 _ARK = 3  # How many identical elements the list keeps.
@@ -28,8 +28,8 @@ class FormattingList:
     def is_as_new(self) -> bool:
         return not self.last and self._capacity <= 256
 
-    def set_up(self, store: Store) -> None:
-        self._store = store
+    def set_up(self, arena: Arena) -> None:
+        self._arena = arena
         self.items[0].token = self.items[0].entry = 0
         self._count = 1
         self._free = self.last = self._level = 0
@@ -47,7 +47,7 @@ class FormattingList:
             self.remove(self.last)
 
     def push(self, node: int, name: int, entry: int) -> int:
-        return self._push(self._store.clone(node), name, entry)
+        return self._push(self._arena.clone(node), name, entry)
 
     def _push(self, token: int, name: int, entry: int) -> int:
         item = self._free
@@ -112,7 +112,7 @@ class FormattingList:
         else:
             self._last_named[items[item].name] = earlier
         if items[item].token:
-            self._store.free(items[item].token)
+            self._arena.free(items[item].token)
         items[item].previous = self._free
         self._free = item
 
@@ -143,7 +143,7 @@ class FormattingList:
         return item != 0 and not self.items[item].indexed and self.items[item].level == self._level
 
     def _looks_of(self, item: int) -> Hashable:
-        attributes = content.attributes_of(self._store, self.items[item].token)
+        attributes = content.attributes_of(self._arena, self.items[item].token)
         return self.items[item].level, self.items[item].name, frozenset(attributes.items())
 
     def first_to_reopen(self) -> int:

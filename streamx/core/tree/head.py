@@ -11,7 +11,7 @@ def initial(tree: TreeState, kind: int) -> bool:
     if kind == tokens.TEXT and not tree.take_space(False):
         return False
     tree.error("missing-doctype")
-    tree.store.info.quirks = True
+    tree.arena.info.quirks = True
     tree.mode = modes.BEFORE_HTML
     return True
 
@@ -36,7 +36,7 @@ def before_html(tree: TreeState, kind: int) -> bool:
     is_explicit = kind == tokens.START_TAG and token.name == tags.HTML
     start = token.start if is_explicit else token.begin
     end = token.end if is_explicit else token.begin
-    node = tree.store.new(kinds.ELEMENT, tags.HTML, 0, start, end, forms.ATTRIBUTE)
+    node = tree.arena.new(kinds.ELEMENT, tags.HTML, 0, start, end, forms.ATTRIBUTE)
     tree.place(node, tree.document, 0)
     tree.remember_root(tree.open(node, tags.HTML, tree.groups[tags.HTML], ""))
     tree.mode = modes.BEFORE_HEAD
@@ -59,7 +59,7 @@ def before_head(tree: TreeState, kind: int) -> bool:
 
 def _hold_head_for_base(tree: TreeState) -> None:
     if tree.follower.awaits_base:
-        tree.store.nodes[tree.head].flags |= flags.UNSETTLED
+        tree.arena.nodes[tree.head].flags |= flags.UNSETTLED
 
 
 def _merged_html(tree: TreeState, kind: int) -> bool:
@@ -97,7 +97,7 @@ def in_head(tree: TreeState, kind: int) -> bool:
 
 def _suspend_head(tree: TreeState, entry: int) -> None:
     tree.stack.remove(entry)
-    tree.store.nodes[tree.head].flags |= flags.OPEN  # It can gain content until the body starts.
+    tree.arena.nodes[tree.head].flags |= flags.OPEN  # It can gain content until the body starts.
     _hold_head_for_base(tree)
 
 
@@ -187,7 +187,7 @@ def after_head(tree: TreeState, kind: int) -> bool:
     tree.mode = modes.IN_BODY
     tree.frameset_ok = name != tags.BODY
     if tree.frameset_ok:
-        tree.store.nodes[tree.body()].flags |= flags.UNSETTLED
+        tree.arena.nodes[tree.body()].flags |= flags.UNSETTLED
     return name != tags.BODY
 
 
@@ -199,9 +199,9 @@ def in_text(tree: TreeState, kind: int) -> bool:
         return False
     if kind == tokens.END_OF_FILE:
         tree.error("unexpected-end-of-file")
-        source = tree.store.nodes[tree.stack.entries[tree.stack.top].node].first
+        source = tree.arena.nodes[tree.stack.entries[tree.stack.top].node].first
         if source:
-            tree.store.nodes[source].flags |= flags.UNCLOSED
+            tree.arena.nodes[source].flags |= flags.UNCLOSED
     tree.stack.pop()
     tree.mode = tree.original_mode
     return kind == tokens.END_OF_FILE

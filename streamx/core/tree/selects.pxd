@@ -1,10 +1,10 @@
 cimport cython
 from streamx.core.records cimport content, flags, transfer
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 @cython.final
 cdef class Select:
-    cdef Store _store
+    cdef Arena _arena
     cdef int node, option, _chosen, last_mirror
     cdef list mirrors
     cdef object _charge

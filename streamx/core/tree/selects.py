@@ -8,7 +8,7 @@ from collections.abc import Callable
 from streamx.core.base import patterns
 from streamx.core.base.errors import LateRepairError
 from streamx.core.records import content, flags, foresight, transfer
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 
 _ABOVE_ONE = patterns.lazy(r"[ \n\t\r\f]*\+?0*([2-9]|[1-9][0-9])")
 
@@ -17,14 +17,14 @@ class Select:
     """One open `select`."""
 
     def __init__(
-        self, store: Store, node: int, enabled: bool, window: int, charge: Callable[[int], None]
+        self, arena: Arena, node: int, enabled: bool, window: int, charge: Callable[[int], None]
     ) -> None:
-        self._store = store
+        self._arena = arena
         self._charge = charge
         self._window = window
         self.node = node
-        self.enabled = enabled and content.attribute_of(store, node, "multiple") is None
-        self._needs_default = not _ABOVE_ONE.match(content.attribute_of(store, node, "size") or "")
+        self.enabled = enabled and content.attribute_of(arena, node, "multiple") is None
+        self._needs_default = not _ABOVE_ONE.match(content.attribute_of(arena, node, "size") or "")
         self.option = 0  # The chosen option, while it is open.
         self._chosen = 0  # A private copy of it, once it is closed; -1 if that was too late.
         self._line = 0  # Of an option that came too late.
@@ -34,23 +34,23 @@ class Select:
         self.mirror_opened_at = 0
 
     def add_option(self, node: int, in_disabled_group: bool) -> None:
-        store = self._store
-        if content.attribute_of(store, node, "selected") is None and (
+        arena = self._arena
+        if content.attribute_of(arena, node, "selected") is None and (
             not self._needs_default
             or in_disabled_group
-            or content.attribute_of(store, node, "disabled") is not None
+            or content.attribute_of(arena, node, "disabled") is not None
         ):
             return
         self._needs_default = False
         self.option = node
         # It is copied when it closes, and no handler may have changed it by then.
-        store.nodes[node].flags |= flags.UNSETTLED | flags.WANTED
+        arena.nodes[node].flags |= flags.UNSETTLED | flags.KEEPS_CONTENT
 
     def close_option(self) -> None:
         self._forget_chosen()
-        is_visited = self._store.nodes[self.option].flags & flags.VISITED
+        is_visited = self._arena.nodes[self.option].flags & flags.VISITED
         if is_visited or self._has_settled_mirror:
-            self._line = self._store.line_of(self.option)
+            self._line = self._arena.line_of(self.option)
         if self._has_settled_mirror:
             raise self._too_late()
         self._chosen = -1 if is_visited else self._copy(self.option)
@@ -63,34 +63,34 @@ class Select:
             self.mirror_opened_at = offset
         self.mirrors.append(node)
         self.last_mirror = node
-        self._store.disturb(node)
-        self._store.nodes[node].flags |= flags.UNSETTLED
+        self._arena.note_match_inside(node)
+        self._arena.nodes[node].flags |= flags.UNSETTLED
         if self._chosen:
             self._reflect(node)
 
     def _reflect(self, mirror: int) -> None:
-        store = self._store
+        arena = self._arena
         if self._chosen < 0:
             raise self._too_late()
-        while store.nodes[mirror].first:
-            if store.nodes[mirror].flags & flags.OPEN:
-                store.unlink(store.nodes[mirror].first)  # The stack may still point into it.
+        while arena.nodes[mirror].first:
+            if arena.nodes[mirror].flags & flags.OPEN:
+                arena.unlink(arena.nodes[mirror].first)  # The stack may still point into it.
             else:
-                transfer.release(store, store.nodes[mirror].first)
+                transfer.release(arena, arena.nodes[mirror].first)
         copy = self._copy(self._chosen)
-        store.move_children(copy, mirror, 0)
-        store.free(copy)
+        arena.move_children(copy, mirror, 0)
+        arena.free(copy)
 
     def _copy(self, node: int) -> int:
         """Selects nested through templates would double the tree at each level."""
-        held = self._store.held
-        copy = transfer.copy_tree(self._store, node, self._store, False)
-        self._charge(self._store.held - held)
+        held = self._arena.held
+        copy = transfer.copy_tree(self._arena, node, self._arena, False)
+        self._charge(self._arena.held - held)
         return copy
 
     def _too_late(self) -> LateRepairError:
         return foresight.too_late(
-            self._store.info.foresight is not None,
+            self._arena.info.foresight is not None,
             f"The chosen option at line {self._line} must be copied into "
             "its <selectedcontent>, and handlers have passed one of the two.",
             self._window,
@@ -98,7 +98,7 @@ class Select:
 
     def settle_mirrors(self) -> None:
         for mirror in self.mirrors:
-            self._store.nodes[mirror].flags &= ~flags.UNSETTLED
+            self._arena.nodes[mirror].flags &= ~flags.UNSETTLED
             self._has_settled_mirror = True
         self.mirrors.clear()
         self.last_mirror = 0
@@ -109,4 +109,4 @@ class Select:
 
     def _forget_chosen(self) -> None:
         if self._chosen > 0:
-            transfer.release(self._store, self._chosen)
+            transfer.release(self._arena, self._chosen)

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.base cimport layout, memory
 from streamx.core.records cimport flags
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 from streamx.core.tree cimport groups
 from streamx.core.tree.formatting cimport FormattingList
@@ -9,7 +9,7 @@ from streamx.core.tree.selects cimport Select
 
 @cython.final
 cdef class Stack:
-    cdef Store _store
+    cdef Arena _arena
     cdef FormattingList _formatting
     cdef object _block, _name_block
     cdef layout.Entry* entries
@@ -20,7 +20,7 @@ cdef class Stack:
     cdef list selects
 
     cdef bint is_as_new(self) noexcept
-    cdef int set_up(self, Store store) except -1
+    cdef int set_up(self, Arena arena) except -1
     @cython.locals(same=int)
     cdef int push(self, int node, int name, int bits, str label, long long offset) except -1
     cdef inline void _inherit(self, int entry) noexcept
@@ -28,7 +28,7 @@ cdef class Stack:
     cdef int pop_through(self, int entry) except -1
     cdef int remove(self, int entry) except -1
     cdef int take_out(self, int entry) except -1
-    cdef int drop_if_unseen(self, int node) except -1
+    cdef int free_if_unnoticed(self, int node) except -1
     cdef inline void _unlink(self, int entry) noexcept
     cdef void close(self, int node) noexcept
     cdef int _forget_label(self, int entry, int lower, int higher) except -1

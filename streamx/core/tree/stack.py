@@ -7,7 +7,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#the-stack-of-open-elements
 
 from streamx.core.base import layout, memory
 from streamx.core.records import flags
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
 from streamx.core.tree import groups
 from streamx.core.tree.formatting import FormattingList
@@ -32,8 +32,8 @@ class Stack:
     def is_as_new(self) -> bool:
         return not self.top and self._capacity <= 256
 
-    def set_up(self, store: Store) -> None:
-        self._store = store
+    def set_up(self, arena: Arena) -> None:
+        self._arena = arena
         entries = self.entries
         entries[0].node = entries[0].name = entries[0].groups = entries[0].above = 0
         entries[0].order = entries[0].scope = entries[0].special = 0
@@ -79,9 +79,9 @@ class Stack:
         self.depth += 1
         if bits & groups.SPECIAL and entries[entry].exposed:
             # It may move out of an element whose content nobody wants.
-            self._store.nodes[node].flags |= flags.OPEN | flags.UNSETTLED | flags.WANTED
+            self._arena.nodes[node].flags |= flags.OPEN | flags.UNSETTLED | flags.KEEPS_CONTENT
         else:
-            self._store.nodes[node].flags |= flags.OPEN
+            self._arena.nodes[node].flags |= flags.OPEN
         return entry
 
     def _inherit(self, entry: int) -> None:
@@ -108,7 +108,7 @@ class Stack:
     def remove(self, entry: int) -> None:
         above = self.entries[entry].above
         if above:
-            self._store.nodes[self.entries[entry].node].flags |= flags.STRADDLING
+            self._arena.nodes[self.entries[entry].node].flags |= flags.STRADDLING
         self.take_out(entry)
         self.refresh(above)
 
@@ -135,14 +135,14 @@ class Stack:
         if name in (tags.FORM, tags.SELECT, tags.OPTION, tags.SELECTEDCONTENT):
             self._after_closing(entry)
         elif name not in (tags.HTML, tags.HEAD, tags.BODY):
-            self.drop_if_unseen(entries[entry].node)
+            self.free_if_unnoticed(entries[entry].node)
 
-    def drop_if_unseen(self, node: int) -> None:
+    def free_if_unnoticed(self, node: int) -> None:
         """Free a closed, empty element that no handler or selector can notice."""
-        noticed = flags.WANTED | flags.NEEDED | flags.VISITED
-        if not self._store.nodes[node].flags & noticed and not self._store.nodes[node].first:
-            self._store.unlink(node)
-            self._store.free(node)
+        noticed = flags.KEEPS_CONTENT | flags.MAY_MATCH | flags.VISITED
+        if not self._arena.nodes[node].flags & noticed and not self._arena.nodes[node].first:
+            self._arena.unlink(node)
+            self._arena.free(node)
 
     def _unlink(self, entry: int) -> None:
         below = self.entries[entry].below
@@ -158,7 +158,7 @@ class Stack:
             self._may_stay_open = below
 
     def close(self, node: int) -> None:
-        self._store.nodes[node].flags &= ~(flags.OPEN | flags.UNSETTLED)
+        self._arena.nodes[node].flags &= ~(flags.OPEN | flags.UNSETTLED)
 
     def _forget_label(self, entry: int, lower: int, higher: int) -> None:
         label = self._labels.pop(entry)
@@ -181,7 +181,7 @@ class Stack:
         elif node == select.option:
             select.close_option()
         elif node == select.last_mirror:
-            self._store.nodes[node].flags |= flags.UNSETTLED
+            self._arena.nodes[node].flags |= flags.UNSETTLED
 
     def innermost_select(self) -> Select | None:
         return self.selects[len(self.selects) - 1] if self.selects else None
@@ -210,7 +210,7 @@ class Stack:
         exposed = entries[entry].exposed
         self._inherit(entry)
         if exposed and not entries[entry].exposed and entries[entry].groups & groups.SPECIAL:
-            self._store.nodes[entries[entry].node].flags &= ~flags.UNSETTLED
+            self._arena.nodes[entries[entry].node].flags &= ~flags.UNSETTLED
         return (
             special != entries[entry].special
             or item_stop != entries[entry].item_stop

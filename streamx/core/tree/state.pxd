@@ -4,7 +4,7 @@ from streamx.core.base.options cimport Options
 from streamx.core.source.decoder cimport Decoder
 from streamx.core.records cimport content, flags, kinds, late_tags, lineage
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport forms, rawtext, tags, text, tokens
 from streamx.core.syntax.diagnostics cimport Diagnostics
 from streamx.core.syntax.tokenizer cimport Tokenizer
@@ -18,7 +18,7 @@ cdef int* _GROUPS
 
 @cython.final
 cdef class TreeState:
-    cdef Store store
+    cdef Arena arena
     cdef Follower follower
     cdef Tokenizer token
     cdef FormattingList formatting
@@ -35,7 +35,7 @@ cdef class TreeState:
     cdef int _html_token, _body_token
 
     cdef bint is_as_new(self) noexcept
-    cdef int set_up(self, Store store, int document, Follower follower, Options options) except -1
+    cdef int set_up(self, Arena arena, int document, Follower follower, Options options) except -1
     @cython.locals(is_tag=bint)
     cdef int error(self, str code) except -1
     cdef int unexpected(self, int kind) except -1

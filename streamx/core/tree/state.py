@@ -7,8 +7,8 @@ from streamx.core.base import limits, memory
 from streamx.core.base.errors import LimitError
 from streamx.core.base.options import Options
 from streamx.core.records import content, flags, kinds, late_tags, lineage
+from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.records.store import Store
 from streamx.core.source.decoder import Decoder
 from streamx.core.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.core.syntax.diagnostics import Diagnostics
@@ -37,13 +37,13 @@ class TreeState:
         """Whether its tables are empty and small, so that `set_up` can start another parse."""
         return self.stack.is_as_new() and self.formatting.is_as_new() and not self.template_modes
 
-    def set_up(self, store: Store, document: int, follower: Follower, options: Options) -> None:
-        self.store = store
+    def set_up(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
+        self.arena = arena
         self.document = document
         self.follower = follower
         self.token.set_up()
-        self.formatting.set_up(store)
-        self.stack.set_up(store)
+        self.formatting.set_up(arena)
+        self.stack.set_up(arena)
         self.groups = _GROUPS
         self.diagnostics: Diagnostics | None = None
 
@@ -55,7 +55,7 @@ class TreeState:
         self.now = 0  # Where the last token other than text began: chunks cannot change that.
         self.deadline = self.window if self.follower.active else _FOR_EVER
         self.awaited_repair = 0  # Its offset, while handlers wait past the window for one.
-        can_look_ahead = store.info.foresight is not None
+        can_look_ahead = arena.info.foresight is not None
         self.follower.awaits_attributes = options.fragment is None and not can_look_ahead
         self.follower.awaits_base &= self.follower.awaits_attributes
         self._copied = 0
@@ -97,7 +97,7 @@ class TreeState:
         return limits.exceeded(name, getattr(self.limits, name), what, self.line())
 
     def line(self) -> int:
-        return self.store.input.line_at(self.token.begin)
+        return self.arena.input.line_at(self.token.begin)
 
     def charge(self, copied: int) -> None:
         """Count bytes of nodes that a repair makes with no input of their own."""
@@ -113,15 +113,15 @@ class TreeState:
     def stop_awaiting_base(self) -> None:
         if self.follower.awaits_base:
             self.follower.awaits_base = False
-            self.store.nodes[self.head].flags &= ~flags.UNSETTLED
+            self.arena.nodes[self.head].flags &= ~flags.UNSETTLED
 
     def note_base(self) -> None:
-        if self.store.info.base_href is not None or self.stack.named[tags.TEMPLATE]:
+        if self.arena.info.base_href is not None or self.stack.named[tags.TEMPLATE]:
             return
         href = self.token.attribute(b"href")
         if href is not None:
             self.catch_up()
-            late_tags.note_base(self.store.info, href, self.line())
+            late_tags.note_base(self.arena.info, href, self.line())
             self.stop_awaiting_base()
 
     # Inserting.
@@ -140,32 +140,35 @@ class TreeState:
         if stack.entries[entry].name != tags.TABLE:
             return stack.entries[entry or stack.entries[0].above].node
         table = stack.entries[entry].node
-        if not self.store.nodes[table].parent:
+        if not self.arena.nodes[table].parent:
             return stack.entries[stack.entries[entry].below].node
         self.follower.note_stray(table, for_element, stack.entries[entry].opened_at, self.now)
         if self.follower.is_past_window:
             self.catch_up()
             self.follower.before_fostering(table, for_element, self.line())
         self.before = table
-        return self.store.nodes[table].parent
+        return self.arena.nodes[table].parent
 
     def place(self, node: int, parent: int, before: int) -> None:
-        inherited = self.store.nodes[parent].flags & flags.WANTED
-        self.store.nodes[node].flags |= (
-            self.follower.wanted[self.store.nodes[node].name] | inherited
+        inherited = self.arena.nodes[parent].flags & flags.KEEPS_CONTENT
+        self.arena.nodes[node].flags |= (
+            self.follower.flags_by_name[self.arena.nodes[node].name] | inherited
         )
-        self.store.link(parent, node, before)
-        if self.store.nodes[node].flags & (flags.NEEDED | flags.QUIET) != flags.QUIET:
-            self.store.disturb(parent)
+        self.arena.link(parent, node, before)
+        if (
+            self.arena.nodes[node].flags & (flags.MAY_MATCH | flags.NO_MATCH_INSIDE)
+            != flags.NO_MATCH_INSIDE
+        ):
+            self.arena.note_match_inside(parent)
 
     def insert_void(self, namespace: int) -> int:
         """Insert an element for the token, without opening it."""
         parent = self.find_place(self.stack.top, True)
         start = self.token.begin + 1 if self.token.name == tags.UNKNOWN else self.token.start
-        node = self.store.new(
+        node = self.arena.new(
             kinds.ELEMENT,
             self.token.name,
-            namespace | flags.QUIET,
+            namespace | flags.NO_MATCH_INSIDE,
             start,
             self.token.end,
             forms.ATTRIBUTE,
@@ -174,7 +177,7 @@ class TreeState:
         return node
 
     def insert_self_closing(self) -> None:
-        self.stack.drop_if_unseen(self.insert_void(0))
+        self.stack.free_if_unnoticed(self.insert_void(0))
         self.acknowledged = True
 
     def insert(self) -> int:
@@ -185,7 +188,7 @@ class TreeState:
     def insert_implied(self, name: int) -> int:
         parent = self.find_place(self.stack.top, True)
         at = self.token.begin
-        node = self.store.new(kinds.ELEMENT, name, flags.QUIET, at, at, forms.ATTRIBUTE)
+        node = self.arena.new(kinds.ELEMENT, name, flags.NO_MATCH_INSIDE, at, at, forms.ATTRIBUTE)
         self.place(node, parent, self.before)
         return self.open(node, name, self.groups[name], "")
 
@@ -199,24 +202,24 @@ class TreeState:
         name = self.token.name
         entry = self.insert()
         if name == tags.NOSCRIPT:
-            self.store.nodes[self.stack.entries[entry].node].flags |= flags.SCRIPTING
+            self.arena.nodes[self.stack.entries[entry].node].flags |= flags.SCRIPTING
         self.token.switch_to(rawtext.content_state(name, True), _NAME_BYTES[name])
         self.original_mode = self.mode
         self.mode = modes.TEXT
 
     def insert_leaf(self, kind: int, parent: int) -> None:
-        if self.store.nodes[parent].flags & flags.WANTED:
+        if self.arena.nodes[parent].flags & flags.KEEPS_CONTENT:
             token = self.token
             if self.follower.sees_comments:
-                self.store.disturb(parent)
-            self.store.link(
-                parent, self.store.new(kind, 0, 0, token.start, token.end, token.form), 0
+                self.arena.note_match_inside(parent)
+            self.arena.link(
+                parent, self.arena.new(kind, 0, 0, token.start, token.end, token.form), 0
             )
 
     def insert_text(self, start: int, end: int, form: int) -> int:
         """Return the text node that holds the span, or 0 if nobody can read it."""
         parent = self.find_place(self.stack.top, False)
-        if start == end or not self.store.nodes[parent].flags & flags.WANTED:
+        if start == end or not self.arena.nodes[parent].flags & flags.KEEPS_CONTENT:
             return 0
         node = self.growing_text(parent, self.before)
         if not node:
@@ -226,22 +229,22 @@ class TreeState:
 
     def growing_text(self, parent: int, before: int) -> int:
         """Return the text that a new one at this place would be part of, or 0."""
-        node = self.store.child_before(parent, before)
-        is_text = self.store.nodes[node].kind == kinds.TEXT
-        return node if is_text and not self.store.nodes[node].flags & flags.DONE else 0
+        node = self.arena.child_before(parent, before)
+        is_text = self.arena.nodes[node].kind == kinds.TEXT
+        return node if is_text and not self.arena.nodes[node].flags & flags.DONE else 0
 
     def _new_text(self, parent: int, start: int, end: int, form: int) -> int:
         if end - start > self.max_token:
             raise self.limit_error("token", "A text")
-        node = self.store.new(kinds.TEXT, 0, 0, start, end, form)
+        node = self.arena.new(kinds.TEXT, 0, 0, start, end, form)
         if parent:
-            self.store.link(parent, node, self.before)
+            self.arena.link(parent, node, self.before)
         return node
 
     def extend_text(self, node: int, start: int, end: int, form: int) -> None:
-        if self.store.nodes[node].length + end - start > self.max_token:
-            raise limits.exceeded("token", self.max_token, "A text", self.store.line_of(node))
-        self.store.extend_text(node, self.token.data, start, end, form)
+        if self.arena.nodes[node].length + end - start > self.max_token:
+            raise limits.exceeded("token", self.max_token, "A text", self.arena.line_of(node))
+        self.arena.extend_text(node, self.token.data, start, end, form)
 
     def hold_space(self) -> None:
         token = self.token
@@ -287,9 +290,9 @@ class TreeState:
         self.charge(0)
 
     def copy_formatting(self, item: int) -> int:
-        held = self.store.held
-        node = self.store.clone(self.formatting.items[item].token)
-        self._copied += self.store.held - held
+        held = self.arena.held
+        node = self.arena.clone(self.formatting.items[item].token)
+        self._copied += self.arena.held - held
         return node
 
     def insert_formatting(self) -> None:
@@ -328,7 +331,7 @@ class TreeState:
     def rule_out_frameset(self) -> None:
         if self.frameset_ok:
             self.frameset_ok = False
-            self.store.nodes[self.body()].flags &= ~flags.UNSETTLED
+            self.arena.nodes[self.body()].flags &= ~flags.UNSETTLED
 
     def body(self) -> int:
         return self.stack.entries[self.stack.named[tags.BODY]].node
@@ -336,9 +339,9 @@ class TreeState:
     def remember_root(self, entry: int) -> None:
         """Keep the start tag of `html` or `body` as parsed, for `merge_attributes`."""
         node = self.stack.entries[entry].node
-        if self.follower.needs_root_attributes and self.store.info.foresight is not None:
-            late_tags.complete_attributes(self.store, node, None, self.now + 1)
-        token = self.store.clone(node)
+        if self.follower.needs_root_attributes and self.arena.info.foresight is not None:
+            late_tags.complete_attributes(self.arena, node, None, self.now + 1)
+        token = self.arena.clone(node)
         if self.stack.entries[entry].name == tags.HTML:
             self._html_token = token
         else:
@@ -354,20 +357,20 @@ class TreeState:
         self.catch_up()
         self._root_attributes = self._root_attributes or {}
         if name not in self._root_attributes:
-            original = content.attributes_of(self.store, first_token)
+            original = content.attributes_of(self.arena, first_token)
             self._root_attributes[name] = set(original)
         known = self._root_attributes[name]
         new = {key: value for key, value in self.token.attributes().items() if key not in known}
         node = self.stack.entries[self.stack.named[name]].node
         if new and node:
-            if self.store.nodes[node].length + self.token.end - self.token.start > self.max_token:
+            if self.arena.nodes[node].length + self.token.end - self.token.start > self.max_token:
                 raise self.limit_error("token", "A repeated tag")
             if self.follower.active:  # It reads the whole tag again.
-                self.charge(self.store.nodes[node].length // 8)
+                self.charge(self.arena.nodes[node].length // 8)
             known.update(new)
-            late_tags.note_attributes(self.store.info, name, new)
-            content.add_attributes(self.store, node, new)
-            lineage.pass_on(self.store, node, node)
+            late_tags.note_attributes(self.arena.info, name, new)
+            content.add_attributes(self.arena, node, new)
+            lineage.pass_on(self.arena, node, node)
             self.follower.after_merge(node, name, new, self.line())
             self.charge(self.follower.rework)
             self.follower.rework = 0

@@ -107,18 +107,18 @@ def in_table_text(tree: TreeState) -> bool:
 
 def _may_be_wanted(tree: TreeState) -> bool:
     """Whether anybody reads a place that the table's text can go to."""
-    nodes = tree.store.nodes
+    nodes = tree.arena.nodes
     current = tree.stack.entries[tree.stack.top].node
     entry = tree.stack.higher(tree.stack.named[tags.TEMPLATE], tree.stack.named[tags.TABLE])
     host = tree.stack.entries[entry].node or tree.document
     bits = nodes[current].flags | nodes[host].flags | nodes[nodes[host].parent].flags
-    return bits & flags.WANTED != 0 or tree.formatting.items[tree.formatting.last].token != 0
+    return bits & flags.KEEPS_CONTENT != 0 or tree.formatting.items[tree.formatting.last].token != 0
 
 
 def _mark_stray(tree: TreeState, node: int) -> None:
     tree.stray_text = node or tree.stray_text or -1
     if node:
-        tree.store.nodes[node].flags |= flags.OPEN
+        tree.arena.nodes[node].flags |= flags.OPEN
 
 
 def end_table_text(tree: TreeState) -> None:
@@ -131,7 +131,7 @@ def end_table_text(tree: TreeState) -> None:
 
 def _place_pending_space(tree: TreeState) -> int:
     """Return the text node that the white space became part of, or 0."""
-    store = tree.store
+    arena = tree.arena
     space = tree.pending_space
     if not space:
         return 0
@@ -139,13 +139,13 @@ def _place_pending_space(tree: TreeState) -> int:
     parent = tree.find_place(tree.stack.top, False)
     node = tree.growing_text(parent, tree.before)
     if not node:
-        store.link(parent, space, tree.before)
+        arena.link(parent, space, tree.before)
         return space
-    start = store.nodes[space].start
-    store.extend_text(
-        node, store.bytes_of(space), start, store.end_of(space), store.nodes[space].form
+    start = arena.nodes[space].start
+    arena.extend_text(
+        node, arena.bytes_of(space), start, arena.end_of(space), arena.nodes[space].form
     )
-    store.free(space)
+    arena.free(space)
     return node
 
 

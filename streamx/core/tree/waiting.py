@@ -20,13 +20,13 @@ def expire(tree: TreeState, looks_ahead: bool) -> None:
     too_old = tree.now - tree.window
     entry = stack.entries[stack.aged].above
     while entry and stack.entries[entry].opened_at < too_old:
-        if tree.store.nodes[stack.entries[entry].node].flags & flags.UNSETTLED:
+        if tree.arena.nodes[stack.entries[entry].node].flags & flags.UNSETTLED:
             name = stack.entries[entry].name
             is_in_select = name in (tags.OPTION, tags.SELECTEDCONTENT)
             key = foresight.SELECTS if is_in_select else stack.entries[entry].opened_at
             if looks_ahead and _awaits_repair(tree, key, name == tags.TABLE):
                 return
-            tree.store.nodes[stack.entries[entry].node].flags &= ~flags.UNSETTLED
+            tree.arena.nodes[stack.entries[entry].node].flags &= ~flags.UNSETTLED
         stack.aged = entry
         entry = stack.entries[entry].above
     oldest = stack.entries[entry].opened_at if entry else tree.now
@@ -43,7 +43,7 @@ def expire(tree: TreeState, looks_ahead: bool) -> None:
 
 
 def _awaits_repair(tree: TreeState, opened_at: int, is_table: bool) -> bool:
-    info = tree.store.info
+    info = tree.arena.info
     if info.foresight is None:
         return False
     last = info.foresight.last_repair(opened_at, is_table, info.encoding)

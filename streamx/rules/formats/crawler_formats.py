@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 from streamx.rules.formats import json_paths, moment, native_formats, urls
 from streamx.rules.formats.javascript import SPACE, Expression
+from streamx.rules.model.extraction import MISSING, Extraction
 from streamx.rules.model.place import Place, unknown
-from streamx.rules.model.reading import MISSING, Reading
 from streamx.rules.model.values import Format
 
 Settings: TypeAlias = dict[str, Any]
-OfText: TypeAlias = Callable[[str, Reading], Any]
+OfText: TypeAlias = Callable[[str, Extraction], Any]
 
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _INTEGER = re.compile(r"0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+")
@@ -34,12 +34,12 @@ def read_format(rule: Settings, place: Place) -> Format | None:
     with place.at("settings").checking():
         convert = _FORMATS[name](settings)
 
-    def apply(value: Any, reading: Reading) -> Any:
+    def apply(value: Any, extraction: Extraction) -> Any:
         if isinstance(value, str):
-            return convert(value, reading)
+            return convert(value, extraction)
         if name in ("num", "date") and not isinstance(value, bool):
             is_lone = isinstance(value, list) and len(value) == 1
-            return convert(str(value[0] if is_lone else value), reading)
+            return convert(str(value[0] if is_lone else value), extraction)
         place.warn(f"{name} takes text, so it passes a {type(value).__name__} on unchanged.")
         return value
 
@@ -65,7 +65,7 @@ def _whole(settings: Settings, name: str) -> int | None:
 def _trim(settings: Settings) -> OfText:
     is_bare = not {"start", "end", "middle"} & {*settings}
 
-    def trim(text: str, _: Reading) -> str:
+    def trim(text: str, _: Extraction) -> str:
         words = text.strip(SPACE)
         lead = text[: len(text) - len(text.lstrip(SPACE))]
         tail = text[len(lead) + len(words) :]
@@ -96,8 +96,8 @@ def _regexp(settings: Settings) -> OfText:
         raise ValueError("`index` cannot be negative.")
     number, group = (index, 0) if "g" in flags else (0, index)
 
-    def search(text: str, reading: Reading) -> Any:
-        match = expression.match_number(text, number, reading.deadline)
+    def search(text: str, extraction: Extraction) -> Any:
+        match = expression.match_number(text, number, extraction.deadline)
         if match is None or group > len(match.groups()):
             return ""
         return MISSING if match[group] is None else match[group]
@@ -105,7 +105,7 @@ def _regexp(settings: Settings) -> OfText:
     return search
 
 
-def _number(text: str, _: Reading) -> int | float:
+def _number(text: str, _: Extraction) -> int | float:
     text = text.strip(SPACE)
     if _INTEGER.fullmatch(text):
         return int(text, 0)
@@ -132,7 +132,7 @@ def _json(settings: Settings) -> OfText:
 def _query(settings: Settings) -> OfText:
     pointer = settings.get("pointer")
     pick = json_paths.pointer_reader(pointer if isinstance(pointer, str) else "")
-    return lambda text, reading: urls.query_value(text, pick, reading.encoding())
+    return lambda text, extraction: urls.query_value(text, pick, extraction.encoding())
 
 
 def _split(settings: Settings) -> OfText:
@@ -140,7 +140,7 @@ def _split(settings: Settings) -> OfText:
     kept = slice(_whole(settings, "start"), _whole(settings, "end"))
     join = None if settings.get("join") is None else _text(settings, "join", "")
 
-    def split(text: str, _: Reading) -> Any:
+    def split(text: str, _: Extraction) -> Any:
         parts = (text.split(separator) if separator else list(text))[kept]
         return parts if join is None else join.join(parts)
 

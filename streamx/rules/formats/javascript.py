@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 from urllib.parse import urlsplit
 
+from streamx.rules.model.extraction import out_of_time, seconds_until
 from streamx.rules.model.page import Route
-from streamx.rules.model.reading import out_of_time, seconds_until
 
 SPACE = (
     "\t\n\v\f\r \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from streamx.rules.model.reading import MISSING
+from streamx.rules.model.extraction import MISSING
 
 _WILDCARD = "*"
 _STEP = re.compile(

@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Any
 
 from streamx.rules.formats import dates, json_paths, numbers, urls
+from streamx.rules.model.extraction import MISSING, Extraction
 from streamx.rules.model.place import Place
-from streamx.rules.model.reading import MISSING, Reading
 from streamx.rules.model.values import Format
 
 _TRUTHS = {
@@ -27,9 +27,9 @@ class OfText:
     needs_raw_text: bool = False
     convert_number: Callable[[str], Any] | None = None  # Its point is never in doubt.
 
-    def __call__(self, value: Any, reading: Reading) -> Any:
+    def __call__(self, value: Any, extraction: Extraction) -> Any:
         if isinstance(value, list):
-            members = [self(member, reading) for member in value if member is not None]
+            members = [self(member, extraction) for member in value if member is not None]
             return [member for member in members if member is not MISSING]
         if not isinstance(value, str):
             if isinstance(value, dict):
@@ -40,8 +40,10 @@ class OfText:
         if not value or value.isspace():
             return MISSING
         if self.name == "url":
-            return reading.resolve(value)
-        return self.convert(value, reading.encoding()) if self.name == "qs" else self.convert(value)
+            return extraction.resolve(value)
+        return (
+            self.convert(value, extraction.encoding()) if self.name == "qs" else self.convert(value)
+        )
 
 
 def read_formats(rule: Any, place: Place, is_exact: bool = False) -> list[Format]:

@@ -1,56 +1,56 @@
 cimport cython
 from streamx.core.nodes cimport node as nodes, prose
-from streamx.rules.model.reading cimport Reading
+from streamx.rules.model.extraction cimport Extraction
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, kinds, writing
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 cdef object _MISSING
 
 cdef class Value:
-    cdef read(self, Reading reading, Store store, int node)
-    cdef Py_ssize_t line(self, Reading reading, Store store, int node) except -1
+    cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
     @cython.locals(part=Value)
-    cpdef bint is_final(self, Reading reading) except -1
+    cpdef bint is_final(self, Extraction extraction) except -1
 
 cdef class Text(Value):
     cdef bint _is_raw, _is_deep
 
     @cython.locals(text=str, only=int, line_end=int)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class TextContent(Value):
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class TextNodes(Value):
     cdef bint _is_raw, _is_deep
 
     @cython.locals(text=str)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Figures(Value):
     cdef bint _is_deep
 
     @cython.locals(only=int)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Attribute(Value):
     cdef Test _test
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Html(Value):
     cdef bint _is_outer
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Constant(Value):
     cdef object _value
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class OfElement(Value):
     cdef object _function
     cdef bint _reads_content
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)

@@ -8,9 +8,9 @@ from typing import Any
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import prose
 from streamx.core.records import content, kinds, writing
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import model, ops
-from streamx.rules.model.reading import MISSING, Reading
+from streamx.rules.model.extraction import MISSING, Extraction
 
 _MISSING = MISSING
 
@@ -18,17 +18,17 @@ _MISSING = MISSING
 class Value:
     """Something to read in a context: a node, or the page if `node` is 0. It never changes."""
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         raise NotImplementedError
 
-    def line(self, reading: Reading, store: Store, node: int) -> int:
+    def line(self, extraction: Extraction, arena: Arena, node: int) -> int:
         """Return the line that a message about the value should name, or 0."""
-        return store.line_of(node) if node else 0
+        return arena.line_of(node) if node else 0
 
-    def is_final(self, reading: Reading) -> bool:
+    def is_final(self, extraction: Extraction) -> bool:
         """Whether the rest of the page cannot change what it reads from the page."""
         for part in self.parts():  # noqa: SIM110
-            if not part.is_final(reading):
+            if not part.is_final(extraction):
                 return False
         return True
 
@@ -52,23 +52,23 @@ class Text(Value):
         self._is_raw = is_raw
         self._is_deep = is_deep
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        only = prose.only_text(store, node, self._is_deep)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        only = prose.only_text(arena, node, self._is_deep)
         if only:
-            text = content.data_of(store, only)
+            text = content.data_of(arena, only)
         else:
             line_end = ord("\n") if self._is_raw else ord(" ")
-            text = prose.walk(store, node, self._is_deep).joined(line_end)
+            text = prose.walk(arena, node, self._is_deep).joined(line_end)
         return text if self._is_raw else prose.collapsed(text)
 
 
 class TextContent(Value):
     """The DOM's `textContent`, which is what jQuery reads."""
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        if prose.is_text(store, node):
-            return content.data_of(store, node)
-        return content.text_of(store, node)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        if prose.is_text(arena, node):
+            return content.data_of(arena, node)
+        return content.text_of(arena, node)
 
 
 class TextNodes(Value):
@@ -78,8 +78,8 @@ class TextNodes(Value):
         self._is_raw = is_raw
         self._is_deep = is_deep
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        texts = prose.walk(store, node, self._is_deep).texts()
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        texts = prose.walk(arena, node, self._is_deep).texts()
         return [text if self._is_raw else prose.collapsed(text) for text in texts if text.strip()]
 
 
@@ -89,22 +89,22 @@ class Figures(Value):
     def __init__(self, is_deep: bool) -> None:
         self._is_deep = is_deep
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        only = prose.only_text(store, node, self._is_deep)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        only = prose.only_text(arena, node, self._is_deep)
         if only:
-            return prose.collapsed(content.data_of(store, only))
-        return prose.collapsed(prose.walk(store, node, self._is_deep).figures())
+            return prose.collapsed(content.data_of(arena, only))
+        return prose.collapsed(prose.walk(arena, node, self._is_deep).figures())
 
 
 class Attribute(Value):
     def __init__(self, name: str) -> None:
         self._test = model.attribute(name, ops.EXISTS, "", ops.NEVER, False, False)
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        tag = reading.matcher_for(store).tag
-        if store.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        tag = extraction.matcher_for(arena).tag
+        if arena.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
             return _MISSING
-        return tag.scanner.value(store.bytes_of(node), store.nodes[node].form)
+        return tag.scanner.value(arena.bytes_of(node), arena.nodes[node].form)
 
     def needs_content(self) -> bool:
         return False
@@ -114,15 +114,15 @@ class Html(Value):
     def __init__(self, is_outer: bool) -> None:
         self._is_outer = is_outer
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        return writing.html_of(store, node, self._is_outer)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        return writing.html_of(arena, node, self._is_outer)
 
 
 class Constant(Value):
     def __init__(self, value: object) -> None:
         self._value = value
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         return self._value
 
     def needs_content(self) -> bool:
@@ -136,10 +136,10 @@ class OfElement(Value):
         self._function = function
         self._reads_content = reads_content
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        if store.nodes[node].kind != kinds.ELEMENT:
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        if arena.nodes[node].kind != kinds.ELEMENT:
             return _MISSING
-        return self._function(nodes.view_of(store, node))
+        return self._function(nodes.view_of(arena, node))
 
     def needs_content(self) -> bool:
         return self._reads_content

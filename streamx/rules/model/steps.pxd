@@ -1,14 +1,14 @@
 cimport cython
-from streamx.rules.model.reading cimport Reading
+from streamx.rules.model.extraction cimport Extraction
 from streamx.core.selectors cimport ops, search
 from streamx.core.selectors.matcher cimport Matcher
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, kinds, lineage
 from streamx.core.syntax cimport tags
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 cdef class Step:
-    cdef list apply(self, Reading reading, Store store, list nodes)
+    cdef list apply(self, Extraction extraction, Arena arena, list nodes)
 
 cdef class Find(Step):
     cdef readonly list alternatives
@@ -16,8 +16,8 @@ cdef class Find(Step):
     cdef bint _includes_context, _is_context_only, _is_absolute
 
     @cython.locals(origin=int)
-    cdef list apply(self, Reading reading, Store store, list nodes)
-    cdef int after(self, Reading reading, Store store, int origin, int node) except -1
+    cdef list apply(self, Extraction extraction, Arena arena, list nodes)
+    cdef int after(self, Extraction extraction, Arena arena, int origin, int node) except -1
     @cython.locals(node=int, above=int, is_element=bint)
     cdef int _first_inside(self, dict firsts, Matcher matcher, int origin) except -1
 
@@ -28,34 +28,34 @@ cdef class Filter(Step):
     cdef readonly str css
     cdef readonly Test test
 
-    cdef list apply(self, Reading reading, Store store, list nodes)
+    cdef list apply(self, Extraction extraction, Arena arena, list nodes)
     @cython.locals(is_element=bint)
-    cdef bint passes(self, Reading reading, Store store, int node) except -1
+    cdef bint passes(self, Extraction extraction, Arena arena, int node) except -1
 
 cdef class Position(Step):
     cdef readonly object start, stop, stride, delay
     cdef readonly bint is_inverted
 
-    cdef list apply(self, Reading reading, Store store, list nodes)
+    cdef list apply(self, Extraction extraction, Arena arena, list nodes)
 
 cdef class PerNode(Step):
     cdef readonly list paths
 
-    cdef list apply(self, Reading reading, Store store, list nodes)
+    cdef list apply(self, Extraction extraction, Arena arena, list nodes)
 
 cdef class Traverse(Step):
     cdef readonly object axis
     cdef readonly bint is_one_step, is_reversed
     cdef readonly Filter until
 
-    cdef list apply(self, Reading reading, Store store, list nodes)
+    cdef list apply(self, Extraction extraction, Arena arena, list nodes)
     @cython.locals(node=int)
-    cdef _walk(self, Reading reading, Store store, int origin, list found)
-    cdef int _next(self, Store store, int node) except -1
+    cdef _walk(self, Extraction extraction, Arena arena, int origin, list found)
+    cdef int _next(self, Arena arena, int node) except -1
 
 @cython.locals(step=Step)
-cdef list follow(Reading reading, list path, Store store, list nodes)
+cdef list follow(Extraction extraction, list path, Arena arena, list nodes)
 @cython.locals(node=int)
-cdef list in_document_order(Store store, list nodes)
+cdef list in_document_order(Arena arena, list nodes)
 @cython.locals(forwards=int, backwards=int)
-cdef list _last_first(Store store, list siblings)
+cdef list _last_first(Arena arena, list siblings)

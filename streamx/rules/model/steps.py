@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from streamx.core.records import content, kinds, lineage
-from streamx.core.records.store import Store
+from streamx.core.records.arena import Arena
 from streamx.core.selectors import ops, search
 from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.matcher import Matcher
 from streamx.core.selectors.model import Test
 from streamx.core.syntax import tags
-from streamx.rules.model.reading import Reading
+from streamx.rules.model.extraction import Extraction
 
 # A complex selector: each compound, after the combinator in front of it.
 Complex: TypeAlias = list[tuple[str, str]]
@@ -25,7 +25,7 @@ CLOSEST = 5
 
 
 class Step:
-    def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
+    def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
         raise NotImplementedError
 
 
@@ -39,34 +39,38 @@ class Find(Step):
         self._is_context_only = includes_context and _is_scope(self._test)
         self._is_absolute = not _names_scope(self._test)
 
-    def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
+    def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
         found = []
         for origin in nodes:
-            reading.count_step()
-            node = self.after(reading, store, origin, 0)
+            extraction.count_step()
+            node = self.after(extraction, arena, origin, 0)
             while node:
                 found.append(node)
-                node = self.after(reading, store, origin, node)
-        return found if len(nodes) == 1 else in_document_order(store, found)
+                node = self.after(extraction, arena, origin, node)
+        return found if len(nodes) == 1 else in_document_order(arena, found)
 
-    def after(self, reading: Reading, store: Store, origin: int, node: int) -> int:
+    def after(self, extraction: Extraction, arena: Arena, origin: int, node: int) -> int:
         """Return the match after `node`, or the first if `node` is 0. Templates are closed."""
         test = self._test
-        matcher = reading.matcher_for(store)
+        matcher = extraction.matcher_for(arena)
         if node and self._is_context_only:
             return 0
         if not node or matcher._origin != origin:
-            reading.set_scope(store, origin)
+            extraction.set_scope(arena, origin)
         if not node:
             if self._includes_context and matcher.test(test, origin) == ops.YES:
                 return origin
             if self._is_context_only:
                 return 0
-            if reading.firsts is not None and store is reading.firsts_store and self._is_absolute:
-                return self._first_inside(reading.firsts.setdefault(self, {}), matcher, origin)
+            if (
+                extraction.firsts is not None
+                and arena is extraction.firsts_arena
+                and self._is_absolute
+            ):
+                return self._first_inside(extraction.firsts.setdefault(self, {}), matcher, origin)
             node = origin
         while True:
-            node = search.next_candidate(store, origin, node, test.tag)
+            node = search.next_candidate(arena, origin, node, test.tag)
             if not node or matcher.test(test, node) == ops.YES:
                 return node
 
@@ -74,20 +78,20 @@ class Find(Step):
         """One search answers for each element that it enters, since those may be records too."""
         if origin in firsts:
             return firsts[origin]
-        store = matcher._store
-        node = store.nodes[origin].first
+        arena = matcher._arena
+        node = arena.nodes[origin].first
         while node:
-            is_element = store.nodes[node].kind == kinds.ELEMENT
+            is_element = arena.nodes[node].kind == kinds.ELEMENT
             if is_element and matcher.test(self._test, node) == ops.YES:
                 break
-            if store.nodes[node].first and not content.is_html(store, node, tags.TEMPLATE):
+            if arena.nodes[node].first and not content.is_html(arena, node, tags.TEMPLATE):
                 firsts[node] = 0
-                node = store.nodes[node].first
+                node = arena.nodes[node].first
             else:
-                node = store.after(node, origin)
+                node = arena.after(node, origin)
         above = node
         while above and above != origin:
-            above = store.nodes[above].parent
+            above = arena.nodes[above].parent
             firsts[above] = node
         return node
 
@@ -108,14 +112,14 @@ class Filter(Step):
         self.css = css
         self.test: Test = compile_selector(css)
 
-    def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
-        reading.set_scope(store, 0)
-        return [node for node in nodes if self.passes(reading, store, node)]
+    def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
+        extraction.set_scope(arena, 0)
+        return [node for node in nodes if self.passes(extraction, arena, node)]
 
-    def passes(self, reading: Reading, store: Store, node: int) -> bool:
-        """Call `reading.set_scope` first."""
-        is_element = store.nodes[node].kind == kinds.ELEMENT
-        return is_element and reading.matcher_for(store).test(self.test, node) == ops.YES
+    def passes(self, extraction: Extraction, arena: Arena, node: int) -> bool:
+        """Call `extraction.set_scope` first."""
+        is_element = arena.nodes[node].kind == kinds.ELEMENT
+        return is_element and extraction.matcher_for(arena).test(self.test, node) == ops.YES
 
 
 class Position(Step):
@@ -135,7 +139,7 @@ class Position(Step):
         """Whether nothing after the first `count` nodes is kept."""
         return not (self.delay or self.is_inverted or self.stop is None or count < self.stop)
 
-    def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
+    def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
         return [node for index, node in enumerate(nodes) if self.keeps(index, len(nodes))]
 
 
@@ -145,12 +149,12 @@ class PerNode(Step):
     def __init__(self, paths: list[list[Step]]) -> None:
         self.paths = paths
 
-    def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
+    def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
         found = []
         for node in nodes:
             for path in self.paths:
-                found += follow(reading, path, store, [node])
-        return in_document_order(store, found)
+                found += follow(extraction, path, arena, [node])
+        return in_document_order(arena, found)
 
 
 class Traverse(Step):
@@ -162,56 +166,56 @@ class Traverse(Step):
         self.until = until
         self.is_reversed = not is_one_step and axis in (PARENTS, PREVIOUS_SIBLINGS)
 
-    def apply(self, reading: Reading, store: Store, nodes: list[int]) -> list[int]:
-        reading.set_scope(store, 0)
+    def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
+        extraction.set_scope(arena, 0)
         found: list[int] = []
         for node in nodes:
-            reading.count_step()
-            self._walk(reading, store, node, found)
-        found = in_document_order(store, found)
+            extraction.count_step()
+            self._walk(extraction, arena, node, found)
+        found = in_document_order(arena, found)
         if self.is_reversed:
             found.reverse()
         return found
 
-    def _walk(self, reading: Reading, store: Store, origin: int, found: list[int]) -> None:
+    def _walk(self, extraction: Extraction, arena: Arena, origin: int, found: list[int]) -> None:
         if self.axis == CLOSEST:
             node = origin
         elif self.axis == CONTENTS:
-            node = store.nodes[origin].first
+            node = arena.nodes[origin].first
         elif self.axis == SIBLINGS:
-            node = store.nodes[store.nodes[origin].parent].first
+            node = arena.nodes[arena.nodes[origin].parent].first
         else:
-            node = self._next(store, origin)
+            node = self._next(arena, origin)
         while node:
-            if self.until is not None and self.until.passes(reading, store, node):
+            if self.until is not None and self.until.passes(extraction, arena, node):
                 if self.axis == CLOSEST:
                     found.append(node)
                 return
-            is_wanted = store.nodes[node].kind == kinds.ELEMENT or self.axis == CONTENTS
+            is_wanted = arena.nodes[node].kind == kinds.ELEMENT or self.axis == CONTENTS
             if is_wanted and node != origin and self.axis != CLOSEST:
                 found.append(node)
                 if self.is_one_step:
                     return
-            node = self._next(store, node)
+            node = self._next(arena, node)
 
-    def _next(self, store: Store, node: int) -> int:
-        parent = store.nodes[node].parent
+    def _next(self, arena: Arena, node: int) -> int:
+        parent = arena.nodes[node].parent
         if self.axis == PREVIOUS_SIBLINGS:
-            return store.child_before(parent, node) if parent else 0
+            return arena.child_before(parent, node) if parent else 0
         if self.axis in (PARENTS, CLOSEST):
-            return lineage.parent_of(store, node)
-        return store.nodes[node].next
+            return lineage.parent_of(arena, node)
+        return arena.nodes[node].next
 
 
-def follow(reading: Reading, path: list[Step], store: Store, nodes: list[int]) -> list[int]:
+def follow(extraction: Extraction, path: list[Step], arena: Arena, nodes: list[int]) -> list[int]:
     for step in path:
         if not nodes:
             break
-        nodes = step.apply(reading, store, nodes)
+        nodes = step.apply(extraction, arena, nodes)
     return nodes
 
 
-def in_document_order(store: Store, nodes: list[int]) -> list[int]:
+def in_document_order(arena: Arena, nodes: list[int]) -> list[int]:
     """Sort without duplicates, by a walk that enters only the ancestors of the nodes."""
     wanted = set(nodes)
     if len(wanted) < 2:
@@ -221,8 +225,8 @@ def in_document_order(store: Store, nodes: list[int]) -> list[int]:
     for node in wanted:
         while node and node not in linked:
             linked.add(node)
-            children.setdefault(store.nodes[node].parent, []).append(node)
-            node = store.nodes[node].parent
+            children.setdefault(arena.nodes[node].parent, []).append(node)
+            node = arena.nodes[node].parent
     ordered = []
     stack = children[0]
     while stack:
@@ -230,20 +234,20 @@ def in_document_order(store: Store, nodes: list[int]) -> list[int]:
         if node in wanted:
             ordered.append(node)
         if node in children:
-            stack += _last_first(store, children[node])
+            stack += _last_first(arena, children[node])
     return ordered
 
 
-def _last_first(store: Store, siblings: list[int]) -> list[int]:
+def _last_first(arena: Arena, siblings: list[int]) -> list[int]:
     """Sort by looking outwards from one of them, since they are mostly close together."""
     missing = set(siblings)
     forwards = backwards = missing.pop()
-    parent = store.nodes[forwards].parent
+    parent = arena.nodes[forwards].parent
     later = []
     earlier = [forwards]
     while missing:
-        forwards = store.nodes[forwards].next if forwards else 0
-        backwards = store.child_before(parent, backwards) if backwards else 0
+        forwards = arena.nodes[forwards].next if forwards else 0
+        backwards = arena.child_before(parent, backwards) if backwards else 0
         if forwards in missing:
             missing.remove(forwards)
             later.append(forwards)

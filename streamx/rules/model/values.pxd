@@ -1,14 +1,14 @@
 cimport cython
 from streamx.rules.model cimport copies, steps
 from streamx.rules.model.readers cimport Value
-from streamx.rules.model.reading cimport Gathered, Reading
+from streamx.rules.model.extraction cimport Gathered, Extraction
 from streamx.rules.model.steps cimport Filter, Find
-from streamx.core.records.store cimport Store
+from streamx.core.records.arena cimport Arena
 
 cdef object _MISSING
 cdef int _DEEPEST
 cdef Gathered _NOTHING
-cdef Store _NO_STORE
+cdef Arena _NO_ARENA
 
 cdef class Matches(Value):
     cdef readonly object label
@@ -19,74 +19,74 @@ cdef class Matches(Value):
     cdef Find _only_step
 
     @cython.locals(gathered=Gathered, items=list, index=Py_ssize_t)
-    cdef read(self, Reading reading, Store store, int node)
-    cdef _read_each(self, Reading reading, Store store, int origin, Find step, list items)
-    cdef first(self, Reading reading, Store store, int node)
-    cdef add_item(self, Reading reading, Store store, int node, list items)
-    cdef Store _run(self, Reading reading, Store store, int origin, int node, Filter until)
+    cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef _read_each(self, Extraction extraction, Arena arena, int origin, Find step, list items)
+    cdef first(self, Extraction extraction, Arena arena, int node)
+    cdef add_item(self, Extraction extraction, Arena arena, int node, list items)
+    cdef Arena _run(self, Extraction extraction, Arena arena, int origin, int node, Filter until)
     @cython.locals(gathered=Gathered)
-    cdef Py_ssize_t line(self, Reading reading, Store store, int node) except -1
+    cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
     @cython.locals(gathered=Gathered)
-    cpdef bint is_final(self, Reading reading) except -1
+    cpdef bint is_final(self, Extraction extraction) except -1
 
 cdef class Wrapper(Value):
     cdef Value inner
 
-    cdef Py_ssize_t line(self, Reading reading, Store store, int node) except -1
-    cpdef bint is_final(self, Reading reading) except -1
+    cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
+    cpdef bint is_final(self, Extraction extraction) except -1
 
 cdef class First(Wrapper):
     cdef Matches _matches
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Joined(Wrapper):
     @cython.locals(texts=list)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Outside(Wrapper):
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Without(Wrapper):
     cdef list _unwanted
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Converted(Wrapper):
     cdef tuple _formats
     cdef object _label
     cdef bint _each
 
-    cdef read(self, Reading reading, Store store, int node)
-    cdef _convert(self, Reading reading, Store store, int node, object raw)
+    cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef _convert(self, Extraction extraction, Arena arena, int node, object raw)
 
 cdef class Settled(Wrapper):
     cdef object _label, _default
     cdef bint _is_required
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class FirstOf(Value):
     cdef tuple _options
     cdef object _is_empty
 
     @cython.locals(option=Value)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
     @cython.locals(option=Value)
-    cpdef bint is_final(self, Reading reading) except -1
+    cpdef bint is_final(self, Extraction extraction) except -1
 
 cdef class When(Value):
     cdef Value _subject, _then
     cdef str _text
 
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Record(Value):
     cdef list _keys, _values
     cdef object _build
 
     @cython.locals(part=Value, record=dict, index=Py_ssize_t)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Instance(Wrapper):
     cdef object _blame
@@ -94,6 +94,6 @@ cdef class Instance(Wrapper):
     cdef public Py_ssize_t count_in_order
 
     @cython.locals(values=dict)
-    cdef read(self, Reading reading, Store store, int node)
+    cdef read(self, Extraction extraction, Arena arena, int node)
 
-cpdef read_page(Value value, Reading reading)
+cpdef read_page(Value value, Extraction extraction)

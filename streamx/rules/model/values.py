@@ -11,18 +11,18 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 from streamx.core.base.errors import LimitError
-from streamx.core.records.store import NO_INFO, Store
+from streamx.core.records.arena import NO_INFO, Arena
 from streamx.rules.model import copies, steps
+from streamx.rules.model.extraction import MISSING, Extraction, Gathered, Label
 from streamx.rules.model.readers import Value
-from streamx.rules.model.reading import MISSING, Gathered, Label, Reading
 from streamx.rules.model.steps import Filter, Find, Step
 
-Format: TypeAlias = Callable[[Any, Reading], Any]
+Format: TypeAlias = Callable[[Any, Extraction], Any]
 
 _MISSING = MISSING
-_DEEPEST = 128  # Reading recurses over records.
+_DEEPEST = 128  # Extraction recurses over records.
 _NOTHING = Gathered()
-_NO_STORE = Store(NO_INFO, 2)
+_NO_ARENA = Arena(NO_INFO, 2)
 
 
 class Matches(Value):
@@ -46,45 +46,45 @@ class Matches(Value):
         first = path[0] if len(path) == 1 and until is None else None
         self._only_step = first if isinstance(first, Find) else None
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         if not node:
-            gathered: Gathered = reading.gathered.get(self, _NOTHING)
-            reading.errors += gathered.errors
+            gathered: Gathered = extraction.gathered.get(self, _NOTHING)
+            extraction.errors += gathered.errors
             return gathered.items
         items: list[Any] = []
         if self._only_step is not None and not self.only_first:
-            self._read_each(reading, store, node, self._only_step, items)
+            self._read_each(extraction, arena, node, self._only_step, items)
             return items
-        found = steps.follow(reading, self.path, store, [node])
+        found = steps.follow(extraction, self.path, arena, [node])
         for index in range(min(len(found), 1) if self.only_first else len(found)):
             if self.until is None:
-                self.add_item(reading, store, found[index], items)
+                self.add_item(extraction, arena, found[index], items)
             else:
-                run = self._run(reading, store, node, found[index], self.until)
-                self.add_item(reading, run, copies.TOP, items)
+                run = self._run(extraction, arena, node, found[index], self.until)
+                self.add_item(extraction, run, copies.TOP, items)
         return items
 
     def _read_each(
-        self, reading: Reading, store: Store, origin: int, step: Find, items: list[Any]
+        self, extraction: Extraction, arena: Arena, origin: int, step: Find, items: list[Any]
     ) -> None:
-        reading.count_step()
-        node = step.after(reading, store, origin, 0)
+        extraction.count_step()
+        node = step.after(extraction, arena, origin, 0)
         while node:
-            self.add_item(reading, store, node, items)
-            node = step.after(reading, store, origin, node)
+            self.add_item(extraction, arena, node, items)
+            node = step.after(extraction, arena, origin, node)
 
-    def first(self, reading: Reading, store: Store, node: int) -> Any:
+    def first(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         if node and self._only_step is not None:
-            node = self._only_step.after(reading, store, node, 0)
-            return self.item.read(reading, store, node) if node else _MISSING
+            node = self._only_step.after(extraction, arena, node, 0)
+            return self.item.read(extraction, arena, node) if node else _MISSING
         if node and not self.path:
-            return self.item.read(reading, store, node)
-        items = self.read(reading, store, node)
+            return self.item.read(extraction, arena, node)
+        items = self.read(extraction, arena, node)
         return items[0] if items else _MISSING
 
-    def add_item(self, reading: Reading, store: Store, node: int, items: list[Any]) -> None:
-        reading.count_step()
-        item = self.item.read(reading, store, node)
+    def add_item(self, extraction: Extraction, arena: Arena, node: int, items: list[Any]) -> None:
+        extraction.count_step()
+        item = self.item.read(extraction, arena, node)
         if item is _MISSING:
             return
         if self.flattens and item is not None:
@@ -92,24 +92,26 @@ class Matches(Value):
         else:
             items.append(item)
 
-    def _run(self, reading: Reading, store: Store, origin: int, node: int, until: Filter) -> Store:
-        run = copies.new_run(store, store.nodes[node].parent)
-        reading.set_scope(store, origin)
+    def _run(
+        self, extraction: Extraction, arena: Arena, origin: int, node: int, until: Filter
+    ) -> Arena:
+        run = copies.new_run(arena, arena.nodes[node].parent)
+        extraction.set_scope(arena, origin)
         while True:
-            copies.add_to_run(run, store, node)
-            node = store.nodes[node].next
-            if not node or until.passes(reading, store, node):
+            copies.add_to_run(run, arena, node)
+            node = arena.nodes[node].next
+            if not node or until.passes(extraction, arena, node):
                 return run
 
-    def line(self, reading: Reading, store: Store, node: int) -> int:
+    def line(self, extraction: Extraction, arena: Arena, node: int) -> int:
         if not node:
-            gathered: Gathered = reading.gathered.get(self, _NOTHING)
+            gathered: Gathered = extraction.gathered.get(self, _NOTHING)
             return gathered.line
-        found = steps.follow(reading, self.path, store, [node])
-        return store.line_of(found[0] if found else node)
+        found = steps.follow(extraction, self.path, arena, [node])
+        return arena.line_of(found[0] if found else node)
 
-    def is_final(self, reading: Reading) -> bool:
-        gathered: Gathered = reading.gathered.get(self, _NOTHING)
+    def is_final(self, extraction: Extraction) -> bool:
+        gathered: Gathered = extraction.gathered.get(self, _NOTHING)
         return gathered.is_final
 
 
@@ -119,11 +121,11 @@ class Wrapper(Value):
     def __init__(self, inner: Value) -> None:
         self.inner = inner
 
-    def line(self, reading: Reading, store: Store, node: int) -> int:
-        return self.inner.line(reading, store, node)
+    def line(self, extraction: Extraction, arena: Arena, node: int) -> int:
+        return self.inner.line(extraction, arena, node)
 
-    def is_final(self, reading: Reading) -> bool:
-        return self.inner.is_final(reading)
+    def is_final(self, extraction: Extraction) -> bool:
+        return self.inner.is_final(extraction)
 
     def parts(self) -> Sequence[Value]:
         return (self.inner,)
@@ -133,21 +135,21 @@ class First(Wrapper):
     def __init__(self, matches: Matches) -> None:
         self.inner = self._matches = matches
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        return self._matches.first(reading, store, node)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        return self._matches.first(extraction, arena, node)
 
 
 class Joined(Wrapper):
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        texts = self.inner.read(reading, store, node)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        texts = self.inner.read(extraction, arena, node)
         return texts[0] if len(texts) == 1 else "".join(texts)
 
 
 class Outside(Wrapper):
     """Read from the page, whatever the context."""
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        value = self.inner.read(reading, store, 0)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        value = self.inner.read(extraction, arena, 0)
         return deepcopy(value) if isinstance(value, (list, dict)) else value
 
 
@@ -158,11 +160,11 @@ class Without(Wrapper):
         self.inner = inner
         self._unwanted = unwanted
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        unwanted = steps.follow(reading, self._unwanted, store, [node])
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        unwanted = steps.follow(extraction, self._unwanted, arena, [node])
         if not unwanted:
-            return self.inner.read(reading, store, node)
-        return self.inner.read(reading, copies.without(store, node, set(unwanted)), copies.TOP)
+            return self.inner.read(extraction, arena, node)
+        return self.inner.read(extraction, copies.without(arena, node, set(unwanted)), copies.TOP)
 
 
 class Converted(Wrapper):
@@ -174,14 +176,14 @@ class Converted(Wrapper):
         self._label = label
         self._each = each  # `inner` gives a list, whose members are converted.
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        raw = self.inner.read(reading, store, node)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        raw = self.inner.read(extraction, arena, node)
         if not self._each:
-            return self._convert(reading, store, node, raw)
-        values = [self._convert(reading, store, node, member) for member in raw]
+            return self._convert(extraction, arena, node, raw)
+        values = [self._convert(extraction, arena, node, member) for member in raw]
         return [value for value in values if value is not _MISSING]
 
-    def _convert(self, reading: Reading, store: Store, node: int, raw: Any) -> Any:
+    def _convert(self, extraction: Extraction, arena: Arena, node: int, raw: Any) -> Any:
         if not raw:
             return _MISSING
         value = raw
@@ -189,14 +191,14 @@ class Converted(Wrapper):
             for convert in self._formats:
                 if value is _MISSING or value is None:
                     break
-                value = convert(value, reading)
+                value = convert(value, extraction)
         except LimitError:
             raise
         except Exception as cause:
             text = raw if isinstance(raw, str) else None
             kind = "" if isinstance(cause, ValueError) else f"{type(cause).__name__}: "
             problem = f"cannot be read from {raw!r:.200}: {kind}{cause}"
-            error = reading.fail(self._label, problem, text, self.line(reading, store, node))
+            error = extraction.fail(self._label, problem, text, self.line(extraction, arena, node))
             error.__cause__ = None if type(cause) is ValueError else cause
             return None
         return value
@@ -211,8 +213,8 @@ class Settled(Wrapper):
         self._is_required = is_required
         self._default = default
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        value = self.inner.read(reading, store, node)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        value = self.inner.read(extraction, arena, node)
         if not (value is _MISSING or value is None or (type(value) is list and not value)):
             return value
         if self._is_required:
@@ -220,7 +222,7 @@ class Settled(Wrapper):
                 "is required, and nothing there gives it a value. Check the selector, give the "
                 "field a default, or pass on_invalid= to skip such records."
             )
-            reading.fail(self._label, problem, None, self.line(reading, store, node))
+            extraction.fail(self._label, problem, None, self.line(extraction, arena, node))
             return None
         if self._default is None:
             return None if value is _MISSING else value
@@ -234,21 +236,21 @@ class FirstOf(Value):
         self._options = tuple(options)
         self._is_empty = is_empty
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        errors = len(reading.errors)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        errors = len(extraction.errors)
         for option in self._options:
-            value = option.read(reading, store, node)
-            if len(reading.errors) > errors or not (value is _MISSING or self._is_empty(value)):
+            value = option.read(extraction, arena, node)
+            if len(extraction.errors) > errors or not (value is _MISSING or self._is_empty(value)):
                 return value
         return _MISSING
 
-    def is_final(self, reading: Reading) -> bool:
-        errors = len(reading.errors)
+    def is_final(self, extraction: Extraction) -> bool:
+        errors = len(extraction.errors)
         for option in self._options:
-            if not option.is_final(reading):
+            if not option.is_final(extraction):
                 return False
-            value = read_page(option, reading)
-            del reading.errors[errors:]
+            value = read_page(option, extraction)
+            del extraction.errors[errors:]
             if not (value is _MISSING or self._is_empty(value)):
                 break
         return True
@@ -265,14 +267,14 @@ class When(Value):
         self._text = text
         self._then = then
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        subject = self._subject.read(reading, store, node)
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        subject = self._subject.read(extraction, arena, node)
         if subject is _MISSING:
             return _MISSING
         text = str(subject).lower() if subject is True else str(subject)
         if self._text not in (subject if isinstance(subject, list) else text):
             return _MISSING
-        return self._then.read(reading, store, node)
+        return self._then.read(extraction, arena, node)
 
     def parts(self) -> Sequence[Value]:
         return (self._subject, self._then)
@@ -293,17 +295,17 @@ class Record(Value):
         self._keys.append(key)
         self._values.append(value)
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        reading.depth += 1
-        if reading.depth > _DEEPEST:
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        extraction.depth += 1
+        if extraction.depth > _DEEPEST:
             raise LimitError(
-                f"At line {store.line_of(node)}, a record class that contains itself is nested "
+                f"At line {arena.line_of(node)}, a record class that contains itself is nested "
                 f"more than {_DEEPEST} deep. Read such a page as flat records."
             )
         record: dict[str, Any] = {}
         for index in range(len(self._values)):
             part: Value = self._values[index]
-            value = part.read(reading, store, node)
+            value = part.read(extraction, arena, node)
             key = self._keys[index]
             if value is _MISSING:
                 continue
@@ -311,7 +313,7 @@ class Record(Value):
                 record[key] = value
             else:
                 _merge(record, value)
-        reading.depth -= 1
+        extraction.depth -= 1
         return record if self._build is None else self._build(record)
 
     def parts(self) -> Sequence[Value]:
@@ -329,10 +331,10 @@ class Instance(Wrapper):
         self._blame = blame
         self.count_in_order = -1  # With this many values, `make` takes them by position too.
 
-    def read(self, reading: Reading, store: Store, node: int) -> Any:
-        errors = len(reading.errors)
-        values = self.inner.read(reading, store, node)
-        if len(reading.errors) > errors:
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        errors = len(extraction.errors)
+        values = self.inner.read(extraction, arena, node)
+        if len(extraction.errors) > errors:
             return values
         try:
             if len(values) == self.count_in_order:  # That takes half the time.
@@ -340,7 +342,9 @@ class Instance(Wrapper):
             return self.make(**values)
         except ValueError as cause:
             label, problem, text = self._blame(cause)
-            reading.fail(label, problem, text, self.line(reading, store, node)).__cause__ = cause
+            extraction.fail(
+                label, problem, text, self.line(extraction, arena, node)
+            ).__cause__ = cause
             return values
 
 
@@ -349,5 +353,5 @@ def _merge(record: dict[str, Any], value: Any) -> None:
         record.update(writes)
 
 
-def read_page(value: Value, reading: Reading) -> Any:
-    return value.read(reading, _NO_STORE, 0)
+def read_page(value: Value, extraction: Extraction) -> Any:
+    return value.read(extraction, _NO_ARENA, 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from streamx.rules.model.reading import Label
+from streamx.rules.model.extraction import Label
 from streamx.rules.notations import validation
 from streamx.rules.notations.validation import Path
 

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from streamx.rules.formats import native_formats
 from streamx.rules.formats.native_formats import OfText
+from streamx.rules.model.extraction import MISSING
 from streamx.rules.model.place import Place
-from streamx.rules.model.reading import MISSING
 from streamx.rules.model.values import Format
 
 _CONTAINERS = {list: list, abc.Sequence: list, tuple: tuple, set: set, frozenset: frozenset}
@@ -106,10 +106,10 @@ def to_type(hint: Any, rules: list[Any], gets_list: bool) -> list[Format]:
     if not gets_list:
         return [convert]
 
-    def convert_each(values: Any, reading: Any) -> Any:
+    def convert_each(values: Any, extraction: Any) -> Any:
         if not isinstance(values, list):
             raise ValueError("it is not a list.")
-        return [convert(value, reading) for value in values]
+        return [convert(value, extraction) for value in values]
 
     return [convert_each]
 
@@ -139,14 +139,14 @@ def _scalar(hint: Any) -> Format:
     name, make = _SCALARS[hint]
     [read] = native_formats.read_formats(name, Place(), hint is Decimal)
 
-    def convert(value: Any, reading: Any) -> Any:
+    def convert(value: Any, extraction: Any) -> Any:
         if type(value) is hint:
             return value
         if isinstance(value, (list, dict)):
             raise ValueError(f"its formats give a list or a mapping, and its type is {name}.")
         if hint is int and isinstance(value, float) and value.is_integer():
             return int(value)
-        value = read(value, reading)
+        value = read(value, extraction)
         return value if value is MISSING else make(value)
 
     return convert
@@ -164,7 +164,9 @@ def _choice(by_value: dict[str, Any], by_name: dict[str, Any], kind: Any) -> For
         return folded[text.casefold()]
 
     of_text = OfText("choice", choose)
-    return lambda value, reading: value if isinstance(value, kind) else of_text(value, reading)
+    return lambda value, extraction: (
+        value if isinstance(value, kind) else of_text(value, extraction)
+    )
 
 
 def _through_pydantic(hint: Any) -> Format:

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 from streamx.core.base.errors import RuleError, SelectorError
 from streamx.rules.formats import crawler_formats, javascript
+from streamx.rules.model.extraction import MISSING, Label
 from streamx.rules.model.page import Page, Route
 from streamx.rules.model.place import Place, unknown
 from streamx.rules.model.readers import Constant, Value
-from streamx.rules.model.reading import MISSING, Label
 from streamx.rules.model.steps import Find, PerNode, Step
 from streamx.rules.model.values import Converted, FirstOf, Matches, Record, When
 from streamx.rules.notations import jquery, methods

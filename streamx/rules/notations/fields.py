@@ -5,8 +5,8 @@ from typing import Any
 
 from streamx.rules.formats import native_formats as known_formats
 from streamx.rules.model import readers
+from streamx.rules.model.extraction import Label
 from streamx.rules.model.readers import Value
-from streamx.rules.model.reading import Label
 from streamx.rules.model.values import Converted, First, FirstOf, Format, Matches, Settled
 from streamx.rules.notations import queries
 from streamx.rules.notations.queries import Ending

@@ -8,9 +8,9 @@ from typing import Any
 from streamx.core.nodes.node import Element
 from streamx.rules.formats import native_formats
 from streamx.rules.model import readers
+from streamx.rules.model.extraction import Label
 from streamx.rules.model.place import unknown
 from streamx.rules.model.readers import OfElement, Value
-from streamx.rules.model.reading import Label
 from streamx.rules.model.steps import Step
 from streamx.rules.model.values import First, Joined, Matches, Without
 from streamx.rules.notations import jquery

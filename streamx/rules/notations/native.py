@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from streamx.rules.formats import native_formats, urls
+from streamx.rules.model.extraction import Label
 from streamx.rules.model.page import Page
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
-from streamx.rules.model.reading import Label
 from streamx.rules.model.values import Format, Outside, Record, Settled
 from streamx.rules.notations import fields, queries, schema
 

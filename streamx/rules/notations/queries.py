@@ -20,7 +20,7 @@ class Ending(NamedTuple):
     is_deep: bool = False  # After a space, as in Scrapy's `p ::text`.
 
 
-class Query(NamedTuple):
+class FieldSelector(NamedTuple):
     alternatives: list[Complex]
     ending: Ending
 
@@ -34,7 +34,7 @@ class Query(NamedTuple):
         return Find(css, self.alternatives, is_context)
 
 
-def read_query(selector: str) -> Query:
+def read_query(selector: str) -> FieldSelector:
     alternatives = []
     endings = set()
     for compounds in syntax.split(selector):
@@ -59,17 +59,17 @@ def read_query(selector: str) -> Query:
 
         for parts in alternatives:
             parts[-1] = (parts[-1][0], f"{parts[-1][1]}[{serialize_identifier(ending.attribute)}]")
-    return Query(alternatives, ending)
+    return FieldSelector(alternatives, ending)
 
 
-def read_elements(selector: str) -> Query:
+def read_elements(selector: str) -> FieldSelector:
     query = read_query(selector)
     if query.ending.name:
         raise ValueError(f"this selects elements, so it cannot end in ::{query.ending.name}.")
     return query
 
 
-def run_end(start: Query, until: str | None) -> Filter | None:
+def run_end(start: FieldSelector, until: str | None) -> Filter | None:
     """A run also ends where the next one starts."""
     if until is None:
         return None

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from streamx.rules.formats import native_formats
+from streamx.rules.model.extraction import MISSING, Label
 from streamx.rules.model.page import Page
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
-from streamx.rules.model.reading import MISSING, Label
 from streamx.rules.model.values import Converted, Format, Instance, Outside, Record, Settled
 from streamx.rules.notations import conversions, fields, native, schema, validation
 from streamx.rules.notations.building import Builder, PydanticBuilder

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.rules.model cimport values
-from streamx.rules.model.reading cimport Reading
-from streamx.rules.streaming.taps cimport Tap
+from streamx.rules.model.extraction cimport Extraction
+from streamx.rules.streaming.collectors cimport Collector
 
 @cython.final
 cdef class Order:
@@ -17,13 +17,13 @@ cdef class Job:
     cdef readonly object handlers
     cdef readonly bint needs_root
     cdef bint _routes, _reads_urls, _is_routed, _is_clear, _is_ending
-    cdef Reading _reading
-    cdef list _taps, _counting_taps, _runs, _undelivered
+    cdef Extraction _extraction
+    cdef list _collectors, _counting_collectors, _runs, _undelivered
     cdef object _active
 
     cpdef clear(self)
-    @cython.locals(tap=Tap)
+    @cython.locals(collector=Collector)
     cdef _activate(self, object pages)
-    @cython.locals(tap=Tap)
-    @cython.locals(tap=Tap)
-    cdef _finish_taps(self)
+    @cython.locals(collector=Collector)
+    @cython.locals(collector=Collector)
+    cdef _finish_collectors(self)

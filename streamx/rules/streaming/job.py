@@ -13,11 +13,16 @@ from streamx.core.dispatch.handler_set import HandlerSet
 from streamx.core.nodes.node import Element
 from streamx.core.syntax.names import HTML_NAMESPACE
 from streamx.rules.model import values
+from streamx.rules.model.extraction import Extraction
 from streamx.rules.model.page import Page
-from streamx.rules.model.reading import Reading
+from streamx.rules.streaming.collectors import (
+    Collector,
+    ContextCollector,
+    FieldCollector,
+    RecordCollector,
+)
 from streamx.rules.streaming.plan import Plan, page_matches, plan_for
 from streamx.rules.streaming.siblings import Runs
-from streamx.rules.streaming.taps import ContextTap, FieldTap, RecordTap, Tap
 
 
 class Order:
@@ -67,9 +72,9 @@ class Job:
         self.pages = pages
         self._routes = routes
         self._reads_urls = any(page.reads_urls for page in pages)
-        self._reading = Reading()
-        self._taps: list[tuple[Page, Tap]] = []
-        self._counting_taps: list[Tap] = []
+        self._extraction = Extraction()
+        self._collectors: list[tuple[Page, Collector]] = []
+        self._counting_collectors: list[Collector] = []
         self._runs: list[Runs] = []
         self._is_clear = False
         self.clear()
@@ -103,35 +108,39 @@ class Job:
         if page.each is None:
             for matches in page_matches(page.record, False):
                 plan = plan_for(matches)
-                self._add_tap(page, plan, FieldTap(self._reading, plan, self._deliver_final))
+                self._add_collector(
+                    page, plan, FieldCollector(self._extraction, plan, self._deliver_final)
+                )
         else:
             plan = plan_for(page.each)
-            records = RecordTap(self._reading, plan)
-            self._add_tap(page, plan, records)
+            records = RecordCollector(self._extraction, plan)
+            self._add_collector(page, plan, records)
             for matches in page_matches(page.record, True):
                 plan = plan_for(matches)
-                self._add_tap(page, plan, ContextTap(self._reading, plan, records))
-            # Taps are finished in this order, and the context must come first.
-            self._taps.append(self._taps.pop(self._taps.index((page, records))))
+                self._add_collector(page, plan, ContextCollector(self._extraction, plan, records))
+            # Collectors are finished in this order, and the context must come first.
+            self._collectors.append(self._collectors.pop(self._collectors.index((page, records))))
 
-    def _add_tap(self, page: Page, plan: Plan, tap: Tap) -> None:
+    def _add_collector(self, page: Page, plan: Plan, collector: Collector) -> None:
         self.plans.append(plan)
-        self._taps.append((page, tap))
-        if tap.gates:
-            self._counting_taps.append(tap)
+        self._collectors.append((page, collector))
+        if collector.gates:
+            self._counting_collectors.append(collector)
         name = plan.matches.label.field
         if plan.matches.until is not None:
-            self._add_runs(plan.key, plan.matches.until.css, Runs(self._reading, tap), name)
+            self._add_runs(
+                plan.key, plan.matches.until.css, Runs(self._extraction, collector), name
+            )
             return
-        for stage, gate in zip(plan.stages, tap.gates, strict=False):
-            self._at_start(stage.key, partial(tap.count, gate), f"count it for {name}")
-        if plan.holder is not None and tap.holds_others:
-            self._at_start(plan.holder, tap.open_holder, f"hold it for {name}")
+        for stage, gate in zip(plan.stages, collector.gates, strict=False):
+            self._at_start(stage.key, partial(collector.count, gate), f"count it for {name}")
+        if plan.holder is not None and collector.holds_others:
+            self._at_start(plan.holder, collector.open_holder, f"hold it for {name}")
         if plan.holder is None:
-            self._at_start(plan.key, tap.open, f"read {name}")
+            self._at_start(plan.key, collector.open, f"read {name}")
         else:
-            self._at_start(plan.key, tap.open, f"note it for {name}")
-            self._add(plan.holder, tap.close, f"read {name}")
+            self._at_start(plan.key, collector.open, f"note it for {name}")
+            self._add(plan.holder, collector.close, f"read {name}")
 
     def _add_runs(self, start: str, until: str, runs: Runs, name: str) -> None:
         self._runs.append(runs)
@@ -148,7 +157,7 @@ class Job:
         if self._is_clear:
             return
         self._is_clear = True
-        self._reading.reset()
+        self._extraction.reset()
         self._is_ending = False
         self._activate(())
 
@@ -156,18 +165,18 @@ class Job:
         self.clear()
         self._is_clear = False
         if self.order is not None:
-            self._reading.emit = self.order.emit
-            self._reading.on_invalid = self.order.on_invalid
-            self._reading.base_url = self.order.base_url
-            self._reading.deadline = self.order.deadline
+            self._extraction.emit = self.order.emit
+            self._extraction.on_invalid = self.order.on_invalid
+            self._extraction.base_url = self.order.base_url
+            self._extraction.deadline = self.order.deadline
         self._is_routed = not self._routes
         self._activate(self.pages if self._is_routed else ())
 
     def _activate(self, pages: Sequence[Page]) -> None:
         self._active = pages
         self._undelivered = [page for page in pages if page.each is None]
-        for page, tap in self._taps:
-            tap.reset(page in pages)
+        for page, collector in self._collectors:
+            collector.reset(page in pages)
         for runs in self._runs:
             runs.reset()
 
@@ -181,20 +190,20 @@ class Job:
         return DROP if page in self._active else None
 
     def _enter_template(self, element: Element) -> None:
-        if element.namespace == HTML_NAMESPACE and not self._reading.is_in_template():
-            self._reading.last_template = element
+        if element.namespace == HTML_NAMESPACE and not self._extraction.is_in_template():
+            self._extraction.last_template = element
 
-    def _finish_taps(self) -> None:
+    def _finish_collectors(self) -> None:
         self._is_ending = True  # Each would ask whether the record is final.
-        for _, tap in self._taps:
-            tap.finish()
+        for _, collector in self._collectors:
+            collector.finish()
         self._is_ending = False
 
     def _end(self) -> None:
         self._route(None)
         for runs in self._runs:
             runs.finish()
-        self._finish_taps()
+        self._finish_collectors()
         self._deliver_final()
         self.clear()
 
@@ -202,13 +211,17 @@ class Job:
         """Deliver the pages' own records, in order, as soon as they cannot change."""
         if self._is_ending:
             return
-        for tap in self._counting_taps:
-            tap.finish_if_spent()
+        for collector in self._counting_collectors:
+            collector.finish_if_spent()
         waiting = self._undelivered
-        while waiting and not self._reading.stopped and waiting[0].record.is_final(self._reading):
-            self._reading.deliver(values.read_page(waiting.pop(0).record, self._reading))
+        while (
+            waiting
+            and not self._extraction.stopped
+            and waiting[0].record.is_final(self._extraction)
+        ):
+            self._extraction.deliver(values.read_page(waiting.pop(0).record, self._extraction))
             if not waiting and self.order is not None and self.order.stops_when_done:
-                self._reading.stopped = True
+                self._extraction.stopped = True
 
 
 def _ignore(element: Element) -> None:

@@ -1,21 +1,21 @@
 cimport cython
 from streamx.core.nodes cimport node as nodes
 from streamx.rules.model cimport copies
-from streamx.rules.model cimport reading as readings
-from streamx.rules.model.reading cimport Reading
-from streamx.rules.streaming.taps cimport Tap
-from streamx.core.records.store cimport Store, View
+from streamx.rules.model cimport extraction as extractions
+from streamx.rules.model.extraction cimport Extraction
+from streamx.rules.streaming.collectors cimport Collector
+from streamx.core.records.arena cimport Arena, View
 
 @cython.final
 cdef class Run:
     cdef View parent
-    cdef Store copy
+    cdef Arena copy
     cdef dict context
 
 @cython.final
 cdef class Runs:
-    cdef Reading _reading
-    cdef Tap _tap
+    cdef Extraction _extraction
+    cdef Collector _collector
     cdef list _open, _begun
 
     @cython.locals(run=Run)

@@ -11,7 +11,7 @@ from streamx.core.base import buffer, memory
 from streamx.core.base.memory import Bytes
 from streamx.core.nodes.filters import Filter
 from streamx.core.records import content, flags, kinds
-from streamx.core.records.store import Store, View
+from streamx.core.records.arena import Arena, View
 from streamx.core.syntax import attributes, forms, names, tags, text
 from streamx.core.syntax.attributes import AttributeScanner
 
@@ -37,32 +37,32 @@ class NameTest(Filter):
         self._endings = [buffer.encode(names.ascii_lower(name)) for name in self.strings]
         self._reads_bytes = _can_read_bytes(self)
 
-    def passes(self, store: Store, node: int) -> bool:
+    def passes(self, arena: Arena, node: int) -> bool:
         """Try all members but the functions."""
         if self.accepts_present:
             return True
-        if store.nodes[node].kind == kinds.DOCUMENT:
+        if arena.nodes[node].kind == kinds.DOCUMENT:
             return self.accepts_text("[document]") or "#document" in self.strings
         if self._reads_bytes:
-            known = store.nodes[node].name
-            is_parsed = store.nodes[node].form == forms.ATTRIBUTE
+            known = arena.nodes[node].name
+            is_parsed = arena.nodes[node].form == forms.ATTRIBUTE
             if is_parsed and known not in (tags.UNKNOWN, tags.FOREIGNOBJECT):
                 wanted = memory.pointer(self._known)
                 for at in range(len(self._known)):  # noqa: SIM110
                     if wanted[at] == known:
                         return True
                 return False
-            if known != tags.FOREIGNOBJECT and not self._has_ending(store, node):
+            if known != tags.FOREIGNOBJECT and not self._has_ending(arena, node):
                 return False
-        name = content.name_of(store, node)
-        if store.nodes[node].flags & flags.XML and self.accepts_text(name.rpartition(":")[2]):
+        name = content.name_of(arena, node)
+        if arena.nodes[node].flags & flags.XML and self.accepts_text(name.rpartition(":")[2]):
             return True
         return self.accepts_text(name)
 
-    def _has_ending(self, store: Store, node: int) -> bool:
-        data = store.bytes_of(node)
-        start = content.name_start(store, node)
-        end = content.attributes_start(store, node)
+    def _has_ending(self, arena: Arena, node: int) -> bool:
+        data = arena.bytes_of(node)
+        start = content.name_start(arena, node)
+        end = content.attributes_start(arena, node)
         for ending in self._endings:
             at = end - len(ending)
             if at >= start and attributes.starts_with(data, at, end, ending, True):
@@ -79,30 +79,30 @@ class AttributeTest(Filter):
         self._words = [buffer.encode((value.split() or [""])[0]) for value in self.strings]
         self._reads_bytes = _can_read_bytes(self) and b"" not in self._words
 
-    def passes(self, store: Store, node: int) -> bool:
+    def passes(self, arena: Arena, node: int) -> bool:
         """All is read from the record before a function of the user's is called."""
-        if store.nodes[node].kind != kinds.ELEMENT:
+        if arena.nodes[node].kind != kinds.ELEMENT:
             return self.accepts(None)
         if self._key is not None:
             scanner = self._scanner
-            data = store.bytes_of(node)
-            form = store.nodes[node].form
+            data = arena.bytes_of(node)
+            form = arena.nodes[node].form
             is_parsed = form == forms.ATTRIBUTE
-            start = content.attributes_start(store, node)
+            start = content.attributes_start(arena, node)
             key = self._folded_key if is_parsed else self._key
-            if not scanner.find(data, start, store.end_of(node), key, is_parsed):
+            if not scanner.find(data, start, arena.end_of(node), key, is_parsed):
                 return self.accepts(None)
             is_respelt = is_parsed and (
-                store.nodes[node].flags & flags.FOREIGN != 0 or key != self._key
+                arena.nodes[node].flags & flags.FOREIGN != 0 or key != self._key
             )
             if not is_respelt and self.accepts_present:
                 return True
             if not (is_respelt and self.accepts_absent) and self._lacks_words(data, form):
                 return False
             if not is_respelt:
-                return self._accepts_value(store, node, scanner.value(data, form))
-        value = content.attribute_of(store, node, self._name)
-        return self.accepts(None) if value is None else self._accepts_value(store, node, value)
+                return self._accepts_value(arena, node, scanner.value(data, form))
+        value = content.attribute_of(arena, node, self._name)
+        return self.accepts(None) if value is None else self._accepts_value(arena, node, value)
 
     def _lacks_words(self, data: Bytes, form: int) -> bool:
         """Whether the bytes of the scanner's value show that no member can accept it."""
@@ -115,11 +115,11 @@ class AttributeTest(Filter):
                 return False
         return text.is_plain(data, start, end, form)
 
-    def _accepts_value(self, store: Store, node: int, value: str) -> bool:
-        if self._name not in _WORD_LISTS or store.nodes[node].flags & flags.XML:
+    def _accepts_value(self, arena: Arena, node: int, value: str) -> bool:
+        if self._name not in _WORD_LISTS or arena.nodes[node].flags & flags.XML:
             return self.accepts(value)
         elements = _WORD_LISTS[self._name]
-        if elements is not None and content.name_of(store, node) not in elements:
+        if elements is not None and content.name_of(arena, node) not in elements:
             return self.accepts(value)
         words = value.split()
         for word in words:
@@ -148,7 +148,7 @@ def _has_word(data: Bytes, start: int, end: int, word: bytes) -> bool:
     return False
 
 
-class Query:
+class FilterSet:
     def __init__(self, name: Any, attrs: Any, string: Any, keywords: dict[str, Any]) -> None:
         if string is None:
             string = keywords.pop("text", None)
@@ -189,26 +189,26 @@ class Query:
     def start_walk(self) -> None:
         self._previous = 0
 
-    def may_match(self, store: Store, node: int) -> bool:
+    def may_match(self, arena: Arena, node: int) -> bool:
         """Call this on every node of a walk, in order."""
-        if not self._previous or store.nodes[self._previous].first != node:
+        if not self._previous or arena.nodes[self._previous].first != node:
             self._chain_end = 0
         self._previous = node if node != self._chain_end else 0
-        is_parent = store.nodes[node].kind in (kinds.ELEMENT, kinds.DOCUMENT)
+        is_parent = arena.nodes[node].kind in (kinds.ELEMENT, kinds.DOCUMENT)
         if is_parent == self._finds_strings:
             return False
         name = self._name
-        if name is not None and not name.runs_user_code and not name.passes(store, node):
+        if name is not None and not name.runs_user_code and not name.passes(arena, node):
             return False
         for test in self._attributes:
-            if not test.runs_user_code and not test.passes(store, node):
+            if not test.runs_user_code and not test.passes(arena, node):
                 return False
         if self._string is None:
             return True
         # Elements down a chain of only children share their string, so it is looked for once.
-        leaf = self._chain_end or _only_descendant(store, node)
+        leaf = self._chain_end or _only_descendant(arena, node)
         self._chain_end = leaf if leaf != node else 0
-        string = _string_of(store, leaf)
+        string = _string_of(arena, leaf)
         self.last_string = string
         return string is not None and (self._string.runs_user_code or self._string.accepts(string))
 
@@ -218,27 +218,27 @@ class Query:
         if (
             name is not None
             and name.runs_user_code
-            and not (name.passes(view._store, view._index) or name.accepts_argument(view))
+            and not (name.passes(view._arena, view._index) or name.accepts_argument(view))
         ):
             return False
         for test in self._attributes:
-            if test.runs_user_code and not test.passes(view._store, view._index):
+            if test.runs_user_code and not test.passes(view._arena, view._index):
                 return False
         return self._string is None or self._string.accepts(string)
 
 
-def _only_descendant(store: Store, node: int) -> int:
-    while store.nodes[node].first and not store.nodes[store.nodes[node].first].next:
-        node = store.nodes[node].first
+def _only_descendant(arena: Arena, node: int) -> int:
+    while arena.nodes[node].first and not arena.nodes[arena.nodes[node].first].next:
+        node = arena.nodes[node].first
     return node
 
 
-def _string_of(store: Store, node: int) -> str | None:
-    kind = store.nodes[node].kind
+def _string_of(arena: Arena, node: int) -> str | None:
+    kind = arena.nodes[node].kind
     if kind in (kinds.ELEMENT, kinds.DOCUMENT):
         return None
     if kind != kinds.DOCTYPE:
-        return content.data_of(store, node)
-    name, public_id, system_id = content.doctype_of(store, node)
+        return content.data_of(arena, node)
+    name, public_id, system_id = content.doctype_of(arena, node)
     keyword = f' PUBLIC "{public_id}"' if public_id else " SYSTEM" if system_id else ""
     return name + keyword + (f' "{system_id}"' if system_id else "")

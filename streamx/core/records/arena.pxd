@@ -10,7 +10,7 @@ from streamx.core.syntax cimport forms, text
 cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
 cdef Input _NO_INPUT
 cdef int* _ONE_PAGE
-cdef long long _stores_made
+cdef long long _arenas_made
 
 @cython.final
 cdef class DocumentInfo:
@@ -27,7 +27,7 @@ cdef class DocumentInfo:
     cdef end_parse(self)
 
 @cython.final
-cdef class Store:
+cdef class Arena:
     cdef readonly DocumentInfo info
     cdef object _block, _page_block, outer, outline
     cdef layout.Record* nodes
@@ -55,7 +55,7 @@ cdef class Store:
     cdef void free(self, int node) noexcept
     cdef void _forget_lineage(self, int node) noexcept
     cdef int free_until_viewed(self, int node, int root) noexcept
-    cdef void disturb(self, int node) noexcept
+    cdef void note_match_inside(self, int node) noexcept
     cdef void link(self, int parent, int node, int before) noexcept
     cdef void unlink(self, int node) noexcept
     cdef void move_children(self, int source, int parent, int before) noexcept
@@ -84,14 +84,14 @@ cdef Py_ssize_t _room_for(Py_ssize_t length) noexcept
 
 cdef class View:
     cdef object __weakref__
-    cdef Store _store
+    cdef Arena _arena
     cdef int _index
 
     @cython.final
-    cdef int _point_at(self, Store store, int node) except -1
+    cdef int _point_at(self, Arena arena, int node) except -1
     @cython.final
     cdef bint _is_initialised(self) noexcept
-    cdef int _initialise(self, Store store, int node) except -1
+    cdef int _initialise(self, Arena arena, int node) except -1
     @cython.final
     cdef int _check_initialised(self) except -1
     @cython.final

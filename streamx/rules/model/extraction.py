@@ -10,7 +10,7 @@ from streamx.core.base.errors import ExtractError, LimitError
 from streamx.core.dispatch.actions import STOP
 from streamx.core.nodes import links
 from streamx.core.records import flags, kinds
-from streamx.core.records.store import NO_INFO, DocumentInfo, Store, View
+from streamx.core.records.arena import NO_INFO, Arena, DocumentInfo, View
 from streamx.core.selectors.matcher import Matcher
 
 MISSING: Any = object()  # No value, which is not the same as a null one.
@@ -38,7 +38,7 @@ class Gathered:
         self.is_final = False
 
 
-class Reading:
+class Extraction:
     def __init__(self) -> None:
         self.reset()
 
@@ -55,22 +55,22 @@ class Reading:
         self._matcher: Matcher | None = None
         # While nested records are read: for each search, its first match inside each element.
         self.firsts: dict[object, dict[int, int]] | None = None
-        self.firsts_store: Store | None = None
+        self.firsts_arena: Arena | None = None
         self.depth = 0  # Of the record that is being read.
         self._steps = 0
 
-    def matcher_for(self, store: Store) -> Matcher:
-        if self._matcher is None or self._matcher._store is not store:
+    def matcher_for(self, arena: Arena) -> Matcher:
+        if self._matcher is None or self._matcher._arena is not arena:
             self._matcher = Matcher.__new__(Matcher)
-            self._matcher.set_up(store, 0)
+            self._matcher.set_up(arena, 0)
         return self._matcher
 
-    def set_scope(self, store: Store, origin: int) -> None:
+    def set_scope(self, arena: Arena, origin: int) -> None:
         """Begin a search: `:scope` is `origin`, and what the matcher remembered is void."""
-        matcher = self.matcher_for(store)
+        matcher = self.matcher_for(arena)
         if matcher.memo:
             matcher.memo.clear()
-        matcher._origin = origin if store.nodes[origin].kind == kinds.ELEMENT else 0
+        matcher._origin = origin if arena.nodes[origin].kind == kinds.ELEMENT else 0
 
     def is_in_template(self) -> bool:
         return self.last_template is not None and is_open(self.last_template)
@@ -131,5 +131,5 @@ def out_of_time() -> LimitError:
 
 def is_open(view: View) -> bool:
     """Whether the cursor is still inside the element."""
-    bits = view._store.nodes[view._index].flags
-    return view._store.parsing and bits & (flags.PARTIAL | flags.DONE) == flags.PARTIAL
+    bits = view._arena.nodes[view._index].flags
+    return view._arena.parsing and bits & (flags.PARTIAL | flags.DONE) == flags.PARTIAL

@@ -1,11 +1,11 @@
 cimport cython
 from streamx.core.nodes cimport node as nodes
-from streamx.rules.model cimport reading as readings
+from streamx.rules.model cimport extraction as extractions
 from streamx.rules.model.values cimport Matches
-from streamx.rules.model.reading cimport Gathered, Reading
+from streamx.rules.model.extraction cimport Gathered, Extraction
 from streamx.rules.model.steps cimport Position, Step
 from streamx.core.records cimport sizes
-from streamx.core.records.store cimport Store, View
+from streamx.core.records.arena cimport Arena, View
 
 cdef object _STOP
 cdef Gathered _UNUSED
@@ -13,7 +13,7 @@ cdef int _MANY_NESTED
 
 @cython.final
 cdef class Gate:
-    cdef Reading _reading
+    cdef Extraction _extraction
     cdef str _relation
     cdef list _positions, _counts, _open
     cdef Gate _previous
@@ -25,8 +25,8 @@ cdef class Gate:
     cdef bint _leads_to(self, View view, str relation) except -1
     cdef bint is_spent(self) except -1
 
-cdef class Tap:
-    cdef Reading _reading
+cdef class Collector:
+    cdef Extraction _extraction
     cdef Matches _matches
     cdef list _rest, _noted
     cdef readonly list gates
@@ -35,7 +35,7 @@ cdef class Tap:
     cdef Gate _gate
     cdef View _outermost
     cdef set _closed
-    cdef Store _charged
+    cdef Arena _charged
     cdef dict _windows
 
     cpdef reset(self, bint is_active)
@@ -54,7 +54,7 @@ cdef class Tap:
     cpdef finish_if_spent(self)
     cdef bint _is_spent(self) except -1
     cdef list _follow_rest(self, list views, View holder, bint is_last)
-    @cython.locals(view=View, store=Store)
+    @cython.locals(view=View, arena=Arena)
     cdef list _apply(self, Step step, list views)
     @cython.locals(view=View)
     cdef _take_each(self, list views)
@@ -64,11 +64,11 @@ cdef class Tap:
     cdef _take(self, View view)
     cdef _end(self)
 
-cdef class RecordTap(Tap):
+cdef class RecordCollector(Collector):
     cdef bint is_inside(self) except -1
     cdef _take(self, View view)
 
-cdef class FieldTap(Tap):
+cdef class FieldCollector(Collector):
     cdef object _on_final
     cdef Gathered _gathered
 
@@ -78,8 +78,8 @@ cdef class FieldTap(Tap):
     cdef _take(self, View view)
     cdef _end(self)
 
-cdef class ContextTap(Tap):
-    cdef RecordTap _records
+cdef class ContextCollector(Collector):
+    cdef RecordCollector _records
 
     cdef bint _wants(self, View view) except -1
     @cython.locals(gathered=Gathered, earlier=Gathered)

@@ -1,6 +1,6 @@
 """The table of records, their links, and the bytes behind their spans.
 
-A new record's span points into the input. Spans that outlive it move to the store's own bytes,
+A new record's span points into the input. Spans that outlive it move to the arena's own bytes,
 which are compacted when most of them are garbage. Offsets change only in `release_input` and
 `compact`, so nobody may hold one across those.
 """
@@ -20,7 +20,7 @@ from streamx.core.syntax import forms, text
 _GARBAGE_ALLOWED = 1 << 18
 _MOST_RECORDS = 2**31 - 1
 _NO_INPUT = Input()
-_stores_made = 0
+_arenas_made = 0
 _page_block = memory.new_block()
 _ONE_PAGE = memory.resize_ints(_page_block, 1)  # Takes the marks that nobody will read.
 
@@ -52,13 +52,13 @@ class DocumentInfo:
 NO_INFO = DocumentInfo()
 
 
-class Store:
+class Arena:
     def __init__(self, info: DocumentInfo, capacity: int) -> None:
         self.set_up(info, capacity, 0)
 
     def set_up(self, info: DocumentInfo, capacity: int, span_bytes: int) -> None:
-        global _stores_made
-        self.serial = _stores_made = _stores_made + 1
+        global _arenas_made
+        self.serial = _arenas_made = _arenas_made + 1
         self.info = info
         self._block = memory.new_block()
         self.nodes = layout.resize_records(self._block, capacity)
@@ -82,7 +82,7 @@ class Store:
         self.parsing = False
         self.focus = 0  # The node whose handler is running.
         self.in_focus: set[int] | None = None  # Nodes that were found deep inside it.
-        self.focus_since = 0  # The last store's serial when that handler was called.
+        self.focus_since = 0  # The last arena's serial when that handler was called.
         self.focus_changed = self.focus_attributes_changed = False
 
     def attach_input(self) -> None:
@@ -191,10 +191,10 @@ class Store:
                 if following:
                     break
 
-    def disturb(self, node: int) -> None:
+    def note_match_inside(self, node: int) -> None:
         """The node now holds something that the cursor must come for."""
-        while self.nodes[node].flags & flags.QUIET:
-            self.nodes[node].flags &= ~flags.QUIET
+        while self.nodes[node].flags & flags.NO_MATCH_INSIDE:
+            self.nodes[node].flags &= ~flags.NO_MATCH_INSIDE
             node = self.nodes[node].parent
 
     def link(self, parent: int, node: int, before: int) -> None:
@@ -389,7 +389,7 @@ class Store:
 
 
 def last_serial() -> int:
-    return _stores_made
+    return _arenas_made
 
 
 def _room_for(length: int) -> int:
@@ -402,12 +402,12 @@ def _room_for(length: int) -> int:
 class View:
     """A Python object's hold on a record. There is at most one per record."""
 
-    __slots__ = ("__weakref__", "_index", "_store")
+    __slots__ = ("__weakref__", "_arena", "_index")
 
-    def _point_at(self, store: Store, node: int) -> None:
-        self._store = store
+    def _point_at(self, arena: Arena, node: int) -> None:
+        self._arena = arena
         self._index = node
-        store.nodes[node].view = memory.handle(self)
+        arena.nodes[node].view = memory.handle(self)
 
     def _is_initialised(self) -> bool:
         try:
@@ -415,10 +415,10 @@ class View:
         except AttributeError:  # Uncompiled, the slot is empty.
             return False
 
-    def _initialise(self, store: Store, node: int) -> None:
+    def _initialise(self, arena: Arena, node: int) -> None:
         if self._is_initialised():
             raise TypeError(f"This {type(self).__name__} is already initialised. Make a new one.")
-        self._point_at(store, node)
+        self._point_at(arena, node)
 
     def _check_initialised(self) -> None:
         if not self._is_initialised():
@@ -426,7 +426,7 @@ class View:
             raise TypeError(f"This {name} was never initialised. Make it by calling {name}(...).")
 
     def _acquire(self) -> None:
-        """Take the lock, without which `_store` and `_index` may change at any moment."""
+        """Take the lock, without which `_arena` and `_index` may change at any moment."""
         self._check_initialised()
         lock.acquire()
 
@@ -437,5 +437,5 @@ class View:
 
     def __dealloc__(self) -> None:
         # Runs only when compiled; uncompiled, the handle is a weak reference.
-        if self._index and memory.is_handle_of(self._store.nodes[self._index].view, self):
-            self._store.nodes[self._index].view = memory.no_handle()
+        if self._index and memory.is_handle_of(self._arena.nodes[self._index].view, self):
+            self._arena.nodes[self._index].view = memory.no_handle()

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.selectors.matcher cimport Matcher
 from streamx.core.records cimport flags, kinds
-from streamx.core.records.store cimport DocumentInfo, Store, View
+from streamx.core.records.arena cimport DocumentInfo, Arena, View
 
 cdef object _STOP
 cdef int _STEPS_PER_CLOCK_CHECK
@@ -13,9 +13,9 @@ cdef class Gathered:
     cdef bint is_final
 
 @cython.final
-cdef class Reading:
+cdef class Extraction:
     cdef dict gathered, firsts
-    cdef Store firsts_store
+    cdef Arena firsts_arena
     cdef readonly list errors
     cdef DocumentInfo info
     cdef public object base_url, emit, on_invalid
@@ -26,8 +26,8 @@ cdef class Reading:
     cdef Py_ssize_t depth, _steps
 
     cpdef reset(self)
-    cdef Matcher matcher_for(self, Store store)
-    cdef set_scope(self, Store store, int origin)
+    cdef Matcher matcher_for(self, Arena arena)
+    cdef set_scope(self, Arena arena, int origin)
     cpdef bint is_in_template(self) except -1
     cpdef deliver(self, object record)
     cdef count_step(self)

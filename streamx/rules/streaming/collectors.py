@@ -12,9 +12,9 @@ from collections.abc import Callable
 from streamx.core.dispatch.actions import STOP
 from streamx.core.nodes import node as nodes
 from streamx.core.records import sizes
-from streamx.core.records.store import Store, View
-from streamx.rules.model import reading as readings
-from streamx.rules.model.reading import Gathered, Reading
+from streamx.core.records.arena import Arena, View
+from streamx.rules.model import extraction as extractions
+from streamx.rules.model.extraction import Extraction, Gathered
 from streamx.rules.model.steps import Position, Step
 from streamx.rules.model.values import Matches
 from streamx.rules.streaming.plan import Plan, Stage
@@ -28,8 +28,8 @@ _MANY_NESTED = 32
 class Gate:
     """Follows one stage of a plan by start tags alone."""
 
-    def __init__(self, reading: Reading, stage: Stage, previous: Gate | None) -> None:
-        self._reading = reading
+    def __init__(self, extraction: Extraction, stage: Stage, previous: Gate | None) -> None:
+        self._extraction = extraction
         self._relation = stage.relation
         self._positions = stage.positions
         self._previous = previous
@@ -40,7 +40,7 @@ class Gate:
         self._open: list[View] = []  # What it admitted and the cursor may still be inside.
 
     def enter(self, view: View) -> None:
-        if not self._reading.is_in_template() and self.admits(view):
+        if not self._extraction.is_in_template() and self.admits(view):
             self._forget_closed()
             self._open.append(view)
 
@@ -54,7 +54,7 @@ class Gate:
         return True
 
     def _forget_closed(self) -> None:
-        while self._open and not readings.is_open(self._open[len(self._open) - 1]):
+        while self._open and not extractions.is_open(self._open[len(self._open) - 1]):
             self._open.pop()
 
     def _leads_to(self, view: View, relation: str) -> bool:
@@ -65,7 +65,7 @@ class Gate:
         if not relation or not count:
             return is_own and not relation
         nearest: View = self._open[count - 1]
-        return relation == " " or nearest._index == view._store.nodes[view._index].parent
+        return relation == " " or nearest._index == view._arena.nodes[view._index].parent
 
     def is_spent(self) -> bool:
         """Whether nothing that starts from here on can pass."""
@@ -103,9 +103,9 @@ class Window:
         return self._position.is_spent(self._count)
 
 
-class Tap:
-    def __init__(self, reading: Reading, plan: Plan) -> None:
-        self._reading = reading
+class Collector:
+    def __init__(self, extraction: Extraction, plan: Plan) -> None:
+        self._extraction = extraction
         self._matches: Matches = plan.matches
         self._rest = plan.rest
         self._holds = plan.holder is not None
@@ -114,7 +114,7 @@ class Tap:
         self.gates: list[Gate] = []
         gate = None
         for stage in plan.stages:
-            gate = Gate(reading, stage, gate)
+            gate = Gate(extraction, stage, gate)
             self.gates.append(gate)
         self._gate = self.gates.pop()
         self._noted: list[View] = []
@@ -124,7 +124,7 @@ class Tap:
         self.is_done = not is_active
         self._outermost: View | None = None
         self._closed: set[View] | None = None
-        self._charged: Store | None = None  # Its `held` includes what is noted.
+        self._charged: Arena | None = None  # Its `held` includes what is noted.
         if self._noted:
             self._noted = []
         for step in self._rest:
@@ -140,12 +140,12 @@ class Tap:
         if not self.is_done:
             gate.enter(view)
             self.finish_if_spent()
-        return _STOP if self._reading.stopped else None
+        return _STOP if self._extraction.stopped else None
 
     def open_holder(self, view: View) -> object:
-        if not self.is_done and not self._reading.is_in_template():
+        if not self.is_done and not self._extraction.is_in_template():
             self._hold(view)
-        return _STOP if self._reading.stopped else None
+        return _STOP if self._extraction.stopped else None
 
     def open(self, view: View) -> object:
         if self.is_done or not self._wants(view):
@@ -155,31 +155,31 @@ class Tap:
         else:
             self._hold(view)
             self._noted.append(view)
-            self._charged = view._store
+            self._charged = view._arena
             self._charged.held += sizes.NOTED
-        return _STOP if self._reading.stopped else None
+        return _STOP if self._extraction.stopped else None
 
     def close(self, view: View) -> object:
         outermost = self._outermost
         if outermost is None:
             return view
-        if readings.is_open(outermost):
+        if extractions.is_open(outermost):
             if self._closed is None:
                 self._closed = set()
             self._closed.add(view)
             return view
-        if self._noted and self._noted[0] is outermost and not outermost._store.parsing:
+        if self._noted and self._noted[0] is outermost and not outermost._arena.parsing:
             self._noted[0] = view  # An earlier handler has put it in the match's place.
         self._release(True)
-        return _STOP if self._reading.stopped else view
+        return _STOP if self._extraction.stopped else view
 
     def _wants(self, view: View) -> bool:
-        if self._reading.is_in_template():
+        if self._extraction.is_in_template():
             return False
         return not self._is_counted or self._gate.admits(view)
 
     def _hold(self, view: View) -> None:
-        if self._outermost is not None and not readings.is_open(self._outermost):
+        if self._outermost is not None and not extractions.is_open(self._outermost):
             self._release(True)
         if self._outermost is None:
             self._outermost = view
@@ -194,7 +194,7 @@ class Tap:
         self._outermost = self._closed = self._charged = None
         count = 0
         for view in views:
-            if (is_complete and view._store.parsing) or (closed is not None and view in closed):
+            if (is_complete and view._arena.parsing) or (closed is not None and view in closed):
                 views[count] = view
                 count += 1
         while len(views) > count:
@@ -206,7 +206,7 @@ class Tap:
         """Take complete matches of the key."""
         if views:
             first: View = views[0]
-            self._reading.info = first._store.info
+            self._extraction.info = first._arena.info
         self._take_all(self._follow_rest(views, holder, False) if self._rest else views)
         if self._is_counted or self._rest:
             self.finish_if_spent()
@@ -242,16 +242,16 @@ class Tap:
         at = 0
         while at < len(views):
             view: View = views[at]
-            store = view._store
+            arena = view._arena
             group = []
             while at < len(views):
                 view = views[at]
-                if view._store is not store:
+                if view._arena is not arena:
                     break
                 group.append(view._index)
                 at += 1
-            for node in step.apply(self._reading, store, group):
-                found.append(nodes.view_of(store, node))
+            for node in step.apply(self._extraction, arena, group):
+                found.append(nodes.view_of(arena, node))
         return found
 
     def _take_all(self, views: list[View]) -> None:
@@ -259,23 +259,23 @@ class Tap:
             self._take_each(views)
             return
         first: View = views[0]
-        self._reading.firsts, self._reading.firsts_store = {}, first._store
+        self._extraction.firsts, self._extraction.firsts_arena = {}, first._arena
         try:
             self._take_each(views)
         finally:
-            self._reading.firsts = self._reading.firsts_store = None
+            self._extraction.firsts = self._extraction.firsts_arena = None
 
     def _take_each(self, views: list[View]) -> None:
         for view in views:
-            if self.is_done or self._reading.stopped:
+            if self.is_done or self._extraction.stopped:
                 return
             self._take(view)
 
     def _gather(self, view: View, gathered: Gathered) -> None:
-        errors = self._reading.errors
+        errors = self._extraction.errors
         if not gathered.line:
-            gathered.line = view._store.line_of(view._index)
-        self._matches.add_item(self._reading, view._store, view._index, gathered.items)
+            gathered.line = view._arena.line_of(view._index)
+        self._matches.add_item(self._extraction, view._arena, view._index, gathered.items)
         if errors:
             gathered.errors += errors[: _MOST_ERRORS - len(gathered.errors)]
             errors.clear()
@@ -287,35 +287,37 @@ class Tap:
         self.is_done = True
 
 
-class RecordTap(Tap):
+class RecordCollector(Collector):
     """Each match is a record."""
 
     def is_inside(self) -> bool:
-        return self._outermost is not None and readings.is_open(self._outermost)
+        return self._outermost is not None and extractions.is_open(self._outermost)
 
     def _take(self, view: View) -> None:
-        self._reading.deliver(self._matches.item.read(self._reading, view._store, view._index))
+        self._extraction.deliver(
+            self._matches.item.read(self._extraction, view._arena, view._index)
+        )
 
 
-class FieldTap(Tap):
+class FieldCollector(Collector):
     """The matches go into a field of the page's one record."""
 
-    def __init__(self, reading: Reading, plan: Plan, on_final: Callable[[], None]) -> None:
-        Tap.__init__(self, reading, plan)
+    def __init__(self, extraction: Extraction, plan: Plan, on_final: Callable[[], None]) -> None:
+        Collector.__init__(self, extraction, plan)
         self._on_final = on_final
 
     def reset(self, is_active: bool) -> None:
-        Tap.reset(self, is_active)
+        Collector.reset(self, is_active)
         self._gathered = _UNUSED
         if is_active:
-            self._gathered = self._reading.gathered[self._matches] = Gathered()
+            self._gathered = self._extraction.gathered[self._matches] = Gathered()
 
     def _wants(self, view: View) -> bool:
         if self._noted and self._matches.only_first and not self._rest:
             first: View = self._noted[0]
-            if readings.is_open(first):
+            if extractions.is_open(first):
                 return False
-        return Tap._wants(self, view)
+        return Collector._wants(self, view)
 
     def _take(self, view: View) -> None:
         self._gather(view, self._gathered)
@@ -328,23 +330,23 @@ class FieldTap(Tap):
             self._on_final()
 
 
-class ContextTap(Tap):
+class ContextCollector(Collector):
     """The latest match outside the records, or all so far, is carried into the next records."""
 
-    def __init__(self, reading: Reading, plan: Plan, records: RecordTap) -> None:
-        Tap.__init__(self, reading, plan)
+    def __init__(self, extraction: Extraction, plan: Plan, records: RecordCollector) -> None:
+        Collector.__init__(self, extraction, plan)
         self._records = records
 
     def _wants(self, view: View) -> bool:
-        return not self._records.is_inside() and Tap._wants(self, view)
+        return not self._records.is_inside() and Collector._wants(self, view)
 
     def _take(self, view: View) -> None:
-        reading = self._reading
+        extraction = self._extraction
         gathered = Gathered()
-        if not self._matches.only_first and self._matches in reading.gathered:
-            earlier: Gathered = reading.gathered[self._matches]
+        if not self._matches.only_first and self._matches in extraction.gathered:
+            earlier: Gathered = extraction.gathered[self._matches]
             gathered.items += earlier.items
             gathered.errors += earlier.errors
         self._gather(view, gathered)
         # A run of siblings that has begun refers to the old dict.
-        reading.gathered = {**reading.gathered, self._matches: gathered}
+        extraction.gathered = {**extraction.gathered, self._matches: gathered}
