@@ -11,7 +11,7 @@ from streamx.client.errors import DeclarationError
 from streamx.client.message import Message
 from streamx.client.parameters import check_headers, read_parameters
 from streamx.client.results import Result
-from streamx.client.template import Template
+from streamx.client.template import PathTemplate
 from streamx.core.base.options import Keywords
 
 
@@ -64,7 +64,7 @@ class Endpoint:
         self.timeout = declaration.timeout
         self._name = function.__qualname__
         self._signature = inspect.signature(function)
-        self._template = Template(declaration.path)
+        self._template = PathTemplate(declaration.path)
         check_headers(self.headers)
         check_timeout(self.timeout)
         streamx.Parser(keep_tree=True, **declaration.options)  # It checks the options.

@@ -11,7 +11,7 @@ _HOLE = re.compile(r"\{([^{}]*)\}")
 _AS_WRITTEN = "/?:@!$&'()*+,;=%[]"  # What a template may hold besides letters, digits and `-._~`.
 
 
-class Template:
+class PathTemplate:
     def __init__(self, text: str) -> None:
         if re.match(r"[a-zA-Z][-+.\w]*://|//", text):
             raise DeclarationError("the path is a whole URL. Put its start in base_url=.")

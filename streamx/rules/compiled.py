@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from streamx.core.base.errors import ExtractError, RuleError
 from streamx.core.dispatch.handler_set import HandlerSet
-from streamx.rules.model.page import Page
+from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.notations import crawler, files, native, schema, typed
 from streamx.rules.streaming import explain
@@ -34,7 +34,7 @@ class Rules(Generic[_Record]):
         self._pages = _lower(source, place)
         is_routed = any(page.route for page in self._pages)
         self._for_any_url = None if is_routed else pages_for(self._pages, None, 0)
-        self._idle: dict[tuple[Page, ...], list[Job]] = {}
+        self._idle: dict[tuple[PageRules, ...], list[Job]] = {}
         with place.checking():
             self._give_back(Job(tuple(self._pages), False))
 
@@ -76,10 +76,10 @@ class Rules(Generic[_Record]):
         """Return the JSON Schema of native rule files."""
         return schema.schema_text()
 
-    def _pages_for(self, url: str | None, deadline: float) -> tuple[Page, ...]:
+    def _pages_for(self, url: str | None, deadline: float) -> tuple[PageRules, ...]:
         return self._for_any_url or pages_for(self._pages, url, deadline)
 
-    def _borrow(self, pages: tuple[Page, ...]) -> Job:
+    def _borrow(self, pages: tuple[PageRules, ...]) -> Job:
         """Making handlers takes longer than parsing a small page, so they are used again."""
         try:
             return self._idle[pages].pop()
@@ -139,7 +139,7 @@ def _from_class(cls: type) -> Rules[Any]:
     return Rules(cls, Place(f"class {cls.__qualname__}"))
 
 
-def _lower(source: Any, place: Place) -> list[Page]:
+def _lower(source: Any, place: Place) -> list[PageRules]:
     if isinstance(source, type):
         return typed.lower(source)
     if crawler.is_configuration(source):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from streamx.search.database import reading
-from streamx.search.query import Query, QueryError, QueryLimitError
+from streamx.search.query import QueryError, QueryLimitError, SearchQuery
 from streamx.search.scanning import Scanner
 from streamx.search.tables import Table, is_same_name, own_tables
 
@@ -49,7 +49,7 @@ def find(
     """
     if limit < 1:
         raise QueryError(f"The limit must be 1 or more, not {limit}.")
-    query = Query(words)
+    query = SearchQuery(words)
     count = max(limit, _RANKED)
     with reading(os.fspath(store)) as database:
         tables = _chosen([] if database is None else own_tables(database), table)
@@ -78,7 +78,7 @@ def _chosen(tables: list[Table], name: str | None) -> list[Table]:
     return chosen
 
 
-def _matches(scanner: Scanner, query: Query, count: int) -> _Matches:
+def _matches(scanner: Scanner, query: SearchQuery, count: int) -> _Matches:
     """The loose matches include the strict ones, so no part of the table is scanned twice."""
     strictly = query.strictly
     loose, is_cut_short = scanner.first_matches(query.loosely, count)

@@ -7,7 +7,7 @@ from streamx import StreamxError
 from streamx.search import words
 from streamx.search.search_terms import (
     Clue,
-    Reading,
+    Interpretation,
     any_of,
     needle,
     padded,
@@ -31,7 +31,7 @@ class QueryLimitError(QueryError):
     """The search is too long, or would take too much work."""
 
 
-class Query:
+class SearchQuery:
     def __init__(self, text: str) -> None:
         if len(text) > LONGEST_QUERY:
             raise QueryLimitError(
@@ -45,18 +45,20 @@ class Query:
         self._words = list(dict.fromkeys(piece for part in typed for piece in _pieces(part)))
         self._needles = list(map(needle, self._words))
         self._parts = dict.fromkeys(part for word in self._words for part in with_parts(word))
-        self.strictly = Reading(self._every_word(""))
+        self.strictly = Interpretation(self._every_word(""))
         # This also takes plurals, and Chinese typed without spaces. So it takes any strict match.
         choices = dict.fromkeys(choice for word in self._words for choice in _loose_choices(word))
-        self.loosely = Reading(list(map(any_of, choices)))
+        self.loosely = Interpretation(list(map(any_of, choices)))
 
-    def in_best_places(self) -> list[Reading]:
+    def in_best_places(self) -> list[Interpretation]:
         """Return readings for the strict matches that rank first."""
         in_title = self._every_word(words.IN_TITLE)
         return [
-            Reading([whole_line(self._line, words.WHOLE_TITLE), *in_title], is_of_title=True),
-            Reading([whole_line(self._line, words.WHOLE_FIELD), *self.strictly.clues]),
-            Reading(in_title, is_of_title=True),
+            Interpretation(
+                [whole_line(self._line, words.WHOLE_TITLE), *in_title], is_of_title=True
+            ),
+            Interpretation([whole_line(self._line, words.WHOLE_FIELD), *self.strictly.clues]),
+            Interpretation(in_title, is_of_title=True),
         ]
 
     def rank(self, text: str) -> tuple[float, ...]:

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from operator import or_
 
-from streamx.search.search_terms import Clue, Reading
+from streamx.search.search_terms import Clue, Interpretation
 from streamx.search.tables import Table
 
 _WORK_PER_RECORD = 1.5
@@ -46,7 +46,7 @@ class Scanner:
         self._shares: dict[tuple[str, bool], float] = {}
 
     def first_matches(
-        self, reading: Reading, count: int, after: int = 0
+        self, reading: Interpretation, count: int, after: int = 0
     ) -> tuple[dict[int, str], bool]:
         """Return texts by id, and whether the allowance ran out before there were `count`."""
         matches: dict[int, str] = {}
@@ -79,7 +79,7 @@ class Scanner:
                 plan = plan[:-1]
             plan = plan or reading.clues[:1]
 
-    def _work(self, reading: Reading, records: int, plan: list[Clue]) -> float:
+    def _work(self, reading: Interpretation, records: int, plan: list[Clue]) -> float:
         work = 0.0
         for clue in plan:
             shares = (1 if records < _SHORT_WAY else self._share(reading, t) for t in clue.terms)
@@ -87,7 +87,7 @@ class Scanner:
             work += len(clue.terms) * _WORK_OF_OPENING
         return work
 
-    def _share(self, reading: Reading, term: str) -> float:
+    def _share(self, reading: Interpretation, term: str) -> float:
         """An id that is no longer in use gives no text, as it is in no list."""
         place = reading.is_of_title
         if place not in self._samples:

@@ -23,7 +23,7 @@ class Clue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """One way to read a search. A match fits every clue, and the first clue is no phrase."""
 
     clues: list[Clue]

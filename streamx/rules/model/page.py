@@ -16,7 +16,7 @@ class Route:
 
 
 @dataclass(frozen=True, eq=False)
-class Page:
+class PageRules:
     record: Value
     each: Matches | None = None  # Its item is `record`. Without it, the page is the one record.
     drop: tuple[str, ...] = ()

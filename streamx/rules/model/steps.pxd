@@ -7,10 +7,10 @@ from streamx.core.records cimport content, kinds, lineage
 from streamx.core.syntax cimport tags
 from streamx.core.records.arena cimport Arena
 
-cdef class Step:
+cdef class PathStep:
     cdef list apply(self, Extraction extraction, Arena arena, list nodes)
 
-cdef class Find(Step):
+cdef class Find(PathStep):
     cdef readonly list alternatives
     cdef Test _test
     cdef bint _includes_context, _is_context_only, _is_absolute
@@ -24,7 +24,7 @@ cdef class Find(Step):
 @cython.locals(part=Test)
 cdef bint _names_scope(Test test) except -1
 
-cdef class Filter(Step):
+cdef class Filter(PathStep):
     cdef readonly str css
     cdef readonly Test test
 
@@ -32,18 +32,18 @@ cdef class Filter(Step):
     @cython.locals(is_element=bint)
     cdef bint passes(self, Extraction extraction, Arena arena, int node) except -1
 
-cdef class Position(Step):
+cdef class Position(PathStep):
     cdef readonly object start, stop, stride, delay
     cdef readonly bint is_inverted
 
     cdef list apply(self, Extraction extraction, Arena arena, list nodes)
 
-cdef class PerNode(Step):
+cdef class PerNode(PathStep):
     cdef readonly list paths
 
     cdef list apply(self, Extraction extraction, Arena arena, list nodes)
 
-cdef class Traverse(Step):
+cdef class Traverse(PathStep):
     cdef readonly object axis
     cdef readonly bint is_one_step, is_reversed
     cdef readonly Filter until
@@ -53,7 +53,7 @@ cdef class Traverse(Step):
     cdef _walk(self, Extraction extraction, Arena arena, int origin, list found)
     cdef int _next(self, Arena arena, int node) except -1
 
-@cython.locals(step=Step)
+@cython.locals(step=PathStep)
 cdef list follow(Extraction extraction, list path, Arena arena, list nodes)
 @cython.locals(node=int)
 cdef list in_document_order(Arena arena, list nodes)

@@ -24,12 +24,12 @@ CONTENTS = 4
 CLOSEST = 5
 
 
-class Step:
+class PathStep:
     def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
         raise NotImplementedError
 
 
-class Find(Step):
+class Find(PathStep):
     """The descendants that pass `css`. `alternatives` say the same without naming the context."""
 
     def __init__(self, css: str, alternatives: list[Complex], includes_context: bool) -> None:
@@ -107,7 +107,7 @@ def _names_scope(test: Test) -> bool:
     return test.op == ops.SCOPE
 
 
-class Filter(Step):
+class Filter(PathStep):
     def __init__(self, css: str) -> None:
         self.css = css
         self.test: Test = compile_selector(css)
@@ -122,7 +122,7 @@ class Filter(Step):
         return is_element and extraction.matcher_for(arena).test(self.test, node) == ops.YES
 
 
-class Position(Step):
+class Position(PathStep):
     """A slice of the list so far, or all but that slice."""
 
     def __init__(self, start: int, stop: int | None, stride: int, is_inverted: bool) -> None:
@@ -143,10 +143,10 @@ class Position(Step):
         return [node for index, node in enumerate(nodes) if self.keeps(index, len(nodes))]
 
 
-class PerNode(Step):
+class PerNode(PathStep):
     """Paths that start from each node alone, so that their positions count from there."""
 
-    def __init__(self, paths: list[list[Step]]) -> None:
+    def __init__(self, paths: list[list[PathStep]]) -> None:
         self.paths = paths
 
     def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
@@ -157,7 +157,7 @@ class PerNode(Step):
         return in_document_order(arena, found)
 
 
-class Traverse(Step):
+class Traverse(PathStep):
     """A walk along an axis, of one step or up to `until`. Only `CLOSEST` keeps where it stops."""
 
     def __init__(self, axis: int, is_one_step: bool, until: Filter | None) -> None:
@@ -207,7 +207,9 @@ class Traverse(Step):
         return arena.nodes[node].next
 
 
-def follow(extraction: Extraction, path: list[Step], arena: Arena, nodes: list[int]) -> list[int]:
+def follow(
+    extraction: Extraction, path: list[PathStep], arena: Arena, nodes: list[int]
+) -> list[int]:
     for step in path:
         if not nodes:
             break

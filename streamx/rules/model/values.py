@@ -15,7 +15,7 @@ from streamx.core.records.arena import NO_INFO, Arena
 from streamx.rules.model import copies, steps
 from streamx.rules.model.extraction import MISSING, Extraction, Gathered, Label
 from streamx.rules.model.readers import Value
-from streamx.rules.model.steps import Filter, Find, Step
+from streamx.rules.model.steps import Filter, Find, PathStep
 
 Format: TypeAlias = Callable[[Any, Extraction], Any]
 
@@ -31,7 +31,7 @@ class Matches(Value):
     def __init__(
         self,
         label: Label,
-        path: list[Step],
+        path: list[PathStep],
         item: Value,
         only_first: bool = False,
         until: Filter | None = None,
@@ -156,7 +156,7 @@ class Outside(Wrapper):
 class Without(Wrapper):
     """Read as if the nodes that `unwanted` leads to were not there."""
 
-    def __init__(self, inner: Value, unwanted: list[Step]) -> None:
+    def __init__(self, inner: Value, unwanted: list[PathStep]) -> None:
         self.inner = inner
         self._unwanted = unwanted
 

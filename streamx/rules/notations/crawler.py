@@ -13,10 +13,10 @@ from urllib.parse import urlsplit
 from streamx.core.base.errors import RuleError, SelectorError
 from streamx.rules.formats import crawler_formats, javascript
 from streamx.rules.model.extraction import MISSING, Label
-from streamx.rules.model.page import Page, Route
+from streamx.rules.model.page import PageRules, Route
 from streamx.rules.model.place import Place, unknown
 from streamx.rules.model.readers import Constant, Value
-from streamx.rules.model.steps import Find, PerNode, Step
+from streamx.rules.model.steps import Find, PathStep, PerNode
 from streamx.rules.model.values import Converted, FirstOf, Matches, Record, When
 from streamx.rules.notations import jquery, methods
 
@@ -66,7 +66,7 @@ def read_request(request: Any) -> tuple[Any, str | bytes, str | None, str]:
     return request["pages"], body, url, path or "/"
 
 
-def lower(data: Any, place: Place) -> list[Page]:
+def lower(data: Any, place: Place) -> list[PageRules]:
     if isinstance(data, dict) and "pages" not in data:
         found = [(data, place)]
     else:
@@ -95,7 +95,7 @@ def _listed(rule: Mapping[str, Any], key: str, place: Place) -> list[tuple[dict[
 
 @dataclass(frozen=True)
 class _Context:
-    path: tuple[Step, ...] = ()
+    path: tuple[PathStep, ...] = ()
     selector: str = ""
     name: str = ""
     is_page: bool = True
@@ -111,7 +111,7 @@ class _Context:
         selector = " ".join([self.selector, *map(str, chain)]).strip()
         return replace(self, path=tuple(path), selector=selector)
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PathStep]:
         """A search covers the whole document. All else starts from the body."""
         if self.is_page and not _searches(list(self.path)):
             return [*jquery.search("html > body"), *self.path]
@@ -121,14 +121,14 @@ class _Context:
         return _Context((), "", self.name, False, in_item)
 
 
-def _searches(path: list[Step]) -> bool:
+def _searches(path: list[PathStep]) -> bool:
     if path and isinstance(path[0], PerNode):
         return all(map(_searches, path[0].paths))
     first = path[0] if path else None
     return isinstance(first, Find) and all(each[0][0] == " " for each in first.alternatives)
 
 
-def _link(link: Any) -> list[Step]:
+def _link(link: Any) -> list[PathStep]:
     if isinstance(link, str):
         return jquery.search(link)
     if not isinstance(link, dict):
@@ -142,7 +142,7 @@ def _arguments(value: Any) -> list[Any]:
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
-def _page(page: dict[str, Any], place: Place) -> Page:
+def _page(page: dict[str, Any], place: Place) -> PageRules:
     areas = {
         str(area.get("key")): _Context().narrowed(area, at)
         for area, at in _listed(page, "areas", place)
@@ -153,7 +153,7 @@ def _page(page: dict[str, Any], place: Place) -> Page:
         if not isinstance(group, dict):
             raise at.error(f"expected a mapping with `data`, not {group!r:.60}.")
         _add_rules(record, group, areas.get(name, _Context()), at)
-    return Page(record, route=_route(page, place), name=page.get("key"), is_exclusive=False)
+    return PageRules(record, route=_route(page, place), name=page.get("key"), is_exclusive=False)
 
 
 def _route(page: dict[str, Any], place: Place) -> Route | None:

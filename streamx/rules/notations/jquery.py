@@ -6,7 +6,7 @@ from typing import Any
 from streamx.core.selectors.compiler import compile_selector
 from streamx.rules.model import steps
 from streamx.rules.model.place import unknown
-from streamx.rules.model.steps import Complex, Filter, Find, PerNode, Position, Step, Traverse
+from streamx.rules.model.steps import Complex, Filter, Find, PathStep, PerNode, Position, Traverse
 from streamx.rules.notations import syntax
 from streamx.rules.notations.syntax import Compound, Piece
 from streamx.rules.streaming.plan import written
@@ -47,7 +47,7 @@ _TRAVERSALS = (*_WALKS, *_NEED_A_SELECTOR, "children", "eq", "slice", *_POSITION
 _ATTRIBUTE = re.compile(r"\s*([^\s=!~|^$*]+)\s*([!~|^$*]?=)\s*(.*?)\s*", re.S)
 
 
-def search(selector: str) -> list[Step]:
+def search(selector: str) -> list[PathStep]:
     """Return the steps of `.find(selector)`."""
     if not selector.strip():
         return [Filter(":not(*)")]
@@ -60,7 +60,7 @@ def search(selector: str) -> list[Step]:
     return [PerNode(paths)]
 
 
-def traversal(name: str, arguments: list[Any]) -> list[Step]:
+def traversal(name: str, arguments: list[Any]) -> list[PathStep]:
     if name not in _TRAVERSALS:
         raise ValueError(unknown("traversal", name, _TRAVERSALS))
     if name in _POSITIONS:
@@ -84,7 +84,7 @@ def traversal(name: str, arguments: list[Any]) -> list[Step]:
     return [walk, *(filtering(selectors[0]) if selectors else ())]
 
 
-def _with_selector(name: str, selector: str) -> list[Step]:
+def _with_selector(name: str, selector: str) -> list[PathStep]:
     match name:
         case "find":
             return search(selector)
@@ -95,7 +95,7 @@ def _with_selector(name: str, selector: str) -> list[Step]:
     return filtering(f":{name}({selector})")
 
 
-def filtering(selector: str) -> list[Step]:
+def filtering(selector: str) -> list[PathStep]:
     """Return the steps of `.filter(selector)`."""
     alternatives = syntax.split(selector)
     if len(alternatives) > 1 or len(alternatives[0]) > 1:
@@ -130,8 +130,8 @@ def _find(alternatives: list[Complex]) -> Find:
     return Find(", ".join(scope + written(each) for each in alternatives), alternatives, False)
 
 
-def _path(compounds: list[Compound]) -> list[Step]:
-    path: list[Step] = []
+def _path(compounds: list[Compound]) -> list[PathStep]:
+    path: list[PathStep] = []
     pending: Complex = []
     if len(compounds) > 1 and syntax.joined(compounds[0].pieces).lower() == ":scope":
         compounds = compounds[1:]  # Every search starts there.

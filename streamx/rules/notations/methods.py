@@ -11,7 +11,7 @@ from streamx.rules.model import readers
 from streamx.rules.model.extraction import Label
 from streamx.rules.model.place import unknown
 from streamx.rules.model.readers import OfElement, Value
-from streamx.rules.model.steps import Step
+from streamx.rules.model.steps import PathStep
 from streamx.rules.model.values import First, Joined, Matches, Without
 from streamx.rules.notations import jquery
 
@@ -41,7 +41,11 @@ _JSON_DATA = re.compile(
 
 
 def call(
-    name: str, arguments: list[Any], path: list[Step], removed: list[list[Step]], label: Label
+    name: str,
+    arguments: list[Any],
+    path: list[PathStep],
+    removed: list[list[PathStep]],
+    label: Label,
 ) -> Value:
     """Return what the method gives for the nodes that `path` leads to."""
     if name not in _ARGUMENTS:

@@ -7,7 +7,7 @@ from typing import Any
 
 from streamx.rules.formats import native_formats, urls
 from streamx.rules.model.extraction import Label
-from streamx.rules.model.page import Page
+from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
 from streamx.rules.model.values import Format, Outside, Record, Settled
@@ -24,7 +24,7 @@ _NEVER_TOGETHER = (
 )
 
 
-def lower(rules: Mapping[str, Any], place: Place) -> list[Page]:
+def lower(rules: Mapping[str, Any], place: Place) -> list[PageRules]:
     version = rules.get("version")
     if type(version) is int and version > VERSION:
         raise place.at("version").error(
@@ -63,7 +63,7 @@ class _Lowering:
     def __init__(self) -> None:
         self._reads_urls = False
 
-    def page(self, rules: Mapping[str, Any], drop: tuple[str, ...], place: Place) -> Page:
+    def page(self, rules: Mapping[str, Any], drop: tuple[str, ...], place: Place) -> PageRules:
         if "fields" not in rules:
             raise place.error("`fields` is missing. It maps each name to a selector.")
         for key in ("context", "until"):
@@ -87,7 +87,7 @@ class _Lowering:
         if _NO_WILDCARD.search(rules.get("url", "")):
             place.at("url").warn("this is no regular expression or route. Only * is special in it.")
         route = urls.wildcard_route(rules["url"]) if "url" in rules else None
-        return Page(record, each, drop, route, rules.get("name"), self._reads_urls)
+        return PageRules(record, each, drop, route, rules.get("name"), self._reads_urls)
 
     def _add_fields(self, record: Record, members: Any, outer: _Outer, place: Place) -> None:
         for name, field in members.items():

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from streamx.rules.formats import native_formats
 from streamx.rules.model.extraction import MISSING, Label
-from streamx.rules.model.page import Page
+from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
 from streamx.rules.model.values import Converted, Format, Instance, Outside, Record, Settled
@@ -67,7 +67,7 @@ class _Lowered(NamedTuple):
     builder: Builder
 
 
-def lower(cls: type) -> list[Page]:
+def lower(cls: type) -> list[PageRules]:
     place = Place(f"class {cls.__qualname__}")
     if not is_record_class(cls):
         raise place.error("it is not a dataclass or a pydantic model. Put @dataclass above it.")
@@ -80,7 +80,7 @@ def lower(cls: type) -> list[Page]:
             label = Label(fields.RECORDS, selector)
             each = fields.records(label, record, _setting(cls, "__until__", place))
     drop = native.read_drop(getattr(cls, "__drop__", None), place.at("__drop__"))
-    return [Page(record, each, drop, reads_urls=lowering.reads_urls)]
+    return [PageRules(record, each, drop, reads_urls=lowering.reads_urls)]
 
 
 def is_record_class(hint: object) -> bool:

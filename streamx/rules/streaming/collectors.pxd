@@ -3,7 +3,7 @@ from streamx.core.nodes cimport node as nodes
 from streamx.rules.model cimport extraction as extractions
 from streamx.rules.model.values cimport Matches
 from streamx.rules.model.extraction cimport Gathered, Extraction
-from streamx.rules.model.steps cimport Position, Step
+from streamx.rules.model.steps cimport Position, PathStep
 from streamx.core.records cimport sizes
 from streamx.core.records.arena cimport Arena, View
 
@@ -55,7 +55,7 @@ cdef class Collector:
     cdef bint _is_spent(self) except -1
     cdef list _follow_rest(self, list views, View holder, bint is_last)
     @cython.locals(view=View, arena=Arena)
-    cdef list _apply(self, Step step, list views)
+    cdef list _apply(self, PathStep step, list views)
     @cython.locals(view=View)
     cdef _take_each(self, list views)
     @cython.locals(first=View)

@@ -15,9 +15,9 @@ from streamx.core.records import sizes
 from streamx.core.records.arena import Arena, View
 from streamx.rules.model import extraction as extractions
 from streamx.rules.model.extraction import Extraction, Gathered
-from streamx.rules.model.steps import Position, Step
+from streamx.rules.model.steps import PathStep, Position
 from streamx.rules.model.values import Matches
-from streamx.rules.streaming.plan import Plan, Stage
+from streamx.rules.streaming.plan import Stage, StreamPlan
 
 _STOP = STOP
 _MOST_ERRORS = 16
@@ -104,7 +104,7 @@ class Window:
 
 
 class Collector:
-    def __init__(self, extraction: Extraction, plan: Plan) -> None:
+    def __init__(self, extraction: Extraction, plan: StreamPlan) -> None:
         self._extraction = extraction
         self._matches: Matches = plan.matches
         self._rest = plan.rest
@@ -118,7 +118,7 @@ class Collector:
             self.gates.append(gate)
         self._gate = self.gates.pop()
         self._noted: list[View] = []
-        self._windows: dict[Step, Window] = {}
+        self._windows: dict[PathStep, Window] = {}
 
     def reset(self, is_active: bool) -> None:
         self.is_done = not is_active
@@ -237,7 +237,7 @@ class Collector:
                 views = self._apply(step, views)
         return views
 
-    def _apply(self, step: Step, views: list[View]) -> list[View]:
+    def _apply(self, step: PathStep, views: list[View]) -> list[View]:
         found = []
         at = 0
         while at < len(views):
@@ -302,7 +302,9 @@ class RecordCollector(Collector):
 class FieldCollector(Collector):
     """The matches go into a field of the page's one record."""
 
-    def __init__(self, extraction: Extraction, plan: Plan, on_final: Callable[[], None]) -> None:
+    def __init__(
+        self, extraction: Extraction, plan: StreamPlan, on_final: Callable[[], None]
+    ) -> None:
         Collector.__init__(self, extraction, plan)
         self._on_final = on_final
 
@@ -333,7 +335,7 @@ class FieldCollector(Collector):
 class ContextCollector(Collector):
     """The latest match outside the records, or all so far, is carried into the next records."""
 
-    def __init__(self, extraction: Extraction, plan: Plan, records: RecordCollector) -> None:
+    def __init__(self, extraction: Extraction, plan: StreamPlan, records: RecordCollector) -> None:
         Collector.__init__(self, extraction, plan)
         self._records = records
 

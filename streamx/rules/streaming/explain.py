@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from streamx.core.dispatch.actions import DROP, Wrapped
 from streamx.core.selectors import ops
 from streamx.core.selectors.compiler import compile_selector
-from streamx.rules.model.page import Page
+from streamx.rules.model.page import PageRules
 from streamx.rules.model.steps import Position
 from streamx.rules.streaming.job import Job
-from streamx.rules.streaming.plan import ROOT, Plan
+from streamx.rules.streaming.plan import ROOT, StreamPlan
 
 _WHOLE_PAGE = (ROOT, ":scope", "html", "body")
 
 
-def describe(pages: Sequence[Page]) -> str:
+def describe(pages: Sequence[PageRules]) -> str:
     return "\n\n".join("\n".join(_page(page)) for page in pages) or "No page is enabled."
 
 
-def _page(page: Page) -> Iterator[str]:
+def _page(page: PageRules) -> Iterator[str]:
     job = Job((page,), False)
     if page.name is not None or page.route is not None:
         name = "" if page.name is None else f" {page.name!r}"
@@ -49,7 +49,7 @@ def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
         yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
-def _held(plan: Plan, page: Page) -> str:
+def _held(plan: StreamPlan, page: PageRules) -> str:
     if plan.holder is None:
         notes = ["nothing but a start tag"]
     elif plan.matches.until is not None:

@@ -14,14 +14,14 @@ from streamx.core.nodes.node import Element
 from streamx.core.syntax.names import HTML_NAMESPACE
 from streamx.rules.model import values
 from streamx.rules.model.extraction import Extraction
-from streamx.rules.model.page import Page
+from streamx.rules.model.page import PageRules
 from streamx.rules.streaming.collectors import (
     Collector,
     ContextCollector,
     FieldCollector,
     RecordCollector,
 )
-from streamx.rules.streaming.plan import Plan, page_matches, plan_for
+from streamx.rules.streaming.plan import StreamPlan, page_matches, plan_for
 from streamx.rules.streaming.siblings import Runs
 
 
@@ -50,7 +50,9 @@ class Entry:
         self.purpose = purpose
 
 
-def pages_for(pages: Sequence[Page], url: str | None, deadline: float) -> tuple[Page, ...]:
+def pages_for(
+    pages: Sequence[PageRules], url: str | None, deadline: float
+) -> tuple[PageRules, ...]:
     chosen = []
     for page in pages:
         if page.route is None or page.route.test(url or "", deadline):
@@ -65,15 +67,15 @@ def pages_for(pages: Sequence[Page], url: str | None, deadline: float) -> tuple[
 class Job:
     """With `routes`, the pages are chosen once the parse has begun, by its `base_url`."""
 
-    def __init__(self, pages: tuple[Page, ...], routes: bool) -> None:
+    def __init__(self, pages: tuple[PageRules, ...], routes: bool) -> None:
         self.order: Order | None = None
         self.entries: list[Entry] = []
-        self.plans: list[Plan] = []
+        self.plans: list[StreamPlan] = []
         self.pages = pages
         self._routes = routes
         self._reads_urls = any(page.reads_urls for page in pages)
         self._extraction = Extraction()
-        self._collectors: list[tuple[Page, Collector]] = []
+        self._collectors: list[tuple[PageRules, Collector]] = []
         self._counting_collectors: list[Collector] = []
         self._runs: list[Runs] = []
         self._is_clear = False
@@ -104,7 +106,7 @@ class Job:
             for selector in page.drop:
                 self._add(selector, drop, "drop it")
 
-    def _add_page(self, page: Page) -> None:
+    def _add_page(self, page: PageRules) -> None:
         if page.each is None:
             for matches in page_matches(page.record, False):
                 plan = plan_for(matches)
@@ -121,7 +123,7 @@ class Job:
             # Collectors are finished in this order, and the context must come first.
             self._collectors.append(self._collectors.pop(self._collectors.index((page, records))))
 
-    def _add_collector(self, page: Page, plan: Plan, collector: Collector) -> None:
+    def _add_collector(self, page: PageRules, plan: StreamPlan, collector: Collector) -> None:
         self.plans.append(plan)
         self._collectors.append((page, collector))
         if collector.gates:
@@ -172,7 +174,7 @@ class Job:
         self._is_routed = not self._routes
         self._activate(self.pages if self._is_routed else ())
 
-    def _activate(self, pages: Sequence[Page]) -> None:
+    def _activate(self, pages: Sequence[PageRules]) -> None:
         self._active = pages
         self._undelivered = [page for page in pages if page.each is None]
         for page, collector in self._collectors:
@@ -186,7 +188,7 @@ class Job:
             url = None if element is None else _document_url(element)
             self._activate(pages_for(self.pages, url, 0))
 
-    def _drop(self, page: Page, _: Element) -> object:
+    def _drop(self, page: PageRules, _: Element) -> object:
         return DROP if page in self._active else None
 
     def _enter_template(self, element: Element) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from streamx.core.selectors import ops
 from streamx.rules.model import steps
 from streamx.rules.model.readers import Value
-from streamx.rules.model.steps import Complex, Filter, Find, PerNode, Position, Step, Traverse
+from streamx.rules.model.steps import Complex, Filter, Find, PathStep, PerNode, Position, Traverse
 from streamx.rules.model.values import Matches, Outside
 
 ROOT = ":root"
@@ -27,10 +27,10 @@ class Stage:
 
 
 @dataclass
-class Plan:
+class StreamPlan:
     matches: Matches
     stages: list[Stage]
-    rest: list[Step]
+    rest: list[PathStep]
     holder: str | None  # The elements to get whole. None if start tags are enough.
 
     @property
@@ -52,7 +52,7 @@ def page_matches(value: Value, in_record: bool) -> Iterator[Matches]:
             yield from page_matches(part, in_record and not isinstance(value, Outside))
 
 
-def plan_for(matches: Matches) -> Plan:
+def plan_for(matches: Matches) -> StreamPlan:
     keys = _Keys()
     rest = list(matches.path)
     while rest:
@@ -65,14 +65,14 @@ def plan_for(matches: Matches) -> Plan:
             break
     key = keys.stages[-1].key = keys.stages[-1].key or ROOT
     if not rest and not matches.item.needs_content() and matches.until is None:
-        return Plan(matches, keys.stages, rest, None)
+        return StreamPlan(matches, keys.stages, rest, None)
     reach = _Reach()
     reach.visit(matches.item, reach.follow(rest, _Place(False, 0)))
     if reach.is_unbounded or reach.levels > len(keys.enclosing):
         holders = [ROOT]
     else:
         holders = [*reach.holders, *keys.enclosing[len(keys.enclosing) - reach.levels :][:1], key]
-    return Plan(matches, keys.stages, rest, ", ".join(dict.fromkeys(holders)))
+    return StreamPlan(matches, keys.stages, rest, ", ".join(dict.fromkeys(holders)))
 
 
 def written(selector: Complex) -> str:
@@ -89,7 +89,7 @@ class _Keys:
         self._prefix = ""  # The last key as one complex selector.
         self._steps = 0
 
-    def absorb(self, step: Step) -> bool:
+    def absorb(self, step: PathStep) -> bool:
         self._steps += 1
         if len(self._prefix) > _LONGEST_KEY or self._steps > _MOST_STEPS:
             return False
@@ -164,7 +164,7 @@ class _Reach:
         for part in value.parts():
             self.visit(part, place)
 
-    def follow(self, path: list[Step], place: _Place) -> _Place:
+    def follow(self, path: list[PathStep], place: _Place) -> _Place:
         for step in path:
             if isinstance(step, Find):
                 place = _Place(place.is_under_ancestor, place.depth + 1)
