@@ -1,4 +1,4 @@
-"""Refusing a flag that the rest of the call leaves with nothing to do."""
+"""Refuses flags that would have no effect, given the rest of the command line."""
 
 from argparse import Namespace
 
@@ -9,7 +9,7 @@ _FORMATS_BY_FLAG = {
     "--keep-formulas": ("csv", "tsv"),
     "--bom": ("csv", "tsv"),
 }
-# Repeating these looks like asking for both.
+# argparse keeps only the last value, but a user who repeats one of these expects all to apply.
 _ONLY_ONCE = {
     "--attr": "for several fields, use extract",
     "--select": "a selector can be a list, as in '#a, #b'",
@@ -65,7 +65,7 @@ def check_reading(arguments: Namespace, has_url: bool) -> None:
 
 
 def _refuse_base_url(arguments: Namespace, reason: str) -> None:
-    if not (arguments.xinclude or arguments.validate):  # These look for files there.
+    if not (arguments.xinclude or arguments.validate):  # These load files relative to it.
         _refuse(arguments, "--base-url", reason)
 
 

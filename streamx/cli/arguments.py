@@ -23,12 +23,12 @@ from streamx.core.dispatch.calls import parse
 from streamx.core.source import encodings
 
 _LIMITS = {
-    "depth": "elements open at once",
-    "token": "bytes in one tag, text or comment",
-    "buffer": "bytes held for unfinished elements",
-    "expansion": "growth of the input through entities, repairs and unpacking",
+    "depth": "how many elements can be open at once",
+    "token": "the bytes in one tag, text or comment",
+    "buffer": "the bytes buffered for unfinished elements",
+    "expansion": "how much entities, repairs and decompression may grow the input",
 }
-_PASSED_ON = (
+_PARSER_OPTIONS = (
     "parser", "encoding", "base_url", "fragment", "trim", "ignore_blanks", "scripting", "window",
     "xinclude", "validate", "parent_first",
 )  # fmt: skip
@@ -36,7 +36,7 @@ _PASSED_ON = (
 
 class _Formatter(RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
-        # argparse makes one for each flag, and would import shutil to measure the terminal.
+        # argparse makes a formatter for each flag, and its own width lookup imports shutil.
         try:
             width = os.get_terminal_size().columns or 100
         except OSError:
@@ -63,15 +63,19 @@ class CommandParser(ArgumentParser):
         self.epilog = "examples:\n  " + examples.replace("\n", "\n  ")
 
     def parse_words(self, words: list[str]) -> Namespace:
-        """argparse's intermixed parsing takes what follows `--` for flags, so that is hidden."""
+        """Parse a command line in which flags and inputs may come in any order.
+
+        `parse_intermixed_args` looks for flags even after `--`. The words there get a temporary
+        prefix, so that they stay positional.
+        """
         end = words.index("--") if "--" in words else len(words)
-        plain = [_HIDDEN + word for word in words[end + 1 :]]
+        plain = [_POSITIONAL_MARK + word for word in words[end + 1 :]]
         arguments = self.parse_intermixed_args(words[:end] + plain)
         for name, value in vars(arguments).items():
             if isinstance(value, str):
-                setattr(arguments, name, value.removeprefix(_HIDDEN))
+                setattr(arguments, name, value.removeprefix(_POSITIONAL_MARK))
             elif isinstance(value, list):
-                value[:] = [word.removeprefix(_HIDDEN) for word in value]
+                value[:] = [word.removeprefix(_POSITIONAL_MARK) for word in value]
         arguments.flags = list(self._flags_in(words[:end]))
         return arguments
 
@@ -89,10 +93,10 @@ class CommandParser(ArgumentParser):
                     break
 
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message.replace(_HIDDEN, '')}. See '{self.prog} --help'.")
+        raise UsageError(f"{message.replace(_POSITIONAL_MARK, '')}. See '{self.prog} --help'.")
 
 
-_HIDDEN = "\0"  # No real argument can hold one.
+_POSITIONAL_MARK = "\0"  # No real argument can contain NUL.
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -118,31 +122,47 @@ def add_input_arguments(parser: ArgumentParser) -> None:
         nargs="*",
         default=[],
         metavar="INPUT",
-        help="a file (compressed or not), folder, URL or WARC archive; - or none is standard input",
+        help="a file, folder, URL or archive; standard input if it is - or left out",
     )
     add = parser.add_argument_group("reading").add_argument
-    add("-j", "--jobs", type=at_least(0), metavar="N", help="read N pages at once; 0 is every core")
-    add("--scheduler", metavar="ADDRESS", help="work on the Dask cluster with this scheduler")
-    add("-H", "--header", action="append", metavar="'NAME: VALUE'", help="send this to URLs")
-    add("--timeout", type=seconds, metavar="SECONDS", help="how long to wait for a server (30)")
+    add("-j", "--jobs", type=at_least(0), metavar="N", help="use N processes; 0 uses every core")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
+    add(
+        "-H",
+        "--header",
+        action="append",
+        metavar="'NAME: VALUE'",
+        help="send this HTTP header with each request",
+    )
+    add(
+        "--timeout",
+        type=seconds,
+        metavar="SECONDS",
+        help="how long to wait for a server (default: 30)",
+    )
     add("-q", "--quiet", action="store_true", help="show no progress bar")
     add = parser.add_argument_group("parsing").add_argument
     add(
         "--parser",
         choices=("html", "xhtml", "xml", "lxml", "html5lib"),
-        help="by default chosen by the Content-Type, the suffix and the content",
+        help="the parser to use (default: chosen by Content-Type, file suffix and content)",
     )
-    add("--encoding", metavar="LABEL", help="in place of what the page or its server declares")
-    add("--base-url", metavar="URL", help="what relative links are resolved against")
-    add("--fragment", metavar="ELEMENT", help="parse as the content of such an element")
-    add("--trim", action="store_true", help="strip the white space around each text")
-    add("--ignore-blanks", action="store_true", help="drop texts that are only white space")
-    add("--scripting", action="store_true", help="take <noscript> content for text")
+    add("--encoding", metavar="LABEL", help="override the encoding that a page declares")
+    add("--base-url", metavar="URL", help="resolve relative links against this URL")
+    add("--fragment", metavar="ELEMENT", help="parse the input as this element's content")
+    add("--trim", action="store_true", help="strip the white space around each text node")
+    add("--ignore-blanks", action="store_true", help="drop text nodes that are all white space")
+    add("--scripting", action="store_true", help="parse <noscript> content as plain text")
     add("--strict", action="store_true", help="fail at the first parse error in HTML")
-    add("--xinclude", action="store_true", help="XML: include the files that it names")
-    add("--validate", action="store_true", help="XML: validate against its DTD")
+    add("--xinclude", action="store_true", help="XML: process XInclude elements")
+    add("--validate", action="store_true", help="XML: validate against the document's DTD")
     add("--schema", dest="validate", metavar="FILE", help="XML: validate against this DTD or XSD")
-    add("--window", type=at_least(0), metavar="BYTES", help="how long to wait for a repair (4M)")
+    add(
+        "--window",
+        type=at_least(0),
+        metavar="BYTES",
+        help="how much input to buffer in case misnested tags must be repaired (default: 4M)",
+    )
     for name, meaning in _LIMITS.items():
         add(f"--max-{name}", type=at_least(1), metavar="N", help=f"the limit on {meaning}")
 
@@ -150,32 +170,47 @@ def add_input_arguments(parser: ArgumentParser) -> None:
 def add_output_arguments(parser: ArgumentParser, default: str) -> None:
     parser.set_defaults(default_format=default, sources=None)
     add = parser.add_argument_group("writing").add_argument
-    add("-o", "--output", metavar="FILE", help="write here, in the format that the suffix names")
+    add("-o", "--output", metavar="FILE", help="write to FILE; its suffix sets the format")
     add(
         "-f",
         "--format",
         choices=list(dict.fromkeys((default, *FORMATS))),
         metavar="FORMAT",
-        help=f"one of {', '.join(FORMATS)}; by default {default}",
+        help=f"one of {', '.join(FORMATS)} (default: {default})",
     )
-    add("--source", dest="sources", action="store_const", const=True, help="name even one input")
-    add("--no-source", dest="sources", action="store_const", const=False, help="name no input")
     add(
-        "--table", default="records", metavar="NAME", help="SQLite: the name of the table (records)"
+        "--source",
+        dest="sources",
+        action="store_const",
+        const=True,
+        help="label each result with its input, even if there is only one input",
     )
-    add("--keep-formulas", action="store_true", help="CSV: put no ' in front of a formula")
+    add(
+        "--no-source",
+        dest="sources",
+        action="store_const",
+        const=False,
+        help="do not label results with their input",
+    )
+    add(
+        "--table",
+        default="records",
+        metavar="NAME",
+        help="SQLite: the table to write to (default: records)",
+    )
+    add("--keep-formulas", action="store_true", help="CSV: do not escape formulas with a leading '")
     add("--bom", action="store_true", help="CSV: start with the byte-order mark that Excel needs")
 
 
 def parser_options(arguments: Namespace) -> Keywords:
-    given = {name: getattr(arguments, name, None) for name in _PASSED_ON}
+    given = {name: getattr(arguments, name, None) for name in _PARSER_OPTIONS}
     options = cast(
         "Keywords", {name: v for name, v in given.items() if v is not None and v is not False}
     )
     if limits := {name: v for name in _LIMITS if (v := getattr(arguments, f"max_{name}"))}:
         options["limits"] = Limits(**limits)
     if arguments.strict:
-        options["on_error"] = _refuse
+        options["on_error"] = _raise_parse_error
     if arguments.xinclude or arguments.validate:
         options.setdefault("parser", "xml")
     try:
@@ -189,5 +224,5 @@ def parser_options(arguments: Namespace) -> Keywords:
     return options
 
 
-def _refuse(error: ParseError) -> None:
+def _raise_parse_error(error: ParseError) -> None:
     raise SourceError(f"Parse error: {error}. Without --strict it is repaired as a browser does.")

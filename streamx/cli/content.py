@@ -39,10 +39,10 @@ _MOST_TEMPLATES = 1_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--one-site", action="store_true", help="compare all inputs, whatever their folder or host")
+    add("--one-site", action="store_true", help="treat all inputs as pages of one site")
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--save-template", metavar="FILE", help="keep what the pages of one site share")
-    add("--template", metavar="FILE", help="read every input by a saved template")
+    add("--save-template", metavar="FILE", help="save the parts that one site's pages share")
+    add("--template", metavar="FILE", help="use a saved template for every input")
     add_output_arguments(parser, "jsonl")
     parser.set_defaults(sources=True)
     add_input_arguments(parser)
@@ -66,20 +66,20 @@ def run(arguments: Namespace) -> bool:
 def _check_template_path(arguments: Namespace, job: Job) -> None:
     path = arguments.save_template
     if path == "-" or not os.path.basename(path) or os.path.isdir(path):
-        raise UsageError(f"--save-template takes a file's name, and {path!r} is none.")
+        raise UsageError(f"--save-template takes a file's name, and {path!r} is not one.")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise UsageError(f"There is no folder {folder!r} for the template. Make it first.")
     if arguments.output and os.path.realpath(path) == os.path.realpath(arguments.output):
         raise UsageError("--save-template and -o name one file. Give each its own.")
     job.sources.refuse_to_overwrite(path)
-    if _is_taken(path):
-        try:  # `--save-template *.html` would take the first page for the template.
+    if _has_content(path):
+        try:  # `--save-template *.html` would otherwise overwrite the first page.
             Template.load(path)
         except TemplateError as error:
             raise UsageError(f"--save-template replaces only a template: {error}") from None
 
 
-def _is_taken(path: str) -> bool:
+def _has_content(path: str) -> bool:
     return os.path.isfile(path) and os.path.getsize(path) > 0
 
 
@@ -92,8 +92,8 @@ def _save(job: _SiteJob, path: str) -> bool:
         report(f"Not every input was read, so {path!r} is as it was.")
         return False
     try:
-        if _is_taken(path):
-            template.drop = Template.load(path).drop  # The user wrote these.
+        if _has_content(path):
+            template.drop = Template.load(path).drop  # Keep the user's own selectors.
         template.save(path)
     except OSError as error:
         raise explained(error, path) from None
@@ -101,7 +101,7 @@ def _save(job: _SiteJob, path: str) -> bool:
 
 
 class _PreparedPage(Page):
-    """A page with the template to read it by, or with its content if that is known already."""
+    """A page together with its site's template, or with its content if already extracted."""
 
     def __init__(self, page: Page, known: Template | Content) -> None:
         vars(self).update(vars(page))
@@ -120,12 +120,12 @@ def _parse(page: Page, source: Source, options: Keywords) -> Iterator[Document]:
 
 
 @dataclass
-class _Waiting:
+class _QueuedPage:
     page: Page
     site: str
     size: int
-    # The pages to compare it with, itself among them. It is emptied once they are read.
-    sample: list[_Waiting] = field(default_factory=list)
+    # The pages to compare this page with, including itself. Emptied once they have been read.
+    sample: list[_QueuedPage] = field(default_factory=list)
 
 
 class _SiteJob(Job):
@@ -137,7 +137,7 @@ class _SiteJob(Job):
         self._saves = arguments.save_template is not None
         self._is_remote = arguments.scheduler is not None
         self._first_site: str | None = None
-        self._samples: dict[str, list[_Waiting]] = {}
+        self._samples: dict[str, list[_QueuedPage]] = {}
         self.templates: dict[str, Template] = {}
         if arguments.template is not None:
             try:
@@ -146,7 +146,7 @@ class _SiteJob(Job):
                 raise UsageError(str(error)) from None
 
     def pages(self) -> Iterator[Page]:
-        queue: deque[_Waiting] = deque()
+        queue: deque[_QueuedPage] = deque()
         size = 0
         for page in super().pages():
             queue.append(self._admit(page))
@@ -160,11 +160,11 @@ class _SiteJob(Job):
         while queue:
             yield self._release(queue.popleft())
 
-    def _admit(self, page: Page) -> _Waiting:
+    def _admit(self, page: Page) -> _QueuedPage:
         size = len(page.content) if isinstance(page.content, bytes) else page.size
         if isinstance(page.content, Exception):
-            return _Waiting(page, "", size)
-        waiting = _Waiting(page, "" if self._is_one_site else _site_of(page), size)
+            return _QueuedPage(page, "", size)
+        waiting = _QueuedPage(page, "" if self._is_one_site else _site_of(page), size)
         if self._saves:
             self._refuse_second_site(waiting.site)
         if waiting.site in self.templates:
@@ -176,7 +176,7 @@ class _SiteJob(Job):
                 self._learn(waiting.site)
         return waiting
 
-    def _release(self, waiting: _Waiting) -> Page:
+    def _release(self, waiting: _QueuedPage) -> Page:
         if waiting.sample:
             self._learn(waiting.site)
         return waiting.page
@@ -190,7 +190,7 @@ class _SiteJob(Job):
             for number, (page, parsed) in enumerate(outcomes):
                 try:
                     (documents[number],) = parsed
-                except StreamxError as error:  # The job reports it in its turn.
+                except StreamxError as error:  # Reported when the job reaches this page.
                     page.content = error
             sample = Sample(documents.values())
             contents = sample.contents()
@@ -205,7 +205,7 @@ class _SiteJob(Job):
 
     def _with_template(self, page: Page, template: Template) -> Page:
         if self._is_remote and page.content is None and page.path is not None:
-            try:  # A cluster would pack the file as a plain page, without its template.
+            try:  # `Cluster` would send the file as a plain page, without its template.
                 page.content = Path(page.path).read_bytes()
             except OSError as error:
                 page.content = unreadable(page.path, error)
@@ -216,8 +216,8 @@ class _SiteJob(Job):
             self._first_site = site
         elif site != self._first_site:
             raise UsageError(
-                f"A template is of one site, and the inputs are from {self._first_site!r} and "
-                f"{site!r}. Leave one out, or pass --one-site if they are one."
+                f"A template is for one site, but the inputs are from {self._first_site!r} and "
+                f"{site!r}. Leave one out, or pass --one-site if they are the same site."
             )
 
 

@@ -1,4 +1,4 @@
-"""The writer that a call's flags ask for."""
+"""Opens the output writer that the command line asks for."""
 
 import os
 from argparse import Namespace
@@ -14,7 +14,7 @@ from streamx.cli.messages import UsageError, report
 from streamx.core.source import kinds
 
 _PLAIN_SUFFIXES = ("", ".txt", ".out", ".log")
-_SPREADSHEETS = (".xlsx", ".xls", ".ods")  # One would run the formulas in plain lines.
+_SPREADSHEETS = (".xlsx", ".xls", ".ods")  # Plain lines do not escape formulas.
 
 
 def open_writer(
@@ -25,12 +25,16 @@ def open_writer(
     also_read: Iterable[str] = (),
     is_markup: bool = False,
 ) -> Writer:
-    """`definition` is what the job takes from a page. The store knows a job by it, or its file."""
+    """Check the output flags and open the writer.
+
+    `definition` describes what the job extracts. A SQLite store identifies the job by it, or by
+    `rule_file` if there is one. `also_read` lists further files that must not be overwritten.
+    """
     if arguments.output == "-":
         arguments.output = None
     path = arguments.output
     if path is not None and not os.path.basename(path):
-        raise UsageError(f"-o takes a file's name, and {path!r} is none.")
+        raise UsageError(f"-o takes a file's name, and {path!r} is not one.")
     format = _choose_format(arguments)
     check_format(arguments, format)
     job.sources.refuse_to_overwrite(path, also_read)

@@ -66,7 +66,7 @@ def run(arguments: Namespace) -> bool:
 
 
 def _identity(rules: Rules[Any], file: str) -> tuple[object, str | None]:
-    """Return what the rules say, and where they are kept. Those from a pipe are kept nowhere."""
+    """Return the rules' definition and their file's path, which is None for rules from a pipe."""
     path = os.path.realpath(file) if os.path.isfile(file) else None
     if path is None or not isinstance(rules.definition, type):
         return rules.definition, path
@@ -77,8 +77,8 @@ def _identity(rules: Rules[Any], file: str) -> tuple[object, str | None]:
 def _as_lines(
     task: Task, names_source: bool, page: Page, source: Source, options: Keywords
 ) -> Iterator[bytes | Exception]:
-    """A worker's records cost more to pickle and unpickle than to write out where they are."""
+    """Serialise records to JSON Lines in the worker, which is cheaper than pickling them."""
     name = page.name if names_source else None
     for batch in task(page, source, options):
-        is_fault = isinstance(batch, Exception)
-        yield batch if is_fault else json_lines(labelled(as_records(batch), name))
+        is_error = isinstance(batch, Exception)
+        yield batch if is_error else json_lines(labelled(as_records(batch), name))

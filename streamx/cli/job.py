@@ -1,4 +1,4 @@
-"""Running a command's task over its inputs: progress, faults, and what becomes of the output."""
+"""Runs a command's task over its inputs, shows progress, reports errors and commits the output."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Job:
         self.options = parser_options(arguments)
         self.sources = Sources(arguments)
         self.progress = Progress(not arguments.quiet, self.sources.total_size)
-        self.is_done = False  # Set it to read no further.
+        self.is_done = False  # A command sets this to stop reading inputs.
         self.has_worked = True
         self.whole_pages = self.failed_pages = 0
         self.is_page_whole = True
@@ -40,7 +40,7 @@ class Job:
         return self.sources.pages()
 
     def outcomes(self, task: Task, pages: Iterable[Page]) -> Outcomes:
-        """Yield each page with its batches, which report their fault in place of raising it."""
+        """Yield each page with its result batches. A page's error is reported, not raised."""
         jobs = self._arguments.jobs
         with ExitStack() as opened:
             opened.callback(self.progress.close)
@@ -109,7 +109,7 @@ class Job:
         return self.has_worked
 
     def _commit(self, writer: Writer) -> None:
-        """What lacks an input never takes the place of a file that may have it."""
+        """Commit the output. If an input failed, keep an existing file, which may be complete."""
         path = self._arguments.output
         if not self.failed_pages:
             writer.commit()
@@ -118,10 +118,10 @@ class Job:
         elif path is not None and writer.replaces_file and os.path.isfile(path):
             name, compression = kinds.split_compression(os.path.realpath(path))
             stem, suffix = os.path.splitext(name)
-            aside = f"{stem}.partial{suffix}{compression}"
-            self.sources.refuse_to_overwrite(aside)
-            writer.commit(aside)
-            report(f"Not every input was read, so {path!r} is as it was. See {aside!r}.")
+            partial_path = f"{stem}.partial{suffix}{compression}"
+            self.sources.refuse_to_overwrite(partial_path)
+            writer.commit(partial_path)
+            report(f"Not every input was read, so {path!r} is as it was. See {partial_path!r}.")
         else:
             writer.commit()
 
@@ -143,7 +143,7 @@ def _connect(arguments: Namespace) -> Any:
     address = arguments.scheduler
     distributed = require("distributed", "dask", "--scheduler")
     try:
-        distributed.comm.get_address_host_port(address)  # A client that fails at this hangs.
+        distributed.comm.get_address_host_port(address)  # `Client` hangs on a bad address.
     except ValueError:
         raise UsageError(f"{address!r} is not a scheduler's address, tcp://HOST:PORT.") from None
     try:

@@ -32,18 +32,28 @@ streamx learn list.html --example name='Red kettle' --example price=49.50"""
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("learning").add_argument
-    add("-o", "--output", metavar="FILE", help="write the rules here, as YAML or as .json")
-    add("--force", action="store_true", help="replace that file if it exists")
+    add("-o", "--output", metavar="FILE", help="write the rules to this .yaml or .json file")
+    add("--force", action="store_true", help="replace the output file if it exists")
     add(
         "-e",
         "--example",
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="a field that you want, with a value that a page shows; repeat it for each field",
+        help="a field's name and one of its values on the pages; repeat for each field",
     )
-    add("--kind", choices=("list", "detail"), help="many records on a page, or one; else a guess")
-    add("--preview", type=at_least(0), default=3, metavar="N", help="show N records (3)")
+    add(
+        "--kind",
+        choices=("list", "detail"),
+        help="whether a page lists many records or describes one (default: detected)",
+    )
+    add(
+        "--preview",
+        type=at_least(0),
+        default=3,
+        metavar="N",
+        help="show N sample records (default: 3)",
+    )
     add_input_arguments(parser)
 
 
@@ -59,7 +69,7 @@ def run(arguments: Namespace) -> bool:
         report("Not every input was read, so no rules were written.")
         return False
     learned = learn(samples, examples, kind=arguments.kind)
-    _check_output(path, job, arguments.force)  # It may have appeared since.
+    _check_output(path, job, arguments.force)  # The file may have appeared meanwhile.
     _write(learned, path, job)
     if not arguments.quiet:
         _preview(learned, arguments.preview)
@@ -85,7 +95,7 @@ def _check_output(path: str | None, job: Job, may_replace: bool) -> None:
     if path is None:
         return
     if not os.path.basename(path) or os.path.isdir(path):
-        raise UsageError(f"-o takes a file's name, and {path!r} is none.")
+        raise UsageError(f"-o takes a file's name, and {path!r} is not one.")
     if kinds.split_compression(path)[1] or kinds.suffix_of(path) not in (
         "",
         ".yaml",

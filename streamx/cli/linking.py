@@ -11,7 +11,7 @@ _HAS_URL = ", ".join(f"[{name.replace(':', '|')}]" for name in sorted(_urls.NAME
 
 
 def resolved_values(matches: list[Element], attribute: str | None, base_url: str) -> list[str]:
-    """Return each match's attribute, or with None its markup."""
+    """Return each match's attribute, or its markup if `attribute` is None, with absolute URLs."""
     if attribute is None:
         return [_markup(match, base_url) for match in matches]
     values = (_value(match, attribute, base_url) for match in matches)

@@ -1,4 +1,4 @@
-"""Objects that a call names as `module:name` or `file.py:name`."""
+"""Loads the objects that a command line names as `module:name` or `file.py:name`."""
 
 import os
 import sys
@@ -30,7 +30,7 @@ def load(reference: str) -> Any:
 
 
 def _module(name: str) -> object:
-    """It is imported by name, so that a worker process can unpickle its classes."""
+    """Import a module or file by its name, so that worker processes can unpickle its classes."""
     folder, file = os.getcwd(), None
     if name.endswith(".py"):
         file = os.path.abspath(name)

@@ -1,4 +1,4 @@
-"""Choosing the command, and turning the way that it ends into an exit status."""
+"""The entry point: runs the chosen command and turns its outcome into an exit status."""
 
 import argparse
 import gc
@@ -14,14 +14,14 @@ from streamx.cli.messages import UsageError, describe, report
 
 # Each is a module here, with `USAGE`, `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
-    "select": "Print what a CSS selector matches, a match a line",
-    "extract": "Turn pages into records, by a file of rules or a class",
+    "select": "Print what a CSS selector matches, one match per line",
+    "extract": "Extract records from pages, using a rule file or a class",
     "table": "Turn HTML tables into CSV or another format",
-    "content": "Print each page's title and main text, without what its site's pages share",
-    "rewrite": "Write pages out again, without some parts or through your own handlers",
-    "learn": "Write a file of rules, learnt from sample pages",
-    "explain": "Describe what a file of rules or a class extracts",
-    "search": "Find records by their words, in a SQLite file that extract or table wrote",
+    "content": "Print each page's title and main text, without the site's boilerplate",
+    "rewrite": "Rewrite pages: drop or unwrap elements, or apply your own handlers",
+    "learn": "Learn a rule file from sample pages",
+    "explain": "Describe what a rule file or a class extracts",
+    "search": "Search the records in a SQLite file that streamx wrote",
     "serve": "Answer crawler requests, searches and WeChat messages over HTTP",
     "completion": "Print the completion script for a shell",
 }
@@ -38,8 +38,8 @@ _SIGINT = 2
 
 
 def main() -> NoReturn:
-    gc.freeze()  # What was imported stays to the end, so no collection need go through it.
-    # It would load `locale` to look for translations that nobody ships.
+    gc.freeze()  # Imported objects live until exit, so the garbage collector can skip them.
+    # Turn off argparse's gettext, which imports `locale` to look for translations we do not have.
     vars(argparse)["_"] = lambda message: message
     if sys.stderr is None:  # It is closed, and `print` would fall back on standard output.
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
@@ -60,9 +60,9 @@ def main() -> NoReturn:
         report(describe(error))
         _forget_unwritten_output()
     if signal_number:
-        _die_of(signal_number)
+        _exit_by_signal(signal_number)
     if sys.argv[1:2] == ["select"] and "threading" not in sys.modules:
-        # It ran no user's code and no worker, and taking Python apart is a tenth of a short run.
+        # No user code or worker needs cleaning up, and Python's shutdown is a tenth of a short run.
         os._exit(status)
     sys.exit(status)
 
@@ -73,7 +73,8 @@ def _run(words: list[str]) -> int:
         parser.parse_args(words[:1])
         parser.print_help(sys.stderr)
         return WRONG_CALL
-    # Only this command is loaded. And only a parser without subcommands takes inputs after flags.
+    # The command gets a parser of its own. That avoids importing the other commands, and argparse
+    # accepts inputs after flags only in a parser without subcommands.
     name = words[0]
     parser = CommandParser(prog=f"streamx {name}")
     _add_command(parser, name)
@@ -110,11 +111,11 @@ def _forget_unwritten_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def _die_of(number: int) -> None:
-    """A shell leaves a loop only if the signal itself ended the command."""
+def _exit_by_signal(number: int) -> None:
+    """Exit by raising the signal again. Otherwise a shell would carry on with its loop."""
     import signal
 
-    gc.collect()  # An output that was being opened just then removes its temporary file.
+    gc.collect()  # Lets a half-opened output remove its temporary file.
     if os.name == "posix":
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)

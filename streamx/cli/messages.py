@@ -1,4 +1,4 @@
-"""What the command says on standard error: one line for each fault."""
+"""The command's messages on standard error: one line for each error."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ import sys
 from streamx.batch.outputs.sinks import printable
 from streamx.core.base.errors import ParseError, SelectorError, StreamxError
 
-# The library's advice names Python's keywords.
+# The library's errors suggest keyword arguments. These patterns turn them into flags.
 _AS_FLAGS = (
     (r"limits=streamx\.Limits\((\w+)=\.\.\.\)", r"--max-\1"),
     (r"(?<![\w'\"])(parser|encoding|fragment)='([^']*)'", r"--\1 \2"),
@@ -18,7 +18,7 @@ _AS_FLAGS = (
 
 
 class UsageError(StreamxError):
-    """The call is wrong, so nothing was read."""
+    """The command line is wrong, so no input was read."""
 
 
 def report(message: str) -> None:

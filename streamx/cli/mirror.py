@@ -1,4 +1,4 @@
-"""A file in the output folder for each page."""
+"""Chooses each page's path in an output folder."""
 
 import os
 import re
@@ -37,15 +37,15 @@ class Mirror:
         path = os.path.join(self._folder, self._unused(_name_for(page)))
         real = os.path.realpath(path)
         if page.path is None and not real.startswith(self._real_folder):
-            fault = f"Its output {path!r} is a link out of the folder. Write to a new folder."
-            return Page(page.name, UsageError(fault))
+            message = f"Its output {path!r} is a link out of the folder. Write to a new folder."
+            return Page(page.name, UsageError(message))
         if real in self._inputs:
-            fault = f"Its output {path!r} is an input. Write elsewhere, or pass --in-place."
-            return Page(page.name, UsageError(fault))
+            message = f"Its output {path!r} is an input. Write elsewhere, or pass --in-place."
+            return Page(page.name, UsageError(message))
         return page.bound_for(path)
 
     def _unused(self, name: str) -> str:
-        """Two pages of one name both get a file, even where names ignore case."""
+        """Number a name that was used before, ignoring case as some file systems do."""
         bare, compression = kinds.split_compression(name)
         stem, suffix = os.path.splitext(bare)
         number = self._uses[name.casefold()] = self._uses.get(name.casefold(), 0) + 1
@@ -53,7 +53,7 @@ class Mirror:
 
 
 def _name_for(page: Page) -> str:
-    """An archive's names and URLs are a stranger's, so no part may lead out of the folder."""
+    """Return a relative path. Member names and URLs are untrusted, so they are sanitised."""
     if page.member is None:
         return page.place or (_place_of(page.url) if page.url else "index.html")
     if page.url is not None:

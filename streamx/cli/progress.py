@@ -37,7 +37,7 @@ class Progress:
             unit_scale=True,
             leave=False,
             miniters=1,
-            ncols=(columns or 80) - 1,  # Some terminals tell no size, and tqdm would show nothing.
+            ncols=(columns or 80) - 1,  # Some terminals report 0, and tqdm would show nothing.
             nrows=lines or 24,
         )
 

@@ -37,19 +37,19 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--drop",
         action="append",
         metavar="SEL",
-        help="remove what matches; .comment alone is comments, and *.comment the class",
+        help="remove the matches (.comment means HTML comments; for the class, write *.comment)",
     )
-    add("--unwrap", action="append", metavar="SEL", help="keep only the content of what matches")
+    add("--unwrap", action="append", metavar="SEL", help="replace each match with its content")
     add(
         "--handlers",
         action="append",
         metavar="module:name",
-        help="then apply this dict, list, function or HandlerSet; file.py:name works too",
+        help="also apply these handlers: a dict, list, function or HandlerSet (or file.py:name)",
     )
-    add("--parent-first", action="store_true", help="call a handler before its children's")
+    add("--parent-first", action="store_true", help="run handlers on parents before children")
     add("--xhtml", action="store_true", help="write well-formed XML; holds each page in memory")
-    add("-o", "--output", metavar="PATH", help="a file, or for several inputs a folder")
-    add("--in-place", action="store_true", help="replace each input file once the new one is whole")
+    add("-o", "--output", metavar="PATH", help="the output file, or a folder for several inputs")
+    add("--in-place", action="store_true", help="replace each input file with its result")
     add_input_arguments(parser)
 
 
@@ -77,7 +77,7 @@ def run(arguments: Namespace) -> bool:
         job.sources.refuse_to_overwrite(path, map(loading.file_of, arguments.handlers or ()))
         arguments.jobs = 1
         if path is None:
-            rewriter.screen = StandardOutput(job.progress.make_way)
+            rewriter.stdout = StandardOutput(job.progress.make_way)
         pages = (page.bound_for(path) for page in main_page or pages)
     clean_up_when_terminated()
     with closing(job.outcomes(rewriter, pages)) as outcomes:
@@ -87,7 +87,7 @@ def run(arguments: Namespace) -> bool:
 
 
 def _each_file_once(pages: Iterator[Page]) -> Iterator[Page]:
-    """A file that is named twice, or has a link beside it, must not pass the handlers twice."""
+    """Skip a file that was already named, directly or through a link, to rewrite it only once."""
     seen = set()
     for page in pages:
         if page.path is None:
@@ -103,25 +103,25 @@ def _in_place(page: Page, is_named: bool) -> Page:
     if page.path is None:
         return Page(page.name, UsageError("A page in an archive cannot be replaced. Use -o."))
     if not (is_named or kinds.has_page_name(page.path)):
-        fault = "This may be a template or a program. To replace it, name it as an input."
-        return Page(page.name, UsageError(fault))
+        problem = "This may be a template or a program. To replace it, name it as an input."
+        return Page(page.name, UsageError(problem))
     return page.bound_for(page.path)
 
 
 class _Rewriter:
-    """The task. Each process loads the handlers itself, as functions may not pickle."""
+    """The task that rewrites a page. Each process loads the handlers, which may not pickle."""
 
     def __init__(self, arguments: Namespace) -> None:
-        self._recipe = (
+        self._handler_flags = (
             tuple(arguments.drop or ()),
             tuple(arguments.unwrap or ()),
             tuple(arguments.handlers or ()),
         )
         self._is_xhtml: bool = arguments.xhtml
-        self.screen: StandardOutput | None = None
+        self.stdout: StandardOutput | None = None
         self.makes_folders = False
         try:
-            _handlers(*self._recipe)
+            _handlers(*self._handler_flags)
         except streamx.HandlerError as error:
             raise UsageError(describe(error)) from None
 
@@ -132,22 +132,22 @@ class _Rewriter:
         except OSError as error:
             if not isinstance(error.filename, str) or Path(error.filename) != Path(path):
                 raise
-            fault = explained(error, path)
+            problem = explained(error, path)
             if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE):
-                raise fault from None  # It ends the job, as the other pages would fare no better.
-            raise streamx.StreamxError(str(fault)) from None
+                raise problem from None  # End the job: every other page would fail too.
+            raise streamx.StreamxError(str(problem)) from None
         yield None
 
     def _write(self, source: Source, path: str, options: Keywords) -> None:
-        handlers = _handlers(*self._recipe)
+        handlers = _handlers(*self._handler_flags)
         if self.makes_folders:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         if not self._is_xhtml:
-            streamx.rewrite(source, handlers, self.screen or Path(path), **options)
+            streamx.rewrite(source, handlers, self.stdout or Path(path), **options)
             return
         text = streamx.parse(source, handlers, **options).xml
-        if self.screen is not None:
-            self.screen.write(text.encode())
+        if self.stdout is not None:
+            self.stdout.write(text.encode())
             return
         file = AtomicFile(path)
         try:

@@ -24,11 +24,11 @@ def load_rules(name: str) -> tuple["streamx.Rules[Any]", str]:
     else:
         rules, file = loading.load(name), loading.file_of(name)
     try:
-        with warnings.catch_warnings(record=True) as doubts:
+        with warnings.catch_warnings(record=True) as caught:
             compiled = streamx.compile_rules(rules)
     except (streamx.StreamxError, OSError) as error:
         raise UsageError(describe(error)) from None
-    for doubt in doubts:
-        report(str(doubt.message))
+    for warning in caught:
+        report(str(warning.message))
     warnings.simplefilter("ignore", streamx.RuleWarning)  # Each worker compiles them again.
     return compiled, file

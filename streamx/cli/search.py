@@ -20,24 +20,30 @@ _FORMATS = [name for name in formats.FORMATS if name not in formats.FILE_FORMATS
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("store", metavar="STORE", help="a SQLite file that streamx wrote")
-    add("words", nargs="+", type=readable, metavar="WORDS", help="a record must hold them all")
+    add(
+        "words",
+        nargs="+",
+        type=readable,
+        metavar="WORDS",
+        help="words that a record must all contain",
+    )
     add(
         "-n",
         "--limit",
         type=at_least(1),
         default=DEFAULT_LIMIT,
         metavar="N",
-        help=f"print the best N records ({DEFAULT_LIMIT})",
+        help=f"print the best N records (default: {DEFAULT_LIMIT})",
     )
     add("--table", type=readable, metavar="NAME", help="search only this table")
-    add("--exhaustive", action="store_true", help="search however common the words are")
+    add("--exhaustive", action="store_true", help="search even if the words are very common")
     add(
         "-f",
         "--format",
         choices=_FORMATS,
         default="jsonl",
         metavar="FORMAT",
-        help=f"one of {', '.join(_FORMATS)}; by default jsonl",
+        help=f"one of {', '.join(_FORMATS)} (default: jsonl)",
     )
 
 

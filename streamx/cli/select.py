@@ -29,8 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("selector", metavar="SELECTOR", help="a CSS selector, such as 'table#orders tr:has(.late)'")
     add("-t", "--text", action="store_true", help="print the text, with white space collapsed")
     add("-a", "--attr", metavar="NAME", help="print this attribute of the matches that have it")
-    add("-n", "--limit", type=at_least(1), metavar="N", help="stop reading after N matches in all")
-    add("-c", "--count", action="store_true", help="print only how many there are in each input")
+    add("-n", "--limit", type=at_least(1), metavar="N", help="stop after N matches over all inputs")
+    add("-c", "--count", action="store_true", help="print the number of matches in each input")
     add("-0", "--null", action="store_true", help="end each match with NUL; keep its line breaks")
     add_output_arguments(parser, "lines")
     add_input_arguments(parser)
@@ -39,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> bool:
     if arguments.text and arguments.attr is not None:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
-    streamx.select(b"", arguments.selector).close()  # A bad one is refused before any input.
+    streamx.select(b"", arguments.selector).close()  # Check the selector before reading input.
     if arguments.attr is not None:
         form, field = "attribute", attribute_name(arguments.attr)
         if field is None:
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> bool:
     else:
         form = field = "count" if arguments.count else "text" if arguments.text else "html"
     base_url = arguments.base_url if form in ("html", "attribute") else None
-    if arguments.xinclude or arguments.validate:  # There it may be a folder.
+    if arguments.xinclude or arguments.validate:  # With these, the base may be a folder.
         base_url = base_url if _is_absolute(base_url or "") else None
     elif base_url is not None and not _is_absolute(base_url):
         raise UsageError(f"--base-url takes a whole URL, as in https://..., not {base_url!r}.")
@@ -55,19 +55,19 @@ def run(arguments: Namespace) -> bool:
     job = Job(arguments)
     definition = "select", arguments.selector, form, field, arguments.limit
     writer = open_writer(arguments, job, definition, is_markup=form == "html")
-    room: int | None = arguments.limit
+    remaining: int | None = arguments.limit
 
     def write_page(page: Page, batches: Iterator[list[str]]) -> None:
-        nonlocal room
+        nonlocal remaining
         count = 0
         for values in batches:
-            if room is not None:
-                values = values[:room]
-                room -= len(values)
+            if remaining is not None:
+                values = values[:remaining]
+                remaining -= len(values)
             count += len(values)
             if not arguments.count:
                 writer.write_values(field, values)
-            if room == 0:
+            if remaining == 0:
                 job.is_done = True
                 break
         if arguments.count and job.is_page_whole:
@@ -90,7 +90,7 @@ def _matches(
     source: Source,
     options: Keywords,
 ) -> Iterator[list[str]]:
-    # HTML lowers the names of attributes, but not all of SVG's.
+    # The HTML parser lowercases attribute names, except some of SVG's such as `viewBox`.
     may_be_lowered = options.get("parser") not in ("xml", "xhtml") and not field.islower()
     found = 0
     with streamx.select(source, selector, **options) as matches:

@@ -30,28 +30,35 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--host",
         default=Settings.address,
         metavar="ADDRESS",
-        help=f"where to listen (%(default)s); beyond loopback, /act and /search need {TOKEN}",
+        help=f"the address to listen on (default: %(default)s); on any but a loopback address, "
+        f"/act and /search need {TOKEN}",
     )
-    add("--port", type=at_least(0), default=8000, metavar="N", help="8000; 0 takes a free one")
+    add(
+        "--port",
+        type=at_least(0),
+        default=8000,
+        metavar="N",
+        help="the port to listen on (default: 8000); 0 picks a free port",
+    )
     add = parser.add_argument_group("/act").add_argument
     add(
         "--max-body",
         type=at_least(1),
         default=Settings.largest_body,
         metavar="BYTES",
-        help=f"the limit on a request's size ({Settings.largest_body >> 20}M)",
+        help=f"the limit on a request's size (default: {Settings.largest_body >> 20}M)",
     )
     add(
         "--timeout",
         type=seconds,
         default=Settings.seconds_for_rules,
         metavar="SECONDS",
-        help="the limit on the time of a request's rules (%(default)s)",
+        help="how long a request's rules may run (default: %(default)s)",
     )
     add = parser.add_argument_group(f"/wechat, which is on if {WECHAT_TOKEN} is set").add_argument
     add_text = partial(add, type=readable, metavar="TEXT")
-    add_text("--greeting", default=Settings.greeting, help="for a new subscriber")
-    add_text("--not-found", default=Settings.not_found, help="when no record fits")
+    add_text("--greeting", default=Settings.greeting, help="the reply to a new subscriber")
+    add_text("--not-found", default=Settings.not_found, help="the reply when no record matches")
 
 
 def run(arguments: Namespace) -> bool:

@@ -1,4 +1,4 @@
-"""The inputs that a call names."""
+"""The inputs named on the command line."""
 
 from __future__ import annotations
 
@@ -41,12 +41,12 @@ class Sources:
         self._timeout: float | None = arguments.timeout
         self._limits = parser_options(arguments).get("limits", DEFAULT_LIMITS)
         self._first: tuple[Page, str | None] | None = None
-        self.skips_archives = False  # Those in folders.
-        self.skipped_count = 0  # Files of folders and archives that are no pages.
+        self.skips_archives = False  # Whether to skip archives found inside folders.
+        self.skipped_count = 0  # Files of folders and archives that are not pages.
         self.first_skipped = ""
 
     def are_several(self) -> bool:
-        """It goes by the call, not by the count, so a folder of one page is several too."""
+        """Whether the inputs could hold several pages. A folder counts, even with one page."""
         return len(self.names) > 1 or self._is_folder(0) or self._recognised(0)[1] is not None
 
     def pages(self) -> Iterator[Page]:
@@ -68,7 +68,7 @@ class Sources:
         return chain.from_iterable(map(finding.files_at, self.paths))
 
     def total_size(self) -> int | None:
-        """What an archive unpacks to is not known beforehand."""
+        """Return the bytes to be read, or None if there is a pipe, URL or archive among them."""
         if self.paths != self.names:
             return None
         total = 0
@@ -79,7 +79,7 @@ class Sources:
         return total
 
     def refuse_to_overwrite(self, output: str | None, others: Iterable[str] = ()) -> None:
-        """`output` is a path, or None for standard output. `others` are also read."""
+        """Raise if `output` (None for standard output) is an input, or one of `others`."""
         try:
             written = os.stat(1 if output is None else output)
         except OSError:
@@ -113,7 +113,7 @@ class Sources:
         return name != STANDARD_INPUT and os.path.isdir(name)
 
     def _recognised(self, index: int) -> tuple[Page, str | None]:
-        """Return an input, and the kind of archive that it is. A pipe can be asked only once."""
+        """Return an input and its archive format. The first is cached, as it may be a pipe."""
         if index == 0 and self._first is not None:
             return self._first
         name = self.names[index]

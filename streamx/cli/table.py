@@ -27,13 +27,19 @@ streamx table export.html > export.csv
 streamx table https://example.com/prices --select '#current' -o prices.json
 streamx table reports/ --select table.totals -o totals.sqlite"""
 
-_MOST_HEADER_ROWS = 10  # More than that is a table that has `th` for all its cells.
-_MOST_REMEMBERED = 10_000  # Tables whose header is kept: one around the latest may have more rows.
+_MOST_HEADER_ROWS = 10  # With more, the table is taken to use `th` for all of its cells.
+_MOST_REMEMBERED = 10_000  # Tables whose headers are kept, as an outer table may continue later.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-s", "--select", default="table", metavar="SELECTOR", help="only the tables that match")
+    add(
+        "-s",
+        "--select",
+        default="table",
+        metavar="SELECTOR",
+        help="write only the tables that match",
+    )
     add("--include-hidden", action="store_true", help="keep rows and cells that a browser hides")
     add_output_arguments(parser, "csv")
     add_input_arguments(parser)
@@ -97,7 +103,7 @@ class _Table:
             yield Rows(self._header, body)
 
     def pause(self) -> Iterator[Rows]:
-        """Another table's rows come next, so a row that no header has followed was no title."""
+        """Called when another table interrupts. Held rows are data, unless one is a header."""
         if not self._holds_header():
             yield from self.finish()
 
@@ -110,7 +116,7 @@ class _Table:
         return any(row.is_header for row in self._held)
 
     def _split_header(self) -> list[Sequence[str]]:
-        """Make the header of the held rows, and return those of them that are data."""
+        """Build the header from the held rows, and return the held rows that are data."""
         held, self._held = self._held, []
         start = next((at for at, row in enumerate(held) if row.is_header), len(held))
         if start + 1 < len(held) and _is_title_of(held[start], held[start + 1]):
@@ -131,6 +137,6 @@ def _is_title_of(row: Any, below: Any) -> bool:
 
 
 def _joined(header_rows: list[Sequence[str]]) -> list[str]:
-    """Under `Price`, the heading `net` becomes `Price net`; one that spans rows is said once."""
+    """Join header rows: `net` under `Price` becomes `Price net`. A rowspan appears once."""
     columns = zip_longest(*header_rows, fillvalue="")
     return [" ".join(filter(None, dict.fromkeys(column))) for column in columns]

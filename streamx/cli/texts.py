@@ -1,4 +1,4 @@
-"""Arguments that are text for people, unlike a file's name, which may be any bytes."""
+"""An argument type for text, which must be valid UTF-8 (a file's name need not be)."""
 
 from argparse import ArgumentTypeError
 
