@@ -169,6 +169,7 @@ def _zone(name: str | None, offset: str | None) -> timezone:
     if minutes > 59 or not -12 <= east <= 14:
         raise ValueError(f"{offset} is not the offset of a time zone. Cut it off with a regexp.")
     # POSIX writes China's zone as CST-8, and in Russia MSK+2 counts from Moscow.
-    if name and name not in _UNIVERSAL and not (east in meanings if meanings else has_minutes):
+    agrees = east in meanings if meanings else has_minutes
+    if name and name.upper() not in _UNIVERSAL and not agrees:
         raise ValueError(f"{name}{offset} has no single meaning. Cut it off with a regexp.")
     return timezone(timedelta(hours=east))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
+from functools import cache, lru_cache
 from typing import Any
 
 from streamx.rules.formats import units
@@ -35,6 +36,8 @@ _DASH_BEFORE = re.compile(
 )
 _DASH_AND_WORD = re.compile(rf"[{_MINUS}]\S{{1,5}} ?")
 _DASH_AFTER = re.compile(rf"[{_MINUS}](?: ?[^\w\s]| [A-Z]{{3}})?")
+_WITHOUT_SPACES = str.maketrans("", "", _SPACES)
+_LONGEST_CACHED = 100  # Characters. This keeps the cache small.
 _SAY_WHICH = "Name the decimal mark, as in {{{0}: {{decimal: '.'}}}} or {{{0}: {{decimal: ','}}}}."
 
 
@@ -100,13 +103,19 @@ def _decimal_mark(digits: str) -> str:
     return last if digits.count(last) < 2 else ".,".replace(last, "")
 
 
-def _amount(digits: str, mark: str, name: str) -> Decimal:
+@cache
+def _number_parser() -> Callable[[str, str], Decimal | None]:
+    """Import price-parser on first use. An `import` for each number would be slow."""
     from price_parser.parser import parse_number
 
+    return parse_number
+
+
+def _amount(digits: str, mark: str, name: str) -> Decimal:
     whole, _, fraction = digits.partition(mark)
     number = None
     if _GROUPED.fullmatch(whole) and (not fraction or fraction.isdecimal()):
-        number = parse_number(re.sub(f"[{_SPACES}]", "", digits), mark)
+        number = _number_parser()(digits.translate(_WITHOUT_SPACES), mark)
     if number is None:
         raise ValueError(
             f"its digits are not grouped as those of one number with the decimal mark {mark!r}. "
@@ -123,17 +132,27 @@ def _price(text: str, decimal: str | None) -> Decimal:
         raise ValueError(f"it holds {count}.")
     digits = amounts[0][0]
     before, after = text[: amounts[0].start()], text[amounts[0].end() :]
-    if unit := units.unit_around(before, after):
-        raise ValueError(f"{unit!r} changes what the number means. Use a function.")
     if before.endswith((".", ",")) and digits.isdecimal() and _starts_fraction(before, digits):
         before, digits = before[:-1], before[-1] + digits
+    is_negative = (_is_negative if len(text) > _LONGEST_CACHED else _cached_sign)(before, after)
+    amount = _amount(digits, decimal or _price_mark(digits, text), "price")
+    return -amount if is_negative else amount
+
+
+def _is_negative(before: str, after: str) -> bool:
+    """Read the text around a price's digits. Refuse a multiplier, or a sign that is ambiguous."""
+    if unit := units.unit_around(before, after):
+        raise ValueError(f"{unit!r} changes what the number means. Use a function.")
     is_negative = _NEGATIVE.search(before) is not None
     is_bracketed = after.endswith(")") and _BRACKET.fullmatch(before)
     has_dash = _DASH_AFTER.fullmatch(after) or _DASH_BEFORE.search(before)
     if is_bracketed or has_dash or (not is_negative and _DASH_AND_WORD.fullmatch(before)):
         raise ValueError("it may or may not be negative. Cut the price out with a regexp.")
-    amount = _amount(digits, decimal or _price_mark(digits, text), "price")
-    return -amount if is_negative else amount
+    return is_negative
+
+
+# The prices of one site differ in their digits, and seldom in the text around the digits.
+_cached_sign = lru_cache(maxsize=256)(_is_negative)
 
 
 def _starts_fraction(before: str, digits: str) -> bool:

@@ -7,11 +7,14 @@ _WORDS = (
     r"|crores?|tausend|duizend|tusen|tusind|tuhatta|tysi[ąę]\w+|tisíc\w*|ribu|juta|triliun|nghìn"
     r"|ngàn|triệu|t[ỷỉ]|тысяч\w*|тисяч\w*|милли(?:он|ард)\w*|міль(?:йон|ярд)\w*|тыс|тис|млн|млрд|трлн"
     r"|mio|mrd|mln|mld|tsd|[tkm](?:eur|usd|sek|nok|dkk|chf|gbp|kr)"
+    r"|(?:m|b|tr)il+[ij](?:oe|oa|ó|o[ao]|un|jo|jard)\w*|t[ūu]kst\w*|tuhat|hiljad\w*|tisu[ćč]\w*"
+    r"|хиляд\w*|хиљад\w*|мили(?:он|[ај]+рд)\w*|(?:δισ|τρισ)(?:εκατ\w*)?"
 )
 _ABBREVIATIONS = (
     r"[kmb]|mm|mn|bn|tn|trn|bln|mil|mill|mille|mila|mi|bi|mia|mds?|mlrd|cr|tys|tis|rb|jt|bin|ezer"
     r"|mii|grand|thou|cts?|cents?|c[eé]nt[aieé][vms]\w+|pence|penny|paise|paisa|sen|[øö]re|gr"
     r"|grosz\w*|kuruş|коп\w*|к|χιλ\w*|εκατ\w*|fils|[cp]"
+    r"|milj|miln|mlj|mljrd|mlr|mdr|mdkr|mnkr|tuh|хил|мил|tr|tln|bio(?=\.)|bil|trill|mlyn|mlyr"
 )
 # In these scripts a word's end is not marked, or `\b` does not find it.
 _SIGNS = (
