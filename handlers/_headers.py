@@ -9,7 +9,13 @@ _MOST_ROWS = 10  # Of the header, and of the titles before it.
 # An amount such as $5, EUR 5 or 1,5 kg, but not Q1.
 _FIGURE = re.compile(r"\W*+(?:[A-Z]{3}\W*+|[A-Z]{1,2}\$ ?)?\d[\d\W]*+(?:[^\W\d]{1,3}\W*)?")
 _YEAR = re.compile(r"\W*(?:1[89]|2[01])\d\d(?:[-/\N{EN DASH}]\d+)*\W*")
-_TOTAL = re.compile(r"(?i)(?:sub-?|grand )?totals?\W*")
+# An amount with a longer unit, such as 8.1 billion, or the mark of a missing value.
+_VALUE = re.compile(r"(?i)\W*+\d++(?:[., ]\d++)*+ ?[^\W\d]++\W*|n[./]a\.?|[-\u2012-\u2015.…]+")
+_TOTAL = re.compile(
+    r"(?i)(?:(?:sub-?|grand )?total[set]?|tota(?:al|ux)|sum(?:a|ma|me)?|(?:ins)?gesamt(?:summe)?"
+    r"|razem|ogółem|celkem|toplam|yhteensä|összesen|i alt|jumlah|итого|всего|σύνολο|المجموع"
+    r"|[合总總小共]?[计計]|합계|총계|소계)\W*"
+)
 
 
 class Headers:
@@ -52,7 +58,7 @@ class Headers:
             return False
         if not self.rows:
             return len(texts) > 1 or in_head or not self._follows_text
-        return not _is_data_under(self.rows[-1], texts, in_head)
+        return not _is_data_under(self.rows[-1], own, texts, in_head)
 
     def _may_precede(self, own: list[str], texts: list[str]) -> bool:
         """Titles and empty rows may stand before the header."""
@@ -77,24 +83,31 @@ def _are_headings(cells: list[Element], texts: list[str]) -> bool:
     filled = [at for at, text in enumerate(texts) if text and not is_heading[at]]
     if filled:  # Only the corner may be a `td` with text.
         return filled == [0] and count == len(cells) - 1 > 1
-    return count > 1 or (count == 1 and not is_heading[0])  # Else it is a row's label.
+    if is_heading == [True, False] * count:  # Labels, each followed by its blank value.
+        return False
+    return count > 1 or (count == 1 and not is_heading[0])  # A first `th` alone labels its row.
 
 
-def _is_data_under(above: list[str], texts: list[str], in_head: bool) -> bool:
+def _is_data_under(above: list[str], own: list[str], texts: list[str], in_head: bool) -> bool:
     """Whether a row of `th` cells is a total or a section, and does not refine the row above."""
     if len(above) == 1 < len(texts):
-        return False  # That was a title.
+        return False  # The row above was a title.
     new = [at for at, text in enumerate(texts) if text and above[at : at + 1] != [text]]
-    if all(_needs_subheading(above, at) for at in new):
-        return False
-    has_label = new[0] == 0
-    if has_label and (_TOTAL.fullmatch(texts[0]) or (len(above) > 1 and not any(texts[1:]))):
-        return True
+    has_label = new[:1] == [0]
+    is_total = has_label and bool(_TOTAL.fullmatch(texts[0]))
+    is_lone_label = has_label and sum(map(bool, own)) == 1 and {*texts} <= {texts[0], ""}
     may_be_years = in_head or not has_label
-    return any(
+    has_figure = any(
         _FIGURE.fullmatch(texts[at]) and not (may_be_years and _YEAR.fullmatch(texts[at]))
         for at in new
     )
+    if all(_needs_subheading(above, at) for at in new):
+        # In a `thead`, a label under a blank corner names the first column, as pandas writes it.
+        return not (in_head or above[0]) and (is_lone_label or (is_total and has_figure))
+    if is_total or has_figure or (is_lone_label and len(above) > 1):
+        return True
+    values = [texts[at] for at in new[1:]]
+    return has_label and not in_head and bool(values) and all(map(_VALUE.fullmatch, values))
 
 
 def _needs_subheading(headings: list[str], at: int) -> bool:

@@ -61,6 +61,40 @@ TABLES = {
         "Tea,Price,Price|All,5,6|x,1,2",
         "H--",
     ),
+    "total in German": (f"{HEAD}<tr><th>Summe<th>offen", "Name,Price|Summe,offen", "H-"),
+    "total in Chinese": (f"{HEAD}<tr><th>合计<th>待定", "Name,Price|合计,待定", "H-"),
+    "total with a long unit": (f"{HEAD}<tr><th>All<th>8 billion", "Name,Price|All,8 billion", "H-"),
+    "total with no value": (f"{HEAD}<tr><th>All<th>n/a", "Name,Price|All,n/a", "H-"),
+    "total under a corner and a span": (
+        "<tr><th><th colspan=2>Price<tr><th>Total<th>5<th>6",
+        ",Price,Price|Total,5,6",
+        "H-",
+    ),
+    "section over some columns": (
+        f"{HEAD}<th>Stock<tr><th colspan=2>Green<th>",
+        "Name,Price,Stock|Green,Green,",
+        "H-",
+    ),
+    "section under a blank corner": (
+        f"<tr><td><th>Price<tr><th>Green<th>{TEA}",
+        ",Price|Green,|Sencha,2",
+        "H--",
+    ),
+    "index name as pandas writes it": (
+        f"<thead><tr><th><th>Price<tr><th>Name<th><tbody>{TEA}",
+        "Name,Price|Sencha,2",
+        "HH-",
+    ),
+    "the same unit twice": (
+        f"<tr><th>a<th>b<tr><th>EUR<th>EUR{TEA}",
+        "a EUR,b EUR|Sencha,2",
+        "HH-",
+    ),
+    "form with blank values": (
+        "<tr><th>Name<td><th>Age<td><tr><th>City<td>Leeds<th>Floor<td>3",
+        "Name,,Age,|City,Leeds,Floor,3",
+        "--",
+    ),
     "thead of td": (f"<thead><tr><td>Name<td>Price<tbody>{TEA}", "Name,Price|Sencha,2", "H-"),
     "td with a scope": (
         f"<tr><td scope=col>Name<td scope=col>Price{TEA}",
