@@ -4,7 +4,7 @@ Arrow's own inference makes later values fit the first: it would give a time wit
 of its neighbour, and turn `true` into 1.0.
 """
 
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -47,8 +47,7 @@ class ColumnType:
         if kind is Decimal:
             return self._widen_decimals(values)
         if kind is datetime:
-            self._offsets.update(map(datetime.utcoffset, values))
-            return len(self._offsets) == 1 and not any(o and o % _MINUTE for o in self._offsets)
+            return self._widen_datetimes(values)
         if kind is time:
             return all(value.tzinfo is None for value in values)
         if kind is timedelta:
@@ -62,6 +61,21 @@ class ColumnType:
         if float in self._kinds:
             return max(-self._lowest, self._highest) <= 2**53
         return self._lowest >= -(2**63) and self._highest < 2**63
+
+    def _widen_datetimes(self, values: list[datetime]) -> bool:
+        """A timestamp column has one zone, with an offset of whole minutes, and is kept in UTC."""
+        self._offsets.update(map(datetime.utcoffset, values))
+        if len(self._offsets) > 1:
+            return False
+        [offset] = self._offsets
+        if not offset:
+            return True
+        try:  # Exports write "no date" as 0001-01-01 or 9999-12-31, which may not exist in UTC.
+            min(values).astimezone(UTC)
+            max(values).astimezone(UTC)
+        except OverflowError:
+            return False
+        return not offset % _MINUTE
 
     def _widen_decimals(self, values: list[Decimal]) -> bool:
         for value in values:
