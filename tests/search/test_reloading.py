@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -177,3 +178,37 @@ def test_version_2_is_searched_as_it_is():
     load()
     back_to_version_2()
     assert (len(find("s.db", "sencha")), sql("PRAGMA user_version")) == (1, [(2,)])
+
+
+def load_zip(path, **pages):
+    with zipfile.ZipFile(path, "w") as file:
+        for name, page in pages.items():
+            file.writestr(f"{name}.html", page)
+    return call("extract", save("r.yaml", RULES), path, "-o", "s.db")
+
+
+def test_a_page_in_an_archive_replaces_only_its_own_records():
+    load_zip("a.zip", index=PAGE, more="<li><b>oolong</b>")
+    load_zip("b.zip", index="<li><b>puer</b>")
+    load_zip("./a.zip", index=NEW_PAGE)
+    assert sql("SELECT name, source FROM records ORDER BY name") == [
+        ("gyokuro", os.path.abspath("a.zip") + "/index.html"),
+        ("oolong", os.path.abspath("a.zip") + "/more.html"),
+        ("puer", os.path.abspath("b.zip") + "/index.html"),
+    ]
+
+
+def test_a_page_in_an_archive_keeps_its_records_if_a_reload_finds_nothing():
+    load_zip("a.zip", index=PAGE, more="<li><b>oolong</b>")
+    load_zip("a.zip", index="<h1>Not found</h1>", more=NEW_PAGE)
+    assert column() == ["assam", "gyokuro", "sencha"]
+
+
+def test_saved_pages_from_pipes_are_only_added_even_if_they_share_a_url():
+    for page in (PAGE, NEW_PAGE):
+        saved = (
+            "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=B\n\n--B\n"
+            f"Content-Type: text/html\nContent-Location: file:///C:/Book1.htm\n\n{page}\n--B--\n"
+        )
+        output("extract", save("r.yaml", RULES), "-o", "s.db", stdin=saved)
+    assert column() == ["assam", "gyokuro", "sencha"]

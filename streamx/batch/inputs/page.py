@@ -62,7 +62,8 @@ class Page:
         if self.archive_address is not None:
             return Page(f"{self.archive_address}/{self.member}").name
         if self.path is None:
-            return self.url
+            # Unrelated MHTML files may share a made-up URL, so it cannot identify a member.
+            return self.url if self.member is None else None
         path = os.path.abspath(self.path)
         return Page(path).name if rereading.is_regular_file(path) else None
 
