@@ -1,12 +1,13 @@
 """Taking annotations apart."""
 
-import dataclasses
 import types
 import typing
 from collections.abc import Iterator
 from typing import Annotated, Any
 
 from pydantic import BaseModel
+
+from streamx.rules.notations.validation import is_alias, is_record_class
 
 
 def alternatives(hint: Any) -> list[Any]:
@@ -16,7 +17,7 @@ def alternatives(hint: Any) -> list[Any]:
         return alternatives(arguments[0])
     if origin in (typing.Union, types.UnionType):
         return [member for argument in arguments for member in alternatives(argument)]
-    if _is_alias(hint):
+    if is_alias(hint):
         return alternatives(hint.__value__)
     return [types.NoneType if hint is None else hint]
 
@@ -28,7 +29,7 @@ def notes(hint: Any) -> list[object]:
         return [*arguments[1:], *notes(arguments[0])]
     if origin in (typing.Union, types.UnionType):
         return [note for argument in arguments for note in notes(argument)]
-    return notes(hint.__value__) if _is_alias(hint) else []
+    return notes(hint.__value__) if is_alias(hint) else []
 
 
 def parts(hint: Any) -> Iterator[object]:
@@ -40,27 +41,19 @@ def parts(hint: Any) -> Iterator[object]:
         if id(part) not in seen:
             seen[id(part)] = part  # Holding it keeps its id from being used again.
             yield part
-            pending += [part.__value__] if _is_alias(part) else typing.get_args(part)
+            pending += [part.__value__] if is_alias(part) else typing.get_args(part)
             pending += _fields(part)
 
 
 def _fields(cls: Any) -> list[object]:
-    if not is_record(cls):
+    if not is_record_class(cls):
         return []
     if issubclass(cls, BaseModel):
         return [part for f in cls.model_fields.values() for part in (f.annotation, *f.metadata)]
     return list(typing.get_type_hints(cls, None, {cls.__name__: cls}, True).values())
 
 
-def is_record(hint: object) -> bool:
-    return is_a(hint, BaseModel) or (isinstance(hint, type) and dataclasses.is_dataclass(hint))
-
-
 def is_a(hint: object, classes: Any) -> bool:
     """As `issubclass`, for any annotation."""
     cls = typing.get_origin(hint) or hint
     return isinstance(cls, type) and issubclass(cls, classes)
-
-
-def _is_alias(hint: object) -> bool:
-    return type(hint).__name__ == "TypeAliasType"

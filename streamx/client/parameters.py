@@ -13,6 +13,7 @@ from streamx.client.errors import DeclarationError
 from streamx.client.markers import Body, Cookie, File, Form, Header, Json, Marker, Query
 from streamx.client.message import Message
 from streamx.core.source import headers
+from streamx.rules.notations.validation import is_record_class
 
 _WITH_BODY = ("POST", "PUT", "PATCH")
 _WITHOUT_BODY = ("GET", "HEAD")
@@ -126,7 +127,7 @@ def _check_type(
         is_mapping = hints.is_a(option, Mapping)
         is_many = hints.is_a(option, Collection) and not hints.is_a(option, str | bytes)
         fits = takes_mapping if is_mapping else takes_many or not is_many
-        if hints.is_record(option) or not fits:
+        if is_record_class(option) or not fits:
             raise DeclarationError(
                 f"{place} cannot hold the type of {name!r}. Make it a text, a number, a date or "
                 "the like, or send it as Json."

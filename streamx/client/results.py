@@ -21,6 +21,7 @@ from streamx.client.errors import DeclarationError, DecodeError
 from streamx.client.xml_values import XmlShape
 from streamx.core.base.options import Keywords
 from streamx.core.source import encodings, exchange
+from streamx.rules.notations.validation import is_record_class
 
 _XML = re.compile(r"(?:text|application)/(?!xhtml\+)(?:.+\+)?xml")
 _JSON = re.compile(r"(?:text|application)/(?:.+\+)?json")
@@ -86,7 +87,7 @@ class Result:
 
     def _expect_records(self, main: Any, count: Count) -> None:
         record = main if count is Count.ONE else typing.get_args(main)[0]
-        if not hints.is_record(record):
+        if not is_record_class(record):
             raise DeclarationError(
                 "a record with Css fields is returned alone, or in a list or an iterator."
             )

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 from streamx.client.errors import DeclarationError
 from streamx.client.message import as_text, members
+from streamx.core.base.urls import SCHEME
 
 _HOLE = re.compile(r"\{([^{}]*)\}")
 _AS_WRITTEN = "/?:@!$&'()*+,;=%[]"  # What a template may hold besides letters, digits and `-._~`.
@@ -13,7 +14,7 @@ _AS_WRITTEN = "/?:@!$&'()*+,;=%[]"  # What a template may hold besides letters, 
 
 class PathTemplate:
     def __init__(self, text: str) -> None:
-        if re.match(r"[a-zA-Z][-+.\w]*://|//", text):
+        if re.match(f"{SCHEME}://|//", text):
             raise DeclarationError("the path is a whole URL. Put its start in base_url=.")
         if re.search(r"[{}#]", _HOLE.sub("", text)):
             raise DeclarationError(f"the path {text!r} has a `#`, or a brace without its pair.")

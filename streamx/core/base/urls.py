@@ -11,10 +11,12 @@ from typing import NamedTuple
 from streamx.core.base.hosts import normal_authority
 from streamx.core.base.patterns import lazy
 
+SCHEME = "[A-Za-z][A-Za-z0-9+.-]*"  # A pattern for the part of a URL before its colon.
+
 _PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces from a URL.
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 _LIKE_HTTP = {*_DEFAULT_PORTS, "file", ""}  # A backslash is a slash in these.
-_PARTS = lazy(r"(?:([A-Za-z][A-Za-z0-9+.-]*):)?([^?#]*)([^#]*)(.*)", re.DOTALL)
+_PARTS = lazy(rf"(?:({SCHEME}):)?([^?#]*)([^#]*)(.*)", re.DOTALL)
 # The two most common kinds need no parsing, if they have no dot segment, backslash or space.
 _PLAIN_PATH = r"(?:/(?!\.|%2)[!-.0-\[\]-~]*+)++"
 _is_plain_path = re.compile("(?!//)" + _PLAIN_PATH).fullmatch

@@ -2,7 +2,7 @@
 
 from streamx.core.base.options import Options
 from streamx.core.frontends.front_end import FrontEnd
-from streamx.core.records.arena import NO_INFO, Arena
+from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.core.records.follower import Follower
 from streamx.core.source.decoder import Decoder
 from streamx.core.tree import waiting
@@ -11,7 +11,7 @@ from streamx.core.tree.builder import TreeBuilder
 _BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
 _STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
 _MOST_SPARES = 4
-_NO_ARENA = Arena(NO_INFO, 2)
+_NO_ARENA = NO_ARENA
 _NO_FOLLOWER = Follower()
 _NO_OPTIONS = Options()
 _spares: list["StandardFrontEnd"] = []

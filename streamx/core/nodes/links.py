@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 
 from streamx.core.base import lock
-from streamx.core.base.urls import resolve_base, resolve_or_keep
+from streamx.core.base.urls import SCHEME, resolve_base, resolve_or_keep
 from streamx.core.nodes.node import Element, Node
 from streamx.core.records import late_tags
 from streamx.core.records.arena import DocumentInfo
 
-_needs_no_base = re.compile(r"(?i)[a-z][a-z0-9+.-]*://[^/\\]|(?:mailto|tel|javascript|data):").match
+_needs_no_base = re.compile(rf"(?i){SCHEME}://[^/\\]|(?:mailto|tel|javascript|data):").match
 _resolve_base = lru_cache(maxsize=64)(resolve_base)
 
 

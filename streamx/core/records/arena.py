@@ -439,3 +439,6 @@ class View:
         # Runs only when compiled; uncompiled, the handle is a weak reference.
         if self._index and memory.is_handle_of(self._arena.nodes[self._index].view, self):
             self._arena.nodes[self._index].view = memory.no_handle()
+
+
+NO_ARENA = Arena(NO_INFO, 2)  # An empty placeholder. Nothing may be added to it.

@@ -11,7 +11,7 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 from streamx.core.base.errors import LimitError
-from streamx.core.records.arena import NO_INFO, Arena
+from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.rules.model import copies, steps
 from streamx.rules.model.extraction import MISSING, Extraction, Gathered, Label
 from streamx.rules.model.readers import Value
@@ -22,7 +22,7 @@ Format: TypeAlias = Callable[[Any, Extraction], Any]
 _MISSING = MISSING
 _DEEPEST = 128  # Extraction recurses over records.
 _NOTHING = Gathered()
-_NO_ARENA = Arena(NO_INFO, 2)
+_NO_ARENA = NO_ARENA
 
 
 class Matches(Value):

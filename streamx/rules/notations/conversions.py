@@ -15,6 +15,7 @@ from streamx.rules.formats.native_formats import OfText
 from streamx.rules.model.extraction import MISSING
 from streamx.rules.model.place import Place
 from streamx.rules.model.values import Format
+from streamx.rules.notations.validation import is_alias
 
 _CONTAINERS = {list: list, abc.Sequence: list, tuple: tuple, set: set, frozenset: frozenset}
 # The format that reads each type from text, and what makes the type from that format's result.
@@ -70,7 +71,7 @@ def _bare(hint: Any) -> tuple[Any, bool, tuple[object, ...]]:
         return inner, True, notes
     if isinstance(hint, typing.NewType):
         return _bare(hint.__supertype__)
-    if type(hint).__name__ == "TypeAliasType":
+    if is_alias(hint):
         return _bare(hint.__value__)
     return hint, False, ()
 

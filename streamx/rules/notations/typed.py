@@ -17,7 +17,7 @@ from streamx.rules.model.values import Converted, Format, Instance, Outside, Rec
 from streamx.rules.notations import conversions, fields, native, schema, validation
 from streamx.rules.notations.building import Builder, PydanticBuilder
 from streamx.rules.notations.conversions import Shape
-from streamx.rules.notations.validation import Path
+from streamx.rules.notations.validation import Path, is_record_class
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -81,10 +81,6 @@ def lower(cls: type) -> list[PageRules]:
             each = fields.records(label, record, _setting(cls, "__until__", place))
     drop = native.read_drop(getattr(cls, "__drop__", None), place.at("__drop__"))
     return [PageRules(record, each, drop, reads_urls=lowering.reads_urls)]
-
-
-def is_record_class(hint: object) -> bool:
-    return isinstance(hint, type) and (dataclasses.is_dataclass(hint) or validation.is_model(hint))
 
 
 def _setting(cls: type, name: str, place: Place) -> str | None:

@@ -16,6 +16,15 @@ def is_model(cls: type) -> bool:
     return "pydantic" in sys.modules and issubclass(cls, sys.modules["pydantic"].BaseModel)
 
 
+def is_record_class(hint: object) -> bool:
+    return isinstance(hint, type) and (is_dataclass(hint) or is_model(hint))
+
+
+def is_alias(hint: object) -> bool:
+    """Whether `hint` was made by a `type` statement, or by its backport in typing_extensions."""
+    return type(hint).__name__ == "TypeAliasType"
+
+
 def is_pydantic(cls: Any) -> bool:
     """Whether it is a model or a pydantic dataclass."""
     return isinstance(cls, type) and (is_model(cls) or "__pydantic_fields__" in vars(cls))
@@ -144,7 +153,7 @@ def _parts(hint: Any, aliases: tuple[Any, ...] = ()) -> Iterator[tuple[Any, bool
         inner = () if origin is Literal else (origin, *arguments)
     elif isinstance(hint, typing.NewType):
         inner = (hint.__supertype__,)
-    elif type(hint).__name__ == "TypeAliasType":
+    elif is_alias(hint):
         inner = () if hint in aliases else (hint.__value__,)
         aliases += (hint,)
     else:
