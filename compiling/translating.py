@@ -10,6 +10,8 @@ from Cython.Compiler import Errors
 from Cython.Compiler.Options import get_directive_defaults
 from setuptools import Extension
 
+from compiling.signatures import embed_class_signatures
+
 GENERATED = Path("build", "cython")
 LIBRARY = "streamx._native"
 
@@ -17,7 +19,7 @@ LIBRARY = "streamx._native"
 _TWINS = {"streamx/core/base/memory.pxd", "streamx/core/base/layout.pxd"}
 
 # Their classes are in no reference cycle, so the garbage collector is spared them. It must be:
-# it would clear a node's store before the node's `__dealloc__` is done with it.
+# it would clear a node's arena before the node's `__dealloc__` is done with it.
 _ACYCLIC = (
     "streamx/core/base/buffer",
     "streamx/core/records/",
@@ -41,6 +43,7 @@ _DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
     "embedsignature": True,
+    "embedsignature.format": "clinic",
     "freelist": 8,
 }
 
@@ -93,6 +96,7 @@ def _drop_stale_c() -> None:
 def _cythonize(modules: dict[str, Path], no_gc: bool) -> list[Path]:
     # A `.pxd` cannot set these for a class, so they are set for whole modules.
     get_directive_defaults().update(no_gc=False, freelist=0)
+    embed_class_signatures()
     Errors.LEVEL = 2  # It would warn, for each subclass, that its base has the free list.
     extensions = cythonize(
         [Extension(name, [path.as_posix()]) for name, path in modules.items()],
