@@ -1,10 +1,10 @@
-"""What users may see and change while a parse runs, and in the nodes that they keep from one."""
+"""Checks which nodes a user may read and edit, during a parse and after streaming."""
 
 from streamx.core.base.errors import HandlerError, NotKeptError
 from streamx.core.records import content, flags, kinds, lineage
 from streamx.core.records.arena import Arena
 
-_LONG = 32  # A walk of fewer steps is cheaper to repeat than to remember.
+_LONG = 32  # A walk of fewer steps is cheaper to repeat than to cache.
 
 
 def check_content(arena: Arena, node: int) -> None:
@@ -27,7 +27,7 @@ def check_siblings(arena: Arena, node: int) -> None:
 
 
 def _edit_root(arena: Arena, node: int) -> int:
-    """Return the running handler's node or a detached root above `node`; 0 if it has neither."""
+    """Return the running handler's node or the detached root that contains `node`, or else 0."""
     start = node
     steps = 0
     while node != arena.focus:

@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, MutableMapping, MutableSequence, Set
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from streamx.core.base import patterns
-
-if TYPE_CHECKING:
-    from streamx.core.nodes.node import Element
 
 _CLASS = patterns.lazy(r"[^ \n\t\r\f]+")
 
 
+class _Owner(Protocol):
+    """The part of `Element` that these views use."""
+
+    def get(self, name: str, default: Any = None) -> Any: ...
+    def __getitem__(self, name: str) -> str: ...
+    def __setitem__(self, name: str, value: str) -> None: ...
+    def __delitem__(self, name: str) -> None: ...
+    def _attributes(self) -> dict[str, str]: ...
+    def _set_attributes(self, values: dict[str, str]) -> None: ...
+
+
 class Attributes(MutableMapping[str, str]):
+    """An element's attributes. Changing this mapping changes the element."""
+
     __slots__ = ("_element",)
 
-    def __init__(self, element: Element) -> None:
+    def __init__(self, element: _Owner) -> None:
         self._element = element
 
     def __getitem__(self, name: str) -> str:
@@ -38,7 +48,7 @@ class Attributes(MutableMapping[str, str]):
         return len(self._element._attributes())
 
     def clear(self) -> None:
-        self._element.attrs = {}
+        self._element._set_attributes({})
 
     def copy(self) -> dict[str, str]:
         return self._element._attributes().copy()
@@ -51,11 +61,11 @@ class Attributes(MutableMapping[str, str]):
 
 
 class Classes(MutableSequence[str]):
-    """The words of the `class` attribute. It equals a list, a tuple or a set of the same."""
+    """The words of the `class` attribute. It compares equal to a list, tuple or set of them."""
 
     __slots__ = ("_element",)
 
-    def __init__(self, element: Element) -> None:
+    def __init__(self, element: _Owner) -> None:
         self._element = element
 
     def _read(self) -> list[str]:
@@ -66,7 +76,7 @@ class Classes(MutableSequence[str]):
         if value:
             self._element["class"] = value
         else:
-            self._element.attrs.pop("class", None)
+            Attributes(self._element).pop("class", None)
 
     def __getitem__(self, index: Any) -> Any:
         return self._read()[index]

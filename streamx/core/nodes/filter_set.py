@@ -1,7 +1,7 @@
-"""The filters of one `find_all` call, tried on records.
+"""Applies the filters of one `find_all` call to records, in two steps.
 
-`may_match` runs no code of the user's, so a walk over records is safe around it; it turns most
-records down by their bytes. `matches` then runs the user's functions, which may edit the tree.
+`may_match` runs no user code, so it is safe to call during a walk. It rejects most records by
+comparing bytes. After the walk, `matches` runs the user's functions, which may edit the tree.
 """
 
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from streamx.core.records.arena import Arena, View
 from streamx.core.syntax import attributes, forms, names, tags, text
 from streamx.core.syntax.attributes import AttributeScanner
 
-# The attributes that hold a list of words, each with the elements on which it does; None is all.
+# The attributes that hold a list of words, and on which elements. None means on all.
 _WORD_LISTS = {
     "class": None,
     "accesskey": None,
@@ -38,7 +38,7 @@ class NameTest(Filter):
         self._reads_bytes = _can_read_bytes(self)
 
     def passes(self, arena: Arena, node: int) -> bool:
-        """Try all members but the functions."""
+        """Test the name against every member of the filter that is not a function."""
         if self.accepts_present:
             return True
         if arena.nodes[node].kind == kinds.DOCUMENT:
@@ -80,7 +80,7 @@ class AttributeTest(Filter):
         self._reads_bytes = _can_read_bytes(self) and b"" not in self._words
 
     def passes(self, arena: Arena, node: int) -> bool:
-        """All is read from the record before a function of the user's is called."""
+        """Test the attribute. The record is not read again once a user's function has run."""
         if arena.nodes[node].kind != kinds.ELEMENT:
             return self.accepts(None)
         if self._key is not None:
@@ -105,7 +105,7 @@ class AttributeTest(Filter):
         return self.accepts(None) if value is None else self._accepts_value(arena, node, value)
 
     def _lacks_words(self, data: Bytes, form: int) -> bool:
-        """Whether the bytes of the scanner's value show that no member can accept it."""
+        """Whether the raw bytes of the attribute's value already rule out a match."""
         if not self._reads_bytes:
             return False
         start = self._scanner.value_start
@@ -129,7 +129,7 @@ class AttributeTest(Filter):
 
 
 def _can_read_bytes(test: Filter) -> bool:
-    """U+FFFD can stand for other bytes than its own."""
+    """Whether raw bytes can be compared. Not for U+FFFD, which invalid bytes also decode to."""
     return test.is_only_strings() and "\ufffd" not in "".join(test.strings)
 
 
@@ -205,7 +205,7 @@ class FilterSet:
                 return False
         if self._string is None:
             return True
-        # Elements down a chain of only children share their string, so it is looked for once.
+        # Nested elements that each have one child share one string, so it is looked up once.
         leaf = self._chain_end or _only_descendant(arena, node)
         self._chain_end = leaf if leaf != node else 0
         string = _string_of(arena, leaf)
@@ -213,7 +213,7 @@ class FilterSet:
         return string is not None and (self._string.runs_user_code or self._string.accepts(string))
 
     def matches(self, view: View, string: str | None) -> bool:
-        """Finish the test of a node that `may_match`, given the `last_string` that it left."""
+        """Finish testing a node that passed `may_match`. `string` is that call's `last_string`."""
         name = self._name
         if (
             name is not None

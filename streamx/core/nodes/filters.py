@@ -12,7 +12,7 @@ FilterLike: TypeAlias = _Single | Iterable[_Single] | None
 
 
 class Filter:
-    """It accepts what any of its members accepts."""
+    """A list of alternatives, called members. A value passes if any member accepts it."""
 
     def __init__(self) -> None:
         self.strings: list[str] = []
@@ -51,7 +51,7 @@ class Filter:
         return not (self.patterns or self.functions or self.accepts_present)
 
     def accepts_text(self, text: str | None) -> bool:
-        """Try all members but the functions."""
+        """Test `text` against every member that is not a function."""
         if text is None:
             return self.accepts_absent
         if self.accepts_present or text in self.strings:
@@ -62,7 +62,7 @@ class Filter:
         return False
 
     def accepts_argument(self, argument: object) -> bool:
-        """Try the functions. They may edit the tree, and so may another thread meanwhile."""
+        """Call the functions. They, or another thread, may edit the tree before this returns."""
         if not self.functions:
             return False
         with lock.RELEASED:

@@ -1,4 +1,4 @@
-"""Resolving a URL against the page that it stands in, and that page's `<base>`."""
+"""Resolves a URL against the URL of its page and that page's `<base>`."""
 
 import re
 from functools import lru_cache
@@ -14,10 +14,10 @@ _resolve_base = lru_cache(maxsize=64)(resolve_base)
 
 
 def resolve_link(url: str, node: Node, base_url: str | None = None) -> str:
-    """Return `url` as a browser would read it at `node`; as it was written, if it is not a URL.
+    """Return the absolute form of `url`, which was found in `node`. Return an invalid URL as it is.
 
-    It is resolved against the page's first `<base href>`, wherever that stands, and against
-    `base_url`, which is by default that of the call.
+    As in a browser, `url` is resolved against the page's first `<base href>`, even one that comes
+    later in the page. `base_url` is the page's own URL, by default the one that it was parsed with.
 
     >>> page = streamx.parse("<a href=b>x</a><base href=/a/>", base_url="https://example.org/")
     >>> link = page.select_one("a")

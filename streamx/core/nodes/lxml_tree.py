@@ -1,4 +1,4 @@
-"""Building lxml's tree from a node's XML. Expat reads it, as libxml2 refuses deep documents."""
+"""Builds an lxml tree from a node's XML, using expat because libxml2 refuses deep documents."""
 
 import re
 from importlib import import_module

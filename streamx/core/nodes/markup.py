@@ -1,12 +1,15 @@
-"""Text that is meant as markup."""
+"""A string that is to be parsed as markup."""
 
 from streamx.core.base.frozen import Frozen
 
 
 class Markup(Frozen):
-    """HTML, or in an XML document XML, to be parsed where it is put.
+    """Marks the string `html` as markup, to be parsed at the place where it is inserted.
 
-    A plain `str` is always text.
+    In an XML document it is parsed as XML. A plain `str` is always inserted as text.
+
+    >>> streamx.Element("p", children=["<br>", streamx.Markup("<br>")]).html
+    '<p>&lt;br&gt;<br></p>'
     """
 
     __slots__ = __match_args__ = ("html",)

@@ -7,6 +7,7 @@ from streamx.core.records.arena cimport DocumentInfo, Arena, View
 
 cdef class Node(Searchable):
     cdef _view_of(self, Arena arena, int node)
+    cdef _element(self, int node)
     cdef int _hold_place(self, tuple nodes, bint after) except -1
     cdef _begin_edit(self)
     cdef _create(self, int kind, object data)
@@ -27,7 +28,7 @@ cdef class Element(ParentNode):
 
     cdef str _attribute(self, object name)
     cpdef dict _attributes(self)
-    cdef _set_attributes(self, dict values)
+    cpdef _set_attributes(self, dict values)
 
 cdef class CharacterData(Node):
     cdef str _read_data(self)

@@ -1,4 +1,7 @@
-"""The nodes that users hold. Each is a view of one record, made when somebody asks for it."""
+"""The node classes. Each object is a view of one record, and is created on first use.
+
+They share a file because they refer to one another: any node can return a node of any class.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +38,11 @@ _NAMES_OF_KINDS = {
 
 
 class Node(Searchable):
-    """What all nodes have. It stays valid for as long as it is held."""
+    """The base class of all nodes. A node stays valid for as long as you hold it.
+
+    >>> isinstance(streamx.Text("tea"), streamx.Node)
+    True
+    """
 
     __slots__ = ()
 
@@ -44,7 +51,11 @@ class Node(Searchable):
 
     @property
     def name(self) -> str:
-        """The DOM's `nodeName`, such as `#text`, for a node that has no name of its own."""
+        """The DOM's `nodeName`, for a node that has no name of its own.
+
+        >>> streamx.Text("tea").name
+        '#text'
+        """
         self._acquire()
         try:
             return _NAMES_OF_KINDS[self._arena.nodes[self._index].kind]
@@ -53,7 +64,11 @@ class Node(Searchable):
 
     @property
     def line(self) -> int | None:
-        """The line of the input that the node starts on; None if it is not from the input."""
+        r"""The line of the input on which the node starts, or None if it is not from the input.
+
+        >>> streamx.parse("<h1>Menu</h1>\n<p>Tea").find("p").line
+        2
+        """
         self._acquire()
         try:
             return self._arena.line_of(self._index) or None
@@ -62,7 +77,11 @@ class Node(Searchable):
 
     @property
     def parent(self) -> Element | Any:
-        """The parent element; or the `Document`, or None, at the top."""
+        """The element or `Document` that contains this node, or None.
+
+        >>> streamx.parse("<p><b>Tea").find("b").parent
+        <Element p>
+        """
         self._acquire()
         try:
             return view_of(self._arena, lineage.reach_parent(self._arena, self._index))
@@ -71,6 +90,11 @@ class Node(Searchable):
 
     @property
     def parents(self) -> Iterator[Element | Any]:
+        """An iterator over the node's ancestors, nearest first.
+
+        >>> [node.name for node in streamx.parse("<p>Tea").find("p").parents]
+        ['body', 'html', '#document']
+        """
         node = self.parent
         while node is not None:
             yield node
@@ -78,6 +102,11 @@ class Node(Searchable):
 
     @property
     def next_sibling(self) -> Node | Any:
+        """The next node with the same parent, which may be a text, or None.
+
+        >>> streamx.parse("<b>Tea</b> and cake").find("b").next_sibling
+        <Text ' and cake'>
+        """
         self._acquire()
         try:
             access.check_siblings(self._arena, self._index)
@@ -87,6 +116,11 @@ class Node(Searchable):
 
     @property
     def previous_sibling(self) -> Node | Any:
+        """The previous node with the same parent, which may be a text, or None.
+
+        >>> streamx.parse("Tea and <b>cake</b>").find("b").previous_sibling
+        <Text 'Tea and '>
+        """
         self._acquire()
         try:
             access.check_siblings(self._arena, self._index)
@@ -97,18 +131,38 @@ class Node(Searchable):
 
     @property
     def next_siblings(self) -> Iterator[Node]:
+        """An iterator over the later nodes with the same parent, nearest first.
+
+        >>> list(streamx.parse("<b>Tea</b>, <i>cake</i>").find("b").next_siblings)
+        [<Text ', '>, <Element i>]
+        """
         return _chain(self.next_sibling, "next_sibling")
 
     @property
     def previous_siblings(self) -> Iterator[Node]:
+        """An iterator over the earlier nodes with the same parent, nearest first.
+
+        >>> list(streamx.parse("<b>Tea</b>, <i>cake</i>").find("i").previous_siblings)
+        [<Text ', '>, <Element b>]
+        """
         return _chain(self.previous_sibling, "previous_sibling")
 
     @property
     def children(self) -> list[Node]:
+        """An empty list, for the kinds of node that cannot have children.
+
+        >>> streamx.Text("tea").children
+        []
+        """
         return []
 
     @property
     def text(self) -> str:
+        """An empty string, for a node that has no text.
+
+        >>> streamx.Doctype().text
+        ''
+        """
         return ""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -117,14 +171,31 @@ class Node(Searchable):
     def _view_of(self, arena: Arena, node: int) -> Any:
         return view_of(arena, node)
 
+    def _element(self, node: int) -> Element | None:
+        element: Element | None = view_of(self._arena, node)
+        return element
+
     def remove(self) -> None:
-        """Take the node out of its parent. It stays usable."""
+        """Take the node out of its parent. The node stays usable, and can be inserted elsewhere.
+
+        >>> p = streamx.parse("<p>Tea<b>!</b>").find("p")
+        >>> p.find("b").remove()
+        >>> p.html
+        '<p>Tea</p>'
+        """
         with self._locked():
             is_cut = self._arena.nodes[self._index].flags & flags.CUT
             if is_cut or self._arena.nodes[self._index].parent:
                 self.replace_with()
 
     def replace_with(self, *nodes: Child) -> None:
+        """Put `nodes` in this node's place. Each is a node, a `str` of text, or `Markup`.
+
+        >>> p = streamx.parse("<p><b>Tea</b>").find("p")
+        >>> p.find("b").replace_with("Cake", streamx.Element("br"))
+        >>> p.html
+        '<p>Cake<br></p>'
+        """
         with self._locked():
             marker = self._hold_place(nodes, False)
             _keep_prefixes((self,), None)
@@ -132,11 +203,25 @@ class Node(Searchable):
             splice.fill_place(self._arena, marker, nodes, False)
 
     def insert_before(self, *nodes: Child) -> None:
+        """Insert `nodes` just before this node. Each is a node, a `str` of text, or `Markup`.
+
+        >>> p = streamx.parse("<p><b>tea</b>").find("p")
+        >>> p.find("b").insert_before("Hot ")
+        >>> p.html
+        '<p>Hot <b>tea</b></p>'
+        """
         with self._locked():
             marker = self._hold_place(nodes, False)
             splice.fill_place(self._arena, marker, nodes, False)
 
     def insert_after(self, *nodes: Child) -> None:
+        """Insert `nodes` just after this node. Each is a node, a `str` of text, or `Markup`.
+
+        >>> p = streamx.parse("<p><b>Tea</b>").find("p")
+        >>> p.find("b").insert_after(" & cake")
+        >>> p.html
+        '<p><b>Tea</b> &amp; cake</p>'
+        """
         with self._locked():
             marker = self._hold_place(nodes, True)
             splice.fill_place(self._arena, marker, nodes, False)
@@ -168,7 +253,13 @@ class ParentNode(Node):
 
     @property
     def children(self) -> list[Node]:
-        """A new list of the child nodes. Assign to this, or `append`, to change them."""
+        """A new list of the child nodes. To change the children, assign to this or call `append`.
+
+        >>> p = streamx.Element("p")
+        >>> p.children = ["Tea", streamx.Element("br")]
+        >>> p.children
+        [<Text 'Tea'>, <Element br>]
+        """
         self._acquire()
         try:
             arena = self._arena
@@ -199,7 +290,11 @@ class ParentNode(Node):
 
     @property
     def descendants(self) -> list[Node]:
-        """A new list of all nodes inside this one, in document order."""
+        """A new list of all nodes inside this one, in document order.
+
+        >>> streamx.parse("<p>Hot <b>tea").find("p").descendants
+        [<Text 'Hot '>, <Element b>, <Text 'tea'>]
+        """
         with self._locked():
             arena = self._arena
             access.check_content(arena, self._index)
@@ -212,7 +307,13 @@ class ParentNode(Node):
 
     @property
     def text(self) -> str:
-        """The DOM's `textContent`."""
+        """All the text inside, as the DOM's `textContent`. Assigning to it replaces the children.
+
+        It includes the source of scripts. For text to show or store, use `readable_text`.
+
+        >>> streamx.parse("<p>Hot <b>tea").find("p").text
+        'Hot tea'
+        """
         self._acquire()
         try:
             access.check_content(self._arena, self._index)
@@ -226,7 +327,13 @@ class ParentNode(Node):
         self.children = [text] if text else []
 
     def child_texts(self, strip: bool = False) -> list[str]:
-        """The `text` of each child element, such as a row's cells, with no node made for them."""
+        """Return the `text` of each child element, faster than a loop over the children would.
+
+        With `strip`, white space is removed from the ends of each text.
+
+        >>> streamx.parse("<table><tr><td> Tea <td>3").find("tr").child_texts(strip=True)
+        ['Tea', '3']
+        """
         self._acquire()
         try:
             arena = self._arena
@@ -245,6 +352,13 @@ class ParentNode(Node):
 
     @property
     def inner_html(self) -> str:
+        """The markup of the children. A string assigned to it is parsed, and replaces them.
+
+        >>> p = streamx.Element("p")
+        >>> p.inner_html = "<b>Tea"
+        >>> p.inner_html
+        '<b>Tea</b>'
+        """
         with self._locked():
             access.check_content(self._arena, self._index)
             return writing.html_of(self._arena, self._index, False)
@@ -254,7 +368,15 @@ class ParentNode(Node):
         self.children = [Markup(html)]
 
     def append(self, *nodes: Child) -> None:
-        """Add children at the end. A node that has a parent is moved."""
+        """Add `nodes` as the last children. Each is a node, a `str` of text, or `Markup`.
+
+        A node that already has a parent is moved.
+
+        >>> p = streamx.Element("p")
+        >>> p.append("1 < 2", streamx.Markup("<br>"))
+        >>> p.html
+        '<p>1 &lt; 2<br></p>'
+        """
         with self._locked():
             self._check_insertion(nodes)
             splice.fill_place(
@@ -262,9 +384,23 @@ class ParentNode(Node):
             )
 
     def extend(self, nodes: Iterable[Child]) -> None:
+        """Append each item of the iterable `nodes`.
+
+        >>> ul = streamx.Element("ul")
+        >>> ul.extend(streamx.Element("li", children=name) for name in ["Tea", "Cake"])
+        >>> ul.html
+        '<ul><li>Tea</li><li>Cake</li></ul>'
+        """
         self.append(*_listed(nodes))
 
     def insert(self, index: int, *nodes: Child) -> None:
+        """Insert `nodes` before the child at `index`, which counts as in `list.insert`.
+
+        >>> p = streamx.Element("p", children="tea")
+        >>> p.insert(0, "Hot ")
+        >>> p.html
+        '<p>Hot tea</p>'
+        """
         following = self.children[index:][:1]
         if following:
             following[0].insert_before(*nodes)
@@ -292,6 +428,12 @@ class ParentNode(Node):
 
 
 class Document(ParentNode):
+    """The root of a tree, as `parse` returns it. `children` are nodes, text or `Markup`.
+
+    >>> streamx.Document([streamx.Doctype(), streamx.Element("html")]).html
+    '<!DOCTYPE html><html></html>'
+    """
+
     __slots__ = ()
 
     def __init__(self, children: Iterable[Child] = ()) -> None:
@@ -301,7 +443,11 @@ class Document(ParentNode):
 
     @property
     def root(self) -> Element | Any:
-        """The first child element, `html` in a whole page; None if there is none."""
+        """The first child element, which is `html` in a whole page, or None if there is none.
+
+        >>> streamx.parse("<p>Tea").root
+        <Element html>
+        """
         with self._locked():
             arena = self._arena
             access.check_content(arena, self._index)
@@ -312,15 +458,29 @@ class Document(ParentNode):
 
     @property
     def encoding(self) -> str:
-        """The Encoding Standard's name, in lower case, for what the input was decoded from."""
+        """The encoding that the input was decoded from, by its standard name in lower case.
+
+        >>> streamx.parse(b"<meta charset=latin1>").encoding
+        'windows-1252'
+        """
         return self._info().encoding
 
     @property
     def base_url(self) -> str | None:
+        """The document's URL, or None. To take `<base>` into account too, use `resolve_link`.
+
+        >>> streamx.parse("<p>Tea", base_url="https://example.org/").base_url
+        'https://example.org/'
+        """
         return self._info().base_url
 
     @property
     def quirks(self) -> bool:
+        """Whether the page is in quirks mode, because its doctype is missing or outdated.
+
+        >>> streamx.parse("<p>Tea").quirks, streamx.parse("<!DOCTYPE html><p>Tea").quirks
+        (True, False)
+        """
         return self._info().quirks
 
     def _info(self) -> DocumentInfo:
@@ -335,6 +495,19 @@ class Document(ParentNode):
 
 
 class Element(ParentNode):
+    """An element. Index it by an attribute's name, and iterate over it for its children.
+
+    name: the tag name.
+    attrs: a mapping of attribute names to values.
+    children: nodes, `str`s of text, or `Markup`; or just one of these.
+    namespace: a URI. Without one, the element is HTML until it is inserted into XML, where it
+        takes the namespace that is in force.
+
+    >>> link = streamx.Element("a", {"href": "/tea"}, "Tea")
+    >>> link["href"], link.html
+    ('/tea', '<a href="/tea">Tea</a>')
+    """
+
     __slots__ = ("_cache",)
 
     def __init__(
@@ -345,7 +518,6 @@ class Element(ParentNode):
         *,
         namespace: str | None = None,
     ) -> None:
-        """With no `namespace` it is HTML, until it is put in XML and takes the one in force."""
         validity.check_element_name(name)
         values = validity.checked_attributes(attrs)
         validity.check_namespace(namespace)
@@ -358,6 +530,13 @@ class Element(ParentNode):
 
     @property
     def name(self) -> str:
+        """The tag name, with its prefix in XML. Assigning to it renames the element.
+
+        >>> element = streamx.Element("b", children="Tea")
+        >>> element.name = "strong"
+        >>> element.html
+        '<strong>Tea</strong>'
+        """
         self._acquire()
         try:
             return content.name_of(self._arena, self._index)
@@ -374,22 +553,42 @@ class Element(ParentNode):
 
     @property
     def namespace(self) -> str:
-        """The namespace's URI; an empty string for an XML element in none."""
+        """The namespace's URI, or an empty string for an XML element that has no namespace.
+
+        >>> streamx.parse("<svg></svg>", parser="html").find("svg").namespace
+        'http://www.w3.org/2000/svg'
+        """
         with self._locked():
             return content.namespace_of(self._arena, self._index)
 
     @property
     def prefix(self) -> str | None:
+        """The namespace prefix of an XML element, or None.
+
+        >>> streamx.parse('<m:note xmlns:m="urn:meta"/>', parser="xml").root.prefix
+        'm'
+        """
         with self._locked():
             return namespaces.prefix_of(self._arena, self._index) or None
 
     @property
     def local_name(self) -> str:
-        """The name without its prefix. In HTML a colon is part of the name."""
+        """The name without its prefix. In HTML a colon is part of the name.
+
+        >>> streamx.parse('<m:note xmlns:m="urn:meta"/>', parser="xml").root.local_name
+        'note'
+        """
         return self.name.rpartition(":")[2] if self.prefix else self.name
 
     @property
     def attrs(self) -> Attributes:
+        """The attributes, as a mutable mapping. Changing the mapping changes the element.
+
+        >>> link = streamx.Element("a", {"href": "/tea"})
+        >>> link.attrs.update(rel="next")
+        >>> link.attrs
+        {'href': '/tea', 'rel': 'next'}
+        """
         return Attributes(self)
 
     @attrs.setter
@@ -398,6 +597,13 @@ class Element(ParentNode):
 
     @property
     def classes(self) -> Classes:
+        """The words of the `class` attribute, as a mutable list that also has `add` and `discard`.
+
+        >>> item = streamx.Element("li", {"class": "item"})
+        >>> item.classes.add("new")
+        >>> item["class"]
+        'item new'
+        """
         return Classes(self)
 
     @classes.setter
@@ -405,6 +611,12 @@ class Element(ParentNode):
         Classes(self).replace(names)
 
     def get(self, name: str, default: Any = None) -> Any:
+        """Return the value of the attribute `name`, or `default` if the element lacks it.
+
+        >>> link = streamx.Element("a", {"href": "/tea"})
+        >>> link.get("href"), link.get("rel", "none")
+        ('/tea', 'none')
+        """
         value = self._attribute(name)
         return default if value is None else value
 
@@ -420,7 +632,11 @@ class Element(ParentNode):
 
     @property
     def is_hidden(self) -> bool:
-        """Whether its own `hidden`, `popover` or `style="display: none"` hides it."""
+        """Whether the element itself has `hidden`, `popover` or `style="display: none"`.
+
+        >>> streamx.Element("p", {"style": "display: none"}).is_hidden
+        True
+        """
         self._acquire()
         try:
             return display.is_hidden(self._arena, self._index)
@@ -466,9 +682,8 @@ class Element(ParentNode):
             if late_tags.may_gain_attributes(self._arena, self._index):
                 late_tags.complete_attributes(self._arena, self._index, None, 0)
             values = content.attributes_of(self._arena, self._index)
-            if (
-                not self._arena.nodes[self._index].flags & flags.PARTIAL
-            ):  # `body` may yet gain some.
+            # A `body` that is still being parsed may gain attributes from a repeated tag.
+            if not self._arena.nodes[self._index].flags & flags.PARTIAL:
                 self._cache = values
             return values
         finally:
@@ -488,12 +703,17 @@ class Element(ParentNode):
 
 
 class CharacterData(Node):
-    """A node that is a run of characters."""
+    """The base class of the nodes that hold a string: texts, comments and the like."""
 
     __slots__ = ()
 
     @property
     def data(self) -> str:
+        """The node's string. You can assign to it.
+
+        >>> streamx.parse("<p><!--draft-->").find("p").children[0].data
+        'draft'
+        """
         return self._read_data()
 
     @data.setter
@@ -502,6 +722,11 @@ class CharacterData(Node):
 
     @property
     def text(self) -> str:
+        """The same as `data`.
+
+        >>> streamx.Text("Tea").text
+        'Tea'
+        """
         return self._read_data()
 
     @text.setter
@@ -527,6 +752,12 @@ class CharacterData(Node):
 
 
 class Text(CharacterData):
+    """A text node. `data` is plain text, which is escaped when the node is serialised.
+
+    >>> streamx.Text("Tea & cake").html
+    'Tea &amp; cake'
+    """
+
     __slots__ = ()
 
     def __init__(self, data: str) -> None:
@@ -535,6 +766,12 @@ class Text(CharacterData):
 
 
 class Comment(CharacterData):
+    """A comment. `data` is the text between `<!--` and `-->`.
+
+    >>> streamx.Comment("draft").html
+    '<!--draft-->'
+    """
+
     __slots__ = ()
 
     def __init__(self, data: str) -> None:
@@ -543,7 +780,11 @@ class Comment(CharacterData):
 
 
 class CData(CharacterData):
-    """An XML CDATA section. HTML has none: script and style source is `Text`."""
+    """An XML CDATA section that holds `data`. In HTML, script and style source is `Text`.
+
+    >>> streamx.parse("<a><![CDATA[1 < 2]]></a>", parser="xml").root.children
+    [<CData '1 < 2'>]
+    """
 
     __slots__ = ()
 
@@ -553,6 +794,12 @@ class CData(CharacterData):
 
 
 class ProcessingInstruction(CharacterData):
+    """A processing instruction. `target` is its first word, and `data` is the rest.
+
+    >>> streamx.ProcessingInstruction("xml-stylesheet", 'href="a.css"').xml
+    '<?xml-stylesheet href="a.css"?>'
+    """
+
     __slots__ = ()
 
     def __init__(self, target: str, data: str = "") -> None:
@@ -562,6 +809,11 @@ class ProcessingInstruction(CharacterData):
 
     @property
     def target(self) -> str:
+        """The word after `<?`. You can assign to it.
+
+        >>> streamx.ProcessingInstruction("page", "12").target
+        'page'
+        """
         with self._locked():
             return content.instruction_of(self._arena, self._index)[0]
 
@@ -583,6 +835,12 @@ class ProcessingInstruction(CharacterData):
 
 
 class Doctype(Node):
+    """A document type declaration, with a `name`, a `public_id` and a `system_id`.
+
+    >>> streamx.Doctype().html
+    '<!DOCTYPE html>'
+    """
+
     __slots__ = ()
 
     def __init__(self, name: str = "html", public_id: str = "", system_id: str = "") -> None:
@@ -592,6 +850,11 @@ class Doctype(Node):
 
     @property
     def name(self) -> str:
+        """The word after `<!DOCTYPE`. You can assign to it.
+
+        >>> streamx.parse("<!DOCTYPE html>").children[0].name
+        'html'
+        """
         return self._parts()[0]
 
     @name.setter
@@ -600,6 +863,11 @@ class Doctype(Node):
 
     @property
     def public_id(self) -> str:
+        """The public identifier, or an empty string. You can assign to it.
+
+        >>> streamx.Doctype("html", "-//W3C//DTD HTML 4.01//EN").public_id
+        '-//W3C//DTD HTML 4.01//EN'
+        """
         return self._parts()[1]
 
     @public_id.setter
@@ -608,6 +876,11 @@ class Doctype(Node):
 
     @property
     def system_id(self) -> str:
+        """The system identifier, or an empty string. You can assign to it.
+
+        >>> streamx.Doctype("html", system_id="about:legacy-compat").system_id
+        'about:legacy-compat'
+        """
         return self._parts()[2]
 
     @system_id.setter
@@ -629,7 +902,7 @@ class Doctype(Node):
 
 
 def view_of(arena: Arena, node: int) -> Any:
-    """Return the one object for a record, or None for record 0."""
+    """Return the record's view, creating it if there is none yet. Return None for record 0."""
     existing = memory.target(arena.nodes[node].view)
     if existing is not None:
         return existing
@@ -673,7 +946,7 @@ def _keep_prefixes(items: Iterable[object], destination: Arena | None) -> None:
 
 
 def hand_down_prefixes(arena: Arena, node: int, items: list[Any]) -> None:
-    """Keep the prefixes of an XML element in force for those of its nodes that take its place."""
+    """Copy an XML element's namespace declarations to the descendants that will replace it."""
     for item in items:
         if isinstance(item, Element):
             element: Element = item
@@ -683,13 +956,13 @@ def hand_down_prefixes(arena: Arena, node: int, items: list[Any]) -> None:
 
 
 def _stripped(text: str) -> str:
-    """Most texts have nothing to strip, and looking costs less than the call."""
+    """Return `text.strip()`. Most texts need no stripping, and checking is cheaper than calling."""
     is_tight = len(text) > 0 and " " < text[0] < "\x7f" and " " < text[len(text) - 1] < "\x7f"
     return text if is_tight else text.strip()
 
 
 def _listed(nodes: Any) -> list[Any]:
-    """One node or string stands for a list of itself, not for its children or its letters."""
+    """Return `nodes` as a list. A single node or string is one item, and is not iterated over."""
     return [nodes] if splice.is_item(nodes) else list(nodes)
 
 

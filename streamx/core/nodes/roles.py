@@ -1,9 +1,9 @@
 """Constants: what an element does to the text around it and inside it."""
 
-# What its edges separate, from the weakest to the strongest.
-INLINE = 1  # Nothing, for a reader.
-NUMBER = 2  # Digits: it is raised, lowered or struck out.
+# What the element's start and end tags separate, from the weakest to the strongest.
+INLINE = 1  # Nothing.
+NUMBER = 2  # Digits, because the element is raised, lowered or struck out.
 LINE = 3  # Words.
-EDGE = 3  # The bits that these take.
+EDGE = 3  # The mask for the three values above.
 
-NO_TEXT = 4  # Its content is not text for a reader.
+NO_TEXT = 4  # A reader does not see the element's content.

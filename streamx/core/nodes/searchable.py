@@ -1,9 +1,9 @@
-"""The search methods that every node has: by CSS selector, and BeautifulSoup's."""
+"""The search methods of every node: those that take CSS selectors, and BeautifulSoup's."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from streamx.core.base import lock
 from streamx.core.nodes import access
@@ -15,10 +15,9 @@ from streamx.core.records.arena import Arena
 from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.search import Search
 
-if TYPE_CHECKING:
-    from streamx.core.nodes.node import Element
-
-Found: TypeAlias = "Element | Any"  # Another kind of node for `string` alone, or the document.
+# Always `Element`, which cannot be imported here because it derives from `Searchable`.
+E_co = TypeVar("E_co", covariant=True)
+Found: TypeAlias = "E_co | Any"  # `string` alone finds other nodes, and a parent may be a document.
 AttributeFilters: TypeAlias = Mapping[str, FilterLike] | FilterLike
 
 _DESCENDANTS = 0
@@ -28,13 +27,30 @@ _NEXT_SIBLINGS = 3
 _PREVIOUS_SIBLINGS = 4
 
 
+class Finder(Protocol[E_co]):
+    """The type of `self` in a search. Type checkers infer `Element` from `Node._element`."""
+
+    _arena: Arena
+    _index: int
+
+    def _element(self, node: int) -> E_co | None: ...
+    def _acquire(self) -> None: ...
+    def _view_of(self, arena: Arena, node: int) -> Any: ...
+    def _first(self, axis: int, filter_set: FilterSet) -> Any: ...
+    def _search(self, axis: int, filter_set: FilterSet, limit: int) -> list[Any]: ...
+
+
 class Searchable(Writable):
-    """A filter is a string, a pattern, a function, a boolean, or a list of them."""
+    """The base class that gives nodes their search methods."""
 
     __slots__ = ()
 
-    def select(self, selector: str) -> list[Element]:
-        """Return the elements inside this node that match, as `querySelectorAll` does."""
+    def select(self: Finder[E_co], selector: str) -> list[E_co]:
+        """Return the elements inside this node that match the CSS `selector`, in document order.
+
+        >>> [li.text for li in streamx.parse("<li class=new>Tea<li>Cake").select("li.new")]
+        ['Tea']
+        """
         test = compile_selector(selector)
         self._acquire()
         try:
@@ -50,7 +66,12 @@ class Searchable(Writable):
         finally:
             lock.release()
 
-    def select_one(self, selector: str) -> Element | None:
+    def select_one(self: Finder[E_co], selector: str) -> E_co | None:
+        """Return the first element inside this node that matches the CSS `selector`, or None.
+
+        >>> streamx.parse("<li>Tea<li>Cake").select_one("li + li").text
+        'Cake'
+        """
         test = compile_selector(selector)
         self._acquire()
         try:
@@ -61,102 +82,167 @@ class Searchable(Writable):
             lock.release()
 
     def matches(self, selector: str) -> bool:
+        """Return whether this node matches the CSS `selector`.
+
+        >>> streamx.parse("<p><b>Tea").find("b").matches("p > b")
+        True
+        """
         test = compile_selector(selector)
         with self._locked():
             return Search(self._arena, self._index, test, selector).matches(self._index)
 
-    def closest(self, selector: str) -> Element | None:
-        """Return the nearest of the node and its ancestors that matches."""
-        test = compile_selector(selector)
-        with self._locked():
-            return self._element(Search(self._arena, self._index, test, selector).closest())
+    def closest(self: Finder[E_co], selector: str) -> E_co | None:
+        """Return this node or its nearest ancestor that matches the CSS `selector`, or None.
 
-    def _element(self, node: int) -> Element | None:
-        element: Element | None = self._view_of(self._arena, node)
-        return element
+        >>> streamx.parse("<p id=menu><b>Tea").find("b").closest("[id]")
+        <Element p id='menu'>
+        """
+        test = compile_selector(selector)
+        self._acquire()
+        try:
+            return self._element(Search(self._arena, self._index, test, selector).closest())
+        finally:
+            lock.release()
+
+    def _element(self, node: int) -> Any:
+        """Return the `Element` for a record, or None for record 0. `Node` implements this."""
+        raise NotImplementedError
 
     def find_all(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         recursive: bool = True,
         string: FilterLike = None,
         limit: int | None = None,
         **keywords: FilterLike,
-    ) -> list[Found]:
-        """Return the descendants that pass all the filters, in document order."""
+    ) -> list[Found[E_co]]:
+        """Return the descendants that pass all the filters, in document order.
+
+        A filter is a string, a compiled pattern, a function, a boolean, or a list of these.
+
+        name: a filter for the tag name. A function is called with the element.
+        attrs: a mapping of attribute names to filters, or one filter for `class`.
+        recursive: False searches only the children.
+        string: a filter for an element's only text. On its own, it finds texts and comments.
+        limit: the most nodes to return. None or 0 means all.
+        keywords: filters for attributes. Write `class_` for `class`.
+
+        >>> streamx.parse("<a class='ext new'>A</a><a>B</a>").find_all("a", class_="ext")
+        [<Element a class='ext new'>]
+        """
         axis = _DESCENDANTS if recursive else _CHILDREN
         return self._search(axis, FilterSet(name, attrs, string, keywords), limit or 0)
 
     def find(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         recursive: bool = True,
         string: FilterLike = None,
         **keywords: FilterLike,
-    ) -> Found | None:
+    ) -> Found[E_co] | None:
+        """Return the first node that `find_all` would return with these arguments, or None.
+
+        >>> streamx.parse("<a>A</a><a href=/b>B</a>").find("a", href=True).text
+        'B'
+        """
         axis = _DESCENDANTS if recursive else _CHILDREN
         return self._first(axis, FilterSet(name, attrs, string, keywords))
 
-    def __call__(self, *filters: Any, **keywords: Any) -> list[Found]:
+    def __call__(self: Finder[E_co], *filters: Any, **keywords: Any) -> list[Found[E_co]]:
         """The same as `find_all`."""
-        return self.find_all(*filters, **keywords)
+        node: Any = self
+        found: list[Any] = node.find_all(*filters, **keywords)
+        return found
 
     def find_parents(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         limit: int | None = None,
         **keywords: FilterLike,
-    ) -> list[Found]:
-        """Return the ancestors that pass, nearest first. The document counts as one."""
+    ) -> list[Found[E_co]]:
+        """Return the ancestors that pass the filters, nearest first, including the document.
+
+        The arguments are those of `find_all`.
+
+        >>> streamx.parse("<div id=a><div id=b><p>").find("p").find_parents("div")
+        [<Element div id='b'>, <Element div id='a'>]
+        """
         return self._search(_PARENTS, _parent_filters(name, attrs, keywords), limit or 0)
 
     def find_parent(
-        self, name: FilterLike = None, attrs: AttributeFilters = None, **keywords: FilterLike
-    ) -> Found | None:
+        self: Finder[E_co],
+        name: FilterLike = None,
+        attrs: AttributeFilters = None,
+        **keywords: FilterLike,
+    ) -> Found[E_co] | None:
+        """Return the nearest ancestor that passes the filters (see `find_all`), or None.
+
+        >>> streamx.parse("<div id=a><p><b>").find("b").find_parent("div")
+        <Element div id='a'>
+        """
         return self._first(_PARENTS, _parent_filters(name, attrs, keywords))
 
     def find_next_siblings(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         string: FilterLike = None,
         limit: int | None = None,
         **keywords: FilterLike,
-    ) -> list[Found]:
+    ) -> list[Found[E_co]]:
+        """Return the later siblings that pass the filters (see `find_all`), nearest first.
+
+        >>> streamx.parse("<dt>Tea<dd id=a><dd id=b>").find("dt").find_next_siblings("dd")
+        [<Element dd id='a'>, <Element dd id='b'>]
+        """
         return self._search(_NEXT_SIBLINGS, FilterSet(name, attrs, string, keywords), limit or 0)
 
     def find_next_sibling(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         string: FilterLike = None,
         **keywords: FilterLike,
-    ) -> Found | None:
+    ) -> Found[E_co] | None:
+        """Return the nearest later sibling that passes the filters (see `find_all`), or None.
+
+        >>> streamx.parse("<dt>Tea<dd>3").find("dt").find_next_sibling("dd").text
+        '3'
+        """
         return self._first(_NEXT_SIBLINGS, FilterSet(name, attrs, string, keywords))
 
     def find_previous_siblings(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         string: FilterLike = None,
         limit: int | None = None,
         **keywords: FilterLike,
-    ) -> list[Found]:
-        """Return the earlier siblings that pass, nearest first."""
+    ) -> list[Found[E_co]]:
+        """Return the earlier siblings that pass the filters (see `find_all`), nearest first.
+
+        >>> streamx.parse("<dt id=a><dt id=b><dd>").find("dd").find_previous_siblings("dt")
+        [<Element dt id='b'>, <Element dt id='a'>]
+        """
         return self._search(
             _PREVIOUS_SIBLINGS, FilterSet(name, attrs, string, keywords), limit or 0
         )
 
     def find_previous_sibling(
-        self,
+        self: Finder[E_co],
         name: FilterLike = None,
         attrs: AttributeFilters = None,
         string: FilterLike = None,
         **keywords: FilterLike,
-    ) -> Found | None:
+    ) -> Found[E_co] | None:
+        """Return the nearest earlier sibling that passes the filters (see `find_all`), or None.
+
+        >>> streamx.parse("<dt>Tea<dd>3").find("dd").find_previous_sibling("dt").text
+        'Tea'
+        """
         return self._first(_PREVIOUS_SIBLINGS, FilterSet(name, attrs, string, keywords))
 
     def _first(self, axis: int, filter_set: FilterSet) -> Any:
@@ -175,7 +261,7 @@ class Searchable(Writable):
             lock.release()
 
     def _search_in_batches(self, axis: int, filter_set: FilterSet, limit: int) -> list[Any]:
-        """A user's function may edit the tree, so no walk is under way while one runs."""
+        """Collect candidates before calling a user's function, because it may edit the tree."""
         found = []
         tried = set()
         batch = limit

@@ -1,4 +1,4 @@
-"""Putting what users supply into a tree: nodes, text and markup."""
+"""Inserts a user's nodes, text and markup into a tree."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def is_item(item: object) -> bool:
 
 
 def check_items(arena: Arena, parent: int, items: Sequence[object]) -> None:
-    """Refuse, before anything is changed, what cannot be moved under `parent`."""
+    """Raise, before anything is changed, if an item cannot become a child of `parent`."""
     for item in items:
         if not is_item(item):
             raise TypeError(f"a child must be a node, a str or Markup, not {type(item).__name__}")
@@ -44,14 +44,18 @@ def _contains(arena: Arena, root: int, node: int) -> bool:
 
 
 def hold_place(arena: Arena, parent: int, before: int) -> int:
-    """Return a marker that keeps a place while the nodes around it move."""
+    """Insert and return a placeholder, which marks a position while nearby nodes move."""
     marker = arena.new(kinds.COMMENT, 0, flags.OWNED, 0, 0, forms.LITERAL)
     arena.link(parent, marker, before)
     return marker
 
 
 def fill_place(arena: Arena, marker: int, items: Sequence[object], copy_placed: bool) -> None:
-    """Put `items` where the marker is. With `copy_placed`, an older node is copied."""
+    """Replace the placeholder `marker` with `items`.
+
+    With `copy_placed`, a node that has a parent or predates the running handler is copied instead
+    of moved, unless it is in the subtree that the handler may edit.
+    """
     try:
         for item in items:
             if isinstance(item, View):
@@ -120,7 +124,7 @@ def _put_markup(arena: Arena, marker: int, markup: str) -> None:
 
 
 def _drop_implied_sections(source: Arena, holder: int, markup: str) -> None:
-    """What replaces the body must not bring a second head, nor a doctype a second root."""
+    """Remove the empty `html`, `head` and `body` that the parser added but `markup` lacks."""
     node = source.nodes[holder].first
     while node:
         following = source.nodes[node].next
@@ -170,7 +174,7 @@ def new_leaf(arena: Arena, kind: int, text: str) -> int:
 
 
 def tidy(arena: Arena) -> None:
-    """Reclaim what earlier edits left behind. It may move detached nodes to other arenas."""
+    """Free the memory left by earlier edits. This may move detached nodes to other arenas."""
     transfer.release_passed(arena)
     if not arena.parsing:
         if len(arena.orphans) > _ORPHANS_ALLOWED + arena.count // 4:

@@ -1,4 +1,4 @@
-"""The checks on what users write into nodes."""
+"""Validates the names and values that users write into nodes."""
 
 import re
 from collections.abc import Mapping

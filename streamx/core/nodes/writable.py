@@ -1,4 +1,4 @@
-"""The forms that every node can be written in: markup, text, plain data, lxml's tree, a copy."""
+"""The methods that convert a node: to markup, text, plain data, an lxml tree or a copy."""
 
 from __future__ import annotations
 
@@ -16,7 +16,11 @@ class Writable(View):
 
     @property
     def html(self) -> str:
-        """The standard's serialisation of the node and its subtree; XML in an XML document."""
+        """The node and its subtree as HTML, serialised by the standard. In an XML document, as XML.
+
+        >>> streamx.parse("<p class=new>Tea<br>").find("p").html
+        '<p class="new">Tea<br></p>'
+        """
         self._acquire()
         try:
             access.check_content(self._arena, self._index)
@@ -26,27 +30,34 @@ class Writable(View):
 
     @property
     def xml(self) -> str:
-        """The node and its subtree as well-formed XML, which for HTML is XHTML."""
+        """The node and its subtree as well-formed XML. HTML is serialised as XHTML.
+
+        >>> streamx.parse("<p>Tea<br>").find("p").xml
+        '<p xmlns="http://www.w3.org/1999/xhtml">Tea<br /></p>'
+        """
         with self._locked():
             access.check_content(self._arena, self._index)
             return writing.xml_of(self._arena, self._index, False)
 
     def __str__(self) -> str:
-        """`html`; for an ancestor or a start tag, which has none, `repr`."""
+        """Return `html`, or `repr` for a streamed element whose content is not kept."""
         with self._locked():
             is_partial = self._arena.nodes[self._index].flags & flags.PARTIAL
             return repr(self) if is_partial else self.html
 
     def __bytes__(self) -> bytes:
-        """`html` as UTF-8, with any charset declaration saying so."""
+        """Return `html` as UTF-8, with any charset declaration changed to UTF-8."""
         with self._locked():
             access.check_content(self._arena, self._index)
             return writing.bytes_of(self._arena, self._index)
 
     def get_text(self, separator: str = "", strip: bool = False) -> str:
-        """Join the texts inside, leaving out those of nested scripts, styles and templates.
+        """Join the texts inside with `separator`, leaving out nested scripts, styles and templates.
 
-        With `strip`, each loses the white space at its ends, and empty ones are left out.
+        With `strip`, each text is stripped of white space, and empty texts are skipped.
+
+        >>> streamx.parse("<li> Tea <li>Cake<script>x()</script>").get_text(", ", strip=True)
+        'Tea, Cake'
         """
         self._acquire()
         try:
@@ -80,6 +91,9 @@ class Writable(View):
         With `recursive=False`, only the node's own texts are read. `include_hidden=False` leaves
         out the elements that are `is_hidden`, and `without` those with the given names. In XML,
         only XHTML's elements separate words, unless `as_html` takes every element for HTML's.
+
+        >>> streamx.parse("<p>12 Mill Lane<br>Leeds").readable_text(collapse=True)
+        '12 Mill Lane Leeds'
         """
         if isinstance(without, str):
             raise TypeError(f"without takes a collection of names, such as [{without!r}].")
@@ -106,15 +120,23 @@ class Writable(View):
         return prose.collapsed(text) if collapses else text
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the subtree as dicts, lists and strings, ready for JSON."""
+        """Return the subtree as dicts, lists and strings, ready for JSON.
+
+        >>> streamx.parse("<p>Tea").find("p").to_dict()["children"]
+        [{'type': 'text', 'data': 'Tea'}]
+        """
         with self._locked():
             access.check_content(self._arena, self._index)
             return plain.dict_of(self._arena, self._index)
 
     def to_lxml(self) -> Any:
-        """Return a copy as an lxml element: for a document its root, for a fragment its context.
+        """Return a copy of the subtree as an lxml element.
 
-        An HTML page's elements get no namespace, so that `xpath("//a")` finds them.
+        A document gives its root element, and a fragment gives its context element. An HTML page's
+        elements get no namespace, so that `xpath("//a")` finds them.
+
+        >>> streamx.parse("<a href=/tea>Tea</a>").to_lxml().xpath("//a/@href")
+        ['/tea']
         """
         return lxml_tree.build(*self._for_lxml())
 
@@ -142,7 +164,7 @@ class Writable(View):
         return self.__copy__()
 
     def _view_of(self, arena: Arena, node: int) -> Any:
-        """Return the object for a record. Only `Node` knows the classes."""
+        """Return the node object for a record. `Node` implements this."""
         raise NotImplementedError
 
     def _detached_copy(self) -> Arena:

@@ -1,4 +1,4 @@
-"""Parsing `Markup` that is put in an XML document."""
+"""Parses `Markup` that is inserted into an XML document."""
 
 import re
 
@@ -18,7 +18,7 @@ _OPTIONS = read_options({"parser": "xml"})
 
 
 def parse(arena: Arena, document: int, markup: str, bound: dict[str, str], is_whole: bool) -> int:
-    """Return the record whose children are the nodes. With `is_whole` there may be a prolog."""
+    """Parse `markup`, and return the parent of its nodes. `is_whole` allows a prolog."""
     if is_whole and _HAS_PROLOG.search(markup):
         has_root = _ROOT.search(_IN_PROLOG.sub("", markup))
         _build(arena, document, markup if has_root else markup + "<root/>")
