@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Unpack
 
+from streamx.content.extraction import Content
 from streamx.content.page import parse
-from streamx.content.reading import Content
 from streamx.content.sample import SAMPLE_SIZE, Sample
 from streamx.content.template import Template
 from streamx.core.base.options import Keywords
@@ -14,12 +14,27 @@ from streamx.core.source.chunks import Source
 
 
 def read(page: Source, **options: Unpack[Keywords]) -> Content:
-    """Return the content of a page, by the evidence within it."""
+    """Return the title and main text of one page, judged by that page alone.
+
+    `page` and `options` are as for `streamx.parse`.
+
+    >>> from streamx import content
+    >>> content.read("<nav><a href=/>Home</a></nav><h1>Tea</h1><p>Steam the leaves.").text
+    'Steam the leaves.'
+    """
     return Template().read(page, **options)
 
 
 def learn(pages: Iterable[Source], **options: Unpack[Keywords]) -> Template:
-    """Return what the pages of one site share. Only the first 20 are read."""
+    """Compare the first 20 `pages` of one site, and return what they share as a `Template`.
+
+    `options` are those of `streamx.parse`.
+
+    >>> from streamx import content
+    >>> pages = [f"<div id=top>The Kettle</div><main>{tea} tea.</main>" for tea in ("Red", "Green")]
+    >>> content.learn(pages).read("<div id=top>The Kettle</div><main>White tea.</main>").text
+    'White tea.'
+    """
     documents = [parse(page, options) for page in islice(_each_of(pages), SAMPLE_SIZE)]
     if not documents:
         raise ValueError("There is no page to learn from. Pass two or more of one site.")
@@ -27,7 +42,15 @@ def learn(pages: Iterable[Source], **options: Unpack[Keywords]) -> Template:
 
 
 def read_site(pages: Iterable[Source], **options: Unpack[Keywords]) -> Iterator[Content]:
-    """Yield the content of each page of one site, by what the first 20 share."""
+    """Yield the `Content` of each of one site's `pages`, without the boilerplate that they share.
+
+    The first 20 pages are compared. `options` are those of `streamx.parse`.
+
+    >>> from streamx import content
+    >>> pages = [f"<div id=top>The Kettle</div><main>{tea} tea.</main>" for tea in ("Red", "Green")]
+    >>> [each.text for each in content.read_site(pages)]
+    ['Red tea.', 'Green tea.']
+    """
     rest = _each_of(pages)
     sample = Sample(parse(page, options) for page in islice(rest, SAMPLE_SIZE))
     yield from sample.contents()

@@ -1,5 +1,6 @@
 """The lines of text in the chosen element, without the parts whose markup gives them away."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,6 @@ from streamx.content.markup import (
     BLOCKS,
     CELLS,
     CLUTTER,
-    HEADINGS,
     HIDDEN,
     PLAIN,
     PREFORMATTED,
@@ -18,6 +18,7 @@ from streamx.content.markup import (
     size_of,
 )
 from streamx.content.page import with_ancestors
+from streamx.content.vocabulary import HEADINGS
 
 _CELL_END = "\0"  # The parser leaves none in a text.
 _MAIN_SHARE = 0.4  # An element with this much of the prose is content, whatever it is called.
@@ -49,6 +50,9 @@ class Line:
     def place(self) -> str:
         """It leaves names out, as an advertisement has a new class on every page."""
         return f"{self.box.tag} {'in' if self.box.is_in_flow else 'beside'} the text"
+
+    def pages_among(self, places: Mapping[str, int]) -> int:
+        return places.get(self.place, 0)
 
 
 class LineReader:

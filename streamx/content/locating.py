@@ -9,6 +9,7 @@ from streamx.content.branches import Branch, Branches
 from streamx.content.markup import is_link, size_of
 from streamx.content.page import ParsedPage
 from streamx.content.titles import Title
+from streamx.content.vocabulary import HEADINGS
 
 SHORTEST_PASSAGE = 30
 LEAST_PROSE = 100  # On a page with less, such as a poem or a price list, every text counts.
@@ -93,7 +94,7 @@ class Ranking:
             score = size * _TRUST[branch.kind]
             branch.prose += size
             holder = branch.holder
-            if branch.kind <= markup.DOUBTFUL and branch.tag not in markup.HEADINGS:
+            if branch.kind <= markup.DOUBTFUL and branch.tag not in HEADINGS:
                 branch.trusted += min(score, size)
                 holder.holds_prose = True
             if (candidate := by_path.get(holder.path)) is None:

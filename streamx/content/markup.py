@@ -2,19 +2,21 @@
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from streamx import Element
+from streamx import BLOCK_TAGS, Element
+from streamx.content.vocabulary import (
+    ACCESSORY_WORDS,
+    ADVERT_WORDS,
+    COMMENT_WORDS,
+    HEADINGS,
+    NAVIGATION_WORDS,
+    SIDE_WORDS,
+    words_in,
+)
 
-if TYPE_CHECKING:  # `handlers/` becomes `streamx.handlers` only when it is installed.
-    from handlers import visible
-else:
-    from streamx.handlers import visible
-
-BLOCKS = visible.BLOCKS
-CELLS = visible.CELLS
-HEADINGS = visible.HEADINGS
-PREFORMATTED = visible.PREFORMATTED
+CELLS = frozenset({"td", "th"})
+PREFORMATTED = frozenset({"listing", "plaintext", "pre", "textarea", "xmp"})
+BLOCKS = BLOCK_TAGS
 # The blocks that a text is made of. Any other block or cell is a holder: it may hold a whole text.
 TEXT_PARTS = HEADINGS | {"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dt", "dd"}
 HOLDERS = (BLOCKS | CELLS | {"body"}) - TEXT_PARTS
@@ -42,22 +44,11 @@ _CLUTTER_ROLES = frozenset({
 _BY_CLASS = _kinds(
     {HIDDEN: "headerlink hidden hide screen-reader-text sr-only visually-hidden visuallyhidden"}
 )
-_BY_WORD = _kinds(
-    {
-        DOUBTFUL: "aside callout more side widget",
-        INSET: "btn button date image img media meta metadata photo player video",
-        CLUTTER: """
-            ad ads adsbygoogle adv advert advertisement advertising author banner bio breadcrumb
-            breadcrumbs byline caption carousel consent cookie cookies copyright credit credits
-            crumb crumbs cta disclaimer editsection fenxiang footer gallery gdpr guanggao login menu
-            modal nav navbar navbox navigation newsletter nocontent noprint optin overlay pager
-            pagination popular popup promo pullquote rail rating recirc recommend recommendations
-            recommended related relatedposts share sharing sidebar signup slideshow social sponsor
-            sponsored subscribe subscription tags teaser timestamp toc toolbar tools trending
-            tuijian xiangguan
-        """,
-        COMMENTS: "comment commentlist comments pinglun replies reply respond",
-    }
+_BY_WORD = (
+    _kinds({INSET: "btn button date image img media meta metadata photo player video"})
+    | dict.fromkeys(SIDE_WORDS | {"callout", "more", "widget"}, DOUBTFUL)
+    | dict.fromkeys(ADVERT_WORDS | NAVIGATION_WORDS | ACCESSORY_WORDS, CLUTTER)
+    | dict.fromkeys(COMMENT_WORDS, COMMENTS)
 )
 # One of each makes a name such as `article-body` or `entryContent`.
 _SUBJECTS = frozenset({"article", "blog", "entry", "news", "post", "story"})
@@ -66,19 +57,12 @@ _TELLING = frozenset({*_BY_WORD, *_SUBJECTS, *"-".join(_BY_CLASS).split("-")})
 
 # `has-sidebar` and `category-social` tell a page's state or topic, not the element's job.
 _STATE = re.compile(r"(?:^|-)(?:category|tag|has|with|without|no|is|format)[-_A-Z]")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_LETTERS_ONLY = bytes(
-    ord(letter.lower() if letter.isascii() and letter.isalpha() else " ")
-    for letter in map(chr, range(256))
-)
 
 
 def kind_of(element: Element, tag: str, classes: str | None) -> int:
     if tag == "body" or tag == "html":
         return PLAIN
-    if ("style" in element or "hidden" in element or "popover" in element) and visible.is_hidden(
-        element
-    ):
+    if ("style" in element or "hidden" in element or "popover" in element) and element.is_hidden:
         return HIDDEN
     if "itemprop" in element and "articleBody" in element["itemprop"]:
         return BODY
@@ -113,7 +97,7 @@ def _is_topic(element: Element, tag: str) -> bool:
 
 @lru_cache(4096)
 def _kind_of_names(names: str) -> int:
-    if _TELLING.isdisjoint(_words(names)):
+    if _TELLING.isdisjoint(words_in(names)):
         return PLAIN
     kinds = set(map(_kind_of_name, names.split()))
     worst = max(kinds)
@@ -124,15 +108,10 @@ def _kind_of_names(names: str) -> int:
 def _kind_of_name(name: str) -> int:
     if name in _BY_CLASS:
         return _BY_CLASS[name]
-    words = _words(name)
+    words = words_in(name)
     if _TELLING.isdisjoint(words) or is_state(name):
         return PLAIN
     kind = max([_BY_WORD.get(word, PLAIN) for word in words])
     if kind == PLAIN and not _SUBJECTS.isdisjoint(words) and not _TEXTS.isdisjoint(words):
         return BODY
     return INSET if kind == CLUTTER and "embed" in words else kind  # It may quote a post.
-
-
-def _words(names: str) -> list[str]:
-    spaced = names if names.islower() else _HUMP.sub(" ", names)
-    return spaced.encode().translate(_LETTERS_ONLY).decode().split()

@@ -1,7 +1,5 @@
 """Selectors that find an element's twin on the other pages of its site."""
 
-import re
-
 from tinycss2.serializer import (  # type: ignore[import-untyped]
     serialize_identifier,
     serialize_string_value,
@@ -9,9 +7,9 @@ from tinycss2.serializer import (  # type: ignore[import-untyped]
 
 from streamx import Document, Element
 from streamx.content.markup import is_state
+from streamx.content.vocabulary import is_generated
 
 _LANDMARKS = frozenset({"article", "aside", "body", "footer", "header", "main", "nav"})
-_SERIAL = re.compile(r"\d{3}|[-_]\d+$")  # As in `post-7908`, which no other page has.
 _MOST_STEPS = 8
 _MOST_CLASSES = 20
 
@@ -46,9 +44,9 @@ def containing(text: str) -> str:
 def _name_of(element: Element) -> str:
     if element.name in ("html", "body"):  # Their classes tell the kind of page.
         return ""
-    if (name := element.get("id")) and not _SERIAL.search(name):
+    if (name := element.get("id")) and not is_generated(name):
         return f"#{serialize_identifier(name)}"
     for name in element.get("class", "").split(maxsplit=_MOST_CLASSES)[:_MOST_CLASSES]:
-        if not (_SERIAL.search(name) or is_state(name)):
+        if not (is_generated(name) or is_state(name)):
             return f".{serialize_identifier(name)}"
     return ""

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from streamx import Element
 from streamx.content.lines import Line
-from streamx.content.markup import HEADINGS
 from streamx.content.sharing import MANY_PAGES
 from streamx.content.trimming import LONG, is_firm, without_last_labels
+from streamx.content.vocabulary import HEADINGS
 
 MOST_NOTICES = 4
 MOST_PLAIN_NOTICES = 2  # Long ones that nothing sets apart from the text.

@@ -1,11 +1,12 @@
 """A parsed page, with what is compared between the pages of a site."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import compress
 from typing import NamedTuple, cast
 
 import streamx
-from streamx import DROP, Document, Element, HandlerSet, Text
+from streamx import DROP, Document, Element, HandlerSet, SelectorError, Text
 from streamx.content.naming import place_of
 from streamx.content.titles import Titles
 from streamx.core.base.options import Keywords
@@ -41,6 +42,20 @@ class PlacedText(NamedTuple):
     @property
     def place(self) -> str:
         return place_of(self.node.parent)
+
+    def pages_among(self, places: Mapping[str, int]) -> int:
+        if count := places.get(self.place):
+            return count
+        # A saved template may name the same place by a class that `place_of` passes over.
+        for place, count in places.items():
+            with suppress(SelectorError):
+                if (
+                    place
+                    and isinstance(self.node.parent, Element)
+                    and self.node.parent.matches(place)
+                ):
+                    return count
+        return 0
 
 
 class ParsedPage:

@@ -1,14 +1,14 @@
-"""Reading some pages of one site side by side."""
+"""Extraction some pages of one site side by side."""
 
 from collections.abc import Iterable
 from functools import cached_property
 
 from streamx import Document
+from streamx.content.extraction import Content, Extraction
 from streamx.content.locating import LEAST_PROSE, SHORTEST_PASSAGE, Ranking
 from streamx.content.markup import size_of
 from streamx.content.overruling import is_in_doubt, overrule
 from streamx.content.page import ParsedPage
-from streamx.content.reading import Content, Reading
 from streamx.content.sharing import Shared, anywhere, in_one_place, quorum
 from streamx.content.surroundings import selectors_around
 from streamx.content.template import Template
@@ -23,28 +23,28 @@ class Sample:
         pages = list(map(ParsedPage, documents))
         self._originals, self._common = _without_copies(pages)
         self._titles = names_of_site([page.titles for page in self._originals])
-        self._readings = {page: self._read(page) for page in pages}
-        self._lines = in_one_place([self._readings[page].lines for page in self._originals])
+        self._extractions = {page: self._read(page) for page in pages}
+        self._lines = in_one_place([self._extractions[page].lines for page in self._originals])
 
     def contents(self) -> list[Content]:
-        return [reading.content(self._lines) for reading in self._readings.values()]
+        return [extraction.content(self._lines) for extraction in self._extractions.values()]
 
     def template(self) -> Template:
-        readings = [self._readings[page] for page in self._originals]
-        least = min(quorum(len(readings)), len(readings))
+        extractions = [self._extractions[page] for page in self._originals]
+        least = min(quorum(len(extractions)), len(extractions))
         return Template(
-            around=selectors_around(readings, self._lines, least),
+            around=selectors_around(extractions, self._lines, least),
             titles=self._titles,
             texts=self._texts,
             lines=self._lines,
         )
 
-    def _read(self, page: ParsedPage) -> Reading:
+    def _read(self, page: ParsedPage) -> Extraction:
         title = page.titles.choose(self._titles)
         ranking = Ranking(page, page.titles.alone)
         if is_in_doubt(ranking, self._common):
             ranking = overrule(ranking, title, self._texts)
-        return Reading(ranking, title)
+        return Extraction(ranking, title)
 
     @cached_property
     def _texts(self) -> Shared:

@@ -19,6 +19,8 @@ class Placed(Protocol):
     def text(self) -> str: ...
     @property
     def place(self) -> str: ...
+    def pages_among(self, places: Mapping[str, int]) -> int:
+        """Return the count of pages for the place where this text is, or 0."""
 
 
 def quorum(pages: int) -> int:
@@ -49,4 +51,4 @@ def in_one_place(pages: Sequence[Sequence[Placed]]) -> Shared:
 
 def pages_with(placed: Iterable[Placed], shared: Shared) -> list[int]:
     """Return how many pages share each of the texts, or 0."""
-    return [shared[each.text].get(each.place, 0) if each.text in shared else 0 for each in placed]
+    return [each.pages_among(shared[each.text]) if each.text in shared else 0 for each in placed]

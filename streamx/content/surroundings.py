@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from streamx import Document, Element
+from streamx.content.extraction import Extraction
 from streamx.content.markup import BLOCKS, HOLDERS, TEXT_PARTS, size_of
 from streamx.content.naming import containing, is_named, other_classes, place_of
 from streamx.content.page import with_ancestors
-from streamx.content.reading import Reading
 from streamx.content.sharing import Shared
 
 _MOST_TRIES = 400  # Each is a search of every page.
@@ -16,12 +16,12 @@ _SHORTEST_QUOTE, _LONGEST_QUOTE = 20, 60
 _SHORTEST_PARAGRAPH = 50  # A shorter one may well be a part of another.
 
 
-def selectors_around(readings: list[Reading], shared_lines: Shared, least: int) -> list[str]:
+def selectors_around(extractions: list[Extraction], shared_lines: Shared, least: int) -> list[str]:
     """Each is found on `least` pages or more, and matches no content on any.
 
     The search starts beside the content, and goes down into what no selector has taken.
     """
-    frames = [_Frame(reading, shared_lines) for reading in readings]
+    frames = [_Frame(extraction, shared_lines) for extraction in extractions]
     verdicts: dict[str, bool] = {}
     dropped: set[Element] = set()
     for _ in range(_DEEPEST_SEARCH):
@@ -42,13 +42,13 @@ def selectors_around(readings: list[Reading], shared_lines: Shared, least: int) 
 class _Frame:
     """A page, as the elements that lead to its headline and its kept lines, and the others."""
 
-    def __init__(self, reading: Reading, shared_lines: Shared) -> None:
-        self.document = reading.document
-        lines = reading.kept(shared_lines)
+    def __init__(self, extraction: Extraction, shared_lines: Shared) -> None:
+        self.document = extraction.document
+        lines = extraction.kept(shared_lines)
         self._holders = {line.box.holder for line in lines}
         boxes = dict.fromkeys(line.box.element for line in lines)
-        if boxes and reading.title.headline is not None:
-            boxes[reading.title.headline] = None
+        if boxes and extraction.title.headline is not None:
+            boxes[extraction.title.headline] = None
         self._spine = with_ancestors(boxes)
         self._in_lines = _inline_elements_of(boxes)
         self._level = self._children_of(list(self._spine))

@@ -9,10 +9,10 @@ from typing import Any, Self, Unpack, cast
 
 import streamx
 from streamx import DROP, HandlerSet, SelectorError, StreamxError
+from streamx.content.extraction import Content, Extraction
 from streamx.content.locating import Ranking
 from streamx.content.overruling import is_in_doubt, overrule
 from streamx.content.page import ParsedPage, parse
-from streamx.content.reading import Content, Reading
 from streamx.content.sharing import Shared
 from streamx.core.base.options import Keywords
 from streamx.core.source import chunks
@@ -27,11 +27,27 @@ _ADVICE = "Make one with `streamx content --save-template` or `Template.save`."
 
 
 class TemplateError(StreamxError):
-    """A file cannot be read as a template."""
+    """A file cannot be read as a template.
+
+    >>> from streamx import content
+    >>> try:
+    ...     content.Template.load("no-such-template.json")
+    ... except content.TemplateError:
+    ...     print("Learn it first.")
+    Learn it first.
+    """
 
 
 class Template:
-    """What the pages of one site share. It can be pickled, and shared between threads."""
+    """The boilerplate of one site. It can be pickled, and shared between threads.
+
+    `content.learn` and `Template.load` make one. `drop` is a list of your own selectors, for
+    elements that are never content. The other arguments hold what `learn` found.
+
+    >>> from streamx import content
+    >>> content.Template(drop=[".legal"]).read("<p>Steam the leaves.<p class=legal>No tax.").text
+    'Steam the leaves.'
+    """
 
     def __init__(
         self,
@@ -49,15 +65,26 @@ class Template:
         self.lines = lines or {}  # Shared within the content.
 
     def handlers(self) -> HandlerSet:
-        """Return the set that drops the site's boilerplate from a page as it streams."""
+        """Return a handler set that drops the site's boilerplate from a page as it streams.
+
+        >>> from streamx import content
+        >>> handlers = content.Template(drop=["nav"]).handlers()
+        >>> streamx.parse("<nav>Home</nav><p>Tea", handlers).text
+        'Tea'
+        """
         selector = ", ".join(self.drop + self.around)
         # Inside `:is()`, `.comment` can only be a class, as it is for `read`.
         return HandlerSet({f":is({selector})": DROP} if selector else {})
 
     def read(self, source: chunks.Source, **options: Unpack[Keywords]) -> Content:
-        """Return the content of a further page.
+        """Return the `Content` of another page of the site.
 
-        It does without `around`, as this page may have its text where the samples had none.
+        `source` and `options` are as for `streamx.parse`. The selectors in `around` are not used,
+        because this page may have its text in a place where the sample pages had none.
+
+        >>> from streamx import content
+        >>> content.Template(titles=["The Kettle"]).read("<title>Tea | The Kettle").title
+        'Tea'
         """
         document = parse(source, options)
         for element in document.select(", ".join(self.drop)) if self.drop else ():
@@ -67,10 +94,16 @@ class Template:
         ranking = Ranking(page, page.titles.alone)
         if is_in_doubt(ranking, self.texts):
             ranking = overrule(ranking, title, self.texts)
-        return Reading(ranking, title).content(self.lines)
+        return Extraction(ranking, title).content(self.lines)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it as JSON. An old file is replaced only once the new one is whole."""
+        """Write the template to `path` as JSON. An old file is replaced only once that succeeds.
+
+        >>> import tempfile
+        >>> from streamx import content
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     content.Template(drop=["nav"]).save(f"{folder}/site.json")
+        """
         saved: dict[str, object] = {"format": _FORMAT, "version": _VERSION}
         saved |= {key: sorted(getattr(self, key)) for key in _LISTS}
         for key in _TABLES:
@@ -85,6 +118,15 @@ class Template:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read the template that `save` wrote to `path`, or raise `TemplateError`.
+
+        >>> import tempfile
+        >>> from streamx import content
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     content.Template(drop=["nav"]).save(f"{folder}/site.json")
+        ...     content.Template.load(f"{folder}/site.json").drop
+        ('nav',)
+        """
         name = repr(os.fspath(path))
         try:
             with closing(chunks.chunks_of(Path(path))) as pieces:

@@ -8,7 +8,8 @@ import re
 from itertools import takewhile
 
 from streamx.content.lines import Line
-from streamx.content.markup import DOUBTFUL, HEADINGS, INSET, PLAIN, size_of
+from streamx.content.markup import DOUBTFUL, INSET, PLAIN, size_of
+from streamx.content.vocabulary import HEADINGS
 
 LONG = 80
 _SHORTEST_POINTER = 20
@@ -92,7 +93,7 @@ def _without_teasers(lines: list[Line]) -> list[Line]:
 
 
 def _without_last_links(lines: list[Line]) -> list[Line]:
-    """A list of further reading often has some words around each link."""
+    """A list of further extraction often has some words around each link."""
     items = list(takewhile(lambda line: line.box.tag == "li" and line.linked, reversed(lines)))
     is_of_links = 3 * sum(item.linked for item in items) > sum(item.size for item in items)
     return lines[: -len(items)] if is_of_links and len(items) < len(lines) else lines

@@ -1,4 +1,4 @@
-"""Aligning records: which element of one plays the part of which element of another."""
+"""Aligning records: finding the elements that play the same role in each record."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from statistics import fmean
 
 from streamx.learn.boxes import Box
 from streamx.learn.labels import LABEL, is_label, label_before, label_within
-from streamx.learn.selector_candidates import Mark, Rank
+from streamx.learn.selector_candidates import Candidate, Rank
 
 _MOST_POSITIONS = 60
 _LINK_START = re.compile(r"(?:https?://[^/]+)?(/[A-Za-z_-]+[/?]|mailto:|tel:)")
@@ -23,7 +23,9 @@ _Members = dict[int, list[Box]]  # By the number of the record.
 
 @dataclass(eq=False)
 class Slot:
-    """The elements that play one part. A record has one at most, unless they form a list."""
+    """The elements that play one role, such as the price. A record has at most one of them, unless
+    they form a list.
+    """
 
     members: _Members
     parent: Slot | None = None
@@ -42,9 +44,9 @@ class Slot:
         return self.is_list or (self.parent is not None and self.parent.is_in_list)
 
     @cached_property
-    def marks(self) -> list[Mark]:
-        """Those that all its elements have."""
-        return sorted(set.intersection(*(set(box.marks) for box in self.boxes)))
+    def candidates(self) -> list[Candidate]:
+        """The selector candidates that all of its elements have."""
+        return sorted(set.intersection(*(set(box.candidates) for box in self.boxes)))
 
     @property
     def tag(self) -> str:
@@ -73,20 +75,20 @@ class Slot:
         return sorted(slots, key=lambda slot: fmean(place[b[0]] for b in slot.members.values()))
 
     def _divide(self, group: _Members) -> Iterator[tuple[_Members, str]]:
-        """Divide the children of one tag."""
+        """Divide children with the same tag into slots. Yield each slot's members and its label."""
         if self.is_in_list:
-            yield from ((part, "") for part in _split(group, _first_mark).values())
+            yield from ((part, "") for part in _split(group, _first_candidate).values())
             return
         if self.tag == "tr" and _is_regular(group) and _most(group) > 2 and not are_cards(group):
             yield from ((part, "") for part in _by_position(group))
             return
         headed = _split(group, lambda box: box.has_main_heading)
         if len(headed.get(True, ())) == len(self.members) and _most(headed[True]) == 1:
-            yield headed[True], ""  # Whatever their classes, the ways to the title are one.
+            yield headed[True], ""  # The ancestors of `h1` share a slot, whatever their class.
             group = headed.get(False, {})
-        for marked in _by_marks(group, len(self.members)):
+        for marked in _by_candidates(group, len(self.members)):
             for labelled, label in _by_labels(marked):
-                yield from ((part, label) for part in _by_looks(labelled))
+                yield from ((part, label) for part in _by_appearance(labelled))
 
 
 def link_start(box: Box) -> str:
@@ -106,8 +108,8 @@ def _is_regular(group: _Members) -> bool:
     return len(set(map(len, group.values()))) == 1
 
 
-def _first_mark(box: Box) -> Mark | None:
-    return box.marks[0] if box.marks else None
+def _first_candidate(box: Box) -> Candidate | None:
+    return box.candidates[0] if box.candidates else None
 
 
 def _split(group: _Members, key: Callable[[Box], Hashable]) -> dict[Hashable, _Members]:
@@ -118,11 +120,14 @@ def _split(group: _Members, key: Callable[[Box], Hashable]) -> dict[Hashable, _M
     return parts
 
 
-def _by_marks(group: _Members, record_count: int) -> list[_Members]:
-    """A mark that a record has once names a part. Marks that only vary its look do not."""
+def _by_candidates(group: _Members, record_count: int) -> list[_Members]:
+    """Divide elements by the classes and attributes that occur once per record.
+
+    Classes that only vary an element's look, such as `odd` and `even`, are ignored.
+    """
     parts: list[_Members] = []
-    while group and len(parts) < _MOST_POSITIONS and (mark := _best_mark(group)):
-        halves = _split(group, lambda box: mark in box.marks)
+    while group and len(parts) < _MOST_POSITIONS and (candidate := _best_candidate(group)):
+        halves = _split(group, lambda box: candidate in box.candidates)
         parts.append(halves[True])
         group = halves.get(False, {})
     if group:
@@ -130,35 +135,43 @@ def _by_marks(group: _Members, record_count: int) -> list[_Members]:
     return _with_states_joined(parts, record_count)
 
 
-def _best_mark(group: _Members) -> Mark | None:
-    holders: dict[Mark, list[tuple[int, Box]]] = defaultdict(list)
+def _best_candidate(group: _Members) -> Candidate | None:
+    holders: dict[Candidate, list[tuple[int, Box]]] = defaultdict(list)
     for record, boxes in group.items():
         for box in boxes:
-            for mark in box.marks:
-                holders[mark].append((record, box))
-    support = {mark: len({record for record, _ in held}) for mark, held in holders.items()}
-    repeated = [mark for mark, held in holders.items() if len(held) > support[mark]]
-    variations: set[Mark] = set()
-    for mark in repeated:  # As in `tag tag-python`, or `cell is-best`.
-        counts = set(Counter(record for record, _ in holders[mark]).values())
-        spellings = {box.marks for _, box in holders[mark]}
-        others = {other for marks in spellings for other in marks if other not in repeated}
+            for candidate in box.candidates:
+                holders[candidate].append((record, box))
+    support = {
+        candidate: len({record for record, _ in held}) for candidate, held in holders.items()
+    }
+    repeated = [candidate for candidate, held in holders.items() if len(held) > support[candidate]]
+    variations: set[Candidate] = set()
+    for candidate in repeated:  # As in `tag tag-python`, or `cell is-best`.
+        counts = set(Counter(record for record, _ in holders[candidate]).values())
+        spellings = {box.candidates for _, box in holders[candidate]}
+        others = {
+            other for candidates in spellings for other in candidates if other not in repeated
+        }
         are_states = len(spellings) > max(counts) + 2 or (len(counts) == 1 and len(group) > 2)
         variations.update(
             other
             for other in others
-            if (are_states and support[other] < 0.8 * support[mark])
+            if (are_states and support[other] < 0.8 * support[candidate])
             or other.word in ("first", "last", "odd", "even", "active", "current")
         )
     single = holders.keys() - repeated - variations
-    if _most(group) > 1:  # Seen once, it tells nothing about elements that repeat.
-        single = {mark for mark in single if support[mark] > 1 or mark.rank < Rank.LAYOUT}
-    choices = single or [mark for mark in repeated if mark.rank != Rank.LAYOUT]
-    return min(choices, key=lambda mark: (-len(holders[mark]), mark), default=None)
+    if _most(group) > 1:  # A class seen only once cannot divide elements that repeat.
+        single = {
+            candidate
+            for candidate in single
+            if support[candidate] > 1 or candidate.rank < Rank.LAYOUT
+        }
+    choices = single or [candidate for candidate in repeated if candidate.rank != Rank.LAYOUT]
+    return min(choices, key=lambda candidate: (-len(holders[candidate]), candidate), default=None)
 
 
 def _with_states_joined(parts: list[_Members], record_count: int) -> list[_Members]:
-    """`in-stock` and `sold-out` are one part: a record has one or the other, in one place."""
+    """Join parts such as `in-stock` and `sold-out`: each record has just one, in the same place."""
 
     def place(part: _Members) -> Hashable:
         before = Counter(box.previous and box.previous.tag for box in _boxes(part))
@@ -195,7 +208,7 @@ def _by_labels(group: _Members) -> Iterable[tuple[_Members, str]]:
         if not total or shared < 0.5 * total or len(labelled) > (2 * most + 2 if most > 1 else 1):
             continue
         if len(group) == 1 and most > 8 and (total < 0.7 * most or are_cards(group)):
-            continue  # Nothing shows that these are not a list's titles.
+            continue  # With only one record, these could be the titles of a list.
         if is_guess and (
             len(group) == 1 or "" in parts or any(_most(part) > 1 for part in labelled)
         ):
@@ -208,15 +221,15 @@ def _by_labels(group: _Members) -> Iterable[tuple[_Members, str]]:
     return [(group, "")]
 
 
-def _by_looks(group: _Members) -> list[_Members]:
-    """Divide elements that no mark or label tells apart, unless they are the items of a list."""
+def _by_appearance(group: _Members) -> list[_Members]:
+    """Divide elements that no class or label tells apart, unless they are the items of a list."""
     most = _most(group)
     if most == 1 or most > _MOST_POSITIONS or are_cards(group):
         return [group]
     by_link = _split(group, link_start)
     if 1 < len(by_link) <= most and "" not in by_link:
         return list(by_link.values())
-    by_icon = _split(group, lambda box: box.children[0].marks if box.children else ())
+    by_icon = _split(group, lambda box: box.children[0].candidates if box.children else ())
     if 1 < len(by_icon) <= most + 2 and all(_most(part) == 1 for part in by_icon.values()):
         return list(by_icon.values())
     fullest = [boxes for boxes in group.values() if len(boxes) == most]
@@ -229,10 +242,13 @@ def _by_looks(group: _Members) -> list[_Members]:
 
 
 def _by_fit(group: _Members, profiles: list[dict[str, float]]) -> list[_Members]:
-    """Some records lack some positions. Which ones, the looks of what they have must tell."""
+    """Divide elements by position when some records have gaps.
+
+    Each element's appearance shows which position it fills.
+    """
     best = {record: _best_positions(boxes, profiles) for record, boxes in group.items()}
     usual = {len(places): places for places, _ in reversed(Counter(best.values()).most_common())}
-    for count, places in usual.items():  # On slight evidence, it is the last that are missing.
+    for count, places in usual.items():  # If in doubt, assume that the last ones are missing.
         gains = (
             _fit(boxes, places, profiles) - _fit(boxes, range(count), profiles)
             for boxes in group.values()
@@ -253,7 +269,7 @@ def _by_position(group: _Members) -> list[_Members]:
 
 
 def are_cards(group: _Members) -> bool:
-    """Whether each has several values and all look alike, so that they are records themselves."""
+    """Whether the elements look alike and have several values each, so are records themselves."""
     boxes = [box for box in _boxes(group) if box.size]
     rich = [box for box in boxes if len(box.texts) > 1]
     holders = {box.parent for box in rich}
@@ -268,7 +284,7 @@ def are_cards(group: _Members) -> bool:
             return False
     counts = Counter(path for box in rich for path in box.shape)
     shared = sum(count for count in counts.values() if count > 0.7 * len(rich))
-    values = {text for box in rich for text in box.texts}  # A label and its value are one.
+    values = {text for box in rich for text in box.texts}  # A label and its value count once.
     return shared > 0.6 * counts.total() and (len(values) > 1.3 * len(rich) or _most(group) > 12)
 
 
@@ -315,7 +331,7 @@ def _traits(box: Box) -> set[str]:
         f"ends {box.text[-2:]}",
         f"holds {[child.tag for child in box.children[:1]]}",
         f"has {sorted(box.attributes)}",
-        *(mark.css for part in (box, *box.children[:1]) for mark in part.marks),
+        *(candidate.css for part in (box, *box.children[:1]) for candidate in part.candidates),
         *([f"after {before.tag}"] if before and before.tag != box.tag else []),
     }
 
@@ -338,7 +354,7 @@ def _fit(boxes: list[Box], places: Iterable[int], profiles: list[dict[str, float
 
 
 def _best_positions(boxes: list[Box], profiles: list[dict[str, float]]) -> tuple[int, ...]:
-    """Return the rising positions that the boxes fit best; of equal ones, the earliest."""
+    """Return the ascending positions that fit the boxes best. Ties go to the earliest."""
     best: list[tuple[float, tuple[int, ...]]] = [(0, ())] * (len(profiles) - len(boxes) + 1)
     for index, box in enumerate(boxes):
         for skipped, (score, taken) in enumerate(best):

@@ -1,4 +1,4 @@
-"""The pages' elements, each with what learning asks of it again and again."""
+"""A wrapper for each element of the sample pages, which caches the facts that learning needs."""
 
 from __future__ import annotations
 
@@ -8,50 +8,47 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from streamx import CData, Element, Node, Text
-from streamx.learn.selector_candidates import Mark, Marks, Rank, words_in
+from streamx.content.vocabulary import (
+    ADVERT_WORDS,
+    NAVIGATION_WORDS,
+    SCREEN_READER_CLASS,
+    SIDE_WORDS,
+    words_in,
+)
+from streamx.learn.selector_candidates import Candidate, CandidateIndex, Rank
 
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-
-_DEEPEST = 80  # An element below this counts as its text, which also bounds all recursion.
+_DEEPEST = 80  # Deeper elements are treated as plain text, which bounds all recursion.
 _SHAPE_DEPTH = 4
 _UNREAD = {"script", "style", "template", "svg", "select", "textarea", "iframe", "noscript"}
-_ADVERT_WORDS = {
-    "ad", "ads", "adv", "advert", "adverts", "advertisement", "advertising", "adsbygoogle",
-    "sponsor", "sponsored", "promo", "promoted", "guanggao",
-}  # fmt: skip
 _ADVERT_LABEL = re.compile(
     r"(?i)\W*(?:ad|advertisement|sponsored|promoted|anzeige|广告|廣告|推广)\W*"
 )
-_SPOKEN = re.compile(r"sr-only|screen-(?:reader|only)|visually-?hidden")
-_MARGIN_TAGS = {"nav", "aside", "footer"}
-_MARGIN_WORDS = {
-    "nav", "navbar", "navigation", "menu", "menuitem", "footer", "foot", "sidebar", "side", "aside",
-    "breadcrumb", "breadcrumbs", "crumbs", "pagination", "pager", "share", "social", "related",
-    "recommended", "recommend", "similar", "contentinfo", "complementary", "dropdown", "toc",
-    "cookie", "modal", "masthead",
-}  # fmt: skip
+_NAVIGATION_TAGS = {"nav", "aside", "footer"}
+_NAVIGATION_OR_SIDE_WORDS = NAVIGATION_WORDS | SIDE_WORDS
 
 
 class Box:
-    def __init__(self, element: Element, parent: Box | None, page: int, marks: Marks) -> None:
+    def __init__(
+        self, element: Element, parent: Box | None, page: int, index: CandidateIndex
+    ) -> None:
         self.element = element
         self.parent = parent
         self.page = page
         self.tag: str = element.name
         self.attributes = dict(element.attrs)
-        self.marks: tuple[Mark, ...] = marks.of(element, self.attributes)
+        self.candidates: tuple[Candidate, ...] = index.of(element, self.attributes)
         self.depth: int = parent.depth + 1 if parent else 0
         self.previous: Box | None = None
         self.children: list[Box] = []
         self.content: list[Box | str] = []
-        self.size = 0  # Of its text, without white space at the ends of each part.
+        self.size = 0  # The length of its text, with each text node stripped.
         if self.tag not in _UNREAD:
             for node in element.children:
-                self._add(node, marks)
+                self._add(node, index)
 
-    def _add(self, node: Node, marks: Marks) -> None:
+    def _add(self, node: Node, index: CandidateIndex) -> None:
         if isinstance(node, Element) and self.depth < _DEEPEST:
-            child = Box(node, self, self.page, marks)
+            child = Box(node, self, self.page, index)
             child.previous = self.children[-1] if self.children else None
             self.children.append(child)
             self.content.append(child)
@@ -83,17 +80,17 @@ class Box:
 
     @cached_property
     def parts(self) -> list[Box | str]:
-        """The children and loose texts that have text."""
+        """The children and direct text nodes that are not blank, in order."""
         return [p for p in self.content if (p.strip() if isinstance(p, str) else p.size)]
 
     @cached_property
     def lines(self) -> list[str]:
-        """Each text node of its own that is not blank."""
+        """The text of each direct text node that is not blank."""
         return [collapsed(part) for part in self.parts if isinstance(part, str)]
 
     @cached_property
     def texts(self) -> list[str]:
-        """Each text node inside that is not blank."""
+        """The text of each descendant text node that is not blank."""
         lists = ([collapsed(p)] if isinstance(p, str) else p.texts for p in self.parts)
         return [text for texts in lists for text in texts]
 
@@ -103,57 +100,66 @@ class Box:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        written = (mark for mark in self.marks if mark.rank != Rank.GENERATED)
-        return frozenset(word for mark in written for word in words_in(mark.word))
+        written = (candidate for candidate in self.candidates if candidate.rank != Rank.GENERATED)
+        return frozenset(word for candidate in written for word in words_in(candidate.word))
 
     @cached_property
     def shape(self) -> frozenset[str]:
-        """The paths and marks just inside it. Elements of one template share most of them."""
+        """The tag paths and classes of its nearest descendants. Similar records share most."""
         found = {f"{child.tag}:{at}" for at, child in enumerate(self.children[:8])}
         level = [("", self)]
         for _ in range(_SHAPE_DEPTH):
             found.update(path + "/text" for path, box in level if box.own_text)
             level = [(f"{path}/{c.tag}", c) for path, box in level for c in box.children[:30]]
             found.update(path for path, _ in level)
-            found.update(box.marks[0].css for _, box in level if box.marks)
+            found.update(box.candidates[0].css for _, box in level if box.candidates)
         return frozenset(found)
 
     @cached_property
     def is_advert(self) -> bool:
         is_wrapper = self.has_main_heading or self.size > 1000  # As in `class=with-ads`.
-        return not (self.words.isdisjoint(_ADVERT_WORDS) or is_wrapper)
+        return not (self.words.isdisjoint(ADVERT_WORDS) or is_wrapper)
 
     @cached_property
     def is_classified(self) -> bool:
-        """Whether it is what a site of small ads lists: `ad-title`, `ad-price` and so on."""
-        return len({box.marks for box in self.walk() if box.is_advert and len(box.texts) == 1}) > 1
+        """Whether it is a classified ad, and so a real record, with `ad-title` and `ad-price`."""
+        return (
+            len({box.candidates for box in self.walk() if box.is_advert and len(box.texts) == 1})
+            > 1
+        )
 
     @property
     def is_control(self) -> bool:
-        """Whether it is a button, or words that only a screen reader says."""
-        return self.tag == "button" or any(_SPOKEN.search(mark.word) for mark in self.marks)
+        """Whether it is a button, or text for screen readers only."""
+        return self.tag == "button" or any(
+            SCREEN_READER_CLASS.search(candidate.word) for candidate in self.candidates
+        )
 
     @property
-    def says_advert(self) -> bool:
+    def has_advert_label(self) -> bool:
         return self.size < 20 and _ADVERT_LABEL.fullmatch(self.own_text) is not None
 
     @cached_property
-    def is_margin(self) -> bool:
-        """Whether it says that it is navigation, a footer or the like."""
+    def is_navigation(self) -> bool:
+        """Whether its tag or class marks it as navigation, a footer, a side bar or the like."""
         if self.tag in ("html", "body", "main") or self.has_main_heading:
             return False
         is_banner = self.tag == "header" and self.parent is not None and self.parent.tag == "body"
-        is_named = any(w in _MARGIN_WORDS or w.endswith(("nav", "footer")) for w in self.words)
-        is_linking = is_named and any(box.tag == "a" for box in self.walk())  # Not a cafe's menu.
-        return self.tag in _MARGIN_TAGS or is_banner or is_linking
+        is_named = any(
+            w in _NAVIGATION_OR_SIDE_WORDS or w.endswith(("nav", "footer")) for w in self.words
+        )
+        is_linking = is_named and any(
+            box.tag == "a" for box in self.walk()
+        )  # A cafe's menu has no links.
+        return self.tag in _NAVIGATION_TAGS or is_banner or is_linking
 
 
 def collapsed(text: str) -> str:
     return " ".join(text.split())
 
 
-def wrap_run(parent: Box, run: Sequence[Box | str], marks: Marks) -> Box:
-    """Return what a rule's `:scope` is for a run of siblings: their parent, with only them."""
+def wrap_run(parent: Box, run: Sequence[Box | str], index: CandidateIndex) -> Box:
+    """Return a copy of `parent` that holds only `run`. This is a rule's `:scope` for a run."""
     copies = [part if isinstance(part, str) else copy.copy(part.element) for part in run]
     scope = Element(parent.tag, {"class": parent.attributes.get("class", "")}, copies)
-    return Box(scope, parent.parent, parent.page, marks)
+    return Box(scope, parent.parent, parent.page, index)

@@ -1,4 +1,4 @@
-"""One value of each record, and where it is read."""
+"""A column: one value from each record, and the place that it is read from."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")
 @dataclass(eq=False)
 class Column:
     slot: Slot
-    values: dict[int, list[str]]  # By the number of the record. None is empty.
+    values: dict[int, list[str]]  # By record number. No list is empty.
     attribute: str = ""
     is_own_text: bool = False
     is_list: bool = False
-    is_wanted: bool = True  # Others are read only if an example asks for them.
+    is_wanted: bool = True  # If False, it becomes a field only if an example asks for it.
     label: str = ""
     cut: dict[str, Any] | None = None  # The format that takes the value out of a longer text.
 
-    twin: Column | None = None  # Where the other records have this value.
+    alternative: Column | None = None  # Where the remaining records keep this value.
 
     def cut_by(self, pattern: str) -> Column:
-        """Return the column of what the pattern's group matches."""
+        """Return a column that holds what the pattern's first group matches in each value."""
         values = {
             record: parts
             for record, texts in self.values.items()
@@ -46,7 +46,7 @@ class Column:
 
     @property
     def is_tabulated(self) -> bool:
-        """Whether a table or a `dl` shows it as data, so that it counts even if all are equal."""
+        """Whether it is data in a table or a `dl`, which is kept even if all values are equal."""
         box = self.slot.boxes[0]
         is_cell = box.tag == "td" and box.depth - list(self.slot.lineage())[-1].boxes[0].depth == 1
         is_labelled = box.tag in ("td", "dd") and bool(self.slot.label)

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from streamx.content.vocabulary import HEADINGS
 from streamx.learn.alignment import Slot
-from streamx.learn.boxes import HEADINGS, Box, collapsed
-from streamx.learn.choosing import Template
+from streamx.learn.boxes import Box, collapsed
+from streamx.learn.choosing import Alignment
 from streamx.learn.column import Column
 from streamx.learn.errors import LearnError
+from streamx.learn.field_selectors import FieldSelectors
 from streamx.learn.fields import Field, field_for
 from streamx.learn.formats import is_price, lead_of, literal, unit_of
-from streamx.learn.selectors import FieldSelectors
 
 _ABSENT = "is on none of the pages. Copy the value as a page shows it"
 _APART = "is on a page, but is no field of the records found. Give whole values, all of one record"
@@ -25,20 +26,20 @@ class _Hit(NamedTuple):
     column: Column
 
 
-def folded(text: str) -> str:
-    """Return the text as it compares, however it was typed or copied."""
+def normalised(text: str) -> str:
+    """Normalise case, quotes, width and white space, so that typed text equals copied text."""
     text = re.sub("[\u2018\u2019]", "'", re.sub("[\u201c\u201d]", '"', text))
     return collapsed(unicodedata.normalize("NFKC", text)).casefold()
 
 
 def boxes_showing(values: Iterable[str], roots: list[Box]) -> set[Box]:
     """Return the boxes whose text holds one of the values."""
-    wanted = [folded(value) for value in values]
+    wanted = [normalised(value) for value in values]
     found = set()
     pending = list(roots)
     while pending:
         box = pending.pop()
-        text = folded(box.text)
+        text = normalised(box.text)
         if any(value in text for value in wanted):
             found.add(box)
             pending += box.children
@@ -46,24 +47,26 @@ def boxes_showing(values: Iterable[str], roots: list[Box]) -> set[Box]:
 
 
 def fields_by_examples(
-    templates: list[Template], examples: Mapping[str, str], roots: list[Box], needs_list: bool
-) -> tuple[Template, dict[str, Field], dict[str, Field]]:
-    """Return the template that has the examples, its fields, and those around its records."""
-    found = [(template, _fields(template, examples)) for template in templates]
-    of_page = next((fields for template, fields in found if template.listing is None), {})
+    alignments: list[Alignment], examples: Mapping[str, str], roots: list[Box], needs_list: bool
+) -> tuple[Alignment, dict[str, Field], dict[str, Field]]:
+    """Return the alignment that holds the examples, its fields, and its `context` fields."""
+    found = [(alignment, _fields(alignment, examples)) for alignment in alignments]
+    of_page = next((fields for alignment, fields in found if alignment.listing is None), {})
     choices = []
-    for template, fields in found:
+    for alignment, fields in found:
         context = {
             name: _as_context(each)
             for name, each in of_page.items()
-            if fields and name not in fields and _is_before(each.column, template)
+            if fields and name not in fields and _is_before(each.column, alignment)
         }
-        if template.listing or not needs_list:
-            choices.append((template, fields, context))
+        if alignment.listing or not needs_list:
+            choices.append((alignment, fields, context))
 
-    def merit(choice: tuple[Template, dict[str, Field], dict[str, Field]]) -> tuple[int, ...]:
-        template, fields, context = choice
-        lists = sum(each.column.slot.is_in_list for each in fields.values() if not template.listing)
+    def merit(choice: tuple[Alignment, dict[str, Field], dict[str, Field]]) -> tuple[int, ...]:
+        alignment, fields, context = choice
+        lists = sum(
+            each.column.slot.is_in_list for each in fields.values() if not alignment.listing
+        )
         parts = sum(_is_part(each.column) for each in fields.values())
         is_outweighed = len(context) > len(fields)
         return len(fields) + len(context), not is_outweighed, -lists, -parts
@@ -77,14 +80,17 @@ def fields_by_examples(
     return best
 
 
-def _fields(template: Template, examples: Mapping[str, str]) -> dict[str, Field]:
-    selectors = FieldSelectors(template.root)
-    columns = _columns(template, examples)
+def _fields(alignment: Alignment, examples: Mapping[str, str]) -> dict[str, Field]:
+    selectors = FieldSelectors(alignment.root)
+    columns = _columns(alignment, examples)
     return {name: each for name, c in columns.items() if (each := field_for(c, selectors))}
 
 
 def _as_context(found: Field) -> Field:
-    """Of the headings that look alike, the latest before a record counts, and not a certain one."""
+    """Make a field into a `context` field.
+
+    For a heading, select all its similar siblings, so that each record gets the latest one.
+    """
     column = replace(found.column, is_list=False)
     slot = column.slot
     if slot.parent is None or slot.tag not in HEADINGS:
@@ -94,7 +100,7 @@ def _as_context(found: Field) -> Field:
             c
             for box in boxes
             for c in box.children
-            if (c.tag, c.marks) == (slot.tag, slot.boxes[0].marks)
+            if (c.tag, c.candidates) == (slot.tag, slot.boxes[0].candidates)
         ]
         for page, boxes in slot.parent.members.items()
     }
@@ -110,20 +116,20 @@ def _is_part(column: Column) -> bool:
     return column.cut is not None and not column.label and "regexp" in column.cut
 
 
-def _is_before(column: Column, template: Template) -> bool:
+def _is_before(column: Column, alignment: Alignment) -> bool:
     """Whether it ends before the first record begins, as a rule's `context` must."""
-    if template.listing is None:
+    if alignment.listing is None:
         return False
-    first = template.listing.starts[0]
+    first = alignment.listing.starts[0]
     earlier: set[Box] = set()
     for box in (first, *first.ancestors()):
         earlier.update(box.parent.children[: box.parent.children.index(box)] if box.parent else ())
     return any(not earlier.isdisjoint((box, *box.ancestors())) for box in column.slot.boxes)
 
 
-def _columns(template: Template, examples: Mapping[str, str]) -> dict[str, Column]:
-    """Return the column of each example that it has. Values in one record count for more."""
-    hits = {name: list(_hits(template, value)) for name, value in examples.items()}
+def _columns(alignment: Alignment, examples: Mapping[str, str]) -> dict[str, Column]:
+    """Return the column of each example that is found. Prefer values from the same record."""
+    hits = {name: list(_hits(alignment, value)) for name, value in examples.items()}
     records = [{hit.record for hit in found} for found in hits.values()]
     chosen: dict[str, Column] = {}
     for name, found in hits.items():
@@ -141,19 +147,19 @@ def _columns(template: Template, examples: Mapping[str, str]) -> dict[str, Colum
 
 
 def _as_wanted(column: Column) -> Column:
-    """Where a second match is the exception, the example means the first."""
+    """Make the column single-valued if only a few records have more than one match."""
     several = sum(len(values) > 1 for values in column.values.values())
     is_single = column.slot.is_in_list and several < len(column.values) / 5
     return replace(column, is_list=False) if is_single else column
 
 
-def _hits(template: Template, value: str) -> Iterator[_Hit]:
-    wanted = folded(value)
-    for column in template.columns:
-        lead = folded(lead_of(column.samples))
+def _hits(alignment: Alignment, value: str) -> Iterator[_Hit]:
+    wanted = normalised(value)
+    for column in alignment.columns:
+        lead = normalised(lead_of(column.samples))
         is_figure = all(map(is_price, column.samples)) or unit_of(column.samples) is not None
         for record, texts in column.values.items():
-            for text in map(folded, texts):
+            for text in map(normalised, texts):
                 is_same = wanted in (text, text.removeprefix(lead).strip())
                 if is_same or (is_figure and _is_same_number(wanted, text)):
                     yield _Hit(2, record, column)

@@ -8,10 +8,10 @@ from typing import Any
 
 from streamx.learn.alignment import Slot
 from streamx.learn.column import Column
+from streamx.learn.field_selectors import FieldSelectors
 from streamx.learn.formats import Formats, suggest_formats
 from streamx.learn.names import name_columns
 from streamx.learn.selector_candidates import identifier
-from streamx.learn.selectors import FieldSelectors
 from streamx.learn.values import find_columns
 
 MOST_FIELDS = 100
@@ -41,13 +41,17 @@ def rules_of(fields: Mapping[str, Field]) -> dict[str, Any]:
 
 
 def field_for(column: Column, selectors: FieldSelectors) -> Field | None:
-    """Return None if no selector tells its elements from the others."""
+    """Return the column's field, or None if no selector picks out just its elements."""
     css = selectors.of(column.slot)
     if css is not None and (column.attribute or column.is_own_text):
         ending = f"::attr({identifier(column.attribute)})" if column.attribute else "::text"
         css = ending if css == ":scope" else css + ending
-    if css is not None and column.twin and (twin := field_for(column.twin, selectors)):
-        css = f"{css}, {twin.css}"
+    if (
+        css is not None
+        and column.alternative
+        and (alternative := field_for(column.alternative, selectors))
+    ):
+        css = f"{css}, {alternative.css}"
     return None if css is None else Field(column, css)
 
 
@@ -55,7 +59,7 @@ def named_fields(root: Slot, columns: Sequence[Column], may_nest: bool = True) -
     selectors = FieldSelectors(root)
     fullest = set(sorted(columns, key=lambda column: -len(column.values))[:MOST_FIELDS])
     found = (field_for(column, selectors) for column in columns if column in fullest)
-    fields = [each for each in found if each and not _is_far_fetched(each, root)]
+    fields = [each for each in found if each and not _is_fragile(each, root)]
     for each in fields:
         if may_nest and each.column.holds_records:
             items = Slot({at: [box] for at, box in enumerate(each.column.slot.boxes[:200])})
@@ -64,8 +68,8 @@ def named_fields(root: Slot, columns: Sequence[Column], may_nest: bool = True) -
     return dict(zip(name_columns([each.column for each in fields], root), fields, strict=True))
 
 
-def _is_far_fetched(each: Field, root: Slot) -> bool:
-    """A short text that only a long path reaches is a page's furniture, and seldom found again."""
+def _is_fragile(each: Field, root: Slot) -> bool:
+    """Whether it is a short text behind a long path: likely boilerplate, and hard to find again."""
     column = each.column
     is_deep = root.tag == "html" and column.slot.boxes[0].depth > 7 and each.css.count(" > ") > 3
     return is_deep and not column.label and max(map(len, column.samples)) < 200
@@ -74,7 +78,7 @@ def _is_far_fetched(each: Field, root: Slot) -> bool:
 def suggest_for(
     fields: Mapping[str, Field], records: Sequence[Mapping[str, Any]], language: str
 ) -> None:
-    """Give the fields their choices of format, by the values that they have without one."""
+    """Set each field's candidate formats, from the unformatted values in `records`."""
     for name, each in fields.items():
         lists = (r[name] if each.column.is_list else [r[name]] for r in records)
         values = [value for values in lists for value in values if value]

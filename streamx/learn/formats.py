@@ -1,12 +1,12 @@
-"""The formats that a field's samples suggest. The rules themselves then show which one works."""
+"""Suggesting formats for a field from its sample values. `learning` then tests them."""
 
 import re
 from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 from typing import Any
 
+from streamx.content.vocabulary import words_in
 from streamx.learn.labels import LABEL
-from streamx.learn.selector_candidates import words_in
 from streamx.rules.formats.numbers import IN_DOUBT
 from streamx.rules.formats.units import unit_around
 
@@ -72,7 +72,10 @@ def unit_of(samples: Sequence[str]) -> tuple[str, str] | None:
 
 
 def suggest_formats(samples: Sequence[str], name: str, language: str = "") -> Iterator[Formats]:
-    """Yield the choices, best first. The last one cannot fail. `language` is the pages' tag."""
+    """Yield lists of formats, best first. The last list cannot fail on any value.
+
+    `language` is the language tag that the pages declare.
+    """
     lead = lead_of(samples)
     trimming = [_trimmer(lead, "")] if lead else []
     values = [rest for sample in samples if (rest := sample.removeprefix(lead).strip())]
@@ -103,7 +106,7 @@ def _amid_words(samples: Sequence[str], language: str) -> Iterator[Formats]:
 
 
 def _trimmer(before: str, after: str, has_plural: bool = False) -> dict[str, str]:
-    """A text that lacks these words passes whole, where a stricter pattern would lose it."""
+    """Return a format that strips the given words. A text without them passes unchanged."""
     start = f"(?:{literal(before)} ?)?" if before else ""
     end = literal(after)
     if has_plural:
@@ -133,7 +136,7 @@ def _conversions(samples: Sequence[str], language: str) -> Iterator[Any]:
 
 
 def _numbers(samples: Sequence[str], language: str) -> Iterator[Any]:
-    """Name the decimal mark where it is known, so that a later `1.299` is not in doubt."""
+    """Yield the number format, if any. It names the decimal mark, so a later `1.299` is clear."""
     if not all(map(_DECIMAL.fullmatch, samples)):
         return
     figures = [sample.lstrip("+-") for sample in samples]
@@ -145,7 +148,7 @@ def _numbers(samples: Sequence[str], language: str) -> Iterator[Any]:
         return
     [mark] = marks
     fractions = [figure.partition(mark)[2] for figure in figures if mark in figure]
-    # Beside 1.9, 1.10 is a version.
+    # If the field has both 1.9 and 1.10, these are version numbers.
     if len(set(map(len, fractions))) > 1 and any(re.search(".0$", f) for f in fractions):
         return
     name = "num" if fractions else "int"
@@ -171,13 +174,13 @@ def _marks_by_language(figures: Sequence[str], language: str) -> set[str]:
         mark = "."
     else:
         return set()
-    # Beside 87, the 15.310 of an English page is likelier a count from a foreign program.
+    # If an English page has both 87 and 15.310, the dot is probably a thousands separator.
     is_odd = mark in used and any(map(str.isdecimal, figures))
     return {mark} if used and not is_odd else set()
 
 
 def _dated(name: str, samples: Sequence[str]) -> Any:
-    """Only a day above 12 shows which part comes first."""
+    """Return the date format, with `day_first` if a number above 12 shows which part is the day."""
     pairs = [m for sample in samples if (m := re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", sample))]
     if any(int(pair[1]) > 12 for pair in pairs):
         return {name: {"day_first": True}}

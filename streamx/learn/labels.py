@@ -1,4 +1,4 @@
-"""The words by which a page says what a value is."""
+"""Labels: the words, such as `Price:`, with which a page names a value."""
 
 import re
 
@@ -12,7 +12,7 @@ _LABEL_WORDS = {"label", "key", "term", "lbl"}
 
 
 def is_label(box: Box) -> bool:
-    """Whether it looks like one. It is one only if other records have the same."""
+    """Whether the box looks like a label. Callers check that other records have the same one."""
     if not 0 < box.size <= 40 or not box.text.isprintable():
         return False
     return box.tag in _LABEL_TAGS or box.text[-1] in COLONS or bool(box.words & _LABEL_WORDS)

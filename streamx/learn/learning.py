@@ -1,4 +1,4 @@
-"""From sample pages to rules that have been run on them."""
+"""The `learn` call: it finds the records, writes their rules, and tests those on the samples."""
 
 from __future__ import annotations
 
@@ -9,16 +9,16 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import streamx
-from streamx.learn import choosing
+from streamx.learn import choosing, detail
 from streamx.learn.boxes import Box
-from streamx.learn.choosing import Template
+from streamx.learn.choosing import Alignment
 from streamx.learn.errors import LearnError
 from streamx.learn.examples import boxes_showing, fields_by_examples
 from streamx.learn.fields import MOST_FIELDS, Field, by_path, named_fields, rules_of, suggest_for
 from streamx.learn.lists import find_listings
+from streamx.learn.record_selectors import end_selector, record_selector
 from streamx.learn.sample import MOST_PAGES, Sample
-from streamx.learn.selector_candidates import Marks
-from streamx.learn.selectors import end_selector, record_selector
+from streamx.learn.selector_candidates import CandidateIndex
 from streamx.learn.writing import rules_as_yaml, shortened
 
 if TYPE_CHECKING:
@@ -30,16 +30,39 @@ Kind = Literal["list", "detail"]
 
 @dataclass(frozen=True)
 class Learned:
-    rules: dict[str, Any]  # What `extract_all` and `compile_rules` take.
-    records: list[dict[str, Any]]  # What they give on the sample pages.
-    notes: list[str]  # Where they fall short on those.
+    """The result of `learn`.
+
+    `rules` is a dict for `extract_all` or `compile_rules`. `records` is what those rules extract
+    from the sample pages, and `notes` says where they fall short on those pages.
+
+    >>> from streamx.learn import learn
+    >>> learned = learn(["<ul><li>Assam<li>Sencha<li>Oolong</ul>"])
+    >>> learned.records
+    [{'text': 'Assam'}, {'text': 'Sencha'}, {'text': 'Oolong'}]
+    """
+
+    rules: dict[str, Any]
+    records: list[dict[str, Any]]
+    notes: list[str]
 
     @property
     def kind(self) -> Kind:
+        """`"list"` if a page holds many records, and `"detail"` if each page is one record.
+
+        >>> from streamx.learn import learn
+        >>> learn(["<ul><li>Assam<li>Sencha<li>Oolong</ul>"]).kind
+        'list'
+        """
         return "list" if "each" in self.rules else "detail"
 
     @property
     def yaml(self) -> str:
+        """The rules as the text of a rule file.
+
+        >>> from streamx.learn import learn
+        >>> learn(["<ul><li>Assam<li>Sencha<li>Oolong</ul>"]).yaml.splitlines()[:2]
+        ['version: 1', 'each: ul > li']
+        """
         return rules_as_yaml(self.rules, self.records)
 
 
@@ -50,9 +73,17 @@ def learn(
     kind: Kind | None = None,
     **options: Unpack[Keywords],
 ) -> Learned:
-    """Return rules for pages like these, or raise `LearnError`.
+    """Learn extraction rules from sample pages. Raise `LearnError` if they hold no records.
 
-    `examples` names the fields that are wanted, each with a value that a page shows.
+    `pages` is a list of sources or `Sample`s, of which the first 20 are read. `examples` maps the
+    name of each field that you want to a value that a page shows; without it, all fields are
+    learned. `kind` is `"list"` for many records on a page or `"detail"` for one, and is guessed by
+    default. `options` are those of `streamx.parse`.
+
+    >>> from streamx.learn import learn
+    >>> page = "<ul><li><b>Assam</b> <i>$4.50</i><li><b>Sencha</b> <i>$6.00</i></ul>"
+    >>> learn([page], {"tea": "Assam", "cost": "4.50"}).records
+    [{'tea': 'Assam', 'cost': 4.5}, {'tea': 'Sencha', 'cost': 6.0}]
     """
     _check_call(pages, examples or {}, kind)
     read = (p if isinstance(p, Sample) else Sample(p, **options) for p in islice(pages, MOST_PAGES))
@@ -60,22 +91,22 @@ def learn(
     if not samples:
         raise LearnError("There is no page to learn from.")
     elements = [sample.root() for sample in samples]
-    marks = Marks(elements)
-    roots = [Box(element, None, at, marks) for at, element in enumerate(elements)]
-    templates = _templates(roots, marks, kind, examples or {})
+    index = CandidateIndex(elements)
+    roots = [Box(element, None, at, index) for at, element in enumerate(elements)]
+    alignments = _alignments(roots, index, kind, examples or {})
     if examples:
-        template, fields, context = fields_by_examples(templates, examples, roots, kind == "list")
+        alignment, fields, context = fields_by_examples(alignments, examples, roots, kind == "list")
     else:
-        template, fields, context = *_first_with_fields(templates, roots, kind), {}
+        alignment, fields, context = *_first_with_fields(alignments, roots, kind), {}
     head: dict[str, Any] = {"version": 1}
-    if listing := template.listing:
+    if listing := alignment.listing:
         head["each"] = record_selector(listing.starts, roots)
         if listing.runs:
             head["until"] = end_selector(listing.ends, listing.runs) or head["each"]
     rules, pages_records = _with_formats(head, fields, context, samples, _language(elements))
-    notes = [*_notes(samples, pages_records), *([] if examples else _left_out(template, fields))]
+    notes = [*_notes(samples, pages_records), *([] if examples else _left_out(alignment, fields))]
     if listing and not listing.runs:
-        notes += _passed_over(listing.starts, head["each"])
+        notes += _skipped_items(listing.starts, head["each"])
     return Learned(rules, [record for records in pages_records for record in records], notes)
 
 
@@ -91,28 +122,28 @@ def _check_call(pages: object, examples: Mapping[str, str], kind: str | None) ->
             raise ValueError(f"The example {name!r}={value!r} needs a short name and a value.")
 
 
-def _templates(
-    roots: list[Box], marks: Marks, kind: Kind | None, examples: Mapping[str, str]
-) -> list[Template]:
+def _alignments(
+    roots: list[Box], index: CandidateIndex, kind: Kind | None, examples: Mapping[str, str]
+) -> list[Alignment]:
     """Return the ways to read the pages, likeliest first."""
     lists = []
     if kind != "detail":
         shown = boxes_showing(examples.values(), roots)
-        lists = choosing.list_templates(find_listings(roots), roots, marks, shown)
-        lists = [template for template in lists if template.score or examples]
+        lists = choosing.list_alignments(find_listings(roots), roots, index, shown)
+        lists = [alignment for alignment in lists if alignment.score or examples]
     if not examples and (kind == "list" or len(roots) == 1):
         return lists
-    page = choosing.page_template(roots)
-    is_detail = choosing.is_detail(page, lists[0] if lists and lists[0].score else None)
+    page = detail.page_alignment(roots)
+    is_detail = detail.is_detail(page, lists[0] if lists and lists[0].score else None)
     return [page, *lists] if is_detail else [*lists, page]
 
 
 def _first_with_fields(
-    templates: list[Template], roots: list[Box], kind: Kind | None
-) -> tuple[Template, dict[str, Field]]:
-    for template in templates:
-        if fields := named_fields(template.root, template.wanted):
-            return template, fields
+    alignments: list[Alignment], roots: list[Box], kind: Kind | None
+) -> tuple[Alignment, dict[str, Field]]:
+    for alignment in alignments:
+        if fields := named_fields(alignment.root, alignment.wanted):
+            return alignment, fields
     if not any(root.size - sum(b.size for b in root.children if b.tag == "head") for root in roots):
         cause = "the pages have no text. If scripts fill them, save them from a browser"
     elif kind == "list":
@@ -127,7 +158,7 @@ def _first_with_fields(
 
 
 def _language(roots: list[streamx.Element]) -> str:
-    """Return the tag that the pages declare: empty if none does, and `mul` if they differ."""
+    """Return the pages' language tag: empty if none declares one, and `mul` if they differ."""
     declared = (root.get("lang") or root.get("xml:lang") or "" for root in roots)
     tags = {tag.strip().lower().replace("_", "-") for tag in declared} - {""}
     if len(tags) > 1:
@@ -172,26 +203,26 @@ def _notes(samples: list[Sample], pages_records: list[list[dict[str, Any]]]) -> 
         yield f"The rules find nothing on {empty} of the {len(samples)} pages."
 
 
-def _passed_over(starts: list[Box], each: str) -> Iterator[str]:
-    """Tell of what stands among the records, is named like them, and may be one after all."""
-    names = {(box.tag, box.marks) for box in starts}
+def _skipped_items(starts: list[Box], each: str) -> Iterator[str]:
+    """Yield a note on siblings of the records that have their classes but were not selected."""
+    names = {(box.tag, box.candidates) for box in starts}
     passed = [
         box
         for parent in dict.fromkeys(box.parent for box in starts if box.parent)
         for box in parent.children[1:]
-        if box.size and (box.tag, box.marks) in names and not box.element.matches(each)
-        if not any(inner.is_advert or inner.says_advert for inner in box.walk())
+        if box.size and (box.tag, box.candidates) in names and not box.element.matches(each)
+        if not any(inner.is_advert or inner.has_advert_label for inner in box.walk())
     ]
     if passed:
         shown = shortened(" ".join(passed[0].texts), 40)
         yield f"Items that look unlike records are left out: {len(passed)}, as {shown!r}."
 
 
-def _left_out(template: Template, fields: dict[str, Field]) -> Iterator[str]:
+def _left_out(alignment: Alignment, fields: dict[str, Field]) -> Iterator[str]:
     kept = {each.column for each in fields.values()}
-    lost = [column for column in template.wanted if column not in kept]
-    if lost and len(template.wanted) > MOST_FIELDS:
+    lost = [column for column in alignment.wanted if column not in kept]
+    if lost and len(alignment.wanted) > MOST_FIELDS:
         yield f"{len(lost)} fields beyond the limit of {MOST_FIELDS} are left out."
     elif lost:
         shown = ", ".join(repr(shortened(column.samples[0], 30)) for column in lost[:3])
-        yield f"No steady selector was found for some values, such as {shown}."
+        yield f"No stable selector was found for some values, such as {shown}."

@@ -14,17 +14,17 @@ from operator import or_
 from streamx.learn.boxes import Box
 from streamx.learn.selector_candidates import Rank
 
-_ALIKE_WITH_ONE_MARK = 0.35
-_ALIKE_WITHOUT_MARKS = 0.55
-_ALIKE_DESPITE_MARKS = 0.75
-_MOST_KINDS = 40  # That an element is compared with.
+_ALIKE_WITH_SAME_CLASS = 0.35
+_ALIKE_WITHOUT_CLASSES = 0.55
+_ALIKE_DESPITE_CLASSES = 0.75
+_MOST_KINDS = 40  # An element is compared with at most this many kinds.
 
 
 @dataclass
 class Listing:
     starts: list[Box]
     runs: list[list[Box | str]] | None = None  # For each start, if records are runs of siblings.
-    ends: list[Box] = field(default_factory=list)  # What follows a run and is no part of it.
+    ends: list[Box] = field(default_factory=list)  # Elements that follow a run and end it.
 
     @property
     def boxes(self) -> list[Box]:
@@ -72,16 +72,22 @@ def find_listings(roots: Sequence[Box]) -> Iterator[Listing]:
 
 
 def _kinds(boxes: list[Box]) -> list[list[Box]]:
-    """Each kind is in the order of `boxes`."""
-    uses = Counter(mark for box in boxes for mark in box.marks)
+    """Group the boxes into kinds of similar element. Each kind keeps the order of `boxes`."""
+    uses = Counter(candidate for box in boxes for candidate in box.candidates)
     groups = defaultdict(list)
     for box in boxes:
-        marks = [mark for mark in box.marks if mark.rank != Rank.LAYOUT] or box.marks
-        groups[box.tag, max(marks, key=uses.__getitem__, default=None), box.is_margin].append(box)
+        candidates = [
+            candidate for candidate in box.candidates if candidate.rank != Rank.LAYOUT
+        ] or box.candidates
+        groups[
+            box.tag, max(candidates, key=uses.__getitem__, default=None), box.is_navigation
+        ].append(box)
     merged: dict[tuple[str, bool], list[_Kind]] = defaultdict(list)
-    for (tag, mark, is_margin), group in groups.items():
-        for kind in _by_shape(group, _ALIKE_WITH_ONE_MARK if mark else _ALIKE_WITHOUT_MARKS):
-            merged[tag, is_margin].append(kind)
+    for (tag, candidate, is_navigation), group in groups.items():
+        for kind in _by_shape(
+            group, _ALIKE_WITH_SAME_CLASS if candidate else _ALIKE_WITHOUT_CLASSES
+        ):
+            merged[tag, is_navigation].append(kind)
     order = {box: at for at, box in enumerate(boxes)}
     return [
         sorted(members, key=order.__getitem__)
@@ -104,11 +110,11 @@ def _by_shape(boxes: list[Box], least: float) -> list[_Kind]:
 
 
 def _joined(kinds: list[_Kind]) -> Iterator[list[Box]]:
-    """Join what differs in class alone, as odd and even rows do, but not a page's two columns."""
+    """Join kinds that differ only in class, such as odd and even rows, but not page columns."""
     families: list[list[_Kind]] = []
     for kind in sorted(kinds, key=lambda kind: -len(kind.members)):
         for family in families[:_MOST_KINDS]:
-            if family[0].likeness(kind.core) >= _ALIKE_DESPITE_MARKS:
+            if family[0].likeness(kind.core) >= _ALIKE_DESPITE_CLASSES:
                 family.append(kind)
                 break
         else:
@@ -123,7 +129,7 @@ def _joined(kinds: list[_Kind]) -> Iterator[list[Box]]:
 
 
 def _do_mix(family: list[_Kind]) -> bool:
-    """Whether they are more than the cells of a row, which has one of each."""
+    """Whether the kinds are interchangeable, unlike cells, of which each row has one of each."""
     parents = {box.parent for kind in family for box in kind.members}
     return any(
         len(kind.members) != len(parents) or _most_siblings(kind.members) > 1 for kind in family
@@ -135,12 +141,12 @@ def _most_siblings(boxes: list[Box]) -> int:
 
 
 def _without_adverts(boxes: list[Box]) -> list[Box]:
-    """Where most are called advertisements, they are what the page lists."""
+    """Drop advertisements, unless they are the majority: then the page is a list of them."""
     kept = [
         box
         for box in boxes
         if not box.is_advert
-        and not (len(box.texts) < 30 and any(b.says_advert for b in box.walk()))
+        and not (len(box.texts) < 30 and any(b.has_advert_label for b in box.walk()))
     ]
     return kept if 2 * len(kept) > len(boxes) else boxes
 
@@ -183,7 +189,7 @@ def _is_content(box: Box) -> bool:
 
 
 def _ended(runs: list[list[Box | str]], kind_of: dict[Box, int]) -> Listing:
-    """Cut from each parent's last run what no other run has, such as a pager."""
+    """Trim from each parent's last run anything that no other run has, such as a pager."""
     starts = [box for run in runs if isinstance(box := run[0], Box)]
     last = {box.parent: run for box, run in zip(starts, runs, strict=True)}
     inner = (run for box, run in zip(starts, runs, strict=True) if run is not last[box.parent])

@@ -7,12 +7,13 @@ from itertools import pairwise, takewhile
 from math import log2
 from statistics import fmean
 
+from streamx.content.vocabulary import HEADINGS, words_in
 from streamx.learn.alignment import Slot, link_start
-from streamx.learn.boxes import HEADINGS, Box
+from streamx.learn.boxes import Box
 from streamx.learn.column import Column
 from streamx.learn.formats import is_price, lead_of, suggest_formats
 from streamx.learn.labels import COLONS
-from streamx.learn.selector_candidates import Rank, words_in
+from streamx.learn.selector_candidates import Rank
 
 _EMPTY_WORDS = {
     "item", "items", "card", "list", "cell", "row", "col", "wrap", "wrapper", "inner", "outer",
@@ -57,7 +58,7 @@ def _text_names(columns: list[Column], root: Slot, main_link: Column | None) -> 
         own = [slot for slot in column.slot.lineage() if slot is column.slot or held[slot] == 1]
         is_title = main_link is not None and main_link.slot in own
         given = _given_names(column, [slot for slot in own if slot is not root], root, headings)
-        names[column] = next(filter(None, given), "") or _by_looks(column, is_title)
+        names[column] = next(filter(None, given), "") or _by_appearance(column, is_title)
     first = next((c for c, name in names.items() if name not in ("date", "number", "year")), None)
     is_untitled = len(names) > 1 and {"title", "name"}.isdisjoint(names.values())
     if first is not None and is_untitled and names[first] == "text":
@@ -79,13 +80,13 @@ def _headings(first: Box) -> list[str]:
     for row in reversed(rows):
         is_alike = row.tag == first.tag and len(row.children) == len(first.children) > 1
         is_plain = all(cell.size < 60 and len(cell.texts) < 3 for cell in row.children)
-        if is_alike and is_plain and not any(b.is_advert or b.says_advert for b in row.walk()):
+        if is_alike and is_plain and not any(b.is_advert or b.has_advert_label for b in row.walk()):
             return [cell.text for cell in row.children]
     return []
 
 
 def _link_weight(column: Column) -> tuple[bool, int, int]:
-    """Of equal ones, the first counts."""
+    """Rank a column of links as the record's main link."""
     is_heading = any(slot.tag in HEADINGS for slot in column.slot.lineage())
     size = fmean(box.size for box in column.slot.boxes)
     return is_heading, round(log2(len(set(column.samples)))), int(log2(size + 1))
@@ -96,11 +97,14 @@ def _link_name(column: Column, texts: dict[Column, str]) -> str:
         return "images" if column.is_list else "image"
     around = list(column.slot.lineage())[:2]
     named = (name for slot in around for text, name in texts.items() if text.slot is slot)
-    return f"{next(named, None) or _from_marks(column.slot, frozenset()) or 'link'}_url"
+    return f"{next(named, None) or _name_from_classes(column.slot, frozenset()) or 'link'}_url"
 
 
 def _given_names(column: Column, own: list[Slot], root: Slot, headings: list[str]) -> Iterator[str]:
-    """`own` are the column's slot and those around it that hold no other text."""
+    """Yield the names that the page suggests for the column, best first. Some are empty.
+
+    `own` has the column's slot, and the enclosing slots that hold no other text.
+    """
     if not column.attribute and any(slot.tag == "h1" for slot in own):
         yield "title"
     if column.attribute.startswith("data-"):
@@ -118,11 +122,11 @@ def _given_names(column: Column, own: list[Slot], root: Slot, headings: list[str
     for slot in own:
         if not slot.boxes[0].element.namespace.endswith("/xhtml"):
             yield "_".join(words_in(slot.tag.rpartition(":")[2]))
-        name = _from_marks(slot, root.boxes[0].words)
+        name = _name_from_classes(slot, root.boxes[0].words)
         is_plural = not column.is_list or name.endswith("s") or not name[-1:].islower()
         yield name if is_plural else re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"
         yield _BY_TAG.get(slot.tag, "")
-    icons = (m.word for child in column.slot.children[:1] for m in child.marks)
+    icons = (m.word for child in column.slot.children[:1] for m in child.candidates)
     yield from (_slug(match[1]) for word in icons if (match := _ICON.fullmatch(word)))
     if own and any(other is not own[0] and other.tag == "a" for other in _siblings(own[0])):
         name = _slug(link_start(own[0].boxes[0]))
@@ -144,10 +148,19 @@ def _siblings(slot: Slot) -> list[Slot]:
     return slot.parent.children if slot.parent else []
 
 
-def _from_marks(slot: Slot, record_words: frozenset[str]) -> str:
-    shared = {mark for other in _siblings(slot) if other is not slot for mark in other.marks}
-    for mark in sorted(slot.marks, key=lambda mark: mark in shared):
-        words = words_in(mark.word.strip("_").split("__")[-1]) if mark.rank < Rank.LAYOUT else ()
+def _name_from_classes(slot: Slot, record_words: frozenset[str]) -> str:
+    shared = {
+        candidate
+        for other in _siblings(slot)
+        if other is not slot
+        for candidate in other.candidates
+    }
+    for candidate in sorted(slot.candidates, key=lambda candidate: candidate in shared):
+        words = (
+            words_in(candidate.word.strip("_").split("__")[-1])
+            if candidate.rank < Rank.LAYOUT
+            else ()
+        )
         telling = [w for w in words if len(w) > 1 and w not in _EMPTY_WORDS | record_words]
         name = "_".join(telling[-3:])
         name = _SPELLED_OUT.get(name, name)
@@ -156,7 +169,7 @@ def _from_marks(slot: Slot, record_words: frozenset[str]) -> str:
     return ""
 
 
-def _by_looks(column: Column, is_title: bool) -> str:
+def _by_appearance(column: Column, is_title: bool) -> str:
     samples = column.samples
     if sum(map(is_price, samples)) > len(samples) / 2:
         return "price"
@@ -182,6 +195,5 @@ def _by_looks(column: Column, is_title: bool) -> str:
 
 def _slug(text: str) -> str:
     slug = "_".join(re.findall(r"[^\W_]+", text.lower())[:5])[:40]
-    return (
-        slug if any(map(str.isalpha, slug)) or len(slug) == 4 else ""
-    )  # A year may head a column.
+    is_year = len(slug) == 4  # A year may head a column.
+    return slug if any(map(str.isalpha, slug)) or is_year else ""

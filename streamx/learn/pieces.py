@@ -1,16 +1,16 @@
-"""Cutting up a text that holds several values."""
+"""Splitting a text that holds several values into a column for each."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from streamx.learn.boxes import HEADINGS, Box
+from streamx import BLOCK_TAGS
+from streamx.learn.boxes import Box
 from streamx.learn.column import Column
 from streamx.learn.formats import literal
 from streamx.learn.labels import LABEL
 
-_BLOCKS = {*HEADINGS, "p", "div", "ul", "ol", "dl", "table"}
 _SEPARATORS = (" | ", " \N{MIDDLE DOT} ", " \N{BULLET} ", " / ", "\N{FULLWIDTH VERTICAL LINE}")
 _INNER_LABEL = re.compile(r"(?<=\s)[^\W\d]{1,8}\N{FULLWIDTH COLON}")
 
@@ -20,7 +20,7 @@ def labelled_pieces(column: Column) -> Iterator[Column]:
     boxes = column.slot.boxes
     if not any(box.own_text for box in boxes) or max(box.size for box in boxes) > 1000:
         return
-    if not column.is_own_text and any(c.tag in _BLOCKS for box in boxes for c in box.children):
+    if not column.is_own_text and any(c.tag in BLOCK_TAGS for box in boxes for c in box.children):
         return
     found = (dict.fromkeys(_labels_in(box, column.is_own_text)) for box in boxes)
     counts = Counter(label for labels in found for label in labels)
@@ -66,7 +66,7 @@ def separated_pieces(column: Column) -> Iterator[Column]:
 
 
 def lines_of(column: Column) -> Iterator[Column]:
-    """List the lines between `<br>` if each record has as many."""
+    """Yield a list column of the lines between `<br>` tags, if all records have equally many."""
     slot = column.slot
     if slot.is_in_list or not any(child.tag == "br" for child in slot.children):
         return

@@ -22,7 +22,16 @@ _MOST_CHARACTERS = 2_000_000
 
 
 class Sample:
-    """A page with its own options. It is read once, and no further than learning needs."""
+    """A page for `learn` that has parsing options of its own.
+
+    `source` and `options` are as for `streamx.parse`. The source is read once, here, and only up
+    to 20,000 elements or 2 million characters of text.
+
+    >>> from streamx.learn import Sample, learn
+    >>> page = Sample("<ul><li>Thé<li>Café<li>Maté</ul>".encode("latin-1"), encoding="latin-1")
+    >>> learn([page]).records[0]
+    {'text': 'Thé'}
+    """
 
     def __init__(self, source: Source, **options: Unpack[Keywords]) -> None:
         self.is_cut = False
@@ -37,9 +46,9 @@ class Sample:
                 options |= {"encoding": known.encoding, "base_url": known.base_url}
                 options["parser"], chunks = choose_parser(chunks, known)
                 read: list[Any] = []
-                document = streamx.parse(_noted(chunks, read), counters, **options)
+                document = streamx.parse(_recorded(chunks, read), counters, **options)
             self.markup = read[0][:0].join(read) if read else b""
-        # Other pages stay as they came, as misnested markup does not read back once it is written.
+        # Serialise only if necessary: misnested markup may parse differently afterwards.
         if self.is_cut or opens_files:
             self.markup = document.html
             for spent in ("encoding", "xinclude", "validate"):
@@ -56,14 +65,14 @@ class Sample:
         return streamx.STOP if self.is_cut else node
 
     def root(self) -> streamx.Element:
-        """A fragment is given one."""
+        """Parse the page again and return its root. A fragment is wrapped in an `html` element."""
         document = streamx.parse(self.markup, **self.options)
         if document.root is None or self.options.get("fragment"):
             return streamx.Element("html", None, map(copy.copy, document.children))
         return document.root
 
 
-def _noted(chunks: Iterator[Any], read: list[Any]) -> Iterator[Any]:
+def _recorded(chunks: Iterator[Any], read: list[Any]) -> Iterator[Any]:
     for chunk in chunks:
         read.append(bytes(chunk) if isinstance(chunk, bytearray | memoryview) else chunk)
         yield chunk

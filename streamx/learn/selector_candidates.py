@@ -1,25 +1,28 @@
-"""The classes and attributes that a selector can name, ranked by how long they will last."""
+"""Selector candidates: the classes, ids and attributes that a selector could test.
+
+Each is ranked by how likely it is to survive a change to the site.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from tinycss2 import serializer  # type: ignore[import-untyped]
 
 from streamx import Element
+from streamx.content.vocabulary import is_generated, is_hash
 
 
 class Rank(IntEnum):
-    DECLARED = 0  # It is there for programs to read.
+    DECLARED = 0  # Meant for programs to read, such as `itemprop`.
     MEANINGFUL = 1
     LAYOUT = 2  # It says how the element looks, or what state it is in.
     GENERATED = 3  # The site's next build may change it.
 
 
-class Mark(NamedTuple):
+class Candidate(NamedTuple):
     rank: Rank
     css: str
     word: str
@@ -40,11 +43,6 @@ _LAYOUT = re.compile(
     re.IGNORECASE,
 )
 _MODULE = re.compile(r"([A-Za-z][\w-]*?[A-Za-z]_{2,3})([\w-]{5,8})")  # `Card_title__x3Yz9`
-_GENERATED = re.compile(
-    r"(?:css|sc|jsx|jss|svelte|emotion|astro|ng-tns|tw)-[\w-]+|_[\w-]*\d[\w-]*|.*\d{3}.*"
-)
-_SYLLABLE = re.compile(r"[A-Z]?[a-z]+|[A-Z]|\d")
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
 
 
 def identifier(text: str) -> str:
@@ -55,14 +53,8 @@ def quoted(text: str) -> str:
     return f'"{serializer.serialize_string_value(text)}"'
 
 
-@lru_cache(maxsize=4096)
-def words_in(name: str) -> tuple[str, ...]:
-    """`productCard__title` is product, card and title."""
-    return tuple(word.lower() for word in _WORD.findall(name))
-
-
-class Marks:
-    """What the sample pages, taken together, show of their classes and ids."""
+class CandidateIndex:
+    """Ranks classes and ids by how they are used across all the sample pages."""
 
     def __init__(self, roots: Sequence[Element]) -> None:
         self._page_count = len(roots)
@@ -74,64 +66,50 @@ class Marks:
             )
             self._uses.update(uses)
             self._pages_with.update(uses.keys())
-        self._known: dict[str, Mark | None] = {}
-        # Where most classes of one length are hashes, so is one that happens to read like a word.
+        self._known: dict[str, Candidate | None] = {}
+        # If most classes of one length are hashes, treat the rest of that length as hashes too.
         classes = [name[1:] for name in self._uses if name[0] == "." and name[1:].isalnum()]
         lengths = Counter(map(len, classes))
-        hashes = Counter(len(word) for word in classes if _is_hash(word))
+        hashes = Counter(len(word) for word in classes if is_hash(word))
         self._hash_lengths = {n for n, count in hashes.items() if 1 < count >= lengths[n] / 2}
 
-    def of(self, element: Element, attributes: dict[str, str]) -> tuple[Mark, ...]:
+    def of(self, element: Element, attributes: dict[str, str]) -> tuple[Candidate, ...]:
         if not attributes:
             return ()
-        marks = {mark for name in _names(element) if (mark := self._mark(name))}
+        candidates = {candidate for name in _names(element) if (candidate := self._candidate(name))}
         for name in attributes.keys() & _DECLARING:
             value = attributes[name]
             if 0 < len(value) <= 40 and value.isprintable() and not re.search(r"\d", value):
                 rank = Rank.LAYOUT if name in ("role", "rel") else Rank.DECLARED
-                marks.add(Mark(rank, f"[{name}={quoted(value)}]", value))
-        return tuple(sorted(marks))
+                candidates.add(Candidate(rank, f"[{name}={quoted(value)}]", value))
+        return tuple(sorted(candidates))
 
-    def _mark(self, name: str) -> Mark | None:
+    def _candidate(self, name: str) -> Candidate | None:
         if name not in self._known:
             self._known[name] = self._judge(name)
         return self._known[name]
 
-    def _judge(self, name: str) -> Mark | None:
+    def _judge(self, name: str) -> Candidate | None:
         sign, word = name[0], name[1:]
         if len(word) > 60 or not word.isprintable():
             return None
         module = _MODULE.fullmatch(word) if sign == "." else None
-        if module and (_is_hash(module[2]) or re.fullmatch(r"[A-Z]\w*[a-z]_[a-z]\w*", module[1])):
-            return Mark(Rank.MEANINGFUL, f"[class*={quoted(module[1])}]", module[1])
+        if module and (is_hash(module[2]) or re.fullmatch(r"[A-Z]\w*[a-z]_[a-z]\w*", module[1])):
+            return Candidate(Rank.MEANINGFUL, f"[class*={quoted(module[1])}]", module[1])
         is_local = self._pages_with[name] == 1 < self._page_count
         css = sign + identifier(word)
         if sign == "#":
-            is_passing = is_local or _is_generated(word) or re.search(r"\d", word)
-            return None if is_passing else Mark(Rank.MEANINGFUL, css, word)
+            is_passing = is_local or is_generated(word) or re.search(r"\d", word)
+            return None if is_passing else Candidate(Rank.MEANINGFUL, css, word)
         if _LAYOUT.fullmatch(word):
-            return Mark(Rank.LAYOUT, css, word)
-        if _is_generated(word) or (not word.islower() and len(word) in self._hash_lengths):
-            return None if is_local or self._uses[name] == 1 else Mark(Rank.GENERATED, css, word)
-        if is_local and self._uses[name] > 4:  # Each page has its own, however it is spelled.
+            return Candidate(Rank.LAYOUT, css, word)
+        if is_generated(word) or (not word.islower() and len(word) in self._hash_lengths):
+            return (
+                None if is_local or self._uses[name] == 1 else Candidate(Rank.GENERATED, css, word)
+            )
+        if is_local and self._uses[name] > 4:  # Common on one page only, so generated per page.
             return None
-        return Mark(Rank.MEANINGFUL, css, word)
-
-
-def _is_generated(word: str) -> bool:
-    return bool(_GENERATED.fullmatch(word)) or any(map(_is_hash, re.split("[-_]", word)))
-
-
-def _is_hash(word: str) -> bool:
-    """Nobody could say it, or case and digits change too often in it for words."""
-    if len(word) < 5 or (word.isalpha() and word.isupper()):
-        return False
-    if len(word) < 8 and re.match(
-        r"[b-df-hj-np-tv-xz]{5}|.*q[^ulrt]|[b-df-hj-np-tv-xz]{4}[aeiou]", word
-    ):
-        return True
-    count = len(_SYLLABLE.findall(word))
-    return count > 2 and len(word) < 2.7 * count
+        return Candidate(Rank.MEANINGFUL, css, word)
 
 
 def _names(element: Element) -> list[str]:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise
 
+from streamx.content.vocabulary import HEADINGS
 from streamx.learn.alignment import Slot
-from streamx.learn.boxes import HEADINGS, Box
+from streamx.learn.boxes import Box
 from streamx.learn.column import IMAGE_SOURCES, Column
 from streamx.learn.formats import is_price
 from streamx.learn.labels import COLONS
@@ -18,36 +19,42 @@ _NO_LINK = re.compile(r"\s*(?:$|#|javascript:|data:)", re.IGNORECASE)
 
 
 def find_columns(root: Slot, is_of_use: Callable[[Column], bool] = bool) -> list[Column]:
-    """Return them in the order of the page. Of those that say the same, one is wanted."""
+    """Return the columns in page order. Of columns with equal values, only one `is_wanted`."""
     columns = [column for column in _columns(root, True, True) if column.values]
     kept: list[Column] = []
     for column in sorted(columns, key=_preference):
         column.is_wanted = (
             column.is_wanted
-            and _tells_something(column, len(root.members))
+            and _is_informative(column, len(root.members))
             and is_of_use(column)
             and not any(_repeats(column, other) for other in kept[:100])
         )
         if column.is_wanted:
             kept.append(column)
     for one, other in combinations(kept[:100], 2):
-        if _are_twins(one, other, len(root.members)):
-            one.twin, other.is_wanted = other, False
+        if _are_alternatives(one, other, len(root.members)):
+            one.alternative, other.is_wanted = other, False
             one.values, other.values = dict(sorted((one.values | other.values).items())), {}
     return [column for column in columns if column.values]
 
 
-def _are_twins(one: Column, other: Column, record_count: int) -> bool:
+def _are_alternatives(one: Column, other: Column, record_count: int) -> bool:
     """Whether they are one value in two places, as a price is when a sale wraps it in `ins`."""
     pair = (one, other)
-    if any(not c.values or c.twin or c.cut or c.is_list or c.label or _is_struck(c) for c in pair):
+    if any(
+        not c.values or c.alternative or c.cut or c.is_list or c.label or _is_struck(c)
+        for c in pair
+    ):
         return False
     if (one.attribute, one.is_own_text) != (other.attribute, other.is_own_text):
         return False
     if one.values.keys() & other.values or len(one.values) + len(other.values) < 0.9 * record_count:
         return False
-    is_named = bool(one.slot.marks) or one.slot.tag in (*HEADINGS, "img", "time")
-    are_same = is_named and (one.slot.tag, one.slot.marks) == (other.slot.tag, other.slot.marks)
+    is_named = bool(one.slot.candidates) or one.slot.tag in (*HEADINGS, "img", "time")
+    are_same = is_named and (one.slot.tag, one.slot.candidates) == (
+        other.slot.tag,
+        other.slot.candidates,
+    )
     return are_same or all(map(is_price, one.samples + other.samples))
 
 
@@ -65,19 +72,21 @@ def _preference(column: Column) -> tuple[bool, bool, bool, int]:
 
 
 def _repeats(column: Column, other: Column) -> bool:
-    if len(set(column.samples)) < 3 and not column.attribute:  # It may be chance.
+    if (
+        len(set(column.samples)) < 3 and not column.attribute
+    ):  # So few values may be equal by chance.
         return column.values == other.values and len(column.samples[0]) > 10
     return all(other.values.get(record) == values for record, values in column.values.items())
 
 
-def _tells_something(column: Column, record_count: int) -> bool:
+def _is_informative(column: Column, record_count: int) -> bool:
     if not any(character.isalnum() for value in column.samples for character in value):
         return len(set(column.samples)) > 1 and not "".join(column.samples).isascii()  # ★★☆
     if len(set(map(tuple, column.values.values()))) > 1:
         return True
     if column.attribute or column.samples[0] == column.label or column.samples[0][-1] in COLONS:
         return False
-    is_badge = len(column.values) < 0.9 * record_count  # It tells by being there.
+    is_badge = len(column.values) < 0.9 * record_count  # Its presence is the information.
     return is_badge or column.is_tabulated
 
 
@@ -126,7 +135,7 @@ def _read(slot: Slot, attribute: str = "", is_own_text: bool = False) -> Column:
 
 
 def _label(slot: Slot) -> str:
-    """A label on an element goes for the only value inside it."""
+    """Return the slot's label, or that of an ancestor whose only value is this slot."""
     for outer in slot.lineage():
         if outer.label:
             return outer.label
@@ -151,14 +160,16 @@ def _is_one_value(slot: Slot, own: Column) -> bool:
         return True  # Only some have a link or the like around the text.
     inner = [child for child in slot.children if any(box.size for box in child.boxes)]
     is_styled = all(
-        child.tag in _FORMATTING and not child.marks and len(child.members) < 0.8 * len(own.values)
+        child.tag in _FORMATTING
+        and not child.candidates
+        and len(child.members) < 0.8 * len(own.values)
         for child in inner
     )
-    return is_styled or any(map(_has_markup_between_words, slot.boxes)) or _parts_words(slot)
+    return is_styled or any(map(_has_markup_between_words, slot.boxes)) or _splits_a_word(slot)
 
 
-def _parts_words(slot: Slot) -> bool:
-    """Whether an element holds a letter or two of a word, as an initial does."""
+def _splits_a_word(slot: Slot) -> bool:
+    """Whether a child element holds a letter or two of a word, as a drop cap does."""
     return any(
         isinstance(one, str) != isinstance(other, str)
         and min(map(len, pair := [_raw(one), _raw(other)])) < 3
@@ -173,7 +184,7 @@ def _raw(part: Box | str) -> str:
 
 
 def _has_one_figure(box: Box) -> bool:
-    """`19<sup>99</sup>` has two."""
+    """Whether the box holds a single number. `19<sup>99</sup>` holds two."""
     return (
         sum(text[0].isdigit() for text in box.texts[1:])
         + any(character.isdigit() for character in box.texts[0])
@@ -204,7 +215,7 @@ def _is_body(slot: Slot) -> bool:
 
 
 def _is_prose(slot: Slot, own: Column) -> bool:
-    """The links and pictures within prose are not fields."""
+    """Whether the slot is running text, whose links and images are not fields."""
     return slot.is_list or _is_body(slot) or len(own.values) == len(slot.members)
 
 

@@ -10,7 +10,7 @@ _LONGEST_SAMPLE = 40
 
 
 def rules_as_yaml(rules: Mapping[str, Any], records: Sequence[Mapping[str, Any]]) -> str:
-    """A comment beside each field shows one of its values."""
+    """Return the rules as YAML, with a sample value in a comment beside each field."""
     lines = []
     for key, value in rules.items():
         is_section = isinstance(value, dict)
@@ -33,7 +33,7 @@ def _field_lines(fields: Mapping[str, Any], records: Sequence[Mapping[str, Any]]
 
 
 def shortened(value: object, length: int) -> str:
-    """Return the value as one line, with no character that YAML or a terminal would obey."""
+    """Return the value as one short line, without control characters."""
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     text = "".join(
         character if character.isprintable() else " " for character in text[: length + 1]

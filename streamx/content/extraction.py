@@ -1,4 +1,4 @@
-"""One page's way from its candidates to its content."""
+"""The lines extracted from one page, and the `Content` that is made from them."""
 
 from dataclasses import dataclass
 
@@ -12,11 +12,18 @@ from streamx.content.trimming import trim
 
 @dataclass(frozen=True, slots=True)
 class Content:
+    """A page's `title` and main `text`.
+
+    >>> from streamx import content
+    >>> content.read("<h1>Tea</h1><p>Steam the leaves.")
+    Content(title='Tea', text='Steam the leaves.')
+    """
+
     title: str
     text: str  # A line for each paragraph, heading, list item or table row.
 
 
-class Reading:
+class Extraction:
     def __init__(self, ranking: Ranking, title: Title) -> None:
         self.document = ranking.page.document
         self.title = title
