@@ -8,7 +8,7 @@ _WORDS = (
     r"|ngàn|triệu|t[ỷỉ]|тысяч\w*|тисяч\w*|милли(?:он|ард)\w*|міль(?:йон|ярд)\w*|тыс|тис|млн|млрд|трлн"
     r"|mio|mrd|mln|mld|tsd|[tkm](?:eur|usd|sek|nok|dkk|chf|gbp|kr)"
     r"|(?:m|b|tr)il+[ij](?:oe|oa|ó|o[ao]|un|jo|jard)\w*|t[ūu]kst\w*|tuhat|hiljad\w*|tisu[ćč]\w*"
-    r"|хиляд\w*|хиљад\w*|мили(?:он|[ај]+рд)\w*|(?:δισ|τρισ)(?:εκατ\w*)?"
+    r"|хиляд\w*|хиљад\w*|милион\w*|милиард\w*|милијард\w*|(?:δισ|τρισ)(?:εκατ\w*)?"
 )
 _ABBREVIATIONS = (
     r"[kmb]|mm|mn|bn|tn|trn|bln|mil|mill|mille|mila|mi|bi|mia|mds?|mlrd|cr|tys|tis|rb|jt|bin|ezer"
