@@ -9,7 +9,8 @@ from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 from streamx.batch.inputs.page import Page
-from streamx.batch.many.running import Outcomes, Task, run
+from streamx.batch.many.jobs import run
+from streamx.batch.many.running import Outcomes, Task
 from streamx.batch.outputs.sinks import OutputError, explained
 from streamx.batch.outputs.writer import Writer
 from streamx.cli.arguments import parser_options

@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Any
 
 from streamx.batch.inputs.page import Page
-from streamx.batch.many.running import emitted
+from streamx.batch.many.emitting import emitted
 from streamx.batch.outputs.writer import Rows
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer

@@ -1,4 +1,7 @@
-"""The pages in an archive, and in the archives inside it. A fault becomes a page that raises it."""
+"""Finds the pages in an archive, including those in nested archives.
+
+An error is yielded as a page that raises it when opened, so that the job can continue.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,8 @@ from functools import partial
 from itertools import chain, islice
 
 from streamx.batch.inputs import packed
-from streamx.batch.inputs.member import LargeMember, Member, Opener, temporary_copy
+from streamx.batch.inputs.large_member import LargeMember, Opener, temporary_copy
+from streamx.batch.inputs.member import Member
 from streamx.batch.inputs.page import OnRead, Page, counted, ignore_size
 from streamx.core.base.errors import SourceError, StreamxError
 from streamx.core.base.limits import Limits
@@ -20,14 +24,14 @@ _LARGEST_HELD = 4 << 20  # A page up to this size is held, so that it can be sen
 _DEEPEST = 4  # Archives inside each other. A zip file can be made to hold itself.
 
 
-class Unpacking:
-    """Reads one input. All that comes out of it counts towards one limit on expansion."""
+class ArchiveReader:
+    """Reads one input archive. Everything unpacked from it shares one expansion limit."""
 
     def __init__(
         self, archive: Page, is_named: bool, limits: Limits, on_skip: Callable[[str], object]
     ) -> None:
         self._root = archive
-        self._is_named = is_named  # Or else it was found in a folder.
+        self._is_named = is_named  # False if it was found in a folder.
         self._limits = limits
         self._on_skip = on_skip
         self._packed = 0
@@ -62,7 +66,7 @@ class Unpacking:
                 reported = page.content
                 yield page
         except StreamxError as error:
-            self._count(0)  # Past the limit, the archives around this one end too.
+            self._count(0)  # Raises if the limit was passed, to end the outer archives too.
             if error is not reported:
                 yield Page(archive.name, error)
         except (OSError, EOFError) as error:
@@ -80,7 +84,7 @@ class Unpacking:
         origin = packed.from_any_folder(archive) if is_file or _can_reopen(archive) else None
         with closing(_members_in(archive, format, self._limits, on_read)) as members:
             for index, member in enumerate(members):
-                if _is_litter(member):
+                if _is_macos_metadata(member):
                     continue
                 name = f"{archive.name}/{member.name}"
                 reopen = partial(_reopened, origin, format, index, self._limits) if origin else None
@@ -100,12 +104,12 @@ class Unpacking:
                     continue
                 yield page
                 if isinstance(content, LargeMember):
-                    content.set_aside()
+                    content.save_unread()
 
     def _content_of(
         self, member: Member, name: str, reopen: Opener | None, is_in_file: bool
     ) -> tuple[bytes | LargeMember, str | None] | None:
-        """Return it, with its format if it is an archive too. Return None if it is no page."""
+        """Return a member's content and its archive format, if any. None means "skip it"."""
         named = None if member.media_type else containers.format_named(member.name)
         is_page = bool(member.media_type) or kinds.has_page_name(member.name)
         if member.fault is not None and (is_page or named):
@@ -158,7 +162,7 @@ def _members_in(
         if format == containers.ZIP:
             from streamx.batch.inputs import zips
 
-            with temporary_copy(pieces) as file:  # Its list of files is at its end.
+            with temporary_copy(pieces) as file:  # A zip file's directory is at its end.
                 yield from zips.members_in(file, name, limits)
         elif format == containers.TAR:
             from streamx.batch.inputs import tars
@@ -179,7 +183,7 @@ def _saved_pages(pieces: Iterator[bytes], name: str) -> Iterator[Member]:
 
     for number, part in enumerate(mhtml.parts_in(pieces, name), 1):
         if part.is_page:
-            is_url = "://" in part.location  # Or else it may be `cid:frame-1@mhtml.blink`.
+            is_url = "://" in part.location  # It can also be `cid:frame-1@mhtml.blink`.
             location = chunks.without_password(part.location) if is_url else part.location
             yield Member(
                 location or f"part-{number}.html",
@@ -202,7 +206,7 @@ def _unpacked(member: Member, name: str, limits: Limits) -> Iterator[bytes]:
 
 
 def _page(archive: Page, member: Member, content: bytes | LargeMember, is_named: bool) -> Page:
-    """Its place is below the input, so an archive that was not named is a part of it."""
+    """The page's `place` includes the archive's, unless that archive is the input itself."""
     folder = None if is_named else archive.place
     page = Page(
         f"{archive.name}/{member.name}",
@@ -238,7 +242,7 @@ def _reopened(archive: Page, format: str, index: int, limits: Limits) -> Iterato
         raise chunks.unreadable(archive.name, error) from error
 
 
-def _is_litter(member: Member) -> bool:
+def _is_macos_metadata(member: Member) -> bool:
     """macOS adds a file of attributes for each file, with the same suffix."""
     parts = member.name.split("/")
     is_attributes = "__MACOSX" in parts or parts[-1].startswith("._") or parts[-1] == ".DS_Store"

@@ -37,9 +37,9 @@ def in_reading_order(members: list[Member], name: str) -> list[Member]:
         if headers.is_page_type(media_type):
             chapter = replace(files.get(path) or Member(path, None), media_type=media_type)
             if path not in files or path in locked:
-                cause = "the book lists this chapter, but does not have it. Get a sound copy"
+                cause = "the book lists this chapter, but does not have it. Get an undamaged copy"
                 if path in locked:
-                    cause = "the book is encrypted (DRM). Get a copy without that"
+                    cause = "the book is encrypted (DRM). Get a copy without DRM"
                 chapter.fault = SourceError(f"Cannot read {f'{name}/{path}'!r}: {cause}.")
             chapters[path] = chapter
     return [*chapters.values(), *(Member(path, None) for path in files if path not in chapters)]
@@ -51,7 +51,7 @@ def _path_of(link: str | None, folder: str = "") -> str:
 
 
 def _find(files: dict[str, Member], path: str, tag: str) -> list[ElementTree.Element]:
-    """A list that is missing or malformed has nothing, so that the pages are still read."""
+    """Treat a missing or malformed file as empty, so that the book's pages are still read."""
     member = files.get(path)
     if member and member.read and not member.fault and member.size <= _LARGEST_LIST:
         with suppress(ElementTree.ParseError, ValueError, LookupError):

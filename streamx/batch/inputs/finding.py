@@ -1,4 +1,7 @@
-"""The pages that an input stands for. A fault becomes a page that raises it, so the rest go on."""
+"""Finds the pages in an input: a file, a folder, an archive or a URL.
+
+An error is yielded as a page that raises it when opened, so that the job can continue.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from streamx.core.source import chunks, containers, kinds
 from streamx.core.source.compression import NotAPageError
 from streamx.core.source.http import Fetch
 
-OnSkip: TypeAlias = Callable[[str], object]  # Gets the name of each file that is no page.
+OnSkip: TypeAlias = Callable[[str], object]  # Gets the name of each file that is not a page.
 
 
 def ignore_name(name: str) -> None:
@@ -27,7 +30,7 @@ def pages_at(
 ) -> Iterator[Page]:
     """Yield a file, the pages of an archive, or those anywhere below a folder."""
     if not os.path.isdir(path):
-        return unfolded(file_at(path), limits, on_skip)
+        return pages_in_input(file_at(path), limits, on_skip)
     return _at_least_one(_pages_below(path, limits, on_skip, skips_archives), path)
 
 
@@ -44,8 +47,8 @@ def page_at(source: Fetch) -> Page:
     return Page(url, source, url=url)
 
 
-def unfolded(page: Page, limits: Limits, on_skip: OnSkip = ignore_name) -> Iterator[Page]:
-    """Yield an input that was named, or the pages in it if it is an archive."""
+def pages_in_input(page: Page, limits: Limits, on_skip: OnSkip = ignore_name) -> Iterator[Page]:
+    """Yield the input itself, or the pages in it if it is an archive."""
     return pages_of(page, packed.format_of(page, limits), limits, on_skip)
 
 
@@ -91,9 +94,9 @@ def _pages_below(
 def _pages_in(
     archive: Page, format: str, is_named: bool, limits: Limits, on_skip: OnSkip
 ) -> Iterator[Page]:
-    from streamx.batch.inputs.archives import Unpacking
+    from streamx.batch.inputs.archives import ArchiveReader
 
-    return Unpacking(archive, is_named, limits, on_skip).pages(format)
+    return ArchiveReader(archive, is_named, limits, on_skip).pages(format)
 
 
 def _at_least_one(pages: Iterator[Page], name: str) -> Iterator[Page]:
@@ -109,7 +112,7 @@ def _file(path: str, place: str) -> Page:
 
 
 def _files_below(folder: str, place: str, on_skip: OnSkip) -> Iterator[Page]:
-    """Hidden files are left out, and links to folders, which may lead in a circle."""
+    """Skip hidden files, and links to folders because they can form a cycle."""
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)

@@ -21,7 +21,7 @@ def is_file(page: Page) -> bool:
 
 
 def from_any_folder(page: Page) -> Page:
-    """Return the page as a process with another working folder can read it."""
+    """Return the page with an absolute path, for a process with another working folder."""
     if page.path is None:
         return page
     import copy
@@ -50,7 +50,7 @@ def format_of(page: Page, limits: Limits) -> str | None:
     named = containers.format_named(page.file_name)
     if isinstance(page.content, Exception | str):
         return None
-    if isinstance(page.content, Fetch):  # It is not requested twice.
+    if isinstance(page.content, Fetch):  # Looking at the content would take a second request.
         return named
     if not named and kinds.has_page_name(page.file_name) and _is_plainly_a_page(page):
         return None
@@ -70,22 +70,22 @@ def format_of(page: Page, limits: Limits) -> str | None:
 
 
 def chosen_format(found: str | None, named: str | None, start: bytes) -> str | None:
-    """The content decides. If it shows nothing, the name says what the input fails to be."""
+    """Prefer the content's format. Fall back on the suffix, so that damage is reported as such."""
     return found or (None if kinds.looks_like_markup(start) else named)
 
 
 def has_other_name(name: str) -> bool:
-    """Such a file may start like a page, and is none."""
+    """Whether the suffix is that of a file that can start like a page without being one."""
     return kinds.suffix_of(name) in (".svg", ".js", ".css", ".md")
 
 
 def starts_like_pages(found: str | None, start: bytes) -> bool:
-    """For a file with no telling name. A zip file such as `report.docx` is not looked into."""
+    """Judge a file with an unknown suffix. Zip files such as `report.docx` do not count."""
     return found in (containers.MHTML, containers.WARC) if found else kinds.looks_like_markup(start)
 
 
 def _is_plainly_a_page(page: Page) -> bool:
-    """A quick look, since one process makes it for every file while the workers wait."""
+    """A cheap test, since the main process runs it on every file while the workers wait."""
     if kinds.split_compression(page.file_name)[1]:
         return True
     if is_file(page):

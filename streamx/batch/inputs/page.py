@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
-from streamx.batch.inputs.member import LargeMember
+from streamx.batch.inputs.large_member import LargeMember
 from streamx.core.base.limits import DEFAULT_LIMITS, Limits
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.frontends.sniffing import choose_parser
@@ -39,7 +39,7 @@ class Page:
         self.content = content  # None to read `path`. An exception is raised when it is opened.
         self.path = path
         self.url = url
-        self.place = place  # Its path below the folder that it was found in.
+        self.place = place  # Its path relative to the input folder or archive.
         self.encoding = encoding
         self.media_type = media_type  # From its Content-Type, in lower case and with no parameters.
         self.size = size  # Of the file, as it is stored.
@@ -58,7 +58,7 @@ class Page:
 
     @property
     def address(self) -> str | None:
-        """What names the page from any folder. A stream has none."""
+        """The page's absolute path or URL, or None for a stream."""
         if self.archive_address is not None:
             return Page(f"{self.archive_address}/{self.member}").name
         if self.path is None:
@@ -76,7 +76,7 @@ def ignore_size(size: int) -> None:
 def open_page(
     page: Page, options: Keywords, on_read: OnRead = ignore_size
 ) -> Iterator[tuple[Iterator[Any], Keywords]]:
-    """Yield the page's chunks, and `options` with what the page itself says added."""
+    """Yield the page's chunks, and `options` completed with its parser, encoding and URL."""
     limits = options.get("limits", DEFAULT_LIMITS)
     duplicate = _duplicator(page)
     with open_content(page, on_read, limits) as (pieces, known):

@@ -13,7 +13,7 @@ from streamx.core.source import chunks
 from streamx.core.source.compression import CHUNK_SIZE
 from streamx.core.source.reader import Reader
 
-_END_BLOCKS = 2  # So many blocks of zeros end an archive.
+_END_BLOCKS = 2  # This many blocks of zeros end an archive.
 
 
 def members_in(pieces: Iterator[bytes], name: str) -> Iterator[Member]:
@@ -28,7 +28,7 @@ def members_in(pieces: Iterator[bytes], name: str) -> Iterator[Member]:
             encoding="utf-8",
         ) as archive:
             while (entry := archive.next()) is not None:
-                cast("Any", archive).members.clear()  # It would keep them all.
+                cast("Any", archive).members.clear()  # tarfile would keep every header.
                 path = plain_path(entry.name)
                 if entry.isfile():
                     yield Member(path, partial(_read, archive, entry, f"{name}/{path}"), entry.size)
@@ -52,7 +52,7 @@ def _explained(name: str, error: tarfile.TarError) -> SourceError:
 
 
 def _strict_header() -> type[tarfile.TarInfo]:
-    """tarfile takes a damaged or missing header for the archive's end."""
+    """Return a header class that raises on damage, which tarfile treats as the archive's end."""
     zero_blocks = 0
 
     class Header(tarfile.TarInfo):

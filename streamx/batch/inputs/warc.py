@@ -65,7 +65,7 @@ def _first(fields: _Fields, name: str) -> str:
 
 
 def _page_of(record: _Fields, reader: Reader, checks_digest: bool, limits: Limits) -> Page | None:
-    """A fault of the archive is raised, and one of this record alone becomes its page."""
+    """Raise if the archive is damaged. If only this record is, return a page with the error."""
     if not _LENGTH.fullmatch(_first(record, "content-length")):
         raise EOFError("a record's header has no length")
     if not record["warc-type"]:
@@ -80,13 +80,13 @@ def _page_of(record: _Fields, reader: Reader, checks_digest: bool, limits: Limit
     except _RecordError as fault:
         page = Page(url, fault.args[0])
     if not block.finish():
-        reason = "The record does not match its digest. The archive is corrupt: get a sound copy."
+        reason = "The record does not match its digest. The archive is corrupt: get a new copy."
         return Page(url, SourceError(reason))
     return page
 
 
 class _RecordError(Exception):
-    """Carries the error of one record, to tell it from that of the stream that it is read from."""
+    """Wraps an error in one record, to distinguish it from an error in the archive."""
 
 
 def _read_page(record: _Fields, block: "_Block", url: str, limits: Limits) -> Page | None:
@@ -151,7 +151,7 @@ def _why_partial(record: _Fields, status: int, fields: _Fields, size: int) -> st
 
 
 def _decoded(body: bytes, fields: _Fields, url: str, limits: Limits) -> bytes:
-    """The last gzip or zstd is left for whoever opens the page, who knows it by its content."""
+    """Undo HTTP's codings, except a last gzip or zstd, which is undone when the page is opened."""
     # Some crawlers join the chunks, or unpack the body, and keep the header.
     if "chunked" in ",".join(fields["transfer-encoding"]).lower() and _CHUNK_HEADER.match(body):
         body = b"".join(_chunks_in(body))
@@ -171,7 +171,7 @@ def _decoded(body: bytes, fields: _Fields, url: str, limits: Limits) -> bytes:
 
 
 def _chunks_in(body: bytes) -> Iterator[bytes]:
-    """Like browsers, take a bare LF for the end of a line."""
+    """Like browsers, accept a bare LF as the end of a line."""
     position = 0
     while header := _CHUNK_HEADER.match(body, position):
         if not (size := int(header[1], 16)):
@@ -254,7 +254,7 @@ class _Block:
         return b"".join([self.start, *iter(partial(self._read, CHUNK_SIZE), b"")])
 
     def finish(self) -> bool:
-        """Return whether the digest fits, if there is one in a known form."""
+        """Return whether the digest matches, if there is one in a known form."""
         while self._read(CHUNK_SIZE):
             pass
         if self._size < self.length:

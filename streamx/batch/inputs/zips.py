@@ -19,19 +19,20 @@ from streamx.core.source import compression
 _LIST_ENTRY = b"PK\x01\x02"
 _ENCRYPTED, _UTF_8_NAME = 0x1, 0x800  # Bits of a member's flags.
 
-# zipfile unpacks all the LZMA that it reads, at up to 7,000 to 1, so it is given little at a time.
+# zipfile unpacks all the LZMA data that it reads, at up to 7,000 to 1, so those reads are small.
 _READ_SIZES = {
     zipfile.ZIP_STORED: compression.CHUNK_SIZE,
     zipfile.ZIP_DEFLATED: compression.CHUNK_SIZE,
     zipfile.ZIP_LZMA: 4096,
 }
-# bzip2, which zipfile unpacks without bound, Zstandard and xz are stored as their own files are.
+# bzip2, Zstandard and xz members are stored in their usual file formats, so `compression` reads
+# them. zipfile would unpack bzip2 without a size limit.
 _FILE_METHODS = (zipfile.ZIP_BZIP2, 93, 95)
 _OTHER_METHODS = {9: "Deflate64", 98: "PPMd"}
 
 
 def members_in(file: str | IO[bytes], name: str, limits: Limits) -> Iterator[Member]:
-    """They come in the archive's order, or for an EPUB in reading order."""
+    """Yield the members in the archive's order, or for an EPUB in reading order."""
     try:
         archive = zipfile.ZipFile(file)
         if any(_LIST_ENTRY in entry.comment for entry in archive.infolist()):
@@ -88,7 +89,7 @@ def _read(
     except Exception as error:  # Each decompressor has errors of its own.
         raise SourceError(
             f"Cannot read {name!r}: {str(error) or 'its data ends too soon'}. "
-            "The zip archive is corrupt, or one part of a split one: get a sound, whole copy."
+            "The zip archive is corrupt, or one part of a split one: get an undamaged copy."
         ) from error
 
 
@@ -102,7 +103,7 @@ def _unpacked_here(
 ) -> Iterator[bytes]:
     stored = copy.copy(entry)
     stored.compress_type, stored.file_size = zipfile.ZIP_STORED, entry.compress_size
-    del stored.CRC  # It is that of the unpacked data.
+    del stored.CRC  # The checksum is of the unpacked data, and is checked below.
     checksum = 0
     unpacker = compression.Unpacker(name, limits, [compression.NAMED])
     for piece in unpacker.drain(_pieces(archive, stored)):

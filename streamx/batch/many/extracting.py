@@ -9,7 +9,8 @@ from typing import Any, Literal, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.batch.inputs import finding
 from streamx.batch.inputs.page import Page
-from streamx.batch.many.running import Outcomes, run
+from streamx.batch.many.jobs import run
+from streamx.batch.many.running import Outcomes
 from streamx.core.base.errors import ExtractError, SourceError
 from streamx.core.base.limits import Limits
 from streamx.core.base.options import Keywords, read_options
@@ -22,11 +23,11 @@ _Record = TypeVar("_Record")
 Sources: TypeAlias = Iterable[Source] | os.PathLike[str]
 OnFailure: TypeAlias = Callable[[str, Exception], object] | None
 
-_MOST_HELD = 1000  # Invalid records in a row that are told apart; the rest are counted.
+_MOST_REPORTED = 1000  # After this many invalid records in a row, the rest are only counted.
 
 
 class Extraction:
-    """The task. It yields lists of records and, if it `skips_invalid` ones, their errors."""
+    """A task that yields lists of records. With `skips_invalid`, it also yields their errors."""
 
     def __init__(self, rules: Rules[Any], skips_invalid: bool) -> None:
         self._rules = rules
@@ -35,7 +36,7 @@ class Extraction:
     def __call__(
         self, page: Page, source: Source, options: Keywords
     ) -> Iterator[list[Any] | ExtractError]:
-        invalid = _Invalid()
+        invalid = _InvalidRecords()
         on_invalid = invalid.add if self._skips_invalid else None
         with extract_all(source, self._rules, on_invalid=on_invalid, **options) as records:
             for batch in records.batches():
@@ -44,13 +45,13 @@ class Extraction:
         yield from invalid.take()
 
 
-class _Invalid:
+class _InvalidRecords:
     def __init__(self) -> None:
         self._errors: list[ExtractError] = []
         self._more = 0
 
     def add(self, error: ExtractError) -> None:
-        if len(self._errors) < _MOST_HELD:
+        if len(self._errors) < _MOST_REPORTED:
             self._errors.append(error)
         else:
             self._more += 1
@@ -95,11 +96,20 @@ def extract_many(
     on_failure: OnFailure = None,
     **options: Unpack[Keywords],
 ) -> Generator[Any, None, None]:
-    """Return the records of all `sources` in their order, made by `jobs` processes.
+    """Extract records from many pages in parallel, and yield them in the order of `sources`.
 
-    A source may be a folder or an archive too. `executor` is a `concurrent.futures` executor
-    or a Dask client. `with_source` gives `(name, record)` pairs. `on_failure(name, error)` gets
-    each bad page and invalid record, and the rest go on; without it the first one is raised.
+    `sources` is an iterable of sources, or one `Path`. A source may also be a folder or an archive.
+    `rules` is anything that `compile_rules` takes, and must be picklable.
+    `jobs` is the number of worker processes. The default is one per core; 1 starts none.
+    `executor` is a `concurrent.futures` executor or a Dask client to use instead. It is left open.
+    `with_source` yields `(name, record)` pairs instead of records.
+    `on_failure(name, error)` is called for each unreadable page and invalid record, and the job
+    continues. Without it, the first error is raised.
+    `options` are those of `parse`, and apply to every page.
+
+    >>> pages = ["<h1>Green</h1>", "<h1>Black</h1>"]
+    >>> list(streamx.extract_many(pages, {"fields": {"title": "h1"}}, jobs=1))
+    [{'title': 'Green'}, {'title': 'Black'}]
     """
     if isinstance(sources, os.PathLike | Fetch):
         sources = [sources]
@@ -122,13 +132,13 @@ def _pages(sources: Iterator[Source], limits: Limits) -> Iterator[Page]:
         if isinstance(source, os.PathLike):
             yield from finding.pages_at(os.fsdecode(source), limits)
         elif isinstance(source, Fetch):
-            yield from finding.unfolded(finding.page_at(source), limits)
+            yield from finding.pages_in_input(finding.page_at(source), limits)
         else:
-            yield from finding.unfolded(_unnamed(f"sources[{index}]", source), limits)
+            yield from finding.pages_in_input(_unnamed(f"sources[{index}]", source), limits)
 
 
 def _unnamed(name: str, source: Source) -> Page:
-    if source is None:  # To a page that would mean "read the path".
+    if source is None:  # `Page` would take None to mean "read the path".
         return Page(name, TypeError("A source must be markup, a Path or a file, not None."))
     try:
         if isinstance(source, str):
@@ -143,7 +153,7 @@ def _records(
 ) -> Generator[Any, None, None]:
     with closing(outcomes):
         for page, batches in outcomes:
-            for batch in _with_fault(batches):
+            for batch in _batches_then_error(batches):
                 if not isinstance(batch, Exception):
                     yield from [(page.name, record) for record in batch] if with_source else batch
                 elif on_failure is not None:
@@ -153,7 +163,7 @@ def _records(
                     raise batch
 
 
-def _with_fault(batches: Iterator[Any]) -> Iterator[Any]:
+def _batches_then_error(batches: Iterator[Any]) -> Iterator[Any]:
     try:
         yield from batches
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Handing pages to workers through a bounded queue, and taking their results in order."""
+"""Sends pages to workers through a bounded queue, and yields their results in order."""
 
 from __future__ import annotations
 
@@ -10,25 +10,25 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from streamx.batch.inputs.member import LargeMember
+from streamx.batch.inputs.large_member import LargeMember
 from streamx.batch.inputs.page import OnRead, Page
 from streamx.batch.many.running import Outcomes, Task, reads_other_files, run_here
-from streamx.batch.many.work_batch import Parcel, Results, StorageError
+from streamx.batch.many.work_batch import Results, StorageError, WorkBatch
 from streamx.batch.many.workers import Cluster, OwnProcesses, Workers, count_cores
 from streamx.core.base.errors import StreamxError
 from streamx.core.base.options import Keywords
 from streamx.core.source.http import Fetch
 
-_PARCELS_PER_WORKER = 3
-_PARCEL_BYTES = 4 << 20
-_PARCEL_PAGES = 256
+_BATCHES_PER_WORKER = 3
+_BATCH_BYTES = 4 << 20
+_BATCH_PAGES = 256
 
 
 class WorkerError(StreamxError):
-    """The workers could not do a part of the job, through no fault of a page."""
+    """The workers themselves failed, for example by running out of memory."""
 
 
-def run_apart(
+def run_in_workers(
     task: Task,
     pages: Iterable[Page],
     options: Keywords,
@@ -40,7 +40,7 @@ def run_apart(
     workers: Workers
     if executor is None:
         _check_picklable(task, options)
-        while (page := next(pages, None)) is not None and _is_passing(page):
+        while (page := next(pages, None)) is not None and _is_under_reader(page):
             yield from run_here(task, [page], options, on_read)
         first = [] if page is None else [page, *islice(pages, 1)]
         pages = chain(first, pages)
@@ -50,7 +50,7 @@ def run_apart(
         workers = OwnProcesses(jobs)
     elif not hasattr(executor, "nthreads"):
         workers = Workers(executor, jobs)
-    elif reads_other_files(options):  # On a cluster, those would be the worker's files.
+    elif reads_other_files(options):  # A cluster's workers do not have those files.
         yield from run_here(task, pages, options, on_read)
         return
     else:
@@ -68,10 +68,10 @@ def run_apart(
 
     try:
         for group, is_sent in _groups(pages, workers):
-            parcel = Parcel(task, list(map(workers.packed, group)), options) if is_sent else None
-            queue.append((group, None if parcel is None else _submit(workers, parcel)))
-            room = 1 if _is_passing(group[0]) else workers.count * _PARCELS_PER_WORKER
-            while len(queue) >= room:
+            work = WorkBatch(task, list(map(workers.prepared, group)), options) if is_sent else None
+            queue.append((group, None if work is None else _submit(workers, work)))
+            queue_limit = 1 if _is_under_reader(group[0]) else workers.count * _BATCHES_PER_WORKER
+            while len(queue) >= queue_limit:
                 yield from take_oldest()
         while queue:
             yield from take_oldest()
@@ -83,13 +83,16 @@ def run_apart(
         workers.close()
 
 
-def _is_passing(page: Page) -> bool:
-    """Such a page would go through a temporary file if the next one were asked for first."""
-    return isinstance(page.content, LargeMember) and page.content.is_passing
+def _is_under_reader(page: Page) -> bool:
+    """Whether the page must be read before the next one, to avoid a temporary copy."""
+    return isinstance(page.content, LargeMember) and page.content.is_under_reader
 
 
 def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page], bool]]:
-    """Groups start small, so that a few pages still reach every worker."""
+    """Yield groups of pages, each with whether it can be sent to a worker.
+
+    Groups start small, so that a job with few pages still uses every worker.
+    """
     group: list[Page] = []
     size = 0.0
     for number, page in enumerate(pages):
@@ -101,7 +104,7 @@ def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page
             continue
         group.append(page)
         size += _weight(page, workers)
-        if size >= _PARCEL_BYTES or len(group) >= min(number // workers.count // 4, _PARCEL_PAGES):
+        if size >= _BATCH_BYTES or len(group) >= min(number // workers.count // 4, _BATCH_PAGES):
             yield group, True
             group, size = [], 0
     if group:
@@ -110,7 +113,7 @@ def _groups(pages: Iterator[Page], workers: Workers) -> Iterator[tuple[list[Page
 
 def _weight(page: Page, workers: Workers) -> float:
     if isinstance(page.content, Fetch):
-        return _PARCEL_BYTES  # The wait for a server is worth a parcel of its own.
+        return _BATCH_BYTES  # Downloads mostly wait, so each gets a batch of its own.
     if isinstance(page.content, str | bytes):
         return len(page.content)
     return page.size * workers.file_share
@@ -126,10 +129,10 @@ def _check_picklable(task: Task, options: Keywords) -> None:
         ) from error
 
 
-def _submit(workers: Workers, parcel: Parcel) -> Future[Iterable[Results]]:
+def _submit(workers: Workers, work: WorkBatch) -> Future[Iterable[Results]]:
     try:
-        return workers.submit(parcel)
-    except Exception as error:  # It is reported in its turn, after the results before it.
+        return workers.submit(work)
+    except Exception as error:  # Report it in order, after the earlier results.
         failed: Future[Iterable[Results]] = Future()
         failed.set_exception(error)
         return failed

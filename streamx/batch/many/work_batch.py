@@ -15,15 +15,15 @@ from streamx.batch.many.running import Task, run_here
 from streamx.core.base.errors import StreamxError
 from streamx.core.base.options import Keywords
 
-_SPILL_AFTER = 8 << 20  # Bytes of a page after which its results go to a file, where they may.
+_SPILL_AFTER = 8 << 20  # The results of a page larger than this go to a file, if there is a folder.
 _WRITE_BUFFER = 1 << 18  # With the default, each page would take a system call.
 
 
 class StorageError(StreamxError):
-    """A worker's results could not be stored, through no fault of their page."""
+    """A worker's results could not be written to a temporary file."""
 
 
-class Parcel:
+class WorkBatch:
     """A few pages and their task. It is a plain object, so that Dask does not look inside."""
 
     def __init__(self, task: Task, pages: list[Page], options: Keywords) -> None:
@@ -35,8 +35,8 @@ class Parcel:
         return [self._work_on(page, None, ignore_size) for page in self._pages]
 
     def work_into(self, folder: str, on_read: OnRead) -> Iterable[Results]:
-        """A file costs the caller less than a pipe, and neither side holds more than a page's."""
-        stored = _Stored(folder)
+        """Store the results in a file. That is cheaper than a pipe, and keeps memory to a page."""
+        stored = _StoredList(folder)
         stored.extend(self._work_on(page, folder, on_read) for page in self._pages)
         return stored
 
@@ -56,33 +56,33 @@ class Parcel:
             except StorageError:
                 raise
             except Exception as error:
-                results.fault = _portable(error)
+                results.error = _picklable(error)
         return results
 
 
 class Results:
-    """Those of one page."""
+    """The result batches of one page, and the error that ended it, if any."""
 
     def __init__(self) -> None:
         self.batches: list[Any] = []
-        self.fault: Exception | None = None
-        self.size = 0  # How much was read.
-        self._spilled: _Stored | None = None
+        self.error: Exception | None = None
+        self.size = 0  # The number of bytes read.
+        self._spilled: _StoredList | None = None
 
     def spill(self, folder: str) -> None:
         if self._spilled is None:
-            self._spilled = _Stored(folder)
+            self._spilled = _StoredList(folder)
         batches, self.batches = self.batches, []
         self._spilled.extend(batches)
 
     def __iter__(self) -> Iterator[Any]:
         yield from self._spilled or ()
         yield from self.batches
-        if self.fault is not None:
-            raise self.fault
+        if self.error is not None:
+            raise self.error
 
 
-class _Stored:
+class _StoredList:
     """A list in a temporary file, which can be read once."""
 
     def __init__(self, folder: str) -> None:
@@ -113,7 +113,7 @@ class _Stored:
 
 
 def _pickled(value: object) -> bytes:
-    """Pickling recurses twice for each level of a value, where the JSON parser did so once."""
+    """Raise the recursion limit: pickle needs two frames per level, where JSON needed one."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(3 * limit)
     try:
@@ -122,7 +122,7 @@ def _pickled(value: object) -> bytes:
         sys.setrecursionlimit(limit)
 
 
-def _portable(error: Exception) -> Exception:
+def _picklable(error: Exception) -> Exception:
     """An exception that does not unpickle would take the whole pool down."""
     try:
         pickle.loads(pickle.dumps(error))

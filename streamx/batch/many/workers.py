@@ -1,4 +1,4 @@
-"""Who does the work: processes of our own, the caller's executor, or a Dask cluster."""
+"""The three kinds of workers: our own processes, the caller's executor, and a Dask cluster."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from streamx.batch.inputs.member import LargeMember
+from streamx.batch.inputs.large_member import LargeMember
 from streamx.batch.inputs.packed import from_any_folder, is_file
 from streamx.batch.inputs.page import Page
-from streamx.batch.many.work_batch import Parcel, Results
+from streamx.batch.many.work_batch import Results, WorkBatch
 from streamx.core.source.chunks import unreadable
 from streamx.core.source.http import Fetch
 
@@ -36,22 +36,22 @@ def count_cores() -> int:
 
 
 class Workers:
-    """An executor that the caller made, and shuts down."""
+    """An executor that belongs to the caller, who also shuts it down."""
 
-    file_share = 1.0  # How much of a file's size counts towards a parcel's.
+    file_share = 1.0  # How much of a file's size counts towards a batch's size.
 
     def __init__(self, executor: Any, count: int | None) -> None:
         self._executor = executor
         self.count = count or count_cores()
 
     def can_take(self, page: Page) -> bool:
-        return _can_travel(page) and page.size <= _LARGEST_SENT
+        return _can_be_sent(page) and page.size <= _LARGEST_SENT
 
-    def packed(self, page: Page) -> Page:
+    def prepared(self, page: Page) -> Page:
         return from_any_folder(page)
 
-    def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
-        future: Future[Iterable[Results]] = self._executor.submit(Parcel.work, parcel)
+    def submit(self, work: WorkBatch) -> Future[Iterable[Results]]:
+        future: Future[Iterable[Results]] = self._executor.submit(WorkBatch.work, work)
         return future
 
     def close(self) -> None:
@@ -59,7 +59,7 @@ class Workers:
 
 
 class Cluster(Workers):
-    """A Dask client. Its scheduler runs a lost worker's parcels again, and each is taken once."""
+    """A Dask client. Its scheduler runs a lost worker's batches again, with no duplicates."""
 
     def __init__(self, client: Any, count: int | None) -> None:
         super().__init__(client, count or sum(client.nthreads().values()))
@@ -67,8 +67,8 @@ class Cluster(Workers):
     def can_take(self, page: Page) -> bool:
         return super().can_take(page) and not isinstance(page.content, LargeMember)
 
-    def packed(self, page: Page) -> Page:
-        """On another machine the same path may be missing, or be another file."""
+    def prepared(self, page: Page) -> Page:
+        """Send a file's content, since its path may mean something else on another machine."""
         if page.content is None and page.path is not None:
             try:
                 with open(page.path, "rb") as file:
@@ -77,9 +77,9 @@ class Cluster(Workers):
                 return Page(page.name, unreadable(page.path, error))
         return page
 
-    def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
-        # A pure call would be hashed, and a URL that was fetched before not fetched again.
-        future: Future[Iterable[Results]] = self._executor.submit(Parcel.work, parcel, pure=False)
+    def submit(self, work: WorkBatch) -> Future[Iterable[Results]]:
+        # Dask caches pure calls, so it would not fetch a URL a second time.
+        future: Future[Iterable[Results]] = self._executor.submit(WorkBatch.work, work, pure=False)
         return future
 
 
@@ -89,19 +89,19 @@ class OwnProcesses(Workers):
     def __init__(self, count: int | None) -> None:
         super().__init__(None, count)
         self._folder = tempfile.TemporaryDirectory(prefix="streamx-")
-        self._stop_heard, self._stop = multiprocessing.Pipe(duplex=False)
-        setting = (self._stop_heard, self._folder.name)
+        self._stop_receiver, self._stop = multiprocessing.Pipe(duplex=False)
+        setting = (self._stop_receiver, self._folder.name)
         self._executor = ProcessPoolExecutor(self.count, _context(), _start_worker, setting)
 
     def can_take(self, page: Page) -> bool:
-        return _can_travel(page)
+        return _can_be_sent(page)
 
-    def packed(self, page: Page) -> Page:
+    def prepared(self, page: Page) -> Page:
         return page
 
-    def submit(self, parcel: Parcel) -> Future[Iterable[Results]]:
+    def submit(self, work: WorkBatch) -> Future[Iterable[Results]]:
         future: Future[Iterable[Results]] = self._executor.submit(
-            Parcel.work_into, parcel, self._folder.name, _check_stop
+            WorkBatch.work_into, work, self._folder.name, _check_stop
         )
         return future
 
@@ -109,7 +109,7 @@ class OwnProcesses(Workers):
         self._stop.send_bytes(b"stop")
         self._executor.shutdown(cancel_futures=True)
         self._stop.close()
-        self._stop_heard.close()
+        self._stop_receiver.close()
         self._folder.cleanup()
 
 
@@ -126,12 +126,12 @@ def _context() -> Any:
     return None
 
 
-def _can_travel(page: Page) -> bool:
+def _can_be_sent(page: Page) -> bool:
     content = page.content
     if content is None:
         return is_file(page)
     if isinstance(content, LargeMember):
-        return not content.is_passing
+        return not content.is_under_reader
     if isinstance(content, Fetch):
         return content.client is None
     return isinstance(content, str | bytes)
@@ -153,7 +153,7 @@ def _end_with_job(stop: Any, folder: str) -> None:
     multiprocessing.connection.wait([stop, parent.sentinel])
     _is_stopping.set()
     time.sleep(_GRACE)
-    shutil.rmtree(folder, ignore_errors=True)  # A parent that was killed cannot.
+    shutil.rmtree(folder, ignore_errors=True)  # The parent cannot do this if it was killed.
     os._exit(1)
 
 

@@ -1,4 +1,4 @@
-"""What the engine asks of a parser."""
+"""The interface between a session and a parser."""
 
 from streamx.core.base.options import Options
 from streamx.core.records.arena import Arena
@@ -8,7 +8,7 @@ from streamx.core.records.follower import Follower
 class FrontEnd:
     """Builds records under `document`, and never calls a handler itself.
 
-    It sets `flags.OPEN` on a node that can still gain content, and clears the document's last.
+    It sets `flags.OPEN` on each node that can still gain content, and closes the document last.
     A node that it has closed may be freed after any `build`.
     """
 
@@ -48,4 +48,4 @@ class FrontEnd:
         """Break reference cycles, so that the arena is freed with its last node."""
 
     def retire(self) -> None:
-        """It has read all of its input, and the caller will not use it again."""
+        """Called after all input is read, when the caller will not use this object again."""

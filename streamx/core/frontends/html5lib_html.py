@@ -1,4 +1,4 @@
-"""html5lib's tree. It cannot be fed, so it gets the whole input and handlers run afterwards."""
+"""html5lib's tree. It cannot parse incrementally, so handlers run after the whole input is read."""
 
 from collections.abc import Iterator
 

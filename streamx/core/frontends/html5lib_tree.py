@@ -1,6 +1,6 @@
 """The tree that html5lib builds into.
 
-Its own builders know no lines and no limits, and the ElementTree one can lose moved nodes.
+html5lib's own builders have no line numbers or limits, and the ElementTree one can lose nodes.
 """
 
 from __future__ import annotations

@@ -28,7 +28,7 @@ class LibraryFrontEnd(FrontEnd):
         self.reader.push(chunk, is_text, final)
 
     def build(self) -> bool:
-        # An error waits for the next turn, so that handlers first get the nodes in front of it.
+        # An error is raised on the next call, so that handlers first get the nodes before it.
         for error in self._recovered:
             self._tell(error)
         self._recovered = []
@@ -44,7 +44,7 @@ class LibraryFrontEnd(FrontEnd):
             return True
 
     def step(self) -> bool:
-        """Do as `build`, and close the document at the end. A `ParseError` ends the parse."""
+        """Work like `build`, and close the document at the end. A `ParseError` ends the parse."""
         raise NotImplementedError
 
     def report(self, error: ParseError) -> None:

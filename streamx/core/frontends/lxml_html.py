@@ -142,7 +142,7 @@ class _Target:
         return len(name) >= _MAY_BE_CUT or self.markup.count(b"<") > 1
 
     def _last_tag(self, name: str) -> re.Match[bytes] | None:
-        """An element that libxml2 implies has none."""
+        """Find the element's start tag in the markup. An implied element has none."""
         last = None
         for tag in _TAG.finditer(self.markup):
             if _as_cut(_as_name(tag[1])) == name:
@@ -152,7 +152,7 @@ class _Target:
     def _as_written(
         self, tag: re.Match[bytes], values: Mapping[str, str]
     ) -> tuple[str, dict[str, str]]:
-        """Take from the markup what a target is not told: whole names, bare ones, and the line."""
+        """Recover what libxml2 leaves out: uncut names, valueless attributes and the line."""
         self._writer.line = self._text_line + _count_lines(self.markup[: tag.start()])
         written: dict[str, tuple[str, bool]] = {}
         for spelling, assignment in _ATTRIBUTE.findall(tag[2]):

@@ -1,4 +1,4 @@
-"""The HTML standard's parser: the decoder and the tree rules, over an input that is kept short."""
+"""The HTML standard's parser: runs the decoder and the tree builder over a short buffer."""
 
 from streamx.core.base.options import Options
 from streamx.core.frontends.front_end import FrontEnd
@@ -82,7 +82,7 @@ class StandardFrontEnd(FrontEnd):
 
 
 def for_parse(arena: Arena, document: int, follower: Follower, options: Options) -> FrontEnd:
-    """Making one takes as long as parsing a snippet, so a spare one is used if there is any."""
+    """Reuse a spare front end if there is one: making one takes as long as parsing a snippet."""
     front_end = _take_spare() if _spares else None
     if front_end is None:
         front_end = StandardFrontEnd.__new__(StandardFrontEnd)

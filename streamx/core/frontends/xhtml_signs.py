@@ -1,4 +1,4 @@
-"""Finding the markup that XML has, and that HTML's rules would misread."""
+"""Finds XML syntax that an HTML parser would misread."""
 
 from streamx.core.base import memory
 from streamx.core.records import serializer

@@ -9,7 +9,7 @@ from streamx.core.source.compression import compressing
 
 
 class AtomicFile:
-    """Written beside the path and renamed over it, so that one of the two is always whole."""
+    """Writes a temporary file beside the path, and renames it over the path on `commit`."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -51,7 +51,7 @@ class AtomicFile:
         return file
 
     def _named(self, error: OSError) -> OSError:
-        """A failed write names no file, and any other failure names the temporary one."""
+        """Return the error with the user's path in it, instead of none or the temporary one."""
         return type(error)(error.errno, error.strerror, self._path)
 
     def write(self, text: str) -> None:
@@ -89,7 +89,7 @@ class AtomicFile:
             self.temporary = None
 
     def _disconnect(self) -> None:
-        """Send the compressor's trailer nowhere: in a pipe, it would make the part look whole.
+        """Discard the compressor's trailer, which would make partial output in a pipe look whole.
 
         Closing the file under the compressor would leave it with data that it can never flush,
         which Python 3.14 reports on standard error.

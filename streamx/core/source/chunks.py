@@ -1,4 +1,4 @@
-"""Every kind of source, as a run of chunks."""
+"""Reads every kind of source as an iterator of chunks."""
 
 import io
 import os
@@ -55,7 +55,7 @@ def without_password(url: str) -> str:
 
 
 def chunks_of(source: Source, limits: Limits = DEFAULT_LIMITS) -> Generator[Chunk, None, None]:
-    """Closing the generator closes what it opened, and nothing that the caller did."""
+    """Closing the generator closes the files that it opened, but not the caller's."""
     with closing(stored_in(source)) as pieces:
         if isinstance(source, os.PathLike):
             yield from unpacked_if_bytes(pieces, os.fsdecode(source), limits)
@@ -126,7 +126,7 @@ def _read_file(file: Any, name: object) -> Generator[Chunk, None, None]:
 
 
 def _past_the_end(file: Any) -> bytes | None:
-    """Two of the standard library's files return nothing where the input has not ended."""
+    """Check an empty read: non-blocking files and cut HTTP responses also return b""."""
     if isinstance(file, io.BufferedReader) and not file.isatty():
         return file.read(1)  # Unlike `read1`, it returns None if it would block.
     http = sys.modules.get("http.client")

@@ -26,10 +26,10 @@ _MAGIC = patterns.lazy(
 )
 _ARCHIVES = ("zip", "tar")
 _PACKED_TAR = tuple(f".tar{suffix}" for suffix in COMPRESSED)
-_LONGEST_MAGIC = 10  # But for tar's, which is not waited for.
+_LONGEST_MAGIC = 10  # Not counting tar's magic number, which is not waited for.
 _FIRST_BYTES = b"\x1fB\xfd\x28"
 _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
-_SAMPLE = 32  # Bytes that tell a damaged header from text.
+_SAMPLE = 32  # Enough bytes to distinguish a damaged header from text.
 # https://mimesniff.spec.whatwg.org/#binary-data-byte
 _BINARY = patterns.lazy(rb"[\0-\x08\x0b\x0e-\x1a\x1c-\x1f]")
 _PADDING = b"\0\r\n"  # What tapes, xz and careless servers put after a member.
@@ -39,12 +39,12 @@ _STEP = 1 << 15  # A decompressor copies the input that it leaves, at each membe
 _RATIO_PER_EXPANSION = 20
 _FREE_INPUT = 1 << 14
 
-# What says that a layer is compressed: nothing, the file's name, or HTTP's Content-Encoding.
+# Why a layer is expected to be compressed: no reason, the file's name, or Content-Encoding.
 UNKNOWN, NAMED, CODED, DEFLATE = "unknown", "named", "coded", "deflate"
 
 
 class NotAPageError(SourceError):
-    """The input is sound, but is packed in a format that streamx does not open."""
+    """The input is undamaged, but is packed in a format that streamx does not open."""
 
 
 def is_compressed(start: bytes) -> bool:
@@ -113,7 +113,7 @@ class Unpacker:
         return pieces
 
     def drain(self, pieces: Iterable[bytes]) -> Generator[bytes, None, None]:
-        """Feed all that is left."""
+        """Feed all of `pieces`, and yield the unpacked data."""
         for piece in pieces:
             yield from self.feed(piece)
         yield from self.feed(b"", True)
@@ -168,7 +168,7 @@ class _Layer:
         return _decompressor(format)
 
     def _recognise(self) -> str:
-        """Go by the content: browsers save unpacked pages under packed names, and the reverse."""
+        """Detect the format by content: browsers save plain pages as `.gz`, and the reverse."""
         start = self._start
         magic = _MAGIC.match(start)
         if magic and magic.lastgroup in _FORMATS.values():
@@ -227,7 +227,7 @@ class _Layer:
         )
 
     def _corrupt(self, cause: str) -> SourceError:
-        return SourceError(f"Cannot read {self._name!r}: {cause}. It is corrupt: get a sound copy.")
+        return SourceError(f"Cannot read {self._name!r}: {cause}. It is corrupt: get a new copy.")
 
 
 def _decompressor(format: str) -> Any:

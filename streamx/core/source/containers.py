@@ -55,7 +55,7 @@ def format_of(start: bytes) -> str | None:
 
 
 def needs_more(start: bytes) -> bool:
-    """A pipe is not waited for once it has shown a tag, unless that is in a header's line."""
+    """Whether `start` is too short to tell. A tag settles it, unless it is in a header line."""
     if len(start) < _LONGEST_MAGIC and b"<" not in start:
         return True
     end = _header_end(start)

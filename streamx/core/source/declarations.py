@@ -35,7 +35,7 @@ def _believable(name: str | None) -> str | None:
 
 
 def prescan(start: bytes) -> str | None:
-    """The standard's look at the first bytes, to which even a `<meta>` in a script counts."""
+    """The standard's prescan of the first bytes, in which even a `<meta>` in a script counts."""
     # https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding
     name = MetaSearch(Tokenizer(), False).feed(start) if b"charset" in start.lower() else None
     match = _XML_ENCODING.match(start)

@@ -24,7 +24,7 @@ _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
 
 class Decoder:
-    """`push` a chunk, then take the span `data[start:end]` after each `next` that is true."""
+    """`push` a chunk, then read `data[start:end]` each time that `next` returns True."""
 
     def set_up(self, info: DocumentInfo, label: str | None, tokenizer: Tokenizer) -> None:
         self._info = info
@@ -45,7 +45,7 @@ class Decoder:
         self._has_started = self._is_chosen = True
 
     def on_meta(self) -> bool:
-        """Hear of a `<meta>` from the tree rules. Return whether that was the last one needed."""
+        """Called by the tree builder for each `<meta>`. Return whether the search is over."""
         return self._is_chosen or self.declare(declarations.declared_by_meta(self._tokenizer))
 
     def declare(self, name: str | None) -> bool:

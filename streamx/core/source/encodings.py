@@ -13,7 +13,7 @@ FALLBACK = "windows-1252"
 MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
 UNMARKED = ((b"<\0", "utf-16le"), (b"\0<", "utf-16be"))
 
-# Text in another encoding forms a character of UTF-8 by chance: in Chinese, up to one in five.
+# Text in another encoding can be valid UTF-8 by chance: in Chinese, up to one character in five.
 _SOUND_PER_FAULT = 4
 _MULTI_BYTE = ("gbk", "big5", "euc-jp", "euc-kr", "shift_jis", "iso-2022-jp")
 
@@ -80,7 +80,7 @@ def detect(sample: bytes, is_whole: bool) -> str:
 
 
 def _count_as_utf8(sample: bytes, is_whole: bool) -> tuple[int, int]:
-    """Count the characters past ASCII, and the faults. With no fault, nothing is counted."""
+    """Count the non-ASCII characters and the errors. Valid UTF-8 is not counted."""
     text, _ = codecs.utf_8_decode(sample, "replace", is_whole)
     if "\ufffd" not in text:
         return 0, 0

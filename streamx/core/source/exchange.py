@@ -52,7 +52,7 @@ def new_client(kind: type[Any]) -> Any:
 
 
 class Exchange:
-    """`build` holds further arguments of httpx's `build_request`, and `auth` beats the client's."""
+    """`build` holds more arguments for `build_request`. `auth` overrides the client's own."""
 
     def __init__(
         self,
@@ -114,7 +114,7 @@ class Exchange:
         request.url = _redirect_target(response, request.url)
         if request.method != self._request.method:
             request.headers.pop("Content-Type", None)
-        # Once away, always away: another origin must not choose what is asked with credentials.
+        # Never restore credentials: another origin must not choose what they are sent with.
         self._is_at_home &= _is_same_origin(response.url, request.url)
         if not self._is_at_home:
             size = request.headers.get("Content-Length", "0")
@@ -164,7 +164,7 @@ def _is_same_origin(old: httpx.URL, new: httpx.URL) -> bool:
 
 
 def status_fault(response: httpx.Response) -> str | None:
-    """Return why the body is not what was asked for."""
+    """Return why the status makes the response unusable, or None if it is usable."""
     answer = f"the server answered {response.status_code} {response.reason_phrase}".strip()
     if not response.is_success:
         return answer

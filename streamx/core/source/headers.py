@@ -16,7 +16,7 @@ _PARTIAL_CONTENT = 206
 
 
 def check(fields: Mapping[str, str]) -> None:
-    """Refuse what would end a header early or cannot be sent. A value may be a secret."""
+    """Raise for a header that cannot be sent safely. The message omits its value."""
     for name, value in fields.items():
         if not isinstance(name, str) or not isinstance(value, str):
             raise TypeError(f"The header {name!r} needs a str as its name and as its value.")
@@ -49,7 +49,7 @@ def is_page_type(media_type: str) -> bool:
 
 
 def codings(values: Iterable[str]) -> list[str]:
-    """Return the content codings in the order to undo them. Like browsers, pass over nonsense."""
+    """Return the content codings in the order to undo them. Like browsers, skip unknown ones."""
     names = ",".join(values).lower().replace(",", " ").split()
     return [name for name in reversed(names) if name in _CODINGS][:_MOST_CODINGS]
 

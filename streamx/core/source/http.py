@@ -23,8 +23,14 @@ def fetch(
 ) -> Fetch:
     """Return a source that streams `url`. The request is made each time that a call reads it.
 
-    `timeout` is how many seconds to wait for the connection and for each part of the response;
-    by default 30, or the `client`'s own. A `client` is left open.
+    `headers` are added to the request.
+    `timeout` is how many seconds to wait for the connection and for each part of the response.
+    The default is 30, or the `client`'s own timeout.
+    `client` is an `httpx.Client` to send the request with. It is left open.
+
+    >>> source = streamx.fetch("https://example.org/", timeout=10)
+    >>> source  # Nothing is requested until you pass it to a call such as `select`.
+    streamx.fetch('https://example.org/')
     """
     import httpx
 

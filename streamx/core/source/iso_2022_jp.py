@@ -7,8 +7,8 @@ import codecs
 import re
 from typing import Any
 
-from streamx.core.source.decoders import SingleByte
 from streamx.core.source.multi_byte import MultiByte
+from streamx.core.source.single_byte import SingleByte
 
 _ESCAPE = re.compile(rb"\x1b(\([BJI]|\$[@B])?")
 _UNFINISHED_ESCAPE = (b"\x1b", b"\x1b(", b"\x1b$")

@@ -35,11 +35,11 @@ class Part:
         url = self.location if self.location and not self.location.startswith("cid:") else base
         self.url = url if "://" in url else None
         self.body = body
-        self.is_start = is_start  # Whether the others are its resources.
+        self.is_start = is_start  # Whether it is the main part; the others are its resources.
 
     @property
     def is_page(self) -> bool:
-        """XML beside the main part is a program's own, such as Word's list of files."""
+        """XML counts only as the main part. Other XML is metadata, such as Word's list of files."""
         if self.is_start:
             return headers.is_page_type(self.media_type)
         return self.media_type in ("text/html", "application/xhtml+xml")
@@ -160,7 +160,7 @@ def _from_quoted_printable(body: Iterator[bytes]) -> Iterator[bytes]:
     held = b""
     for piece in body:
         piece = held + piece
-        escape = piece.find(b"=", max(len(piece) - 2, 0))  # One that may go on in the next piece.
+        escape = piece.find(b"=", max(len(piece) - 2, 0))  # It may continue in the next piece.
         end = len(piece) if escape < 0 else escape
         held = piece[end:]
         yield binascii.a2b_qp(piece[:end])

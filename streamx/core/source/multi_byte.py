@@ -1,7 +1,8 @@
 """GB18030, Big5, EUC-JP, Shift_JIS and EUC-KR: Python's codec, amended to the standard.
 
-A codec differs in three ways. It lacks characters, and it takes another number of bytes for an
-error: its error handler mends both. And it gives a few wrong characters, which are mended after it.
+Python's codecs differ from the standard in three ways. They lack some characters, and they consume
+a different number of bytes at an error: an error handler corrects both. They also give a few wrong
+characters, which are replaced after decoding.
 """
 
 import codecs
@@ -51,7 +52,7 @@ class MultiByte(codecs.IncrementalDecoder):
         return text
 
     def _amended(self, data: bytes) -> str:
-        """Go by the bytes, as a wrong character may be the right one for other bytes."""
+        """Correct by byte sequence, as the same character may be right for other bytes."""
         self._codec.reset()
         parts = []
         start = 0

@@ -1,4 +1,4 @@
-"""Opening any source, with what it knows about its content."""
+"""Opens any source, and collects its name, media type, encoding and URL."""
 
 import io
 import os
@@ -64,7 +64,7 @@ def _open_once(source: Source, options: Options) -> Iterator[tuple[Iterator[Chun
 
 
 def refuse_to_replace_archive(source: Source, out: object, limits: Limits) -> None:
-    """An MHTML file's main page must not take the place of all that was saved with it."""
+    """An MHTML file's main page must not overwrite the archive that it came from."""
     path = source if isinstance(source, os.PathLike) else getattr(source, "name", None)
     if not (isinstance(out, os.PathLike) and isinstance(path, str | os.PathLike)):
         return
@@ -80,7 +80,7 @@ def refuse_to_replace_archive(source: Source, out: object, limits: Limits) -> No
 def _as_page(
     chunks: Iterator[Any], known: Options, given: Options
 ) -> tuple[Iterator[Chunk], Options]:
-    """An MHTML file stands for its main page, whose header knows better than the file's."""
+    """For an MHTML file, return its main page, with the options from that part's header."""
     format, _, chunks = containers.recognise(chunks)
     if format != containers.MHTML:
         return chunks, known

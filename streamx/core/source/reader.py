@@ -1,4 +1,4 @@
-"""Chunks as a file, for the formats that frame their content: WARC, MIME and tar."""
+"""A file-like reader over chunks, for WARC, MIME and tar."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ _HEADER_END = patterns.lazy(rb"\n\r?\n")
 
 
 class Reader:
-    """It waits for no more than it must. After a fault of the input, each read raises it again."""
+    """Reads no further ahead than needed. Once the input has raised, every read raises again."""
 
     def __init__(self, pieces: Iterable[bytes]) -> None:
         self._pieces = iter(pieces)

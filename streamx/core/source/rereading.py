@@ -55,7 +55,7 @@ class Rereadable:
                     self._read_early.append(self._read())
             except StopIteration:
                 return True
-            except Exception as error:  # The parse gets it, after all that came before it.
+            except Exception as error:  # Raised again when the parse reaches this point.
                 self._chunks = _raising(error)
                 self._held = None
             return False
@@ -65,7 +65,7 @@ class Rereadable:
 
 
 def held_if_small(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
-    """For an input that cannot be opened again, but will not keep its reader waiting."""
+    """Make a small input rereadable by buffering it. Not for pipes, which may block."""
     held = Rereadable(chunks, lambda: iter(()))
     return held if held.is_small() else chain(held)
 
@@ -76,7 +76,7 @@ def _raising(error: Exception) -> Iterator[Chunk]:
 
 
 def duplicator(source: object) -> Callable[[], Source] | None:
-    """Return a function that makes a source with what `source` has yet to give; None for a pipe."""
+    """Return a function that reopens the unread part of `source`, or None for a pipe."""
     if isinstance(source, str | bytes | bytearray | memoryview | list | tuple):
         return lambda: source
     if isinstance(source, os.PathLike):

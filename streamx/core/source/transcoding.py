@@ -1,6 +1,6 @@
 """Turning a page into UTF-8 with no `str` in between, in the encodings that extend ASCII.
 
-What the decoder makes of each character of one or two bytes is asked once, and kept. All else goes
+The decoder's result for each character of one or two bytes is cached in a table. Anything else goes
 to the decoder, up to the next `<`, which in these encodings is never part of a character.
 """
 
@@ -17,7 +17,7 @@ _NO_CHARACTER = -1
 
 
 class Characters:
-    """By a byte, or by two with the first as the high one: the UTF-8, and above it its length."""
+    """Maps a byte or big-endian byte pair to its UTF-8, with the length in the high bits."""
 
     def __init__(self, encoding: str) -> None:
         self._encoding = encoding
@@ -67,7 +67,7 @@ class Transcoder:
 
 
 def _write_known(out: Buffer, characters: Characters, data: Bytes, at: int, end: int) -> int:
-    """Return the offset of the first thing that is no character of one or two bytes, or `end`."""
+    """Return the offset of the first sequence that is not a one- or two-byte character."""
     while at < end:
         if data[at] < 0x80:
             stop = max(memory.find_non_ascii(data, at, end), at + 1)

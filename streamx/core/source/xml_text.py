@@ -1,6 +1,6 @@
 """XML as UTF-8. The encoding is that of the byte-order mark, the transport or the declaration.
 
-A byte that cannot be decoded comes out as one that is not UTF-8, so the parser finds its place.
+An undecodable byte becomes invalid UTF-8, so that the parser reports the error at that position.
 """
 
 import codecs

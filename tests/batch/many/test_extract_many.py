@@ -124,7 +124,7 @@ def test_the_commands_workers_end_with_it(number, tmp_path, monkeypatch):
     assert (process.returncode, os.listdir(tmp_path)) == (-number, ["a.html"])
 
 
-def test_records_keep_their_order_through_parcels_of_every_size(tmp_path):
+def test_records_keep_their_order_through_batches_of_every_size(tmp_path):
     for number in range(3000):
         (tmp_path / f"{number:04}.html").write_text(f"<p>{number}")
     found = streamx.extract_many(tmp_path, {"fields": {"n": "p"}}, jobs=2)
