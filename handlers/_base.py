@@ -4,5 +4,5 @@ from streamx import on_open
 
 HTML = "http://www.w3.org/1999/xhtml"
 
-# From a source that can be read only once, a key for `base` makes handlers wait for it at `head`.
+# With a key for `base`, handlers wait in `head` for a `<base>` if the source can be read only once.
 AWAITING_BASE = {"base": on_open(lambda base: None)}

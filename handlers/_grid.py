@@ -15,14 +15,14 @@ _SPAN = re.compile(r"[ \t\n\r\f]*\+?0*([0-9]{1,6})")  # Six digits are past both
 
 
 class Grid:
-    """The rows of one row group, which no cell reaches out of."""
+    """Lays out the rows of one row group. No cell spans beyond its group."""
 
     def __init__(self) -> None:
-        # By column, the text that reaches down from earlier rows, and for how many more.
+        # For each column that a `rowspan` still covers: the cell's text, and the rows that remain.
         self.hanging: dict[int, tuple[str, float]] = {}
 
     def add_row(self, cells: Iterable[tuple[Element, str]]) -> list[str]:
-        """Take each cell with its text. Return the text in each column."""
+        """Take a row's cells, each with its text, and return the text of each column."""
         above = self.hanging
         self.hanging = {at: (text, rows - 1) for at, (text, rows) in above.items() if rows > 1}
         texts: list[str] = []

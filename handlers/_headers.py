@@ -4,7 +4,7 @@ import re
 
 from streamx import Element
 
-_MOST_ROWS = 10  # Of the header, and of the titles before it.
+_MOST_ROWS = 10  # The most header rows, and the most title rows before them.
 
 # An amount such as $5, EUR 5 or 1,5 kg, but not Q1.
 _FIGURE = re.compile(r"\W*+(?:[A-Z]{3}\W*+|[A-Z]{1,2}\$ ?)?\d[\d\W]*+(?:[^\W\d]{1,3}\W*)?")
@@ -19,11 +19,11 @@ _TOTAL = re.compile(
 
 
 class Headers:
-    """Judges the rows of one table, in order."""
+    """Decides which rows of one table are header rows. It must get the rows in order."""
 
     def __init__(self) -> None:
         self.rows: list[list[str]] = []  # The header rows at the top.
-        self.is_open = True  # Whether the next row could be one of them.
+        self.is_open = True  # Whether the next row could still be a header row.
         self._count = 0
         self._is_in_head = False
         self._has_body = False

@@ -6,11 +6,12 @@ from streamx import Element, on_open, watch
 
 
 class Region:
-    """The elements that pass `test`, all of which match `selector`, and all that is inside them.
+    """The elements that pass `test`, and everything inside them. All must match `selector`.
 
-    Ancestors are read only once such an element has opened. That is faster, and a repair that
-    comes after the window is an error if it moves an ancestor that was read. `on_close` would not
-    do here: with `parent_first`, an element can be offered after the region has ended.
+    Ancestors are read only after such an element has opened. This is faster, and it avoids the
+    error that a late repair raises when it moves an ancestor that was read. Tracking the region
+    with `on_close` would not work: with `parent_first`, a handler can get an element after the
+    region has ended.
     """
 
     def __init__(self, selector: str, test: Callable[[Element], bool]) -> None:
@@ -39,12 +40,13 @@ class Region:
 
     def _reset(self) -> None:
         self._has_begun = False
-        self._branch: dict[Element, bool] = {}  # The answers from the root to the last one asked.
+        # The cached answer for the last element that was tested, and for each of its ancestors.
+        self._branch: dict[Element, bool] = {}
 
     def _note(self, element: Element) -> None:
         self._has_begun = self._has_begun or self._test(element)
 
 
 def templates() -> Region:
-    """Handler keys reach into a `template`, whose content is no part of the page."""
+    """Return the region inside templates, which keys match but which is not part of the page."""
     return Region("template", lambda element: element.name == "template")

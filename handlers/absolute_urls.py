@@ -11,9 +11,14 @@ _HAS_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 
 
 def absolute_urls(base_url: str | None = None) -> HandlerSet:
-    """Resolve each URL attribute against `base_url`, or that of the call, and `<base href>`.
+    """Make each URL attribute absolute, using `base_url` and the page's `<base href>`.
 
-    A URL that cannot be parsed, or not be made absolute, stays as it is.
+    `base_url` is by default that of the call. A URL that cannot be parsed, or cannot be made
+    absolute, stays as it is.
+
+    >>> handlers = streamx.handlers.absolute_urls("https://example.com/")
+    >>> streamx.rewrite("<img src=cup.png>", handlers, fragment="div")
+    '<img src="https://example.com/cup.png">'
     """
 
     def make_absolute(element: Element) -> None:
@@ -28,5 +33,5 @@ def absolute_urls(base_url: str | None = None) -> HandlerSet:
                 if absolute != value:
                     element[name] = absolute
 
-    # At the start tag, so that nothing is held.
+    # The handler runs at the start tag, so no element has to be kept in memory.
     return HandlerSet([{", ".join(BY_ELEMENT): on_open(make_absolute)}, AWAITING_BASE])

@@ -17,6 +17,18 @@ _OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")
 
 @dataclass(slots=True)
 class Metadata:
+    """A page's title, description, canonical URL, Open Graph properties and JSON-LD.
+
+    `open_graph` has a list of values for each property. `json_ld` has the parsed blocks, and
+    `bad_json_ld` the source of those that are not JSON.
+
+    >>> found = []
+    >>> page = "<meta property=og:type content=book>"
+    >>> _ = streamx.scan(page, streamx.handlers.metadata(found.append))
+    >>> found[0].open_graph
+    {'og:type': ['book']}
+    """
+
     title: str | None = None
     description: str | None = None
     canonical: str | None = None
@@ -26,9 +38,15 @@ class Metadata:
 
 
 def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) -> HandlerSet:
-    """Call `emit` once, at the end of the page or after a `STOP`. The first of each value counts.
+    """Call `emit` once with a `Metadata`, at the end of the page or after a `STOP`.
 
-    The canonical URL is resolved as `links` resolves.
+    The first title, description and canonical URL count. That URL is resolved against `base_url`,
+    as in `links`.
+
+    >>> found = []
+    >>> _ = streamx.scan("<title>Tea</title>", streamx.handlers.metadata(found.append))
+    >>> found[0].title
+    'Tea'
     """
     inert = templates()
     page = Metadata()

@@ -13,13 +13,27 @@ from .visible import HEADINGS
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    level: int  # 1 for `h1`.
+    """A heading that `outline` found.
+
+    `level` is 1 for `h1`. `id` is the fragment that links to the heading: its own id, or that of
+    the first anchor inside it.
+
+    >>> _ = streamx.scan("<h2><a name=tea>Tea</a></h2>", streamx.handlers.outline(print))
+    Heading(level=2, text='Tea', id='tea')
+    """
+
+    level: int
     text: str
-    id: str | None = None  # To link to it: its own, or that of the first anchor inside it.
+    id: str | None = None
 
 
 def outline(emit: Callable[[Heading], object]) -> HandlerSet:
-    """Call `emit` for each heading that has text."""
+    """Call `emit` with a `Heading` for each heading that has text.
+
+    >>> _ = streamx.scan("<h1>Tea</h1><h2 id=green>Green</h2>", streamx.handlers.outline(print))
+    Heading(level=1, text='Tea', id=None)
+    Heading(level=2, text='Green', id='green')
+    """
     inert = templates()
 
     def report(level: int, heading: Element) -> None:

@@ -4,9 +4,12 @@ from streamx import DROP, HandlerSet
 
 
 def prune(*keys: str) -> HandlerSet:
-    """Drop what any of these handler keys match: `prune("script", "style", ".comment")`.
+    """Drop whatever matches any of the handler `keys`, such as `"script"` or `".comment"`.
 
-    Nothing inside a dropped element is kept or offered to other handlers.
+    Nothing inside a dropped element is kept or passed to other handlers.
+
+    >>> streamx.rewrite("<nav>Home</nav><p>Tea</p>", streamx.handlers.prune("nav"), fragment="div")
+    '<p>Tea</p>'
     """
     # With dot names, "text" is SVG's element and only ".text" is every text node.
     return HandlerSet(dict.fromkeys(keys, DROP), use_dot_names=True)

@@ -9,15 +9,29 @@ from streamx import Comment, Element, HandlerSet, Text, on_close, on_open, watch
 
 @dataclass(slots=True)
 class Stats:
-    elements: Counter[str] = field(default_factory=Counter)  # By name, implied ones too.
-    depth: int = 0  # Of the deepest element; the root's is 1.
+    """The counts that `stats` makes of a page's elements, depth, text and comments.
+
+    >>> found = []
+    >>> _ = streamx.scan("<p>Tea<p>Cake", streamx.handlers.stats(found.append))
+    >>> found[0].elements["p"]
+    2
+    """
+
+    elements: Counter[str] = field(default_factory=Counter)  # By tag name, implied ones included.
+    depth: int = 0  # That of the deepest element. The root has depth 1.
     text_length: int = 0  # In characters, white space included.
-    source_length: int = 0  # The same, of scripts and styles.
+    source_length: int = 0  # The characters in scripts and styles.
     comments: int = 0
 
 
 def stats(emit: Callable[[Stats], object]) -> HandlerSet:
-    """Call `emit` once, at the end of the page or after a `STOP`."""
+    """Call `emit` once with a `Stats`, at the end of the page or after a `STOP`.
+
+    >>> found = []
+    >>> _ = streamx.scan("<p>Tea<!-- new -->", streamx.handlers.stats(found.append))
+    >>> found[0].depth, found[0].text_length, found[0].comments
+    (3, 3, 1)
+    """
     page = Stats()
     depth = _Depth()
 
@@ -57,12 +71,16 @@ def stats(emit: Callable[[Stats], object]) -> HandlerSet:
 
 
 class _Depth:
-    """Counts levels from the leaves up, since an element that a later set drops never closes."""
+    """Measures the tree's depth from the leaves up.
+
+    A counter of open elements would not do, because an element that a later set drops never closes.
+    """
 
     def __init__(self) -> None:
-        self._open: dict[Element, int] = {}  # With the levels found before it, beside it.
-        self._levels = 0  # Found so far inside the innermost.
-        self._unclosed: set[Element] = set()  # Those last taken for dropped.
+        # Each open element, with the height of its tallest earlier sibling.
+        self._open: dict[Element, int] = {}
+        self._levels = 0  # The height so far of the innermost open element's content.
+        self._unclosed: set[Element] = set()  # The elements most recently assumed dropped.
 
     def open(self, element: Element) -> None:
         self._open[element] = self._levels

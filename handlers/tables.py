@@ -12,7 +12,8 @@ from ._region import Region
 from ._words import COMPLICATIONS, MAYBE_HIDDEN, collapse, line_of
 from .visible import CELLS, NEVER_SHOWN, is_hidden
 
-# Most rows have none of these. The parser finds them at far less cost than a look at each cell.
+# Rows without these take a fast path. Matching them as a key costs far less than checking each
+# cell.
 _NOT_PLAIN = f"{COMPLICATIONS}, [colspan], [rowspan], input"
 _NOT_CELL_TEXT = NEVER_SHOWN | {"table"}
 _GROUPS = frozenset({"thead", "tbody", "tfoot"})
@@ -23,19 +24,31 @@ _SPARE_TABLES = 64  # How many ended tables may be remembered.
 
 @dataclass(slots=True)
 class Row:
+    """A row that `tables` found, with the text of its `cells` and the number of its `table`.
+
+    >>> _ = streamx.scan("<table><tr><td colspan=2>Tea<td>4", streamx.handlers.tables(print))
+    Row(cells=['Tea', 'Tea', '4'], table=0, is_header=False)
+    """
+
     cells: list[str]  # A cell that spans several columns or rows is repeated in each.
     table: int  # Counts the page's selected tables from 0, in the order of their start tags.
-    is_header: bool = False  # It names the columns, at the top or again further down.
+    is_header: bool = False  # Whether the row names the columns, at the top or further down.
 
 
 def tables(
     emit: Callable[[Row], object], selector: str = "table", *, include_hidden: bool = False
 ) -> HandlerSet:
-    """Call `emit` as each row ends, for the tables that match `selector`.
+    """Call `emit` with a `Row` as each row ends, in the tables that match `selector`.
 
-    A nested table has rows of its own, and its text is no part of the cell around it.
+    A nested table has rows of its own, and its text is not part of the cell around it. Hidden rows,
+    cells and text are left out, unless `include_hidden` is true.
+
+    >>> page = "<table><tr><th>Tea<th>Price<tr><td>Assam<td>4"
+    >>> _ = streamx.scan(page, streamx.handlers.tables(print))
+    Row(cells=['Tea', 'Price'], table=0, is_header=True)
+    Row(cells=['Assam', '4'], table=0, is_header=False)
     """
-    Element("table").matches(selector)  # So that an error points into the caller's own text.
+    Element("table").matches(selector)  # Check it alone, so that an error quotes the caller's text.
     reader = _Reader(emit, include_hidden)
     table = f"table:is({selector})"
     rows = "tr" if selector == "table" else f"{table} > tr, {table} > * > tr"
@@ -59,7 +72,7 @@ class _Table:
     group: Element | None = None  # The parent of the last row.
     grid: Grid = field(default_factory=Grid)
     is_group_shown: bool = True
-    is_group_live: bool = True  # Its rows come as they are parsed, and not all at its end.
+    is_group_live: bool = True  # Rows arrive as they are parsed, not all at the group's end.
 
 
 class _Reader:
@@ -75,7 +88,7 @@ class _Reader:
         self._numbers = count()
         self._tables: dict[Element, _Table] = {}
         self._most_tables = _SPARE_TABLES
-        self._plain_in: _Table | None = None  # Where the next row can be read the short way.
+        self._plain_in: _Table | None = None  # The table whose next row may take the fast path.
 
     def note_complication(self, element: Element) -> None:
         self._plain_in = None
@@ -109,7 +122,7 @@ class _Reader:
         if table.group is not group:
             table.group, table.grid = group, Grid()
             table.is_group_shown = group not in self.left_out
-            # With `parent_first` a row may come late, long after its complications.
+            # With `parent_first`, a row may arrive long after `note_complication` ran for it.
             table.is_group_live = group in self.open_groups
         if not table.is_group_shown or self._is_left_out(row):
             return

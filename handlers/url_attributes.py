@@ -8,7 +8,7 @@ from streamx import Element
 from . import _srcset
 from ._base import HTML
 
-# Those of the standard's index of attributes, the obsolete ones, and SVG's.
+# The URL attributes in the HTML standard's index, plus obsolete ones and those of SVG.
 _ELEMENTS_BY_ATTRIBUTE = {
     "action": "form",
     "background": "body table tbody td tfoot th thead tr",

@@ -1,4 +1,4 @@
-"""One response on its way to values: its status, its compression, then the return type's reader."""
+"""Turning a response into values: check its status, decompress it, then decode the body."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -12,7 +12,7 @@ from streamx.client.results import Count, Result, with_body
 from streamx.core.source import compression, exchange
 
 _ABSENT = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-_LONGEST_COMPLAINT = 1 << 16
+_LONGEST_ERROR_BODY = 1 << 16
 
 
 class AbsentError(Exception):
@@ -20,13 +20,13 @@ class AbsentError(Exception):
 
 
 class Answer:
-    """Inside its `with`, `feed` takes the body as it was sent, and then nothing with `is_last`."""
+    """Decodes one response. In its `with` block, `feed` each raw chunk, then b"" with `is_last`."""
 
     def __init__(self, result: Result, response: httpx.Response) -> None:
         self._result = result
         self._response = response
         self._fault = None if result.is_raw else exchange.status_fault(response)
-        self._complaint = b""
+        self._error_body = b""
         self._has_value = False
         if result.is_optional and response.status_code in _ABSENT:
             raise AbsentError
@@ -40,16 +40,16 @@ class Answer:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """A bad status matters more than a fault in the body that explains it."""
-        if self._fault is not None and isinstance(error, StreamxError | _HeardEnoughError):
+        """Report a bad status in preference to any fault in the error response's body."""
+        if self._fault is not None and isinstance(error, StreamxError | _StopReadingError):
             advice = "The error's `response` has what it said."
             message = str(exchange.failure(self._response.url, self._fault, advice))
-            body = self._complaint[:_LONGEST_COMPLAINT]
+            body = self._error_body[:_LONGEST_ERROR_BODY]
             raise StatusError(message, with_body(self._response, body)) from None
 
     def feed(self, data: bytes, is_last: bool = False) -> Iterator[Any]:
         if self._fault is not None:
-            self._hear_complaint(data, is_last)
+            self._read_error_body(data, is_last)
             return
         for chunk in self._unpacker.feed(data, is_last):
             yield from self._noted(self._reader.feed(chunk))
@@ -74,14 +74,14 @@ class Answer:
             "Where a page may have none, add `| None` to the return type."
         )
 
-    def _hear_complaint(self, data: bytes, is_last: bool) -> None:
+    def _read_error_body(self, data: bytes, is_last: bool) -> None:
         for chunk in self._unpacker.feed(data, is_last):
-            self._complaint += chunk
-            if len(self._complaint) >= _LONGEST_COMPLAINT:
-                raise _HeardEnoughError
+            self._error_body += chunk
+            if len(self._error_body) >= _LONGEST_ERROR_BODY:
+                raise _StopReadingError
         if is_last:
-            raise _HeardEnoughError
+            raise _StopReadingError
 
 
-class _HeardEnoughError(Exception):
-    pass
+class _StopReadingError(Exception):
+    """Stops the reading of an error response's body."""

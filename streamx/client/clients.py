@@ -23,7 +23,7 @@ _Http = TypeVar("_Http", bound=httpx.Client | httpx.AsyncClient)
 
 
 def _base_url(text: str | httpx.URL) -> httpx.URL:
-    with suppress(httpx.InvalidURL, UnicodeError):  # Their messages may quote a password.
+    with suppress(httpx.InvalidURL, UnicodeError):  # These errors' messages may quote a password.
         if exchange.is_http(url := httpx.URL(text)):
             return url.copy_with(fragment=None)
     raise ValueError("base_url must be a whole http or https URL, such as 'https://example.com'.")
@@ -37,7 +37,7 @@ def _merged(fields: httpx.Headers, more: Mapping[str, str] | None) -> httpx.Head
 
 
 class BaseClient(Generic[_Http]):
-    """Its settings have mangled names, so that those of a subclass do not clash with them."""
+    """What both clients share. Private names are mangled, so a subclass's own cannot clash."""
 
     __default_url: ClassVar[httpx.URL | None] = None
     __default_headers: ClassVar[httpx.Headers] = httpx.Headers()
@@ -97,7 +97,7 @@ class BaseClient(Generic[_Http]):
             fields = self.__headers.copy()
             if http.headers.get("Accept") == "*/*":
                 fields.setdefault("Accept", endpoint.result.accept)
-            fields.pop("Content-Type", None)  # One for the whole client would be wrong for a form.
+            fields.pop("Content-Type", None)  # A client-wide type would be wrong for a form.
             for more in about_body, endpoint.headers, call.message.headers:
                 fields.update(more)
             if cookies := self.__cookies | call.message.cookies:
@@ -120,11 +120,26 @@ class BaseClient(Generic[_Http]):
 
 
 class Client(BaseClient[httpx.Client]):
-    """Subclass it, and declare methods with `@get`, `@post` and the other verbs."""
+    """The base class of an HTTP client. Declare its methods with `@get`, `@post` and so on.
+
+    `base_url` is the start of every URL. `headers`, `cookies` and `auth` go with every request.
+    `base_url` and `headers` may also be given in the class line. `timeout` is in seconds. `http` is
+    an httpx client to send with, for proxies, TLS or retries; it is left open.
+
+    >>> import httpx
+    >>> class Shop(streamx.client.Client, base_url="https://shop.example"):
+    ...     @streamx.client.get("/stock/{name}")
+    ...     def stock(self, name: str) -> int: ...
+    >>> mock = httpx.MockTransport(lambda request: httpx.Response(200, json=7))
+    >>> with Shop(http=httpx.Client(transport=mock)) as shop:
+    ...     shop.stock("tea")
+    7
+    """
 
     _http_class = httpx.Client
 
     def close(self) -> None:
+        """Close the connections, unless the caller supplied `http`. A `with` block does this."""
         if self._owns_http:
             self._http.close()
 
@@ -154,11 +169,23 @@ class Client(BaseClient[httpx.Client]):
 
 
 class AsyncClient(BaseClient[httpx.AsyncClient]):
-    """As `Client`, with `async def` methods. One that returns an `AsyncIterator` is a `def`."""
+    """A `Client` for asyncio, with the same arguments and `async def` methods.
+
+    A method that returns an `AsyncIterator` is a plain `def`.
+
+    >>> import asyncio, httpx
+    >>> class Shop(streamx.client.AsyncClient, base_url="https://shop.example"):
+    ...     @streamx.client.get("/stock/{name}")
+    ...     async def stock(self, name: str) -> int: ...
+    >>> mock = httpx.MockTransport(lambda request: httpx.Response(200, json=7))
+    >>> asyncio.run(Shop(http=httpx.AsyncClient(transport=mock)).stock("tea"))
+    7
+    """
 
     _http_class = httpx.AsyncClient
 
     async def aclose(self) -> None:
+        """Close the connections, unless the caller supplied `http`. `async with` does this."""
         if self._owns_http:
             await self._http.aclose()
 

@@ -23,7 +23,7 @@ class Call(NamedTuple):
 
 
 class Declaration:
-    """What a verb's decorator was given. Annotations are read once the class is there."""
+    """The arguments of a verb's decorator. Annotations are resolved once the class is defined."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class Declaration:
         self.headers = dict(headers)
         self.timeout = timeout
         self.options = options
-        self.names: dict[str, Any] = {}  # Of the class's body, for annotations that are text.
+        self.names: dict[str, Any] = {}  # The class body's names, for resolving string annotations.
 
     @cached_property
     def endpoint(self) -> "Endpoint":

@@ -1,4 +1,4 @@
-"""Taking annotations apart."""
+"""Inspecting type annotations."""
 
 import types
 import typing
@@ -23,7 +23,7 @@ def alternatives(hint: Any) -> list[Any]:
 
 
 def notes(hint: Any) -> list[object]:
-    """Return what `Annotated` says of the type itself, also under `| None`."""
+    """Return the `Annotated` metadata of the type itself, even inside a union with None."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated:
         return [*arguments[1:], *notes(arguments[0])]

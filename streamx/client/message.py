@@ -30,7 +30,7 @@ def as_plain(value: object) -> Any:
 
 
 def _unmasked(plain: Any, twin: Any) -> Any:
-    """`twin` has the same shape in Python's own types, where the secrets are still whole."""
+    """Restore the secrets that pydantic masked. `twin` is the same value dumped in Python mode."""
     if isinstance(twin, Secret | SecretStr | SecretBytes) and plain == _MASK:
         return as_plain(twin.get_secret_value())
     if isinstance(plain, dict) and isinstance(twin, Mapping) and len(plain) == len(twin):

@@ -49,7 +49,7 @@ class Reader(Protocol):
 
 
 class Result:
-    """`reader(response)` gives the values: one, or with another `count` any number."""
+    """A method's return type. `reader(response)` yields its values, and `count` says how many."""
 
     def __init__(self, hint: Any, options: Keywords) -> None:
         self._options = options
@@ -114,7 +114,8 @@ class Result:
         label = self._options.get("encoding") or exchange.charset_of(response)
         media = exchange.media_type_of(response)
         if label is None and (media == "text/html" or _XML.fullmatch(media)):
-            # It may declare its own. The HTML parser finds XML's declaration too, and never fails.
+            # The body may declare its encoding. The HTML parser also finds an XML declaration, and
+            # never fails.
             label = streamx.parse(
                 body, {"html": streamx.DROP}, parser="html", limits=self.limits
             ).encoding
@@ -214,7 +215,7 @@ class _Records:
         try:
             step()
         except Exception:
-            yield from self._found  # These were whole before the fault.
+            yield from self._found  # These records were complete before the fault.
             raise
         yield from self._found
         self._found.clear()

@@ -14,6 +14,16 @@ _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
 class Verb:
+    """A decorator that declares a method's request: `get`, `post` and the other HTTP methods.
+
+    It takes the `path` below the base URL, whose `{holes}` are filled by the method's arguments.
+    `headers` and `timeout` apply to this request, and any other keywords are the parser's options.
+
+    >>> class Shop(streamx.client.Client, base_url="https://shop.example"):
+    ...     @streamx.client.get("/products/{number}", timeout=5)
+    ...     def product(self, number: int) -> streamx.Document: ...
+    """
+
     def __init__(self, name: str) -> None:
         self._name = name
 

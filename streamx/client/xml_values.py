@@ -1,4 +1,4 @@
-"""XML as plain values. XML does not say what is a list or a text, so a JSON Schema does."""
+"""Converting XML to plain values. A JSON Schema says which elements are lists and which text."""
 
 from collections import defaultdict
 from typing import Any

@@ -1,4 +1,7 @@
-"""Declarative rules. Three notations lower to one model, and that compiles to a handler set."""
+"""Declarative rules. Three notations are translated ("lowered") to one model of values.
+
+The model is then compiled to a handler set.
+"""
 
 from streamx.rules.calls import act, extract, extract_all
 from streamx.rules.compiled import Rules, compile_rules

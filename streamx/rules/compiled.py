@@ -26,7 +26,12 @@ _MOST_ROUTINGS = 64
 
 
 class Rules(Generic[_Record]):
-    """What `compile_rules` returns. It pickles, and threads can share it."""
+    """Compiled rules, as `compile_rules` returns them. They pickle, and threads can share them.
+
+    >>> rules = streamx.compile_rules({"fields": {"title": "h1"}})
+    >>> streamx.extract("<h1>Tea</h1>", rules)
+    {'title': 'Tea'}
+    """
 
     def __init__(self, source: Any, place: Place) -> None:
         self._source = source
@@ -46,7 +51,11 @@ class Rules(Generic[_Record]):
 
     @property
     def definition(self) -> Any:
-        """The record class, or the plain data, that the rules were compiled from."""
+        """The record class, or the plain data, that the rules were compiled from.
+
+        >>> streamx.compile_rules({"fields": {"title": "h1"}}).definition
+        {'fields': {'title': 'h1'}}
+        """
         return self._source
 
     def handlers(
@@ -58,7 +67,12 @@ class Rules(Generic[_Record]):
     ) -> HandlerSet:
         """Return handlers that call `emit` with each record. They serve one parse at a time.
 
-        If `emit` returns `STOP`, the parse ends. `base_url` is by default that of the parse.
+        If `emit` returns `STOP`, the parse ends. `on_invalid` gets the `ExtractError` of each
+        invalid record, which is otherwise raised. `base_url` is by default that of the parse.
+
+        >>> rules = streamx.compile_rules({"each": "li", "fields": {"name": "b"}})
+        >>> _ = streamx.scan("<li><b>Tea</b>", rules.handlers(print))
+        {'name': 'Tea'}
         """
         if not callable(emit):
             raise TypeError(f"emit must be a function of one record, not {emit!r:.80}")
@@ -68,19 +82,32 @@ class Rules(Generic[_Record]):
         return job.handlers
 
     def explain(self) -> str:
-        """Describe the handler set, and what each part of it holds in memory."""
+        """Describe the handler set, and what each part of it holds in memory.
+
+        >>> print(streamx.compile_rules({"fields": {"title": "h1"}}).explain())
+        One record for the page.
+        Handlers:
+        ...
+        Held in memory:
+          title  one h1 at a time
+        """
         return explain.describe(self._pages)
 
     @staticmethod
     def json_schema() -> str:
-        """Return the JSON Schema of native rule files."""
+        """Return the JSON Schema of native rule files, as text.
+
+        >>> import json
+        >>> "$schema" in json.loads(streamx.Rules.json_schema())
+        True
+        """
         return schema.schema_text()
 
     def _pages_for(self, url: str | None, deadline: float) -> tuple[PageRules, ...]:
         return self._for_any_url or pages_for(self._pages, url, deadline)
 
     def _borrow(self, pages: tuple[PageRules, ...]) -> Job:
-        """Making handlers takes longer than parsing a small page, so they are used again."""
+        """Take a job from the pool. Making a new one takes longer than parsing a small page."""
         try:
             return self._idle[pages].pop()
         except LookupError:
@@ -98,7 +125,14 @@ def compile_rules(rules: type[_Record] | Rules[_Record]) -> Rules[_Record]: ...
 @overload
 def compile_rules(rules: PlainRules) -> Rules[dict[str, Any]]: ...
 def compile_rules(rules: object) -> Rules[Any]:
-    """Check and compile a dict, a YAML or JSON file, a crawler configuration or a record class."""
+    """Check and compile `rules`, or raise `RuleError`.
+
+    `rules` is a dict, the `Path` of a YAML or JSON file, a crawler configuration or a record class.
+
+    >>> rules = streamx.compile_rules({"each": "li", "fields": {"name": "b"}})
+    >>> list(streamx.extract_all("<li><b>Tea</b><li><b>Cake</b>", rules))
+    [{'name': 'Tea'}, {'name': 'Cake'}]
+    """
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, type):
@@ -123,8 +157,8 @@ def compile_cached(rules: Any) -> Rules[Any]:
     if not isinstance(rules, (dict, list)):
         return compile_rules(rules)
     try:
-        frozen = marshal.dumps(rules, 2)  # This version gives equal bytes for equal values.
-    except ValueError:  # It holds a function.
+        frozen = marshal.dumps(rules, 2)  # Version 2 gives equal bytes for equal values.
+    except ValueError:  # The rules contain a function, which marshal cannot write.
         return compile_rules(rules)
     return _from_frozen(frozen)
 

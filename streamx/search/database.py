@@ -15,15 +15,20 @@ from streamx.search.jobs import LIST_OF_JOBS
 from streamx.search.tables import LIST_OF_TABLES, Table, own_tables
 
 APPLICATION_ID = int.from_bytes(b"stmx")
-# Version 2 notes no jobs, and 1 has no index either. In a file of 0, nothing was committed yet.
+# Version 2 has no jobs, and version 1 has no index either. Version 0 is a file with no commit yet.
 FORMAT_VERSION = 3
 
-_PATIENCE = 600.0  # Seconds to wait for another writer, which may be storing a huge page.
-_AS_IT_LIES = "mode=ro&immutable=1"
+_LOCK_TIMEOUT = 600.0  # Seconds to wait for another writer, which may be storing a huge page.
+_IMMUTABLE = "mode=ro&immutable=1"
 
 
 class StoreError(StreamxError):
-    """The file is no store that this version can use, or cannot be read."""
+    """The file is not a store that this version can use, or it cannot be read.
+
+    >>> streamx.search.find("missing.sqlite", "tea")
+    Traceback (most recent call last):
+    streamx.search.database.StoreError: There is no 'missing.sqlite'. ...
+    """
 
 
 def connect(path: str, may_create: bool = False) -> sqlite3.Connection:
@@ -35,12 +40,14 @@ def connect(path: str, may_create: bool = False) -> sqlite3.Connection:
         return _open(path, "mode=rwc")
     file = os.path.realpath(path)
     if not (_may_write(file) or os.path.exists(f"{file}-wal") or os.path.exists(f"{file}-journal")):
-        return _open(path, _AS_IT_LIES)  # SQLite would otherwise have to make a log beside it.
-    return _open(path, "mode=rw")  # A reader too recovers a killed writer's log, and removes it.
+        return _open(path, _IMMUTABLE)  # SQLite would otherwise have to make a log beside it.
+    # Even a reader opens it for writing, to recover and remove the log of a writer that was killed.
+    return _open(path, "mode=rw")
 
 
 def version_of(database: sqlite3.Connection, path: str) -> int:
-    had_content = os.path.getsize(path)  # The read below may wait for its first commit, or undo it.
+    # Measured first, because the read below may wait for the file's first commit, or roll it back.
+    had_content = os.path.getsize(path)
     [owner] = database.execute("PRAGMA application_id").fetchone()
     [version] = database.execute("PRAGMA user_version").fetchone()
     if owner != APPLICATION_ID and had_content and os.path.getsize(path):
@@ -54,10 +61,14 @@ def version_of(database: sqlite3.Connection, path: str) -> int:
 
 
 def bring_up_to_date(database: sqlite3.Connection, path: str) -> None:
-    """Each step looks again once it has the lock, as another process may have come first."""
+    """Create or migrate the store's tables.
+
+    Each step checks the version again once it has the lock, as another process may have done the
+    step.
+    """
     run = database.execute
     if version_of(database, path) == 0:
-        # Before there is a log, so that the file's own header says whose it is.
+        # Do this before WAL mode is on, so that the application id is in the main file.
         with writing(database):
             if version_of(database, path) == 0:
                 run(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -78,7 +89,7 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         for table in own_tables(database):
             table.add_index()
     else:
-        # Also one that is renamed just now, as it may get its name back.
+        # Include tables that the user has renamed, as they may get their old names back.
         for name, source in run("SELECT name, source FROM streamx_tables").fetchall():
             Table(database, name, source).add_job_column()
     run(f"CREATE TABLE {LIST_OF_JOBS}")
@@ -93,8 +104,11 @@ def writing(database: sqlite3.Connection) -> Iterator[None]:
 
 
 def _when_free(database: sqlite3.Connection, statement: str) -> None:
-    """SQLite's own wait is deaf to Ctrl-C, and does not cover a change of the journal's mode."""
-    deadline = time.monotonic() + _PATIENCE
+    """Run `statement`, and retry for as long as another connection holds the lock.
+
+    SQLite's own busy timeout ignores Ctrl-C, and does not cover a change of the journal mode.
+    """
+    deadline = time.monotonic() + _LOCK_TIMEOUT
     while True:
         try:
             database.execute(statement)
@@ -107,7 +121,7 @@ def _when_free(database: sqlite3.Connection, statement: str) -> None:
 
 @contextmanager
 def reading(path: str) -> Iterator[sqlite3.Connection | None]:
-    """Yield one unchanging view of the store, or None while it is empty."""
+    """Yield a connection that sees one snapshot of the store, or None if the store is empty."""
     try:
         with closing(connect(path)) as database:
             version = version_of(database, path)
@@ -139,15 +153,17 @@ def _open(path: str, settings: str) -> sqlite3.Connection:
 
 
 def _check_header(path: str) -> None:
-    """Merely opening a database may roll it back or checkpoint it, unless it is immutable.
+    """Raise `StoreError` unless the file is a store, without changing the file.
 
-    Python's `open` would not do: closing its file drops the locks of every other thread.
+    It is opened as immutable, since a normal connection may roll it back or checkpoint it. Reading
+    the header with Python's `open` would not do: closing that file drops the POSIX locks of every
+    other thread.
     """
     if not os.path.isfile(path):
         raise _foreign(path)
     if not os.path.getsize(path):
-        return  # Someone may be about to fill it, which an immutable view would not notice.
-    with closing(_open(path, _AS_IT_LIES)) as header:
+        return  # A writer may be about to fill the file, which an immutable view would miss.
+    with closing(_open(path, _IMMUTABLE)) as header:
         header.execute("PRAGMA writable_schema = ON")  # During a checkpoint the sizes disagree.
         try:
             version_of(header, path)

@@ -1,7 +1,8 @@
 """Searching a store.
 
 FTS5's own ranking reads every match, which takes a second for a common word in a million records.
-So only the first matches are ranked, along with the first in each of the places that rank best.
+So streamx ranks only the first matches, plus the first few of each kind that ranks best, such as
+matches in the title.
 """
 
 import os
@@ -15,12 +16,19 @@ from streamx.search.tables import Table, is_same_name, own_tables
 
 DEFAULT_LIMIT = 10
 
-_RANKED = 200  # Matches taken from each place.
+_RANKED = 200  # How many matches of each kind are ranked.
 
 
 @dataclass(frozen=True)
 class Hit:
-    """`source` is the page's absolute path or URL, or None for a stream."""
+    """A `record` that `find` found, and the `table` that holds it.
+
+    `source` is the absolute path or URL of the record's page, or None if that came from a pipe.
+
+    >>> hit = streamx.search.Hit("records", "https://example.com/", {"name": "Green tea"})
+    >>> hit.record["name"]
+    'Green tea'
+    """
 
     table: str
     source: str | None
@@ -28,7 +36,7 @@ class Hit:
 
 
 class _Matches(NamedTuple):
-    """One table's, as texts by id."""
+    """The matches in one table, as the records' texts by id."""
 
     strict: dict[int, str]
     loose: dict[int, str]
@@ -43,9 +51,17 @@ def find(
     table: str | None = None,
     exhaustive: bool = False,
 ) -> list[Hit]:
-    """Return the records that hold all the words, the best first.
+    """Return up to `limit` records of `store` that contain all the `words`, the best first.
 
-    `exhaustive` lifts the limit on work, which only a search of very common words can reach.
+    `store` is the path of a SQLite file that the command wrote. Every table is searched, unless
+    `table` names one. `exhaustive` lifts the limit on work, which only a search for very common
+    words can reach.
+
+    >>> import subprocess, sys
+    >>> command = [sys.executable, "-m", "streamx", "select", "li", "--text", "-o", "teas.sqlite"]
+    >>> _ = subprocess.run(command, input=b"<li>Green tea<li>Black tea", check=True)
+    >>> [hit.record for hit in streamx.search.find("teas.sqlite", "green")]
+    [{'text': 'Green tea'}]
     """
     if limit < 1:
         raise QueryError(f"The limit must be 1 or more, not {limit}.")
@@ -79,7 +95,7 @@ def _chosen(tables: list[Table], name: str | None) -> list[Table]:
 
 
 def _matches(scanner: Scanner, query: SearchQuery, count: int) -> _Matches:
-    """The loose matches include the strict ones, so no part of the table is scanned twice."""
+    """Find a table's matches. Loose ones include strict ones, so nothing is scanned twice."""
     strictly = query.strictly
     loose, is_cut_short = scanner.first_matches(query.loosely, count)
     strict = {id: text for id, text in loose.items() if strictly.accepts(strictly.view(text))}

@@ -12,14 +12,14 @@ LIST_OF_JOBS = "streamx_jobs (id INTEGER PRIMARY KEY, definition BLOB, rule_file
 
 
 class StoredJob:
-    """`definition` says what a job takes from a page, and `rule_file` where it is written."""
+    """Identifies a job by its `definition` (what it takes from a page) and its `rule_file`."""
 
     def __init__(self, definition: object, rule_file: str | None = None) -> None:
         self._definition = hashlib.blake2b(ascii(definition).encode(), digest_size=16).digest()
         self._rule_file = None if rule_file is None else os.fsencode(rule_file)
 
     def id_in(self, database: sqlite3.Connection) -> int:
-        """Return its id, and list it if it is new."""
+        """Return the job's id in the database, adding the job if it is new."""
         values = self._definition, self._rule_file
         listed = "SELECT id FROM streamx_jobs WHERE definition = ? AND rule_file IS ?"
         if not (rows := database.execute(listed, values).fetchall()):
@@ -28,7 +28,11 @@ class StoredJob:
         return int(rows[0][0])
 
     def has_stored(
-        self, database: sqlite3.Connection, id: int | None, old: Iterable[Record], new: "Outline"
+        self,
+        database: sqlite3.Connection,
+        id: int | None,
+        old: Iterable[Record],
+        new: "RecordSummary",
     ) -> bool:
         """Return whether a page's `old` records, which job `id` stored, count as this job's."""
         if id is not None:
@@ -43,10 +47,12 @@ class StoredJob:
             return True  # There is nothing to compare, and nothing will be replaced.
         if id is None:  # Versions 1 and 2 noted no job.
             return all(map(new.has_all_fields_of, old))
-        return any(map(new.resembles, old))  # The file was edited, or rewritten for another job.
+        # The rule file changed. Similar records mean that it was edited, and not reused for another
+        # job.
+        return any(map(new.resembles, old))
 
 
-class Outline:
+class RecordSummary:
     """What is kept in memory of a page's new records: their fields, and their first values."""
 
     def __init__(self) -> None:
@@ -69,7 +75,7 @@ class Outline:
 
 
 def _has_value(value: object) -> bool:
-    """Rules without `each` make a record of any page, so an error page gives one of nulls."""
+    """Whether any field is filled. Rules without `each` give a record of nulls on an error page."""
     if isinstance(value, dict | list):
         return any(map(_has_value, value.values() if isinstance(value, dict) else value))
     return value is not None and value != ""

@@ -1,4 +1,4 @@
-"""What someone typed, as readings to look for, and as an order among their matches."""
+"""Parsing what a user typed into conditions to search for, and ranking the matches."""
 
 import re
 from itertools import groupby, pairwise
@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from streamx import StreamxError
 from streamx.search import words
 from streamx.search.search_terms import (
-    Clue,
+    Condition,
     Interpretation,
     any_of,
     needle,
@@ -24,11 +24,21 @@ _SHORTEST_STEM = 3
 
 
 class QueryError(StreamxError):
-    """What was asked for cannot be searched."""
+    """The search is not valid: it has no words, a limit below 1, or an unknown table.
+
+    >>> streamx.search.find("site.sqlite", "?!")
+    Traceback (most recent call last):
+    streamx.search.query.QueryError: There is no word to search for. ...
+    """
 
 
 class QueryLimitError(QueryError):
-    """The search is too long, or would take too much work."""
+    """The search is too long, or would take too much work.
+
+    >>> streamx.search.find("site.sqlite", "tea " * 100)
+    Traceback (most recent call last):
+    streamx.search.query.QueryLimitError: The search has 400 characters, ...
+    """
 
 
 class SearchQuery:
@@ -46,23 +56,24 @@ class SearchQuery:
         self._needles = list(map(needle, self._words))
         self._parts = dict.fromkeys(part for word in self._words for part in with_parts(word))
         self.strictly = Interpretation(self._every_word(""))
-        # This also takes plurals, and Chinese typed without spaces. So it takes any strict match.
+        # The loose form also accepts plurals, and Chinese words typed without spaces between them.
+        # Every strict match is a loose match too.
         choices = dict.fromkeys(choice for word in self._words for choice in _loose_choices(word))
         self.loosely = Interpretation(list(map(any_of, choices)))
 
     def in_best_places(self) -> list[Interpretation]:
-        """Return readings for the strict matches that rank first."""
+        """Return narrower searches for the matches that rank first: in a title or a whole field."""
         in_title = self._every_word(words.IN_TITLE)
         return [
             Interpretation(
                 [whole_line(self._line, words.WHOLE_TITLE), *in_title], is_of_title=True
             ),
-            Interpretation([whole_line(self._line, words.WHOLE_FIELD), *self.strictly.clues]),
+            Interpretation([whole_line(self._line, words.WHOLE_FIELD), *self.strictly.conditions]),
             Interpretation(in_title, is_of_title=True),
         ]
 
     def rank(self, text: str) -> tuple[float, ...]:
-        """The best of the texts that match has the lowest rank."""
+        """Return the sort key of a matching text. The best match sorts first."""
         title = text.partition("\n")[0]
         spaced_title, spaced = padded(title), padded(text)
         in_title = sum(word in spaced_title for word in self._needles)
@@ -75,12 +86,12 @@ class SearchQuery:
             -sum(map(spaced.count, self._needles)) / (len(text) + 100),
         )
 
-    def _every_word(self, mark: str) -> list[Clue]:
+    def _every_word(self, mark: str) -> list[Condition]:
         return [any_of([part], mark) for part in self._parts]
 
 
 def _pieces(typed_as_one: list[str]) -> list[str]:
-    """The parts of `A-102` must follow each other. Each run of Chinese stands alone."""
+    """Group words into phrases: `A-102` is one, and each run of Chinese is its own."""
     pieces = []
     for is_unspaced, group in groupby(typed_as_one, words.is_unspaced):
         parts = list(group)
@@ -89,7 +100,7 @@ def _pieces(typed_as_one: list[str]) -> list[str]:
 
 
 def _loose_choices(word: str) -> list[tuple[str, ...]]:
-    """Return groups of pieces. One from each group must occur."""
+    """Return groups of alternatives. A loose match must contain one from each group."""
     if not words.is_unspaced(word):
         if word.isascii() and word.isalpha():
             return [_singular_and_plural(word)]

@@ -1,4 +1,4 @@
-"""What a matching record must hold, in two forms: for the index, and for a look at its text."""
+"""The conditions that a record must meet, as FTS5 expressions and as substrings of its text."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ from typing import NamedTuple
 from streamx.search import words
 
 
-class Clue(NamedTuple):
-    """A `padded` text that holds one of the needles fits the expression."""
+class Condition(NamedTuple):
+    """A record matches the FTS5 `expression` if its `padded` text has one of the `needles`."""
 
     expression: str
     needles: tuple[str, ...]
-    terms: tuple[str, ...]  # A needle for each list of the index that the expression reads.
+    terms: tuple[str, ...]  # One needle for each posting list that the expression reads.
 
     @property
     def is_phrase(self) -> bool:
@@ -24,16 +24,16 @@ class Clue(NamedTuple):
 
 @dataclass(frozen=True)
 class Interpretation:
-    """One way to read a search. A match fits every clue, and the first clue is no phrase."""
+    """One way to read a search. A match meets every condition, and the first is never a phrase."""
 
-    clues: list[Clue]
+    conditions: list[Condition]
     is_of_title: bool = False
 
     def view(self, text: str) -> str:
         return padded(text.partition("\n")[0] if self.is_of_title else text)
 
     def accepts(self, view: str) -> bool:
-        return all(clue.is_in(view) for clue in self.clues)
+        return all(condition.is_in(view) for condition in self.conditions)
 
 
 def padded(text: str) -> str:
@@ -45,23 +45,26 @@ def needle(piece: str) -> str:
     return piece if words.is_unspaced(piece) else f" {piece} "
 
 
-def any_of(pieces: Iterable[str], mark: str = "") -> Clue:
-    """Folding leaves no quote in a piece, and each is quoted, so none is ever an operator."""
+def any_of(pieces: Iterable[str], mark: str = "") -> Condition:
+    """Return the condition that one of `pieces` occurs.
+
+    Each piece is quoted, and folding has removed its own quotes, so it cannot be an FTS5 operator.
+    """
     terms = {piece: _terms(piece) for piece in pieces}
     phrases = (f'"{words.with_mark(" ".join(each), mark)}"' for each in terms.values())
-    return Clue(
+    return Condition(
         f"({' OR '.join(phrases)})",
         tuple(map(needle, terms)),
         tuple(needle(term) for each in terms.values() for term in each),
     )
 
 
-def whole_line(line: str, mark: str) -> Clue:
-    return Clue(f'"{words.whole(line, mark)}"', (padded(line),), (padded(line),))
+def whole_line(line: str, mark: str) -> Condition:
+    return Condition(f'"{words.whole(line, mark)}"', (padded(line),), (padded(line),))
 
 
 def with_parts(piece: str) -> list[str]:
-    """Return a piece after the parts that can stand in for it: its terms, and its first few."""
+    """Return cheaper parts to look up (single terms, then short prefixes), and then `piece`."""
     terms = _terms(piece)
     if words.is_unspaced(piece):
         starts = [piece[: count + 1] for count in (2, 3, 4)]

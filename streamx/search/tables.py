@@ -26,7 +26,10 @@ _BATCH = 1000
 
 
 def own_tables(database: sqlite3.Connection) -> list["Table"]:
-    """One that was dropped and made again by someone else has lost our indexes, and is theirs."""
+    """Return the tables that streamx made.
+
+    A table that someone dropped and created again has lost streamx's indexes, and does not count.
+    """
     listed = database.execute(
         "SELECT name, source FROM streamx_tables AS listed WHERE EXISTS (SELECT * FROM "
         "sqlite_master WHERE listed.name = tbl_name AND type = 'index' AND name GLOB 'streamx_*')"
@@ -39,7 +42,7 @@ def is_same_name(first: str, second: str) -> bool:
 
 
 class Table:
-    """Its methods that write run inside the caller's transaction."""
+    """A table of records with its search index. Writes run inside the caller's transaction."""
 
     def __init__(self, database: sqlite3.Connection, name: str, source_column: str) -> None:
         self.name = name
@@ -113,7 +116,7 @@ class Table:
         return bool(holds)
 
     def add_job_column(self) -> None:
-        """The records that are there already have no job."""
+        """Add the column that names each record's job. It is null for existing records."""
         if self._database.execute(f"PRAGMA table_info({self._texts})").fetchall():
             self._database.execute(f"ALTER TABLE {self._texts} ADD COLUMN job INTEGER")
 
@@ -174,7 +177,10 @@ class Table:
         return [text for [text] in rows]
 
     def candidates(self, expression: str, after: int, count: int) -> list[tuple[int, str]]:
-        """Return ids and texts. The index's own order costs nothing, however many records fit."""
+        """Return the ids and texts of up to `count` matches whose id is above `after`.
+
+        They come in the index's own order, which needs no sorting however many records match.
+        """
         return self._database.execute(
             f"SELECT texts.id, texts.text FROM {self._words}(?) AS words "
             f"CROSS JOIN {self._texts} AS texts ON texts.id = words.rowid "
@@ -223,7 +229,7 @@ class Table:
 
 
 def _stored(columns: list[str], values: list[Any]) -> tuple[list[Any], str | None]:
-    """Return values that SQLite can hold, and the names of the columns where that took JSON."""
+    """Return values that SQLite can hold, and the names of the columns that needed JSON."""
     changed = []
     for at, value in enumerate(values):
         if not _is_native(value):
@@ -234,7 +240,7 @@ def _stored(columns: list[str], values: list[Any]) -> tuple[list[Any], str | Non
 
 
 def _is_native(value: object) -> bool:
-    """SQLite turns NaN into NULL, and takes no lone surrogate."""
+    """Whether SQLite stores the value exactly. It turns NaN into NULL, and refuses a surrogate."""
     if type(value) is str:
         return value.isascii() or not SURROGATE.search(value)
     if type(value) is float:

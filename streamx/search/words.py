@@ -52,7 +52,7 @@ def is_unspaced(word: str) -> bool:
 
 
 def title_field(record: Mapping[str, object]) -> str | None:
-    """Return the field that says what the record is: by its name, or the first with words."""
+    """Return the field that is the record's title: by its name, or else the first with words."""
     short = {
         name: value
         for name, value in record.items()
@@ -70,7 +70,7 @@ def title_field(record: Mapping[str, object]) -> str | None:
 
 
 def text_of(record: Mapping[str, object]) -> str:
-    """Return a line for the title, which may be empty, and one for each other value."""
+    """Return a record's folded text: a line for the title (maybe empty), then one per value."""
     title = title_field(record)
     others = [value for name, value in record.items() if name != title]
     return folded("\0".join(leaves(["" if title is None else record[title], *others])))

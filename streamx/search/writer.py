@@ -1,7 +1,7 @@
-"""The SQLite output: each page takes the place of its old records, in one transaction.
+"""The SQLite output. A page's new records replace its old ones in one transaction.
 
-A page's records wait in a temporary file until it is whole. So a page that fails changes nothing,
-and a slow download keeps no other writer waiting.
+Records wait in a temporary file until their page is complete. So a page that fails changes nothing,
+and a slow download does not block other writers.
 """
 
 import hashlib
@@ -17,10 +17,10 @@ from streamx.batch.outputs.structured import json_lines
 from streamx.batch.outputs.values import as_plain
 from streamx.batch.outputs.writer import Record, Writer, source_column
 from streamx.search.database import bring_up_to_date, connect, version_of, writing
-from streamx.search.jobs import Outline, StoredJob
+from streamx.search.jobs import RecordSummary, StoredJob
 from streamx.search.tables import Table, is_same_name, own_tables
 
-_UNCHANGED = b""  # In place of a digest: this run leaves the page as it was.
+_UNCHANGED = b""  # Stored in place of a digest when this run keeps a page's old records.
 
 
 class StoreWriter(Writer):
@@ -32,7 +32,8 @@ class StoreWriter(Writer):
         self._job = job
         self._unchanged_pages = 0
         self._first_unchanged: str | None = None
-        self._database: sqlite3.Connection | None = None  # A new file waits for a whole page.
+        # Opened late, so that a new file is created only once a page is complete.
+        self._database: sqlite3.Connection | None = None
         # Beside the store, since the system's temporary folder may be in memory.
         folder = os.path.dirname(os.path.realpath(path))
         self._waiting = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
@@ -50,7 +51,7 @@ class StoreWriter(Writer):
         self._batches = 0
         self._first_fields: list[str] = []
         self._digest = hashlib.blake2b(digest_size=16)
-        self._outline = Outline()
+        self._summary = RecordSummary()
         self._has_invalid_record = False
 
     def skip_invalid_record(self) -> None:
@@ -61,7 +62,7 @@ class StoreWriter(Writer):
             plain = as_plain(records)
             pickle.dump(plain, self._waiting)
             self._digest.update(json_lines(plain))
-            self._outline.add(plain)
+            self._summary.add(plain)
             self._batches += 1
             self._first_fields = self._first_fields or list(records[0])
 
@@ -90,14 +91,14 @@ class StoreWriter(Writer):
             )
 
     def discard(self) -> None:
-        """The pages that were whole stay."""
+        """Close the store. The pages that were completed stay in it."""
         if self._database is not None:
             self._database.close()
         with suppress(OSError):  # The disk may be full.
             self._waiting.close()
 
     def _store_page(self, database: sqlite3.Connection, table: Table) -> None:
-        """An archive may hold a URL twice, and then both are kept if they differ."""
+        """Write the page's records. If one run meets a URL twice with different ones, keep both."""
         run = database.execute
         seen = run("SELECT digest FROM streamx_pages_read WHERE address = ?", [self._address])
         digests = [digest for [digest] in seen]
@@ -107,7 +108,7 @@ class StoreWriter(Writer):
         note = "INSERT INTO streamx_pages_read VALUES (?, ?)"
         if not digests:
             replaced = self._own_jobs(database, table)
-            if replaced and (self._has_invalid_record or not self._outline.has_value):
+            if replaced and (self._has_invalid_record or not self._summary.has_value):
                 self._unchanged_pages += 1
                 self._first_unchanged = self._first_unchanged or self._address
                 if self._has_invalid_record:  # A later capture must not replace this one's records.
@@ -121,12 +122,12 @@ class StoreWriter(Writer):
             table.insert(self._address, job, pickle.load(self._waiting))
 
     def _own_jobs(self, database: sqlite3.Connection, table: Table) -> list[int | None]:
-        """Return those of the page's jobs that count as this one. A stream's page has none."""
+        """Return the stored jobs whose records of this page may be replaced. A pipe has none."""
         page = self._address
         return [
             id
             for id in table.jobs_of(page)
-            if self._job.has_stored(database, id, table.records_of(page, id), self._outline)
+            if self._job.has_stored(database, id, table.records_of(page, id), self._summary)
         ]
 
     def _connected(self) -> sqlite3.Connection:
@@ -135,7 +136,7 @@ class StoreWriter(Writer):
             if version_of(database, self._path):
                 with database:
                     database.execute("BEGIN")  # Another writer may be making the table just now.
-                    self._own_table(database)  # Someone else's is refused before anything changes.
+                    self._own_table(database)  # Refuse a foreign table before anything changes.
             bring_up_to_date(database, self._path)
             database.execute(
                 "CREATE TEMP TABLE streamx_pages_read (address, digest, UNIQUE (address, digest))"
@@ -143,7 +144,7 @@ class StoreWriter(Writer):
         return self._database
 
     def _own_table(self, database: sqlite3.Connection) -> Table | None:
-        """Return None if the name is free."""
+        """Return the output table, or None if it does not exist. Refuse one that is not ours."""
         for table in own_tables(database):
             if is_same_name(table.name, self._name):
                 return table

@@ -39,10 +39,11 @@ def admit(request: Request, settings: Settings) -> None:
     elif not is_loopback(settings.address) or any(name in headers for name in _OF_PROXIES):
         raise Refusal(401, "no-token", f"Other machines can reach this server. {_USE_A_TOKEN}")
     elif not _names_this_machine(headers.get("host", "localhost")):
-        # Any site can point its own name at 127.0.0.1, and its pages could then read the answers.
+        # DNS rebinding: any site can point its name at 127.0.0.1, and then read the responses.
         raise Refusal(403, "bad-host", f"The Host header must be localhost. Or: {_USE_A_TOKEN}")
     elif "origin" in headers or headers.get("sec-fetch-site", "none") != "none":
-        # The server has no pages, so this is another site's. A typed address is `none`.
+        # The server has no pages of its own, so the request comes from another site. An address
+        # that the user typed has `Sec-Fetch-Site: none`.
         raise Refusal(403, "cross-site", "A web page may not call this server.")
 
 

@@ -1,4 +1,4 @@
-"""`POST /act`. Rules run in processes, as only those can be stopped at any point."""
+"""`POST /act`. Rules run in worker processes, because a thread cannot be killed on a timeout."""
 
 import os
 
@@ -13,12 +13,13 @@ from streamx.server.exchange import answer, read_body, refuse
 from streamx.server.refusal import Refusal
 from streamx.server.settings import Settings
 
-_WORKERS = max(8, os.cpu_count() or 1)  # More than the cores, or a few slow requests take them all.
-_MOST_WAITING = 200  # Each holds its body.
+# More than the cores, so that a few slow requests cannot occupy every worker.
+_WORKERS = max(8, os.cpu_count() or 1)
+_MOST_WAITING = 200  # Each waiting request keeps its body in memory.
 _GRACE = 1  # Seconds that rules get to notice their own timeout, before their process is killed.
 
 
-class Acting:
+class ActRoute:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._turns = anyio.Semaphore(_WORKERS)
@@ -50,7 +51,7 @@ class Acting:
     async def _run(self, body: bytes, query: dict[str, str]) -> bytes:
         seconds = self._settings.seconds_for_rules
         try:
-            # The process that was used last is taken next.
+            # anyio reuses the most recent process, so the one that is prepared here runs the rules.
             await to_process.run_sync(worker.prepare, limiter=self._processes)
             with anyio.fail_after(seconds + _GRACE):
                 return await to_process.run_sync(
@@ -65,7 +66,7 @@ class Acting:
 
 
 def _for_seneca(request: Request) -> dict[str, str]:
-    """Seneca's client drops an answer that does not name its call, and waits on."""
+    """Return the headers to echo. Seneca's client ignores a response that lacks its call's id."""
     names = ("seneca-id", "seneca-origin", "seneca-time-client-sent")
     echoed = {name: request.headers[name] for name in names if name in request.headers}
     return echoed and echoed | {"seneca-kind": "res"}

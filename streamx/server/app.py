@@ -1,4 +1,4 @@
-"""The routes, and what a request gets that fits none or fails."""
+"""The routes, and the error responses for requests that match none or that fail."""
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -6,18 +6,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from streamx.server.acting import Acting
+from streamx.server.acting import ActRoute
 from streamx.server.exchange import refuse
 from streamx.server.refusal import Refusal
-from streamx.server.searching import Searching
+from streamx.server.searching import SearchRoutes
 from streamx.server.settings import Settings
 from streamx.server.wechat.callback import Callback
 
 
 def create_app(settings: Settings) -> Starlette:
-    searching = Searching(settings)
+    searching = SearchRoutes(settings)
     routes = [
-        Route("/act", Acting(settings).respond, methods=["POST"]),
+        Route("/act", ActRoute(settings).respond, methods=["POST"]),
         Route("/search", searching.search),
         Route("/health", searching.health),
     ]

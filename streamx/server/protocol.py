@@ -1,7 +1,8 @@
-"""uvicorn's HTTP/1.1, with deadlines for a request's arrival, and with errors in JSON.
+"""uvicorn's HTTP/1.1 protocol, with deadlines for a request's arrival and with errors in JSON.
 
-uvicorn times only the silence between two requests, and any byte stops that clock. So a client
-could hold a connection for ever with half of its headers, or with a body that no route reads.
+uvicorn times out only an idle connection between two requests, and any byte cancels that timer. So
+a client could hold a connection for ever with half of its headers, or with a body that no route
+reads.
 """
 
 import asyncio
@@ -38,12 +39,12 @@ class Protocol(H11Protocol):
         self._stop_timer()
 
     def send_400_response(self, msg: str) -> None:
-        """uvicorn's own is not JSON, and `curl 'localhost:8000/search?q=茶'` would get it."""
+        """Answer in JSON, unlike uvicorn. `curl 'localhost:8000/search?q=茶'` gets here."""
         message = "The request is not valid HTTP. Percent-encode what is not ASCII in its address."
         self._close_with(Refusal(400, "bad-http", message))
 
     def _time_stage(self) -> None:
-        """The headers have one deadline and the body another, however the bytes trickle in."""
+        """Start one deadline for the headers and another for the body. New bytes extend neither."""
         state = self.conn.their_state
         if self._stage == (state, self.cycle):
             return

@@ -1,8 +1,8 @@
-"""Saying no to a request."""
+"""The exception that becomes an HTTP error response."""
 
 
 class Refusal(Exception):
-    """It is answered with `{"error": code, "message": message}`."""
+    """A refused request. The response has `status` and `{"error": code, "message": message}`."""
 
     def __init__(self, status: int, code: str, message: str) -> None:
         super().__init__(status, code, message)

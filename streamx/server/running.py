@@ -19,7 +19,7 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 
 
 def serve(settings: Settings, listener: socket.socket) -> None:
-    """Answer until a signal comes."""
+    """Serve requests on `listener` until the process gets a signal."""
     os.environ["PYTHONSAFEPATH"] = "1"  # Or the workers would import from the current folder.
     # asyncio does this only on sockets that it made. Without it each body waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

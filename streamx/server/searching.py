@@ -23,8 +23,8 @@ _LARGEST_LIMIT = 100
 _log = logging.getLogger(__name__)
 
 
-class Searching:
-    """Starlette runs these plain functions in threads."""
+class SearchRoutes:
+    """The two routes. They are not coroutines, so Starlette runs them in threads."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -64,5 +64,5 @@ def _refusing() -> Iterator[None]:
     except QueryError as error:
         raise Refusal(400, "bad-query", str(error)) from None
     except StoreError as error:
-        _log.error("%s", error)  # It names a path, which is not for everyone.
+        _log.error("%s", error)  # The message names a path, which callers should not see.
         raise Refusal(503, "bad-store", "The store cannot be read. See the server's log.") from None

@@ -1,4 +1,4 @@
-"""What a server is told. Secrets come from the environment, where `ps` does not show them."""
+"""The server's settings. Secrets come from the environment, where `ps` does not show them."""
 
 import re
 from collections.abc import MutableMapping
@@ -18,7 +18,7 @@ class SettingsError(StreamxError):
 
 @dataclass(frozen=True)
 class Secrets:
-    """An empty one is not set."""
+    """The server's tokens and keys. An empty string means that one is not set."""
 
     token: str = ""
     wechat_token: str = ""
@@ -41,7 +41,7 @@ class Secrets:
 
     @classmethod
     def taken_from(cls, environment: MutableMapping[str, str]) -> "Secrets":
-        """Remove them too, so that the processes which run strangers' rules never have them."""
+        """Read the secrets and remove them from `environment`, so workers do not inherit them."""
         names = (TOKEN, WECHAT_TOKEN, WECHAT_KEY, WECHAT_APP_ID)
         return cls(*(environment.pop(name, "").strip() for name in names))
 
@@ -55,6 +55,6 @@ class Settings:
     seconds_for_rules: float = 5
     seconds_for_headers: float = 10
     seconds_for_body: float = 30
-    seconds_for_wechat: float = 4  # It hangs up after five, which include the way here and back.
+    seconds_for_wechat: float = 4  # WeChat hangs up after five, network time included.
     greeting: str = "欢迎关注。发送关键词即可搜索。\nWelcome. Send a few words to search."
     not_found: str = "没有找到相关内容。\nNothing was found."

@@ -17,7 +17,7 @@ _ROUTE = {"role": "crawler.plugin.html", "cmd": "html"}
 
 @cache
 def prepare() -> None:
-    """Load the rules' code on nobody's time, and give way to the server's own work."""
+    """Set up a worker: import the rules' code before any timeout runs, and limit its resources."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the server too, which decides.
     rule = {"key": "a", "selector": "a", "methodInfo": {"text": []}}
     page = {"key": "a", "path": "*", "fields": {"none": {"data": [rule]}}}

@@ -73,7 +73,7 @@ def test_hits_are_those_of_a_plain_search_of_the_text():
 @pytest.fixture
 def allow(monkeypatch):
     """Scale the limit on work down, so that a small store can reach it."""
-    monkeypatch.setattr(scanning, "_SHORT_WAY", 200)
+    monkeypatch.setattr(scanning, "_FEWEST_TO_SAMPLE", 200)
     return lambda records: monkeypatch.setattr(scanning, "_LEAST_RECORDS", records)
 
 

@@ -19,7 +19,7 @@ _MINUTE = timedelta(minutes=1)
 
 
 class ColumnType:
-    """It widens batch by batch, and the result does not depend on where the batches end."""
+    """A column's type, widened batch by batch. Where the batches end does not affect it."""
 
     def __init__(self, depth: int = 0) -> None:
         self._depth = depth
@@ -27,10 +27,10 @@ class ColumnType:
         self._lowest = self._highest = 0
         self._whole_digits, self._scale = 1, 0
         self._offsets: set[timedelta | None] = set()
-        self._members: dict[str, ColumnType] = {}  # A list has one, for its items.
+        self._members: dict[str, ColumnType] = {}  # A struct's fields, or a list's item type.
 
     def widen(self, values: list[Any]) -> bool:
-        """Return whether one type still holds all the values so far. If not, it is of no use."""
+        """Widen the type to hold `values` too. If no type can, return False: discard it then."""
         values = [value for value in values if value is not None]
         if not values:
             return True

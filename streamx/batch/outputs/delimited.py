@@ -13,7 +13,7 @@ from streamx.batch.outputs.writer import Record, Rows, Writer, source_column
 # https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms.
 _SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
 _HARMLESS = r"\s*+(?:[-+][$€£¥]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\s?[%$€£¥]?|-+|\+)?\s*+"
-# For cells that each follow a NUL, so that one search covers a whole batch.
+# This expects a NUL before each cell, so that one search covers a whole batch.
 _FORMULA = re.compile(rf"\0(?=[\t\r\n]|\s*+[{re.escape(_SIGNS)}])(?!{_HARMLESS}(?:\0|\Z))")
 _AS_THEY_ARE = {str, int, float, type(None)}
 
@@ -58,7 +58,7 @@ class DelimitedWriter(Writer):
         try:
             data = (lead + self._lines(rows, is_text)).encode()
         except ValueError:  # A lone surrogate, or an integer of more digits than `str` takes.
-            data = (lead + self._lines(self._spelled_out(_as_texts(rows)), False)).encode()
+            data = (lead + self._lines(self._escape_surrogates(_as_texts(rows)), False)).encode()
         self._sink.write(data)
 
     def _lines(self, rows: list[Sequence[Any]], is_text: bool) -> str:
@@ -78,14 +78,14 @@ class DelimitedWriter(Writer):
 
 
 def _as_texts(rows: list[Sequence[Any]]) -> list[Sequence[Any]]:
-    """Floats stay, so that `-inf` is not taken for a formula."""
+    """Convert the cells to text. Floats stay floats, so that `-inf` is not taken for a formula."""
     from streamx.batch.outputs.values import as_text
 
     return [[cell if type(cell) is float else as_text(cell) for cell in row] for row in rows]
 
 
 def _has_formula(texts: str) -> bool:
-    """Looking for each character alone costs far less than the pattern."""
+    """Search for the single characters first, which is far faster than the pattern."""
     return any(mark in texts for mark in _SIGNS + "\t\r\n") and bool(_FORMULA.search(texts))
 
 

@@ -1,4 +1,8 @@
-"""Parquet. A file has one schema, and any record may widen it, so they wait in a temporary file."""
+"""Writing Parquet.
+
+A file has one schema, and any record may widen it. So records wait in a temporary file until the
+last one is known.
+"""
 
 import os
 import pickle
@@ -14,7 +18,7 @@ from streamx.batch.outputs.values import as_text
 from streamx.batch.outputs.writer import Record, Writer
 from streamx.core.base.extras import require
 
-_GROUP_BYTES = 4 << 20  # Of pickled records in one row group.
+_GROUP_BYTES = 4 << 20  # The size of the pickled records that go into one row group.
 _GROUP_CELLS = 4 << 20  # A column that a record lacks takes memory too.
 
 _Batch: TypeAlias = tuple[int, dict[str, list[Any]]]  # The number of records, and their columns.
@@ -45,7 +49,7 @@ class ParquetWriter(Writer):
     def _finish(self) -> None:
         arrow = self._arrow
         types = {name: (kind or ColumnType()).in_arrow(arrow) for name, kind in self._types.items()}
-        schema = arrow.schema((self._spelled_out(name), kind) for name, kind in types.items())
+        schema = arrow.schema((self._escape_surrogates(name), kind) for name, kind in types.items())
         try:
             with self._waiting, self._parquet.ParquetWriter(self._output.file, schema) as file:
                 for group in self._row_groups():
@@ -74,7 +78,7 @@ class ParquetWriter(Writer):
         try:
             return self._arrow.array(values, kind)
         except UnicodeEncodeError:
-            return self._arrow.array(self._spelled_out(values), kind)
+            return self._arrow.array(self._escape_surrogates(values), kind)
 
     def discard(self) -> None:
         with suppress(OSError):  # On a full disk, what it still holds cannot be written either.

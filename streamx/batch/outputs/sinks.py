@@ -23,12 +23,12 @@ def explained(error: OSError, path: str | None) -> Exception:
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey, in a way that JSON reads too."""
+    """Escape the control characters that a terminal would act on. The escapes are valid JSON."""
     return re.sub(_CONTROL, lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 class StandardOutput:
-    """Nothing is held back, so that a reader sees each result as soon as it is found."""
+    """Writes without buffering, so that a reader sees each result as soon as it is found."""
 
     def __init__(self, before_showing: Callable[[], object]) -> None:
         self._is_terminal = os.isatty(_STANDARD_OUTPUT)

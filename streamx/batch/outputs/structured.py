@@ -63,7 +63,7 @@ class YamlWriter(_Enclosing):
         try:
             return as_yaml(plain)
         except UnicodeEncodeError:  # libyaml would refuse a whole file for the escape `\ud83d`.
-            return as_yaml(self._spelled_out(plain))
+            return as_yaml(self._escape_surrogates(plain))
 
 
 class XmlWriter(_Enclosing):

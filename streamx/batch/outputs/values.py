@@ -1,7 +1,8 @@
-"""A record's values in the forms that simpler formats can hold.
+"""Converting a record's values to JSON, to plain data or to text.
 
-pydantic converts them, quickly. It refuses a lone surrogate, bytes that are not UTF-8, an object of
-an unknown class and very deep nesting, so a value with one of those is taken apart here.
+pydantic does this quickly, but it refuses lone surrogates, bytes that are not UTF-8, objects of
+unknown classes and very deep nesting. A value that contains one of those is converted piece by
+piece here.
 """
 
 import json
@@ -53,7 +54,10 @@ def as_text(value: object) -> str | None:
 
 
 def _json_by_parts(value: object, levels: int) -> bytes:
-    """Loops take one frame a level, as the JSON parser did. Comprehensions would take two."""
+    """Serialise with loops, which take one stack frame a level as the JSON parser did.
+
+    Comprehensions would take two, and overflow the stack on a value that could be parsed.
+    """
     members = []
     if levels and isinstance(value, dict):
         for key, member in value.items():

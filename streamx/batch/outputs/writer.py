@@ -1,4 +1,4 @@
-"""What every format's writer does."""
+"""The base class of the output formats' writers, and helpers for naming columns."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
@@ -28,7 +28,7 @@ class Rows:
 
 
 def distinct(names: list[str]) -> list[str]:
-    """Number the repeats, as `a`, `a_2`, `a_3`, without taking a name that comes later."""
+    """Number repeated names as `a`, `a_2`, `a_3`, skipping any name that is already in the list."""
     taken = set(names)
     numbers: dict[str, int] = {}
     result = []
@@ -60,27 +60,31 @@ def labelled(records: list[Record], source: str | None) -> list[Record]:
 
 
 class Writer:
-    """Takes each page's results between `start_page` and `end_page`; then `commit` or `discard`."""
+    """Writes each page's results between `start_page` and `end_page`.
+
+    The job ends with `commit`, or with `discard` if it failed.
+    """
 
     replaces_file = True
-    on_notice: Callable[[str], object] | None = (
-        None  # Gets what the user should know of the output.
-    )
+    on_notice: Callable[[str], object] | None = None  # Called with warnings for the user.
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
         self._source: str | None = None
-        self._has_spelled_out = False
+        self._has_warned = False
 
     def start_page(self, source: str | None, address: str | None) -> None:
-        """`source`, unless it is None, is added to each record."""
+        """Begin a page. Unless `source` is None, it is added to each record.
+
+        `address` is the page's absolute path or URL, which the store uses to replace records.
+        """
         self._source = source
 
     def end_page(self, is_whole: bool) -> None:
         pass
 
     def skip_invalid_record(self) -> None:
-        """The page has a record that is left out."""
+        """Note that one of the page's records was invalid and is left out."""
 
     def write_records(self, records: list[Record]) -> None:
         if records:
@@ -109,19 +113,22 @@ class Writer:
         if self.on_notice is not None:
             self.on_notice(message)
 
-    def _spelled_out(self, value: Any) -> Any:
-        """Put an escape in place of each lone surrogate, at any depth, as UTF-8 has none."""
+    def _escape_surrogates(self, value: Any) -> Any:
+        """Replace each lone surrogate, at any depth, with an escape. UTF-8 cannot encode one."""
         if isinstance(value, dict):
-            return {self._spelled_out(key): self._spelled_out(each) for key, each in value.items()}
+            return {
+                self._escape_surrogates(key): self._escape_surrogates(each)
+                for key, each in value.items()
+            }
         if isinstance(value, list | tuple | set | frozenset):
-            return list(map(self._spelled_out, value))
+            return list(map(self._escape_surrogates, value))
         if not isinstance(value, str):
             return value
         try:
             value.encode()
         except UnicodeEncodeError as error:
-            if not self._has_spelled_out:
-                self._has_spelled_out = True
+            if not self._has_warned:
+                self._has_warned = True
                 self._notify(
                     f"The text {value[max(error.start - 30, 0) : error.start + 1]!r} ends in half "
                     "a character (a lone surrogate), which this format cannot hold. Each is "

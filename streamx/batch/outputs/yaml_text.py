@@ -14,7 +14,7 @@ _MAY_BE_MISREAD = re.compile(
     r"|y|n|yes|no|on|off|true|false|null)\Z",
     re.IGNORECASE,
 )
-# These end a line in 1.1 and not in 1.2. In double quotes they are escaped, which both read alike.
+# These are line breaks in YAML 1.1 but not in 1.2. Both read their double-quoted escapes alike.
 _DISPUTED_BREAK = re.compile("[\x85\u2028\u2029]")
 
 

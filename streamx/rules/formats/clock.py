@@ -62,7 +62,7 @@ _TIME_FOLLOWS = lazy(r"(?<=\d{4}):(?=\d\d:\d\d:)")  # As in a web server's log.
 
 
 def take_time(text: str, is_wanted: bool) -> tuple[str, time]:
-    """Return the text without its time, and that time. One that is not wanted may be a range."""
+    """Return the text without its time, and the time. A range is an error only if `is_wanted`."""
     text = _TIME_FOLLOWS.sub(" ", text.replace("\N{MINUS SIGN}", "-"))
     masked = _DOTTED_DATE.sub(lambda date: "#" * len(date[0]), text)
     clocks = list(_CLOCK.finditer(masked))
@@ -101,7 +101,7 @@ def microseconds(fraction: str) -> int:
 
 
 def hour_of_day(hour: int, half: str) -> int:
-    """`half` is a word such as `p.m.`, or empty."""
+    """Return the hour on the 24-hour clock. `half` is a word such as `p.m.`, or empty."""
     if not half:
         return hour
     if half[0] in "aA" or half in ("上午", "早上", "凌晨", "午前", "오전"):
@@ -121,7 +121,7 @@ def hour_of_day(hour: int, half: str) -> int:
 
 def _zone_after(clock: re.Match[str], hour: int) -> timezone | None:
     name, offset = clock["name"], clock["offset"]
-    if name == "CST" and _RFC_822.fullmatch(clock.string):  # That standard says which it is.
+    if name == "CST" and _RFC_822.fullmatch(clock.string):  # In RFC 822, CST is US Central Time.
         offset = "-0600"
     if offset and not name and _may_be_range(clock, hour):
         raise ValueError(
@@ -153,7 +153,7 @@ def read_zone(text: str) -> timezone:
 
 
 def _zone(name: str | None, offset: str | None) -> timezone:
-    """An offset counts from UTC, after a name too: `GMT+8` and `CST+08:00` are east of it."""
+    """Return the zone. An offset counts from UTC even after a name: `CST+08:00` is UTC+8."""
     meanings = _ZONES.get((name or "").upper(), ())
     if not offset:
         if len(meanings) != 1:

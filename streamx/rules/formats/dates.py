@@ -1,4 +1,4 @@
-"""Dates. One that lacks a part, or could be read in two ways, is refused, never completed."""
+"""Reading dates. An incomplete or ambiguous date is an error, and is never guessed."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from functools import lru_cache
 from streamx.core.base.patterns import lazy
 from streamx.rules.formats import clock, moment
 
-# In ISO 8601, and not perhaps a range such as "2020-03-04 09:00-11:00".
+# ISO 8601, except for text that may be a range, such as "2020-03-04 09:00-11:00".
 _ISO = lazy(
     r"\d{4}-\d\d-\d\d(?:(?! \d\d:\d\d-)[T ](?!24)\d\d:\d\d(?::\d\d(?:\.\d+)?)?"
     r"(?:Z|[-+](?:0\d|1[01]):?[0-5]\d)?)?"
@@ -29,7 +29,8 @@ _COMPACT_TIME = lazy(
 _NUMERIC = lazy(r"(?<!\d)(\d\d?)\D+(\d\d?)\D+\d{4}")
 _MONTH = lazy(moment.MONTH, re.IGNORECASE)
 _LONGEST = 200
-# They differ in each part. Both years are leap years, and both months have 31 days.
+# A date is parsed with both defaults, which differ in every part, so a missing part shows. Both
+# years are leap years, and both months have 31 days.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 9))
 _GIVE_A_PATTERN = "Give the pattern, as in {date: '%d/%m/%Y'}, or cut the date out with a regexp."
 
@@ -71,7 +72,7 @@ def _pattern_reader(pattern: str) -> Callable[[str], datetime]:
 
 
 def _strptime(text: str, pattern: str) -> datetime:
-    """`strptime` alone would forget the zone that `%Z` names, and ignore `%p` beside `%H`."""
+    """Like `strptime`, which by itself drops the zone of `%Z` and ignores `%p` beside `%H`."""
     zone = None
     if "%Z" in pattern and (name := re.search(clock.ZONE_NAME, text)):
         text = f"{text[: name.start()]}UTC{text[name.end() :]}"

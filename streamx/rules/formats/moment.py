@@ -1,4 +1,4 @@
-"""Date patterns in moment.js's tokens, read as loosely as it does, short of a wrong date."""
+"""Date patterns with moment.js's tokens. Parsing is as lenient as there, but never guesses."""
 
 import re
 from datetime import UTC, datetime
@@ -118,7 +118,7 @@ def _month(text: str) -> int:
 
 
 def _hour(match: re.Match[str], found: dict[str, str]) -> int:
-    """A `pm` counts even if the pattern lacks it, but only that of this time."""
+    """Return the hour. A `pm` beside it counts even if the pattern has no token for that."""
     hour, text, start = int(found["hour"]), match.string, match.start("hour")
     beside = _HALF_AFTER.match(text, start) or _HALF_BEFORE.search(text, max(start - 4, 0), start)
     if beside is None and hour <= 12 and _RANGE_END.match(text, start):

@@ -20,12 +20,13 @@ _TRUTHS = {
 
 @dataclass(frozen=True, slots=True)
 class OfText:
-    """A format of one text. It is applied to each member of a list."""
+    """A format that converts one text. Given a list, it converts each member."""
 
     name: str
-    convert: Callable[..., Any]  # That of `qs` also takes the page's encoding.
+    convert: Callable[..., Any]  # For `qs`, it also takes the page's encoding.
     needs_raw_text: bool = False
-    convert_number: Callable[[str], Any] | None = None  # Its point is never in doubt.
+    # For a value that is already a number, whose point is always the decimal mark.
+    convert_number: Callable[[str], Any] | None = None
 
     def __call__(self, value: Any, extraction: Extraction) -> Any:
         if isinstance(value, list):

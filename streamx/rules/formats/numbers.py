@@ -1,4 +1,4 @@
-"""Numbers and prices. What could be read in two ways is refused, never guessed."""
+"""Reading numbers and prices. An ambiguous number is an error, and is never guessed."""
 
 import math
 import re
@@ -98,7 +98,7 @@ def _number(text: str, decimal: str | None, name: str = "num") -> Decimal:
 
 
 def _decimal_mark(digits: str) -> str:
-    """The last mark is the decimal one, unless it is there twice."""
+    """Return the decimal mark: the last point or comma, unless that character is repeated."""
     last = max(".,", key=digits.rfind)
     return last if digits.count(last) < 2 else ".,".replace(last, "")
 
@@ -171,7 +171,7 @@ def _starts_fraction(before: str, digits: str) -> bool:
 
 
 def _price_mark(digits: str, text: str) -> str:
-    """`$1,299` and `1.299 €` are thousands, as their currencies are written; others may not be."""
+    """Return a price's decimal mark. The currency decides cases such as `$1,299` and `1.299 €`."""
     if not IN_DOUBT.fullmatch(digits):
         return _decimal_mark(digits)
     groups_with_dot = _DOT_GROUPS.search(text) is not None

@@ -1,16 +1,16 @@
-"""Private copies of held nodes, for a rule that must see them otherwise than the page has them."""
+"""Copies of parsed nodes, for rules that need a changed tree and must leave the page alone."""
 
 from streamx.core.records import flags, kinds, lineage, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import forms, tags
 
-TOP = 1  # The node that a copy is of.
+TOP = 1  # The index of the copied node in its new arena.
 
 
 def new_run(arena: Arena, parent: int) -> Arena:
     """Return an empty copy of `parent`, under its ancestors, to put a run of its children in."""
     run = Arena(arena.info, 16)
-    if arena.nodes[parent].kind == kinds.DOCUMENT:  # That of a fragment.
+    if arena.nodes[parent].kind == kinds.DOCUMENT:  # The parent is the root of a fragment.
         run.new_from(kinds.ELEMENT, tags.BODY, 0, arena.bytes_of(parent), 0, 0, forms.ATTRIBUTE)
         return run
     transfer.copy_record(arena, parent, run, False)

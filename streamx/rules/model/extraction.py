@@ -1,4 +1,4 @@
-"""What the rules know while they read one page."""
+"""The state of the rules while they read one page."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Label(NamedTuple):
 
 
 class Gathered:
-    """What the handlers have read for one `Matches` whose context is the page."""
+    """The values collected so far for a `Matches` that searches the whole page."""
 
     def __init__(self) -> None:
         self.items: list[Any] = []
@@ -46,17 +46,17 @@ class Extraction:
         self.gathered: dict[object, Gathered] = {}
         self.errors: list[ExtractError] = []
         self.info: DocumentInfo | None = None
-        self.base_url: str | None = None  # If set, it beats the parse's own.
+        self.base_url: str | None = None  # If set, it overrides the parse's base URL.
         self.deadline = 0.0  # By `time.monotonic`; 0 for none.
         self.emit: Callable[[Any], object] | None = None
         self.on_invalid: Callable[[ExtractError], object] | None = None
         self.stopped = False
-        self.last_template: View | None = None  # The last one that is not inside another.
+        self.last_template: View | None = None  # The latest outermost `template`.
         self._matcher: Matcher | None = None
         # While nested records are read: for each search, its first match inside each element.
         self.firsts: dict[object, dict[int, int]] | None = None
         self.firsts_arena: Arena | None = None
-        self.depth = 0  # Of the record that is being read.
+        self.depth = 0  # How deeply the current record is nested.
         self._steps = 0
 
     def matcher_for(self, arena: Arena) -> Matcher:
@@ -66,7 +66,7 @@ class Extraction:
         return self._matcher
 
     def set_scope(self, arena: Arena, origin: int) -> None:
-        """Begin a search: `:scope` is `origin`, and what the matcher remembered is void."""
+        """Begin a search in which `:scope` is `origin`, and clear the matcher's cache."""
         matcher = self.matcher_for(arena)
         if matcher.memo:
             matcher.memo.clear()
@@ -89,13 +89,13 @@ class Extraction:
         return error
 
     def deliver(self, record: object) -> None:
-        """Hand over a record, or the first error that reading it gave."""
+        """Pass the record to `emit`, or report the first error that reading it gave."""
         if not self.errors:
             self.stopped |= self.emit is not None and self.emit(record) is _STOP
             return
         first = self.errors[0]
         self.errors.clear()
-        # A copy, since an error in the context is that of many records.
+        # Copy the error, because many records may share one from a context field.
         error = ExtractError(str(first), first.field, first.selector, first.text, first.line)
         error.__cause__ = first.__cause__
         error.record = record

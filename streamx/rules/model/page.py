@@ -18,7 +18,8 @@ class Route:
 @dataclass(frozen=True, eq=False)
 class PageRules:
     record: Value
-    each: Matches | None = None  # Its item is `record`. Without it, the page is the one record.
+    # The matches that each give a `record`. If None, the page is the one record.
+    each: Matches | None = None
     drop: tuple[str, ...] = ()
     route: Route | None = None
     name: str | None = None

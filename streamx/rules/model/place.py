@@ -36,7 +36,7 @@ class Place:
 
     @contextmanager
     def checking(self) -> Iterator[None]:
-        """Give this place to the faults of a selector or a setting."""
+        """Turn a selector's or a setting's error into a `RuleError` that names this place."""
         try:
             yield
         except (SelectorError, ValueError) as error:

@@ -28,7 +28,7 @@ cdef class TextNodes(Value):
     @cython.locals(text=str)
     cdef read(self, Extraction extraction, Arena arena, int node)
 
-cdef class Figures(Value):
+cdef class NumberText(Value):
     cdef bint _is_deep
 
     @cython.locals(only=int)

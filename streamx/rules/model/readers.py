@@ -1,4 +1,4 @@
-"""The leaves of the rule model: values that are read from one node, with no object made for it."""
+"""The leaves of the rule model: values read from one node, without creating a `Node` for it."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _MISSING = MISSING
 
 
 class Value:
-    """Something to read in a context: a node, or the page if `node` is 0. It never changes."""
+    """Describes something to read from a node, or from the page if `node` is 0. It is immutable."""
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         raise NotImplementedError
@@ -26,14 +26,14 @@ class Value:
         return arena.line_of(node) if node else 0
 
     def is_final(self, extraction: Extraction) -> bool:
-        """Whether the rest of the page cannot change what it reads from the page."""
+        """Whether the value is final, so that the rest of the page cannot change it."""
         for part in self.parts():  # noqa: SIM110
             if not part.is_final(extraction):
                 return False
         return True
 
     def parts(self) -> Sequence[Value]:
-        """Return the values that it reads in its own context."""
+        """Return the inner values that are read from the same node."""
         return ()
 
     def needs_content(self) -> bool:
@@ -83,7 +83,7 @@ class TextNodes(Value):
         return [text if self._is_raw else prose.collapsed(text) for text in texts if text.strip()]
 
 
-class Figures(Value):
+class NumberText(Value):
     """Text for a number. Digits separated by a tag, as in `19<sup>99</sup>`, are not joined."""
 
     def __init__(self, is_deep: bool) -> None:
@@ -130,7 +130,7 @@ class Constant(Value):
 
 
 class OfElement(Value):
-    """What a function says of the element, for the rarer things to read."""
+    """The result of calling a function on the `Element`. It is slower, and serves rare cases."""
 
     def __init__(self, function: Callable[[Any], object], reads_content: bool) -> None:
         self._function = function

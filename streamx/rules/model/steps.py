@@ -1,4 +1,4 @@
-"""The steps of a path, each of which leads from a list of held nodes to another."""
+"""The steps of a path. Each maps a list of buffered nodes to another such list."""
 
 from __future__ import annotations
 
@@ -30,7 +30,11 @@ class PathStep:
 
 
 class Find(PathStep):
-    """The descendants that pass `css`. `alternatives` say the same without naming the context."""
+    """Finds the descendants that match `css`.
+
+    `alternatives` is the same selector list, parsed and without `:scope`, for building handler
+    keys.
+    """
 
     def __init__(self, css: str, alternatives: list[Complex], includes_context: bool) -> None:
         self.alternatives = alternatives
@@ -50,7 +54,7 @@ class Find(PathStep):
         return found if len(nodes) == 1 else in_document_order(arena, found)
 
     def after(self, extraction: Extraction, arena: Arena, origin: int, node: int) -> int:
-        """Return the match after `node`, or the first if `node` is 0. Templates are closed."""
+        """Return the match after `node`, or the first if `node` is 0. Templates are not entered."""
         test = self._test
         matcher = extraction.matcher_for(arena)
         if node and self._is_context_only:
@@ -75,7 +79,11 @@ class Find(PathStep):
                 return node
 
     def _first_inside(self, firsts: dict[int, int], matcher: Matcher, origin: int) -> int:
-        """One search answers for each element that it enters, since those may be records too."""
+        """Return the first match inside `origin`.
+
+        The result is also cached for each element that the search enters, since nested records will
+        ask for those.
+        """
         if origin in firsts:
             return firsts[origin]
         arena = matcher._arena
@@ -117,7 +125,7 @@ class Filter(PathStep):
         return [node for node in nodes if self.passes(extraction, arena, node)]
 
     def passes(self, extraction: Extraction, arena: Arena, node: int) -> bool:
-        """Call `extraction.set_scope` first."""
+        """Whether the node matches. The caller must have called `extraction.set_scope`."""
         is_element = arena.nodes[node].kind == kinds.ELEMENT
         return is_element and extraction.matcher_for(arena).test(self.test, node) == ops.YES
 

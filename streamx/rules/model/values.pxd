@@ -60,7 +60,7 @@ cdef class Converted(Wrapper):
     cdef read(self, Extraction extraction, Arena arena, int node)
     cdef _convert(self, Extraction extraction, Arena arena, int node, object raw)
 
-cdef class Settled(Wrapper):
+cdef class OrDefault(Wrapper):
     cdef object _label, _default
     cdef bint _is_required
 

@@ -1,7 +1,8 @@
-"""The rule model: values made of other values. Every notation lowers to these.
+"""The rule model: values made of other values. Every notation is translated to these.
 
-Only `Matches` moves from a context to other nodes. From a held node it searches; from the page it
-takes what its handlers gathered. All else is the same in both.
+Only `Matches` moves from one node to others. Inside a buffered element it searches the tree; at the
+level of the page it returns what its handlers have collected. All other values work the same way in
+both cases.
 """
 
 from __future__ import annotations
@@ -204,8 +205,8 @@ class Converted(Wrapper):
         return value
 
 
-class Settled(Wrapper):
-    """What becomes of a missing value or an empty list: an error, or a default."""
+class OrDefault(Wrapper):
+    """Handles a missing value or an empty list: an error if it is required, or else a default."""
 
     def __init__(self, inner: Value, label: Label, is_required: bool, default: Any) -> None:
         self.inner = inner
@@ -321,7 +322,7 @@ class Record(Value):
 
 
 class Instance(Wrapper):
-    """What `make` returns for a record's values as keywords. `blame` words its `ValueError`."""
+    """The result of `make(**fields)`. `blame` turns its `ValueError` into a field's error."""
 
     def __init__(
         self, inner: Record, blame: Callable[[ValueError], tuple[Label, str, str | None]]
@@ -329,7 +330,7 @@ class Instance(Wrapper):
         self.inner = inner
         self.make: Callable[..., object] = dict  # Set later, as a class may contain itself.
         self._blame = blame
-        self.count_in_order = -1  # With this many values, `make` takes them by position too.
+        self.count_in_order = -1  # With this many values, `make` can be called by position.
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         errors = len(extraction.errors)
@@ -337,7 +338,7 @@ class Instance(Wrapper):
         if len(extraction.errors) > errors:
             return values
         try:
-            if len(values) == self.count_in_order:  # That takes half the time.
+            if len(values) == self.count_in_order:  # Twice as fast as passing keywords.
                 return self.make(*values.values())
             return self.make(**values)
         except ValueError as cause:

@@ -81,7 +81,7 @@ def _name_of(rule: Any) -> object:
 
 
 def keeping_time(rules: list[Any], hint: Any) -> list[Any]:
-    """The format `date` would cut the time off a `datetime` field."""
+    """Change a final `date` format to `datetime` for a `datetime` field, to keep its time."""
     if hint is not datetime or not rules or _name_of(rules[-1]) != "date":
         return rules
     return [*rules[:-1], "datetime" if rules[-1] == "date" else {"datetime": rules[-1]["date"]}]
@@ -100,7 +100,7 @@ def makes_list(rules: list[Any]) -> bool:
 
 
 def to_type(hint: Any, rules: list[Any], gets_list: bool) -> list[Format]:
-    """Return what must follow the field's own formats."""
+    """Return the conversions to `hint` that must follow the field's own formats."""
     if hint in (Any, object) or (hint is str and not rules):
         return []
     convert = _converter(hint, bool(rules) and callable(rules[-1]))

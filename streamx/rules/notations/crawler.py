@@ -1,7 +1,7 @@
-"""Lowering `crawler.plugin.html` configurations.
+"""Translating `crawler.plugin.html` configurations to the rule model.
 
-A set of elements as the context is a path in front of each inner rule's own, so an area or an
-`object` holds nothing by itself.
+The selector of an area or an `object` is put in front of the path of each rule inside it. So
+neither needs to keep any element in memory by itself.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Lowering one field, as native rules and record classes both declare it."""
+"""Translating one field to the rule model. Native rules and record classes share this."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from streamx.rules.formats import native_formats as known_formats
 from streamx.rules.model import readers
 from streamx.rules.model.extraction import Label
 from streamx.rules.model.readers import Value
-from streamx.rules.model.values import Converted, First, FirstOf, Format, Matches, Settled
+from streamx.rules.model.values import Converted, First, FirstOf, Format, Matches, OrDefault
 from streamx.rules.notations import queries
 from streamx.rules.notations.queries import Ending
 
@@ -28,7 +28,7 @@ def text_field(
     if many:
         return matches
     if query.ending.name == "exists":
-        return Settled(First(matches), label, False, False)
+        return OrDefault(First(matches), label, False, False)
     return First(matches)
 
 
@@ -44,12 +44,12 @@ def records(label: Label, record: Value, until: str | None, only_first: bool = F
 
 def first_of(options: Sequence[Value]) -> Value:
     # Only the last `::exists` may say False, or those after it would never be tried.
-    earlier = [each.parts()[0] if isinstance(each, Settled) else each for each in options[:-1]]
+    earlier = [each.parts()[0] if isinstance(each, OrDefault) else each for each in options[:-1]]
     return FirstOf([*earlier, options[-1]], _is_empty) if earlier else options[0]
 
 
 def context_selector(selector: str) -> str:
-    """The title of an icon is not the latest title of the page."""
+    """Return the selector for a context field, in which `title` must not match an SVG's title."""
     return "title:not(svg|*)" if selector.strip() in ("title", "title::text") else selector
 
 
@@ -60,7 +60,7 @@ def _is_empty(value: Any) -> bool:
 def _reader(ending: Ending, many: bool, is_raw: bool, is_number: bool) -> Value:
     match ending.name:
         case "" | "text" if is_number and not (many and ending.name):
-            return readers.Figures(ending.is_deep or not ending.name)
+            return readers.NumberText(ending.is_deep or not ending.name)
         case "attr":
             return readers.Attribute(ending.attribute)
         case "text" if many:

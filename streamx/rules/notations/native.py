@@ -1,4 +1,4 @@
-"""Lowering native rules, as a dict, YAML or JSON has them."""
+"""Translating native rules, from a dict, YAML or JSON, to the rule model."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from streamx.rules.model.extraction import Label
 from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
-from streamx.rules.model.values import Format, Outside, Record, Settled
+from streamx.rules.model.values import Format, OrDefault, Outside, Record
 from streamx.rules.notations import fields, queries, schema
 
 VERSION = 1
@@ -101,7 +101,9 @@ class _Lowering:
             raise place.error("a required field never uses its `default`. Keep one of the two.")
         default = rule.get("default", [] if rule.get("many") and "first_of" in rule else None)
         label = Label(outer.name, _selectors_in(rule))
-        return Settled(self._value(rule, outer, place), label, bool(rule.get("required")), default)
+        return OrDefault(
+            self._value(rule, outer, place), label, bool(rule.get("required")), default
+        )
 
     def _value(self, rule: Mapping[str, Any], outer: _Outer, place: Place) -> Value:
         _check_keys(rule, outer, place)

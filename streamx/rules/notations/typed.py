@@ -1,4 +1,4 @@
-"""Lowering record classes: dataclasses and pydantic models whose fields carry `Css`."""
+"""Translating record classes (dataclasses and pydantic models with `Css` fields) to the model."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from streamx.rules.model.extraction import MISSING, Label
 from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
-from streamx.rules.model.values import Converted, Format, Instance, Outside, Record, Settled
+from streamx.rules.model.values import Converted, Format, Instance, OrDefault, Outside, Record
 from streamx.rules.notations import conversions, fields, native, schema, validation
 from streamx.rules.notations.building import Builder, PydanticBuilder
 from streamx.rules.notations.conversions import Shape
@@ -22,10 +22,21 @@ from streamx.rules.notations.validation import Path, is_record_class
 
 @dataclass(frozen=True, init=False, eq=False)
 class Css:
-    """Where a field's value is, in `Annotated[type, Css(...)]`.
+    """Says where a field's value is in the page. Write it as `Annotated[type, Css(...)]`.
 
-    Of several selectors the first that gives a value is used. `format` is as in a rule file, and
-    may be a function. With `context`, the value is that of the latest match before the record.
+    Of several `selectors`, the first that gives a value is used. `format` is as in a rule file, and
+    may be a function. `raw` keeps the text's white space. `until` makes a nested record a run of
+    siblings that ends before a match of that selector. With `context`, the value is that of the
+    latest match before the record.
+
+    >>> from dataclasses import dataclass
+    >>> from typing import Annotated
+    >>> @dataclass
+    ... class Product:
+    ...     name: Annotated[str, streamx.Css("h1")]
+    ...     price: Annotated[float, streamx.Css("b", format="price")]
+    >>> streamx.extract("<h1>Tea</h1><b>$4.50</b>", Product)
+    Product(name='Tea', price=4.5)
     """
 
     selectors: tuple[str, ...]
@@ -52,14 +63,16 @@ class _Member(NamedTuple):
     paths: Sequence[Path]
     is_validated: bool  # pydantic gets its value.
     is_strict: bool = False
-    has_early_validator: bool = False  # One of its own, which gets the text.
-    is_class_early: bool = False  # A validator of the class gets the texts, and may add more.
+    has_early_validator: bool = False  # A validator of this field gets the unconverted text.
+    # A model validator gets the unconverted texts, and may add fields.
+    is_class_early: bool = False
 
 
 class _Lowered(NamedTuple):
-    """A class's instance, and the input from which the pydantic class around it makes one.
+    """A record class in two forms: as an instance, and as input for an enclosing pydantic class.
 
-    pydantic runs a model's validators again on an instance, so a whole record is validated at once.
+    pydantic would run a model's validators again on an instance. So nested models stay plain input,
+    and the whole record is validated once.
     """
 
     instance: Instance
@@ -119,7 +132,7 @@ class _Lowering:
                 builder.add(member.name, label, member.paths)
                 if member.is_validated and kind is Builder:
                     builder.adapters[member.name] = validation.adapter_for(member.hint)
-            value = _settled(self._value(css, shape, member, builder, at), label, shape, member)
+            value = _or_default(self._value(css, shape, member, builder, at), label, shape, member)
             record.add(member.name, Outside(value) if css.context else value)
         if not record.parts():
             raise place.error('no field has a selector, as in Annotated[str, Css("h1")].')
@@ -195,7 +208,7 @@ def _stays_input(cls: Any, member: _Member) -> bool:
 
 
 def _conversion(shape: Shape, member: _Member, rule: list[Any], makes_list: bool) -> list[Format]:
-    """Return what follows a field's own formats. pydantic's work is not done ahead of it."""
+    """Return the conversions that follow a field's formats, except those that pydantic must do."""
     if member.has_early_validator:
         return []
     if member.is_validated and shape.item is not str:
@@ -205,19 +218,19 @@ def _conversion(shape: Shape, member: _Member, rule: list[Any], makes_list: bool
     return conversions.to_type(shape.item, rule, makes_list)
 
 
-def _settled(value: Value, label: Label, shape: Shape, member: _Member) -> Value:
+def _or_default(value: Value, label: Label, shape: Shape, member: _Member) -> Value:
     container = shape.container
     if container in (set, frozenset) and member.is_validated and not member.is_strict:
         container = list  # The input of a record cannot be hashed.
     if container is not None and container is not list:
         value = Converted(value, [lambda items, _: container(items)], label, False)
     if member.has_default:
-        return Settled(value, label, False, MISSING)
+        return OrDefault(value, label, False, MISSING)
     if container is not None:
-        return Settled(value, label, False, container())
+        return OrDefault(value, label, False, container())
     if member.is_class_early and not shape.is_optional:
-        return Settled(value, label, False, MISSING)
-    return Settled(value, label, not shape.is_optional, None)
+        return OrDefault(value, label, False, MISSING)
+    return OrDefault(value, label, not shape.is_optional, None)
 
 
 def _members(cls: Any, place: Place) -> Iterator[_Member]:

@@ -1,4 +1,4 @@
-"""What pydantic does with a class or an annotation. It is imported only for classes that use it."""
+"""Inspecting pydantic classes and annotations. pydantic is imported only if a class uses it."""
 
 import sys
 import typing
@@ -68,7 +68,7 @@ def input_paths(cls: Any, name: str, info: Any) -> list[Path]:
 
 
 def as_input(values: Mapping[str, Any], paths: Mapping[str, Path]) -> dict[str, Any]:
-    """Put each value where its alias says."""
+    """Build pydantic's input, with each value at the path that its alias names."""
     data: dict[Any, Any] = {}
     lists = []
     for name, value in values.items():
@@ -111,7 +111,7 @@ def runs_code(hint: Any) -> bool:
 
 
 def _may_validate(cls: Any) -> bool:
-    """A class with fields may have validators on them."""
+    """Whether the class may have validators, as any class with fields may."""
     has_fields = hasattr(cls, "_fields") or hasattr(cls, "__required_keys__")
     return has_fields or is_dataclass(cls) or _is_custom(cls)
 
@@ -144,7 +144,7 @@ def _constraints(note: Any) -> list[Any]:
 
 
 def _parts(hint: Any, aliases: tuple[Any, ...] = ()) -> Iterator[tuple[Any, bool]]:
-    """Yield the types in an annotation and the notes on them, and whether each is a note."""
+    """Yield each type and each piece of metadata in an annotation, with True for metadata."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated:
         yield from ((each, True) for note in arguments[1:] for each in _constraints(note))

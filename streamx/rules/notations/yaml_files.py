@@ -1,4 +1,4 @@
-"""YAML without its traps: `no`, `010` and `1.10` stay text, and a lost `#id` is an error."""
+"""Reading YAML rules. `no`, `010` and `1.10` stay text, and an unquoted `#id` is an error."""
 
 import re
 from typing import Any, ClassVar
@@ -9,7 +9,7 @@ from streamx.rules.model.place import Path, Place
 
 _TAG = "tag:yaml.org,2002:"
 _MOST_NODES = 100_000
-_MOST_GROWTH = 10  # Of the text, by aliases. Each copy of a selector is compiled anew.
+_MOST_GROWTH = 10  # How many times aliases may multiply the text. Each copy is compiled anew.
 _FLAGS = ("many", "required", "raw", "all", "day_first", "enabled", "parse", "middle")
 _HASH_NAME = re.compile(r"[ \t]*(#[^\s#]\S*)")
 _CURLY_QUOTED = re.compile("[\u2018\u201c\u201e].*[\u2019\u201c\u201d]")

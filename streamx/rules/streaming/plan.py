@@ -1,4 +1,7 @@
-"""Splitting a path from the page into keys that stream, and a rest that needs elements held."""
+"""Planning how a path is streamed.
+
+The start of the path becomes handler keys. The remaining steps run on buffered elements.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,7 @@ _SIDEWAYS = ops.READS_EARLIER | ops.READS_LATER
 
 @dataclass
 class Stage:
-    """The matches of `key`, in `relation` to those of the stage before, at these positions."""
+    """One handler key of a plan. `relation` joins it to the last stage; `positions` filter it."""
 
     key: str = ""
     relation: str = ""  # A descendant or child combinator; empty for the same element.
@@ -31,7 +34,7 @@ class StreamPlan:
     matches: Matches
     stages: list[Stage]
     rest: list[PathStep]
-    holder: str | None  # The elements to get whole. None if start tags are enough.
+    holder: str | None  # Selects the elements to buffer. None if start tags are enough.
 
     @property
     def key(self) -> str:
@@ -67,7 +70,7 @@ def plan_for(matches: Matches) -> StreamPlan:
     if not rest and not matches.item.needs_content() and matches.until is None:
         return StreamPlan(matches, keys.stages, rest, None)
     reach = _Reach()
-    reach.visit(matches.item, reach.follow(rest, _Place(False, 0)))
+    reach.visit(matches.item, reach.follow(rest, _Level(False, 0)))
     if reach.is_unbounded or reach.levels > len(keys.enclosing):
         holders = [ROOT]
     else:
@@ -80,7 +83,7 @@ def written(selector: Complex) -> str:
 
 
 class _Keys:
-    """The front of a path, as stages."""
+    """Turns the leading steps of a path into stages, for as long as a key can express them."""
 
     def __init__(self) -> None:
         self.stages = [Stage()]
@@ -139,15 +142,15 @@ class _Keys:
 
 
 @dataclass(frozen=True)
-class _Place:
-    """At least `depth` levels below the match, or below an ancestor that a selector named."""
+class _Level:
+    """A position at least `depth` levels below the match, or below an ancestor that is named."""
 
     is_under_ancestor: bool
     depth: int
 
 
 class _Reach:
-    """How far above a match the rest of a rule may look."""
+    """Works out how far above a match a rule may look, and so which element must be buffered."""
 
     def __init__(self) -> None:
         self.levels = 0
@@ -155,7 +158,7 @@ class _Reach:
         self.is_unbounded = False
         self._seen: set[Value] = set()  # A record class may contain itself.
 
-    def visit(self, value: Value, place: _Place) -> None:
+    def visit(self, value: Value, place: _Level) -> None:
         if value in self._seen or isinstance(value, Outside):
             return
         self._seen.add(value)
@@ -164,10 +167,10 @@ class _Reach:
         for part in value.parts():
             self.visit(part, place)
 
-    def follow(self, path: list[PathStep], place: _Place) -> _Place:
+    def follow(self, path: list[PathStep], place: _Level) -> _Level:
         for step in path:
             if isinstance(step, Find):
-                place = _Place(place.is_under_ancestor, place.depth + 1)
+                place = _Level(place.is_under_ancestor, place.depth + 1)
             elif isinstance(step, Filter):
                 self._test(step, place)
             elif isinstance(step, Traverse):
@@ -177,24 +180,24 @@ class _Reach:
                 place = min(ends, key=lambda end: end.depth, default=place)
         return place
 
-    def _need(self, place: _Place, levels: int) -> _Place:
-        above = _Place(place.is_under_ancestor, place.depth - levels)
+    def _need(self, place: _Level, levels: int) -> _Level:
+        above = _Level(place.is_under_ancestor, place.depth - levels)
         self.is_unbounded |= above.depth < 0 and above.is_under_ancestor
         self.levels = max(self.levels, -above.depth)
         return above
 
-    def _test(self, step: Filter, place: _Place) -> None:
+    def _test(self, step: Filter, place: _Level) -> None:
         reads = step.test.reads
         self.is_unbounded |= bool(reads & ops.READS_ABOVE and reads & ~ops.READS_ABOVE)
         self._need(place, 1 if reads & _SIDEWAYS else 0)
 
-    def _traverse(self, step: Traverse, place: _Place) -> _Place:
+    def _traverse(self, step: Traverse, place: _Level) -> _Level:
         if step.axis == steps.CONTENTS:
-            return _Place(place.is_under_ancestor, place.depth + 1)
+            return _Level(place.is_under_ancestor, place.depth + 1)
         if step.axis == steps.CLOSEST and step.until is not None:
             self.is_unbounded |= bool(step.until.test.reads & ~ops.READS_ABOVE)
             self.holders.append(step.until.css)
-            return _Place(True, 0)
+            return _Level(True, 0)
         self.is_unbounded |= step.is_reversed and (step.axis == steps.PARENTS or place.depth < 1)
         if step.until is not None:
             self._test(step.until, place)

@@ -1,4 +1,4 @@
-"""The handlers for records that are runs of siblings. Only the open runs are held."""
+"""The handlers for records that are runs of siblings. Only unfinished runs are kept in memory."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ from streamx.server.exchange import answer, read_body
 from streamx.server.refusal import Refusal
 from streamx.server.settings import WECHAT_KEY, WECHAT_TOKEN, Settings
 from streamx.server.wechat import messages, wording
-from streamx.server.wechat.crypto import Sealer, signature
+from streamx.server.wechat.crypto import MessageCipher, signature
 
 _LARGEST_BODY = 64 << 10
 _CLOCK_SLACK = 300  # Seconds between WeChat's timestamp and our clock.
@@ -35,8 +35,8 @@ class Callback:
         secrets = settings.secrets
         self._settings = settings
         self._token = secrets.wechat_token
-        self._sealer = (
-            Sealer(secrets.wechat_key, secrets.wechat_app_id) if secrets.wechat_key else None
+        self._cipher = (
+            MessageCipher(secrets.wechat_key, secrets.wechat_app_id) if secrets.wechat_key else None
         )
         self._replies: OrderedDict[tuple[str, ...], asyncio.Task[str | None]] = OrderedDict()
 
@@ -47,7 +47,8 @@ class Callback:
             if request.method == "POST":
                 return await self._respond_to_message(request)
         except Refusal as refusal:
-            _log.warning("/wechat: %s", refusal.message)  # WeChat shows the owner no such answer.
+            # WeChat does not show this error to the account's owner.
+            _log.warning("/wechat: %s", refusal.message)
             raise
         if "echostr" not in request.query_params:
             raise Refusal(400, "bad-handshake", "The parameter `echostr` is missing.")
@@ -70,36 +71,39 @@ class Callback:
         seconds = self._settings.seconds_for_wechat
         deadline = asyncio.get_running_loop().time() + seconds
         body = await read_body(request, _LARGEST_BODY, seconds)
-        reply = await self._reply_once(self._opened(request, messages.read(body)), deadline)
+        reply = await self._reply_once(self._decrypted(request, messages.read(body)), deadline)
         if reply is None:
             return answer(_NO_REPLY, "text/plain")
-        if self._sealer is not None:
-            sealed, now = self._sealer.seal(reply.encode()), int(time.time())
+        if self._cipher is not None:
+            encrypted, now = self._cipher.encrypt(reply.encode()), int(time.time())
             nonce = request.query_params.get("nonce", "")
-            signed = signature(self._token, str(now), nonce, sealed)
+            signed = signature(self._token, str(now), nonce, encrypted)
             reply = messages.write(
-                {"Encrypt": sealed, "MsgSignature": signed, "TimeStamp": now, "Nonce": nonce}
+                {"Encrypt": encrypted, "MsgSignature": signed, "TimeStamp": now, "Nonce": nonce}
             )
         return answer(reply, "application/xml; charset=utf-8")
 
-    def _opened(self, request: Request, message: dict[str, str]) -> dict[str, str]:
-        """In compatible mode a body has both forms. Only the encrypted one is signed."""
-        sealed = message.get("Encrypt")
-        if self._sealer is None:
-            if sealed and "MsgType" not in message:
+    def _decrypted(self, request: Request, message: dict[str, str]) -> dict[str, str]:
+        """Return the message, decrypted if there is a key.
+
+        In compatible mode a body has a plain and an encrypted form, and only the second is signed.
+        """
+        encrypted = message.get("Encrypt")
+        if self._cipher is None:
+            if encrypted and "MsgType" not in message:
                 raise Refusal(400, "no-key", f"The message is encrypted. Set {WECHAT_KEY}.")
             return message
-        if not sealed:
+        if not encrypted:
             raise Refusal(
                 403,
                 "not-encrypted",
                 f"The message is not encrypted. Turn on WeChat's safe mode, or unset {WECHAT_KEY}.",
             )
-        self._check_signature(request, "msg_signature", sealed)
-        return messages.read(self._sealer.unseal(sealed))
+        self._check_signature(request, "msg_signature", encrypted)
+        return messages.read(self._cipher.decrypt(encrypted))
 
     async def _reply_once(self, message: dict[str, str], deadline: float) -> str | None:
-        """A retry gets the first reply, and waits for it if that is still being made."""
+        """Search once for each message. WeChat's retries wait for the same reply."""
         user, account, kind = (
             messages.required(message, name) for name in ("FromUserName", "ToUserName", "MsgType")
         )

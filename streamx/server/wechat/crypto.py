@@ -19,22 +19,23 @@ def signature(*parts: str) -> str:
     return hashlib.sha1("".join(sorted(parts)).encode()).hexdigest()
 
 
-class Sealer:
-    """A sealed text is random bytes, the message's length, the message and the AppID."""
+class MessageCipher:
+    """Encrypts and decrypts messages. The plain text is a salt, a length, the message and AppID."""
 
     def __init__(self, key: str, app_id: str) -> None:
         secret = base64.b64decode(key + "=")
         self._cipher = Cipher(algorithms.AES(secret), modes.CBC(secret[:16]))
         self._app_id = app_id.encode()
 
-    def seal(self, message: bytes) -> str:
+    def encrypt(self, message: bytes) -> str:
         plain = os.urandom(_SALT) + len(message).to_bytes(4) + message + self._app_id
         padder, encryptor = _PADDING.padder(), self._cipher.encryptor()
-        sealed = encryptor.update(padder.update(plain) + padder.finalize()) + encryptor.finalize()
-        return base64.b64encode(sealed).decode()
+        padded = padder.update(plain) + padder.finalize()
+        encrypted = encryptor.update(padded) + encryptor.finalize()
+        return base64.b64encode(encrypted).decode()
 
-    def unseal(self, text: str) -> bytes:
-        """Check the signature first, or these errors would tell a stranger about the plain text."""
+    def decrypt(self, text: str) -> bytes:
+        """Decrypt `text`. Check its signature first, or the errors would be a padding oracle."""
         unpadder, decryptor = _PADDING.unpadder(), self._cipher.decryptor()
         try:
             padded = decryptor.update(base64.b64decode(text)) + decryptor.finalize()

@@ -1,4 +1,4 @@
-"""Records as one text message."""
+"""Formatting search hits as one text message."""
 
 import re
 from typing import Any
@@ -9,7 +9,8 @@ from streamx.search.words import leaves, title_field
 
 LONGEST_TEXT = 2000  # Bytes. WeChat shows an error in place of a text of about 2,048.
 
-_SHORTEST_CUT = 100  # With very many lines, the last are better left out than all made useless.
+# Bytes. With very many lines, dropping the last ones is better than cutting all of them shorter.
+_SHORTEST_CUT = 100
 _ELLIPSIS = "…"
 _LINK_TAG = re.compile(r"<(?=\s*/?\s*a\b)", re.IGNORECASE)
 
