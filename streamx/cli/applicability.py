@@ -13,6 +13,7 @@ _FORMATS_BY_FLAG = {
 _ONLY_ONCE = {
     "--attr": "for several fields, use extract",
     "--select": "a selector can be a list, as in '#a, #b'",
+    "--output": "for a second file, run the command again",
 }
 
 

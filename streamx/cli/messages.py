@@ -8,6 +8,7 @@ from streamx.core.base.errors import ParseError, SelectorError, StreamxError
 
 # The library's errors suggest keyword arguments. These patterns turn them into flags.
 _AS_FLAGS = (
+    (r"(?<![\w'\"])parser='(\w+)' or '(\w+)'", r"--parser \1 or \2"),
     (r"limits=streamx\.Limits\((\w+)=\.\.\.\)", r"--max-\1"),
     (r"(?<![\w'\"])(parser|encoding|fragment)='([^']*)'", r"--\1 \2"),
     (r"(?<![\w'\"])(xinclude|validate|scripting)=True", r"--\1"),

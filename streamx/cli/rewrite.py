@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> bool:
     is_folder = path is not None and (path.endswith(os.sep) or os.path.isdir(path))
     main_page = job.sources.main_page() if path is None or kinds.has_page_name(path) else None
     if arguments.in_place:
-        if path is not None or job.sources.paths != job.sources.names:
+        if arguments.output is not None or job.sources.paths != job.sources.names:
             raise UsageError("--in-place takes files and folders, and no -o.")
         job.sources.skips_archives = True
         named = set(job.sources.paths)

@@ -1,6 +1,7 @@
 """A flag does something, or the call is refused."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,7 @@ PAGE = "<table><tr><th>a<tr><td><a href=green title=green>1</a></table>"
         ("--text", "select a -ct"),
         ("--attr", "select a -a href --attr title"),
         ("--select", "table -s #a -s #b"),
+        ("--output", "table -o out.csv -o out.json"),
         ("--base-url", f"select a -t {URL}"),
         ("--base-url", f"select a -c -a href {URL}"),
         ("--base-url", "select a -a href --base-url e.example"),
@@ -42,6 +44,12 @@ PAGE = "<table><tr><th>a<tr><td><a href=green title=green>1</a></table>"
 def test_a_flag_that_would_do_nothing_is_refused(flag, call):
     assert flag in refusal(*call.split(), stdin=PAGE)
     assert not [name for name in os.listdir() if name.startswith("out.")]
+
+
+def test_in_place_with_standard_output_leaves_the_file(save):
+    path = save("page.html", PAGE)
+    assert "no -o" in refusal("rewrite", path, "--drop", "a", "--in-place", "-o", "-")
+    assert Path(path).read_text() == PAGE
 
 
 def test_table_says_how_to_choose_a_table():
