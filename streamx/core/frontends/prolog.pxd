@@ -6,7 +6,7 @@ from streamx.core.syntax.attributes cimport AttributeScanner
 
 @cython.final
 cdef class Prolog:
-    cdef bint is_declared, has_subset, declares_prefixes
+    cdef bint is_declared, has_subset, has_xhtml_doctype, has_xml_attribute
     cdef bytes doctype, root, namespace
 
     @cython.locals(at=Py_ssize_t)

@@ -1,4 +1,4 @@
-"""The start of a document up to its first tag, read so loosely that HTML and XML both pass."""
+"""Reads a document up to its first tag, leniently enough for both HTML and XML."""
 
 from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
@@ -11,7 +11,8 @@ class Prolog:
         """Return False if `head[:end]` ends before the first tag or the first text does."""
         self.is_declared = False  # It has an XML declaration.
         self.has_subset = False  # Its doctype holds declarations.
-        self.declares_prefixes = False  # The root does.
+        self.has_xhtml_doctype = False
+        self.has_xml_attribute = False  # The root declares a prefix, or is that of a JATS article.
         self.doctype = self.root = self.namespace = b""
         data = memory.pointer(head)
         at = 0
@@ -42,6 +43,10 @@ class Prolog:
         at = memory.find_either(data, ord("["), ord(">"), start, end)
         self.doctype = memory.to_bytes(data, start, attributes.find_name_end(data, start, at))
         self.has_subset = at < end and data[at] == ord("[")
+        quote = memory.find_either(data, ord('"'), ord("'"), start, at)
+        self.has_xhtml_doctype = attributes.starts_with(
+            data, quote + 1, at, b"-//W3C//DTD XHTML", False
+        )
         while at < end and data[at] != ord(">"):
             at = min(memory.find_byte(data, ord("]"), at, end) + 1, end)
             at = text.skip_space(data, at, end, forms.LITERAL)
@@ -61,7 +66,9 @@ class Prolog:
                 if scanner.name_end - scanner.name_start == 5:
                     self.namespace = memory.to_bytes(data, scanner.value_start, scanner.value_end)
                 else:
-                    self.declares_prefixes = True
+                    self.has_xml_attribute = True
+            elif attributes.starts_with(data, scanner.name_start, end, b"article-type", False):
+                self.has_xml_attribute = True
         return scanner.position < end
 
 

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.base cimport buffer
 from streamx.core.base.options cimport Options
-from streamx.core.frontends cimport xhtml_signs
+from streamx.core.frontends cimport leading_text, xhtml_signs
 from streamx.core.frontends.prolog cimport Prolog
 
 cdef Py_ssize_t _FIRST_LOOK, _LONGEST_PROLOG, _SEARCHED_FOR_SIGNS, _LONGEST_TRIAL, _SHORTEST_TRIAL
@@ -21,17 +21,17 @@ cdef class Sniffer:
     cdef bint _is_text, _is_whole
 
     cdef set_up(self, Options options)
-    @cython.locals(is_lent=bint)
+    @cython.locals(is_borrowed=bint)
     cdef str feed(self, object chunk)
     cdef str finish(self)
     @cython.locals(is_all=bint)
     cdef str _look(self, bint is_final)
-    @cython.locals(is_read=bint)
+    @cython.locals(is_read=bint, starts_with_text=bint)
     cdef str _choose(self, bytes data, bint is_whole)
     cdef _narrow(self)
-    @cython.locals(has_namespace=bint)
+    @cython.locals(has_namespace=bint, claims_xhtml=bint)
     cdef str _for_page(self)
-    @cython.locals(has_namespace=bint, is_named=bint, is_html_name=bint, is_declared=bint)
+    @cython.locals(has_namespace=bint, is_named=bint, is_html_name=bint, is_declared=bint, is_file=bint, is_foreign=bint)
     cdef str _for_other(self, bytes root)
     cdef str _try(self, str parser)
     cdef Py_ssize_t _trial_size(self) noexcept

@@ -1,7 +1,7 @@
 """Choosing the parser when the caller names none, as `docs/parsers.md` describes.
 
-The choice rests on a fixed stretch of the input, so it is the same however that is cut. Nearly all
-input is known by its first tag. What may be either XML or tag soup is held, and tried as XML.
+The choice depends on a fixed prefix of the input, never on where chunks end. The first tag settles
+nearly every case. Input that could be either XML or tag soup is buffered, and tried as XML.
 """
 
 from collections.abc import Iterator
@@ -9,9 +9,8 @@ from itertools import chain
 from typing import Any
 
 from streamx.core.base import buffer
-from streamx.core.base.errors import SourceError
 from streamx.core.base.options import Options
-from streamx.core.frontends import xhtml_signs
+from streamx.core.frontends import leading_text, xhtml_signs
 from streamx.core.frontends.prolog import Prolog
 from streamx.core.source import encodings, kinds
 from streamx.core.syntax import names
@@ -26,7 +25,7 @@ _HTML, _XHTML, _XML = kinds.HTML, kinds.XHTML, kinds.XML
 _XML_ROOTS = kinds.XML_ROOTS
 _XHTML_NAMESPACE = names.HTML_NAMESPACE.encode()
 _HTML_NAMES = frozenset(map(str.encode, names.IDS))
-# What tag soup starts with when it lacks `<html>`. Other names of HTML's are roots in XML too.
+# What tag soup starts with when it lacks `<html>`. Other HTML names also occur as XML roots.
 _PAGE_PARTS = frozenset(b"head body meta title link script style div p span h1 br font".split())
 
 
@@ -43,23 +42,23 @@ class Sniffer:
         self._later: list[Any] | None = None  # The chunks since the last look.
         self._size = self._seen = self._needed = 0  # In the chunks' own units.
         self._is_text = self._is_whole = False
-        self._data = self._text = b""  # What is looked at: as it came, and in ASCII's family.
+        self._data = self._text = b""  # The prefix as it came, and with UTF-16 turned into UTF-8.
 
     def feed(self, chunk: Any) -> str | None:
         """Take a chunk that is not empty, and return the parser if it is known by now."""
-        is_lent = not isinstance(chunk, (bytes, str))  # Its owner may overwrite it.
-        if is_lent:
+        is_borrowed = not isinstance(chunk, (bytes, str))  # Its owner may overwrite it.
+        if is_borrowed:
             chunk = memoryview(chunk).cast("B")
         if not self._size:
             self.held = chunk
             self._is_text = isinstance(chunk, str)
         elif self._later is None:
-            self._later = [bytes(chunk) if is_lent else chunk]
+            self._later = [bytes(chunk) if is_borrowed else chunk]
         else:
-            self._later.append(bytes(chunk) if is_lent else chunk)
+            self._later.append(bytes(chunk) if is_borrowed else chunk)
         self._size += len(chunk)
         parser = self._look(False) if self._size >= self._needed else None
-        if parser is None and is_lent:
+        if parser is None and is_borrowed:
             self.held = bytes(self.held)
         return parser
 
@@ -73,8 +72,8 @@ class Sniffer:
         if isinstance(self.held, bytes):
             self._seen = self._size
             return self._choose(self.held, is_final)
-        while True:  # No more of it is converted than the choice takes.
-            self._seen = min(max(self._seen * 4, _FIRST_LOOK), self._size)
+        while True:  # Convert a growing prefix to bytes, since the first bytes usually decide.
+            self._seen = min(max(self._seen * 16, _FIRST_LOOK), self._size)
             is_all = self._seen == self._size
             part = self.held if is_all else self.held[: self._seen]
             data = buffer.encode(part) if self._is_text else bytes(part)
@@ -93,12 +92,9 @@ class Sniffer:
         is_read = prolog.read(self._text, min(len(self._text), _LONGEST_PROLOG))
         if not (is_read or is_whole or len(self._text) >= _LONGEST_PROLOG):
             return self._wait()
-        if is_read and not (prolog.root or self._is_text) and self._text is data:
-            binary = kinds.binary_format(data, is_whole)
-            if binary is None:
-                return self._wait()
-            if binary:
-                raise _not_markup(binary)
+        starts_with_text = is_read and not (prolog.root or self._is_text) and self._text is data
+        if starts_with_text and not leading_text.check(data, is_whole):
+            return self._wait()
         root = prolog.root.lower()
         if root == b"html" or prolog.doctype.lower() == b"html":
             return self._for_page()
@@ -123,11 +119,12 @@ class Sniffer:
             return self._try(_XML)
         if self._label is _XML or self._label is _XHTML:
             return self._try(_XHTML)
-        if not (prolog.is_declared or has_namespace):
+        claims_xhtml = has_namespace or prolog.has_xhtml_doctype
+        if not (prolog.is_declared or claims_xhtml):
             return _HTML
         if prolog.has_subset or (prolog.is_declared and has_namespace):
             return self._try(_XHTML)
-        # Countless ordinary pages have the namespace, and are written for HTML's rules.
+        # Many ordinary pages have the namespace or doctype, and are written for HTML's rules.
         size = min(len(self._text), _SEARCHED_FOR_SIGNS)
         if size < _SEARCHED_FOR_SIGNS and not self._is_whole:
             return self._wait()
@@ -144,8 +141,12 @@ class Sniffer:
             return _XML if is_xml and len(self._text) >= _LONGEST_PROLOG else _HTML
         has_namespace = len(prolog.namespace) > 0 and prolog.namespace != _XHTML_NAMESPACE
         is_named = root in _XML_ROOTS or prolog.doctype == prolog.root
-        if not (is_named or has_namespace or prolog.is_declared or prolog.declares_prefixes):
-            return _HTML
+        if not (is_named or has_namespace or prolog.is_declared or prolog.has_xml_attribute):
+            # Files such as `.tmx` or `.csproj`. A stream is not held back on so little evidence.
+            name = self._options.source_name
+            is_file = name is not None and name[:1] not in ("", "<")  # Not `<stdin>`.
+            is_foreign = is_file and self._label is None and root not in _HTML_NAMES
+            return self._try(_XML) if is_foreign else _HTML
         is_html_name = root in _HTML_NAMES
         is_declared = prolog.is_declared and root not in _PAGE_PARTS
         if is_named or is_declared or (has_namespace and not is_html_name):
@@ -164,15 +165,15 @@ class Sniffer:
         from streamx.core.frontends.xml_streaming import is_well_formed
 
         options = self._options.replace(parser=parser, on_error=None)
-        is_sound = is_well_formed(self._data[:size], self._is_text, not is_longer, options)
+        is_valid = is_well_formed(self._data[:size], self._is_text, not is_longer, options)
         is_labelled = self._label is _XML or self._label is _XHTML
-        if is_sound and (parser is _XML or is_labelled or not is_longer):
+        if is_valid and (parser is _XML or is_labelled or not is_longer):
             return parser
         if parser is _XML:
             return _HTML
-        # It is malformed, or may yet turn out to be. An error is better only than a silent loss.
+        # It is malformed, or may yet turn out to be. Risk an error only to avoid losing content.
         size = min(len(self._text), size)
-        if is_sound or is_labelled:
+        if is_valid or is_labelled:
             return _XHTML if xhtml_signs.loses_content(self._text, size) else _HTML
         return _XHTML if xhtml_signs.loses_body(self._text, size) else _HTML
 
@@ -206,15 +207,3 @@ def choose_parser(chunks: Iterator[Any], options: Options) -> tuple[str, Iterato
             return parser, chain([sniffer.held], chunks)
     parser = sniffer.finish()
     return parser, iter([sniffer.held] if len(sniffer.held) else [])
-
-
-def _not_markup(description: str) -> SourceError:
-    if description.endswith("archive"):
-        return SourceError(
-            f"The input is {description}, not HTML or XML. To read its pages, pass it to "
-            "streamx.extract_many, or give the command a file or URL with the format's suffix."
-        )
-    return SourceError(
-        f"The input is {description}, not HTML or XML. If it holds a page, unpack or convert it "
-        "first; to read it as it is, pass parser='html'."
-    )

@@ -1,16 +1,19 @@
 """Finds XML syntax that an HTML parser would misread."""
 
 from streamx.core.base import memory
+from streamx.core.base.memory import Bytes
+from streamx.core.base.words import WordTable
 from streamx.core.records import serializer
-from streamx.core.syntax import rawtext, tags, tokens
+from streamx.core.syntax import attributes, names, rawtext, tags, tokens
 from streamx.core.syntax.tokenizer import Tokenizer
 
 _ANY_MISREADING, _LOST_CONTENT, _BODY = 0, 1, 2
+_VOID_NAMES = WordTable({name: 1 for name, id in names.IDS.items() if serializer.is_void_name(id)})
 
 
 def is_misread(head: bytes, end: int) -> bool:
     """Whether `head[:end]` has a CDATA section, or a tag such as `<a/>` that HTML leaves open."""
-    return _finds(head, end, _ANY_MISREADING)
+    return _may_have_sign(memory.pointer(head), end) and _finds(head, end, _ANY_MISREADING)
 
 
 def loses_content(head: bytes, end: int) -> bool:
@@ -22,6 +25,39 @@ def loses_body(head: bytes, end: int) -> bool:
     """Whether such a tag swallows the `<body>`, so that a browser would show an empty page."""
     has_body = head.find(b"<body", 0, end) >= 0
     return has_body and not _finds(head, end, _BODY) and loses_content(head, end)
+
+
+def _may_have_sign(data: Bytes, end: int) -> bool:
+    """Rule out most ordinary pages, in a fraction of the time that tokenizing them takes."""
+    at = memory.find_either(data, ord(">"), ord("["), min(2, end), end)
+    while at < end:
+        if data[at] == ord(">"):
+            if data[at - 1] == ord("/") and not _ends_void_tag(data, at - 1):
+                return True
+        elif attributes.starts_with(
+            data, at - 2, end, b"<![CDATA[", False
+        ) and not _follows_script_comment(data, at - 2):
+            return True
+        at = memory.find_either(data, ord(">"), ord("["), at + 1, end)
+    return False
+
+
+def _ends_void_tag(data: Bytes, end: int) -> bool:
+    """XML allows no `<` in an attribute, so the nearest one starts the tag."""
+    start = end
+    while start > 0 and data[start - 1] not in b"<>":
+        start -= 1
+    if start == 0 or data[start - 1] == ord(">"):
+        return False
+    size = attributes.find_name_end(data, start, end) - start
+    return 0 < size <= 8 and _VOID_NAMES.number_of(memory.packed(data, start, start + size)) > 0
+
+
+def _follows_script_comment(data: Bytes, at: int) -> bool:
+    """Scripts and styles that are written for both parsers have `//<![CDATA[` or `/*<![CDATA[`."""
+    while at > 0 and data[at - 1] == ord(" "):
+        at -= 1
+    return at >= 2 and data[at - 2] == ord("/") and data[at - 1] in b"/*"
 
 
 def _finds(head: bytes, end: int, sought: int) -> bool:

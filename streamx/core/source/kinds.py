@@ -6,7 +6,6 @@
 import os
 import re
 
-from streamx.core.base import patterns
 from streamx.core.source import containers
 from streamx.core.source.compression import COMPRESSED
 from streamx.core.source.encodings import MARKS
@@ -41,16 +40,14 @@ _MARKUP = (
     rf"{b'|'.join(sorted(XML_ROOTS)).decode()})[\s>])"
 )
 
-_LONGEST_LEAD = 1024
+LONGEST_LEAD = 1024
 _SIGNATURES = {
     "a PNG image": rb"\x89PNG\r\n",
     "a JPEG image": rb"\xff\xd8\xff",
     "a GIF image": rb"GIF8[79]a.{,8}?[\0-\x08\x80-\xff]",
-    "a PDF file": rb"%PDF-\d\.\d\s*[\r\n]",
+    "a PDF file": rb"%PDF-\d\.\d\s*[\r\n%]",
     "compressed with gzip": rb"\x1f\x8b\x08",
 }
-# The usual case, done quickly: printable ASCII up to a tag, without the colon of a header.
-_PLAIN_LEAD = patterns.lazy(rb"(?!%PDF|WARC/)[\t\n\r -9;=-~]*+<[A-Za-z]")
 _FIRST_TAG = rb"<[A-Za-z!?/\0]"  # With a NUL, it is UTF-16 that lacks its mark.
 # https://mimesniff.spec.whatwg.org/#binary-data-byte, without NUL.
 _CONTROL = rb"[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]"
@@ -73,7 +70,8 @@ def has_page_name(name: str) -> bool:
 
 
 def by_suffix(name: str) -> str | None:
-    return _BY_SUFFIX.get(suffix_of(name))
+    # The first lookup settles most names, and `suffix_of` is slow beside parsing a small page.
+    return _BY_SUFFIX.get(name[name.rfind(".") :]) or _BY_SUFFIX.get(suffix_of(name))
 
 
 def by_media_type(content_type: str) -> str | None:
@@ -91,16 +89,14 @@ def binary_format(start: bytes, is_whole: bool) -> str | None:
 
     Only the bytes in front of the first tag count, so a page may hold any stray byte.
     """
-    if _PLAIN_LEAD.match(start, 0, _LONGEST_LEAD):
-        return ""
     if archive := containers.format_of(start):
         return f"{'an' if archive == containers.MHTML else 'a'} {archive} archive"
     if not is_whole and containers.needs_more(start):
         return None
-    tag = re.search(_FIRST_TAG, start[:_LONGEST_LEAD])
-    if tag is None and len(start) < _LONGEST_LEAD and not is_whole:
+    tag = re.search(_FIRST_TAG, start[:LONGEST_LEAD])
+    if tag is None and len(start) < LONGEST_LEAD and not is_whole:
         return None
-    lead = start[: tag.start() if tag else _LONGEST_LEAD]
+    lead = start[: tag.start() if tag else LONGEST_LEAD]
     for description, signature in _SIGNATURES.items():
         if re.match(signature, lead, re.DOTALL):
             return description

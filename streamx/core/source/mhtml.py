@@ -22,7 +22,9 @@ from streamx.core.source.compression import CHUNK_SIZE
 from streamx.core.source.reader import Reader
 
 _DEEPEST = 20  # Multiparts inside each other. A mail has three.
-_LONGEST_PADDING = 200  # White space after a boundary.
+_LONGEST_PADDING = 200  # White space after a boundary or a soft line break.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]{1,%d}(?=\r?\n)" % _LONGEST_PADDING)
+_UNFINISHED_ESCAPE = re.compile(rb"=(?:[ \t]*\r?|.)\Z")
 
 
 class Part:
@@ -160,8 +162,8 @@ def _from_quoted_printable(body: Iterator[bytes]) -> Iterator[bytes]:
     held = b""
     for piece in body:
         piece = held + piece
-        escape = piece.find(b"=", max(len(piece) - 2, 0))  # It may continue in the next piece.
-        end = len(piece) if escape < 0 else escape
-        held = piece[end:]
-        yield binascii.a2b_qp(piece[:end])
+        escape = _UNFINISHED_ESCAPE.search(piece, max(len(piece) - _LONGEST_PADDING - 2, 0))
+        end = escape.start() if escape else len(piece)
+        held = piece[end:]  # It may continue in the next piece.
+        yield binascii.a2b_qp(_PADDED_SOFT_BREAK.sub(b"=", piece[:end]))
     yield binascii.a2b_qp(held)

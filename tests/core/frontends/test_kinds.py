@@ -33,6 +33,10 @@ XML = [
     PAPER,
     SVG,
     '<article xmlns:xlink="http://www.w3.org/1999/xlink"><source>J Tea</source></article>',
+    '<article article-type="review"><title/><source>J Tea</source></article>',
+    f'<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.1//EN" "x.dtd"><html>{HEAD}{BODY}</html>',
+    f'{ROOT}<body><br/><a title="a>br b"/><p>x</p></body></html>',
+    f"{ROOT}<head><script>//<![CDATA[\n//]]></script></head><body><![CDATA[a]]></body></html>",
     '<gpx version="1.1"><trk><name>Walk</name></trk></gpx>',
     '<opml version="2.0"><head><title>Feeds</title></head><body><outline/></body></opml>',
     '<project xmlns="http://maven.apache.org/POM/4.0.0"><name>x</name></project>',
@@ -44,6 +48,9 @@ XML = [
 HTML = [
     "",
     "text",
+    "Note: café <b>now</b>",
+    "Note: one\nAlso: <b>two</b>",
+    '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.1//EN" "x.dtd"><html><p>a<br/></p></html>',
     "<n>two</n>",
     "<article><source>a</article>",
     "<svg><title>Cup</title></svg>",
@@ -185,6 +192,35 @@ def test_in_xhtml_the_elements_of_html_behave_as_such():
     record = streamx.extract(page, rules)
     assert record == streamx.extract(as_html, rules, parser="html")
     assert record["link"] == "https://a.example/t/b"
+
+
+@pytest.mark.parametrize(
+    ("name", "markup", "expected"),
+    [
+        ("memory.tmx", "<tmx><title/><link>u</link></tmx>", True),
+        ("export", "<items><item><![CDATA[a]]></item></items>", True),
+        ("export", "<items><item>R&D</items>", False),
+        ("export.html", "<items><item/></items>", False),
+        ("part.txt", "<div><p>a</p></div>", False),
+    ],
+)
+def test_a_well_formed_file_whose_root_is_not_of_html_is_xml(tmp_path, name, markup, expected):
+    (tmp_path / name).write_text(markup)
+    assert is_xml(streamx.parse(tmp_path / name)) == expected
+
+
+def test_a_pdf_with_no_line_break_after_its_version_is_refused():
+    with pytest.raises(streamx.SourceError, match="a PDF file"):
+        streamx.parse(b"%PDF-1.7%\xe2\xe3\xcf\xd3\r1 0 obj<</A 1>>")
+
+
+def test_a_soft_line_break_in_mhtml_may_be_padded():
+    head = b"MIME-Version: 1.0\nContent-Type: text/html\n"
+    data = head + b"Content-Transfer-Encoding: quoted-printable\n\n<p>o= \t\r\nn=\ne =3D 1= \n</p>"
+    for at in range(1, len(data)):
+        chunks = iter([data[:at], data[at:]])
+        records = streamx.extract_many([chunks], {"fields": {"p": "p"}}, jobs=1)
+        assert list(records) == [{"p": "one = 1"}], at
 
 
 def test_xhtml_is_written_back_so_that_xml_and_html_read_it_alike():
