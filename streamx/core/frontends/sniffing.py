@@ -142,9 +142,9 @@ class Sniffer:
         has_namespace = len(prolog.namespace) > 0 and prolog.namespace != _XHTML_NAMESPACE
         is_named = root in _XML_ROOTS or prolog.doctype == prolog.root
         if not (is_named or has_namespace or prolog.is_declared or prolog.has_xml_attribute):
-            # Files such as `.tmx` or `.csproj`. A stream is not held back on so little evidence.
+            # Files such as `.tmx` or `.csproj`. Pipes and downloads are not held back on this alone.
             name = self._options.source_name
-            is_file = name is not None and name[:1] not in ("", "<")  # Not `<stdin>`.
+            is_file = name is not None and name[:1] not in ("", "<") and "://" not in name
             is_foreign = is_file and self._label is None and root not in _HTML_NAMES
             return self._try(_XML) if is_foreign else _HTML
         is_html_name = root in _HTML_NAMES
