@@ -46,6 +46,9 @@ cdef inline void copy(
 ) noexcept:
     memmove(target + at, data + start, end - start)
 
+cdef inline void put_int32(unsigned char* target, Py_ssize_t at, int value) noexcept:
+    memcpy(target + at, &value, 4)
+
 cdef inline bytes to_bytes(Data data, Py_ssize_t start, Py_ssize_t end):
     return PyBytes_FromStringAndSize(<const char*>data + start, end - start)
 
@@ -84,6 +87,23 @@ cdef extern from *:
     ) { SX_FIND((byte == one) | (byte == other)) }
     SX_SEARCH(sx_name_end, ((byte >= 0) & (byte <= ' ')) | (byte == '/') | (byte == '=') | (byte == '>'))
     SX_SEARCH(sx_unusual_in_name, (byte < 'a') & (byte != '-') & ((byte < '0') | (byte > ':')))
+    SX_SEARCH(sx_unusual_in_json, (byte < ' ') | (byte == '"') | (byte == 92))
+    #define SX_IS_LOOSE ((byte < ' ') | ((byte == ' ') & (next == ' ')))
+    SX_INLINE Py_ssize_t sx_loose_space(const unsigned char* data, Py_ssize_t start, Py_ssize_t end) {
+    #ifdef SX_FIRST
+        for (; start + 16 < end; start += 16) {
+            sx_bytes byte, next;
+            memcpy(&byte, data + start, 16);
+            memcpy(&next, data + start + 1, 16);
+            SX_FIRST(SX_IS_LOOSE)
+        }
+    #endif
+        for (; start < end; start++) {
+            signed char byte = data[start], next = start + 1 < end ? data[start + 1] : ' ';
+            if (SX_IS_LOOSE) break;
+        }
+        return start;
+    }
     SX_SEARCH(sx_non_ascii, (byte < 0) | (byte == 27))
     SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
     SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))
@@ -110,6 +130,8 @@ cdef extern from *:
     Py_ssize_t find_either "sx_either"(Data data, int one, int other, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_name_end "sx_name_end"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_unusual_in_json "sx_unusual_in_json"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_loose_space "sx_loose_space"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_non_ascii "sx_non_ascii"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded "sx_encoded"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded_or_high "sx_encoded_or_high"(Data data, Py_ssize_t start, Py_ssize_t end)

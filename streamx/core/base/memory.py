@@ -5,6 +5,7 @@ Call these qualified (`memory.find_byte(...)`): importing the bare name does not
 """
 
 import _thread
+import sys
 import weakref
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -50,6 +51,11 @@ def copy(target: bytearray, at: int, data: Bytes, start: int, end: int) -> None:
     target[at : at + end - start] = data[start:end]
 
 
+def put_int32(target: bytearray, at: int, value: int) -> None:
+    """Store four bytes, in the machine's byte order."""
+    target[at : at + 4] = value.to_bytes(4, sys.byteorder)
+
+
 def to_bytes(data: Bytes, start: int, end: int) -> bytes:
     return bytes(data[start:end])
 
@@ -91,9 +97,9 @@ def first_bytes(word: int, count: int) -> int:
     return word & (1 << 8 * count) - 1
 
 
-def _search_for(members: bytes) -> Callable[[Bytes, int, int], int]:
+def _search_for(members: bytes, alternative: bytes = b"") -> Callable[[Bytes, int, int], int]:
     """Each search returns the offset of the first such byte, or `end`."""
-    pattern = patterns.lazy(b"[%s]" % members)
+    pattern = patterns.lazy(b"[%s]%s" % (members, alternative))
 
     def search(data: Bytes, start: int, end: int) -> int:
         found = pattern.search(data, start, end)
@@ -104,6 +110,9 @@ def _search_for(members: bytes) -> Callable[[Bytes, int, int], int]:
 
 find_name_end = _search_for(rb"\0- /=>")  # Controls too, which do not end a name.
 find_unusual_in_name = _search_for(rb"^a-\x7f0-:-")
+find_unusual_in_json = _search_for(rb'\0-\x1f\x80-\xff"\\')
+# A byte that may be white space, other than a single space that another character follows.
+find_loose_space = _search_for(rb"\0-\x1f\x80-\xff", rb"| (?: |\Z)")
 find_encoded = _search_for(rb"&\r\0")  # What may stand for other text than itself.
 find_encoded_or_high = _search_for(rb"&\r\0\x80-\xff")
 find_escaped = _search_for(rb'&<>"\r\0\xc2')  # What HTML may not be written with as it is.
