@@ -44,6 +44,7 @@ class Sources:
         self.skips_archives = False  # Whether to skip archives found inside folders.
         self.skipped_count = 0  # Files of folders and archives that are not pages.
         self.first_skipped = ""
+        self._output: str | None = getattr(arguments, "output", None)
 
     def are_several(self) -> bool:
         """Whether the inputs could hold several pages. A folder counts, even with one page."""
@@ -104,7 +105,16 @@ class Sources:
             fault = SourceError("This is not a valid URL. Check its host and port.")
             return Page(chunks.without_password(url), fault)
 
+    def _is_own_output(self, path: str) -> bool:
+        """Whether the file is the job's output, or a log that SQLite keeps beside it."""
+        if self._output is None:
+            return False
+        output = os.path.abspath(self._output)
+        return os.path.abspath(path) in (output + end for end in ("", "-wal", "-shm", "-journal"))
+
     def _skip(self, name: str) -> None:
+        if self._is_own_output(name):
+            return
         self.skipped_count += 1
         self.first_skipped = self.first_skipped or Page(name).name
 
