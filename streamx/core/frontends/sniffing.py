@@ -142,7 +142,7 @@ class Sniffer:
         has_namespace = len(prolog.namespace) > 0 and prolog.namespace != _XHTML_NAMESPACE
         is_named = root in _XML_ROOTS or prolog.doctype == prolog.root
         if not (is_named or has_namespace or prolog.is_declared or prolog.has_xml_attribute):
-            # Files such as `.tmx` or `.csproj`. Pipes and downloads are not held back on this alone.
+            # Files such as `.tmx` or `.csproj`. It is too little to hold back a pipe or URL.
             name = self._options.source_name
             is_file = name is not None and name[:1] not in ("", "<") and "://" not in name
             is_foreign = is_file and self._label is None and root not in _HTML_NAMES
