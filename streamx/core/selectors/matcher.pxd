@@ -1,5 +1,6 @@
 cimport cython
-from streamx.core.selectors cimport deep_text, ops
+from streamx.core.selectors cimport deep_text, memo, ops
+from streamx.core.selectors.memo cimport Memo
 from streamx.core.selectors.scope cimport Scope
 from streamx.core.selectors.simple cimport TagReader
 from streamx.core.selectors.model cimport Test
@@ -14,8 +15,9 @@ cdef class Matcher:
     cdef Arena _arena
     cdef int _origin, upcoming
     cdef TagReader tag
-    cdef Py_ssize_t _steps, _type_steps, _census_due, serial, repairs
-    cdef dict memo, asked, touched
+    cdef Py_ssize_t _steps, _type_steps, _count_all_after, serial, repairs
+    cdef Memo memo
+    cdef dict asked, touched
     cdef Scope scope
     cdef bint awaits_attributes, read_siblings
 
@@ -28,11 +30,8 @@ cdef class Matcher:
     cdef int _attribute(self, Test test, int node) except -1
     cdef bint _is_root(self, int node) except -1
     cdef inline int _parent(self, int node) except -1
-    @cython.locals(known=dict)
-    cdef inline object _recall(self, object test, int node)
-    cdef int _remember(self, object test, int node, object value) except -1
     cdef inline int _touch(self, int node) except -1
-    @cython.locals(answer=int, doubt=int)
+    @cython.locals(answer=int, doubt=int, is_long=bint, known=Py_ssize_t)
     cdef int _above(self, Test test, int node) except -1
     @cython.locals(answer=int, is_costly=bint)
     cdef inline int _inner_for_children(self, Test test, int parent) except -1
@@ -44,15 +43,15 @@ cdef class Matcher:
     cdef int _position(self, Test test, int node) except -1
     cdef int _is_counted(self, Test test, int sibling, object kind) except -1
     @cython.locals(
-        at=int, hit=int, forwards=bint, resumed_at=Py_ssize_t,
+        at=int, hit=int, forwards=bint, resumed_at=Py_ssize_t, known=Py_ssize_t,
         count=Py_ssize_t, limit=Py_ssize_t, repairs=Py_ssize_t, steps=Py_ssize_t,
     )
     cdef Py_ssize_t _count(self, Test test, int node) except -3
     cdef Py_ssize_t _count_passed(self, Test test, object kind) except -1
     @cython.locals(hit=int)
-    cdef _remember_counts(self, Test test, int node, int last, Py_ssize_t count, Py_ssize_t least)
+    cdef _cache_counts(self, Test test, int node, int last, Py_ssize_t count, Py_ssize_t least)
     @cython.locals(at=int, forwards=bint, is_exact=bint, most=Py_ssize_t, count=Py_ssize_t)
-    cdef _take_census(self, Test test, int node, Py_ssize_t limit)
+    cdef _count_all_types(self, Test test, int node, Py_ssize_t limit)
     @cython.locals(parent=int, done=int, depth=int, answer=int, repairs=Py_ssize_t)
     cdef int _inside(self, Test test, int node) except -1
     cdef int _is_sought(self, Test test, int node) except -1

@@ -1,25 +1,25 @@
-"""The one evaluator of tests, for streams and for trees.
+"""Evaluates the tests of compiled selectors, on streams and on trees alike.
 
-It walks the arena from the element outwards. On a stream, a walk backwards ends at `scope`, which
-sums up what was passed, and a walk forwards that meets unfinished input is `UNDECIDED` and resumes
-from there. Long walks are remembered, so that deep and wide pages take linear time.
+A test may walk from the element to its ancestors, siblings or descendants. On a stream, a backward
+walk ends at `scope`, which summarises the nodes already passed. A forward walk that reaches the end
+of the input so far returns `UNDECIDED`, and later resumes from there. The results of long walks are
+cached in `memo`, so that deep and wide pages take linear time.
 """
-
-from typing import Any
 
 from streamx.core.records import content, flags, kinds, late_tags, lineage
 from streamx.core.records.arena import Arena
-from streamx.core.selectors import deep_text, ops
+from streamx.core.selectors import deep_text, memo, ops
+from streamx.core.selectors.memo import Memo
 from streamx.core.selectors.model import Test
 from streamx.core.selectors.scope import Scope
 from streamx.core.selectors.simple import TagReader
 from streamx.core.syntax import tags
 
-_LONG = 12  # A walk of fewer steps is cheaper to repeat than to remember.
-_SPACING = 8  # Between the siblings whose counts are remembered.
-_LONG_CLIMB = 40  # Likewise for ancestors, which are quicker to test.
-_LONG_TAG = 1024  # In bytes, likewise.
-# In place of a sibling.
+_LONG = 12  # A walk of fewer steps is cheaper to repeat than to cache.
+_SPACING = 8  # One sibling in this many has its count cached.
+_LONG_CLIMB = 40  # As `_LONG`, for a walk over ancestors, which are quicker to test.
+_LONG_TAG = 1024  # A start tag of fewer bytes is cheaper to test again than to cache.
+# Returned in place of a sibling that is yet to come, or that the stream has passed.
 _UNKNOWN = -1
 _PASSED = -2
 
@@ -31,18 +31,18 @@ class Matcher:
         self.tag = TagReader.__new__(TagReader)
         self.tag.set_up(arena)
         self._steps = 0
-        # An answer, or a tuple of where to resume. Under `(test,)`, the answer of its inner test.
-        self.memo: dict[int, dict[object, Any]] = {}
-        self._type_steps = 0  # Spent on long walks for `-of-type` since the last census.
-        self._census_due = 4 * _LONG
+        self.memo = Memo.__new__(Memo)
+        self.memo.set_up()
+        self._type_steps = 0  # Steps of long `-of-type` walks since `_count_all_types` last ran.
+        self._count_all_after = 4 * _LONG
 
         # Only on a stream.
         self.scope: Scope | None = None
         self.upcoming = 0  # The first child of `scope.node` that was not passed.
         self.awaits_attributes = self.read_siblings = False
         self.serial = self.repairs = 0
-        self.asked: dict[Test, int] = {}  # When each test on ancestors last met a scope.
-        self.touched: dict[int, int] = {}  # When a look ahead first met each open element.
+        self.asked: dict[Test, int] = {}  # The `serial` when each ancestor test last read a scope.
+        self.touched: dict[int, int] = {}  # The `serial` when a walk first met each open element.
 
     def test(self, test: Test, node: int) -> int:
         # Most tests end at the name. This part is small enough to be inlined.
@@ -116,15 +116,6 @@ class Matcher:
             return self._arena.nodes[node].parent
         return lineage.reach_parent(self._arena, node)
 
-    def _recall(self, test: object, node: int) -> Any:
-        known = self.memo.get(node) if self.memo else None
-        return None if known is None else known.get(test)
-
-    def _remember(self, test: object, node: int, value: object) -> None:
-        if node not in self.memo:
-            self.memo[node] = {}
-        self.memo[node][test] = value
-
     def _touch(self, node: int) -> None:
         if self._arena.nodes[node].flags & flags.OPEN and node not in self.touched:
             self.touched[node] = self.serial
@@ -153,23 +144,24 @@ class Matcher:
             if answer == ops.YES or test.op == ops.PARENT:
                 break
             doubt |= answer
-            # Near the start, an answer is found again sooner than it is looked up.
-            known = self._recall(test, parent) if self._steps - steps > _LONG else None
-            if known is not None:
+            # In a short walk, computing the answer again is quicker than looking it up.
+            is_long = self._steps - steps > _LONG
+            known = self.memo.answer(test, parent) if is_long else memo.NOT_CACHED
+            if known != memo.NOT_CACHED:
                 answer = known
                 break
             at = parent
         if answer != ops.YES and (doubt or answer):
             return ops.UNDECIDED
         while self._steps - steps > _LONG_CLIMB and node != at:
-            self._remember(test, node, answer)
+            self.memo.set_answer(test, node, answer)
             node = self._arena.nodes[node].parent
         return answer
 
     def _inner_for_children(self, test: Test, parent: int) -> int:
-        """Each child asks again, so a costly answer is remembered."""
-        known = self._recall((test,), parent) if self.memo and parent in self.memo else None
-        if isinstance(known, int):
+        """Test a parent. Each of its children asks again, so a costly answer is cached."""
+        known = self.memo.inner_answer(test, parent)
+        if known != memo.NOT_CACHED:
             return known
         steps = self._steps
         answer = self._inner(test, parent)
@@ -177,7 +169,7 @@ class Matcher:
             self._steps - steps > _LONG_CLIMB or self._arena.nodes[parent].length > _LONG_TAG
         )
         if is_costly and answer != ops.UNDECIDED:
-            self._remember((test,), parent, answer)
+            self.memo.set_inner_answer(test, parent, answer)
         return answer
 
     # Siblings.
@@ -245,15 +237,18 @@ class Matcher:
 
     def _count(self, test: Test, node: int) -> int:
         """Count the siblings on one side, as far as it matters. It may be `_UNKNOWN`."""
-        known = self._recall(test, node)
-        if isinstance(known, int):
+        known = self.memo.answer(test, node)
+        if known != memo.NOT_CACHED:
             return known
         forwards = test.op == ops.AFTER
         limit = test.limit
         if limit > _LONG and not (forwards and self.scope is not None):
             limit = 1 << 30  # An exact count serves the neighbours too.
         kind = self.tag.type_of(node) if test.of_type else None
-        at, count, repairs, steps = known or (node, 0, self.repairs, self._steps)
+        at, count, repairs, steps = node, 0, self.repairs, self._steps
+        paused = self.memo.paused_count(test, node)
+        if paused is not None:
+            at, count, repairs, steps = paused.last, paused.count, paused.repairs, paused.steps
         resumed_at = self._steps
         while count < limit:
             sibling = self._sibling(at, forwards)
@@ -264,23 +259,23 @@ class Matcher:
             hit = ops.UNDECIDED if sibling == _UNKNOWN else self._is_counted(test, sibling, kind)
             if hit == ops.UNDECIDED:
                 if forwards:
-                    self._remember(test, node, (at, count, repairs, steps))
+                    self.memo.pause_count(test, node).set_up(at, count, repairs, steps)
                 return _UNKNOWN
             count += hit
             at = sibling
-            known = self._recall(test, at) if hit or not test.of_type else None
-            if isinstance(known, int):
+            known = self.memo.answer(test, at) if hit or not test.of_type else memo.NOT_CACHED
+            if known != memo.NOT_CACHED:
                 count += known
                 break
         if repairs != self.repairs and count < limit:
-            self.memo.clear()  # Siblings were put in behind the walk.
+            self.memo.clear()  # A repair inserted siblings that the walk has missed.
             return self._count(test, node)
         if self._steps - steps > _LONG and repairs == self.repairs:
-            self._remember_counts(test, node, at, count, limit if count >= limit else 0)
+            self._cache_counts(test, node, at, count, limit if count >= limit else 0)
             if test.of_type:
                 self._type_steps += self._steps - resumed_at
-                if self._type_steps > self._census_due:
-                    self._take_census(test, node, limit)
+                if self._type_steps > self._count_all_after:
+                    self._count_all_types(test, node, limit)
         return count
 
     def _count_passed(self, test: Test, kind: object) -> int:
@@ -289,9 +284,9 @@ class Matcher:
             return 0 if scope is None else scope.index
         return 0 if scope.counts is None else scope.counts.get(kind if test.of_type else test, 0)
 
-    def _remember_counts(self, test: Test, node: int, last: int, count: int, least: int) -> None:
+    def _cache_counts(self, test: Test, node: int, last: int, count: int, least: int) -> None:
         kind = self.tag.type_of(node) if test.of_type else None
-        self._remember(test, node, count)
+        self.memo.set_answer(test, node, count)
         passed = 0
         while node != last:
             passed += 1
@@ -300,11 +295,11 @@ class Matcher:
             count -= hit
             if hit == ops.UNDECIDED or count < least:
                 return
-            # An answer takes more memory than the sibling does, and a short walk finds the next.
+            # Cache only some counts: an entry takes more memory than the sibling itself.
             if hit if test.of_type else passed % _SPACING == 0:
-                self._remember(test, node, count)
+                self.memo.set_answer(test, node, count)
 
-    def _take_census(self, test: Test, node: int, limit: int) -> None:
+    def _count_all_types(self, test: Test, node: int, limit: int) -> None:
         """Count the siblings of every type at once: with many types, each would walk far."""
         arena = self._arena
         parent = arena.nodes[node].parent
@@ -317,7 +312,7 @@ class Matcher:
         at = node if forwards else arena.nodes[parent].first
         while at and not arena.nodes[at].flags & (flags.OPEN | flags.UNSETTLED):
             if len(siblings) == most:
-                self._census_due = most
+                self._count_all_after = most
                 break
             if arena.nodes[at].kind == kinds.ELEMENT:
                 siblings.append(at)
@@ -331,21 +326,24 @@ class Matcher:
             count = counts.get(kind, 0)
             counts[kind] = count + 1
             if is_exact or count >= limit:
-                self._remember(test, at, count)
+                self.memo.set_answer(test, at, count)
 
     # Content.
 
     def _inside(self, test: Test, node: int) -> int:
         arena = self._arena
-        known = self._recall(test, node)
-        if isinstance(known, int):
+        known = self.memo.answer(test, node)
+        if known != memo.NOT_CACHED:
             return known
         if content.is_html(arena, node, tags.TEMPLATE):
             return ops.NO
         if arena.nodes[node].flags & flags.PARTIAL:
             return ops.UNDECIDED
         self._touch(node)
-        parent, done, depth, repairs = known or (node, 0, 0, self.repairs)
+        parent, done, depth, repairs = node, 0, 0, self.repairs
+        paused = self.memo.paused_search(test, node)
+        if paused is not None:
+            parent, done, depth, repairs = paused.parent, paused.done, paused.depth, paused.repairs
         while True:
             self._steps += 1
             child = arena.nodes[done].next if done else arena.nodes[parent].first
@@ -354,29 +352,29 @@ class Matcher:
             else:
                 answer = ops.UNDECIDED if arena.nodes[parent].flags & flags.OPEN else ops.NO
             if answer == ops.UNDECIDED:
-                self._remember(test, node, (parent, done, depth, repairs))
+                self.memo.pause_search(test, node).set_up(parent, done, depth, repairs)
                 return answer
             if answer == ops.NO and child and self._has_inside(test, child):
-                known = self._recall(test, child)
-                if not isinstance(known, int):
+                known = self.memo.answer(test, child)
+                if known == memo.NOT_CACHED:
                     parent, done, depth = child, 0, depth + 1
                     continue
                 answer = known
             if answer == ops.YES:
                 for _ in range(depth - _LONG // 2):
-                    self._remember(test, parent, answer)
+                    self.memo.set_answer(test, parent, answer)
                     parent = arena.nodes[parent].parent
                 return answer
             if child:
                 done = child
             elif parent != node:
                 if depth > _LONG // 2 and repairs == self.repairs:
-                    self._remember(test, parent, answer)
+                    self.memo.set_answer(test, parent, answer)
                 parent, done, depth = arena.nodes[parent].parent, parent, depth - 1
             elif repairs == self.repairs:
                 return answer
             else:
-                self.memo.clear()  # Nodes were put in behind the walk.
+                self.memo.clear()  # A repair inserted nodes that the walk has missed.
                 done, repairs = 0, self.repairs
 
     def _is_sought(self, test: Test, node: int) -> int:
@@ -407,16 +405,16 @@ class Matcher:
             return ops.YES
         if content.is_html(arena, node, tags.TEMPLATE):
             return ops.NO
-        known = self._recall(test, node)
-        if isinstance(known, int):
+        known = self.memo.answer(test, node)
+        if known != memo.NOT_CACHED:
             return known
         answer = ops.NO
-        if self._recall(test, arena.nodes[node].parent) != ops.NO:
+        if self.memo.answer(test, arena.nodes[node].parent) != ops.NO:
             answer = self._inner(test, node)
             if answer == ops.NO and self._runs_over_nodes(test, test.text, node):
                 answer = ops.YES
         if answer == ops.NO and arena.nodes[arena.nodes[node].first].kind == kinds.ELEMENT:
-            self._remember(test, node, answer)
+            self.memo.set_answer(test, node, answer)
         return answer
 
     def _runs_over_nodes(self, test: Test, sought: str, root: int) -> bool:
@@ -425,5 +423,5 @@ class Matcher:
         answers = deep_text.search(self._arena, root, sought, _LONG // 2)
         is_found = answers.pop(root)
         for node, answer in answers.items():
-            self._remember(test, node, ops.YES if answer else ops.NO)
+            self.memo.set_answer(test, node, ops.YES if answer else ops.NO)
         return is_found

@@ -188,8 +188,7 @@ class Tracker:
 
     def forget(self, node: int) -> None:
         """The node's index is about to mean another node."""
-        if self.matcher.memo:
-            self.matcher.memo.pop(node, None)
+        self.matcher.memo.forget(node)
         if self.matcher.touched:
             self.matcher.touched.pop(node, None)
 
