@@ -42,10 +42,11 @@ test-3.%: FORCE ## Run the compiled tests on another Python, as in test-3.14
 		(echo "Install python3.$*, or micromamba to have it fetched." && false)
 	PATH="$$PATH:$(CONDA)/bin" $(call test_apart,3.$*) PYTHON=python3.$*
 
-lint: $(VENVS)/lint/installed ## Check style and types
+lint: $(VENVS)/lint/installed ## Check style, types and the direction of imports
 	$(<D)/bin/ruff check .
 	$(<D)/bin/ruff format --check .
 	$(<D)/bin/mypy --strict
+	$(<D)/bin/lint-imports --no-cache
 
 format: $(VENVS)/lint/installed ## Format the code and apply ruff's fixes
 	$(<D)/bin/ruff check --fix-only .
