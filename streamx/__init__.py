@@ -1,4 +1,11 @@
-"""A streaming HTML parser that fires handlers while the browser's tree is built."""
+"""A streaming HTML parser that fires handlers while the browser's tree is built.
+
+Start with `parse` for a tree, `select` for the matches of a selector, `rewrite` to change a page,
+or `extract` for records. The submodules are `handlers`, `content`, `learn`, `client` and `search`.
+
+>>> [item.text for item in streamx.select("<li>Tea<li>Cake", "li")]
+['Tea', 'Cake']
+"""
 
 from typing import TYPE_CHECKING
 
@@ -36,14 +43,23 @@ from streamx.core.nodes.node import (
 from streamx.core.source.http import fetch
 
 if TYPE_CHECKING:
+    from streamx import client as client
+    from streamx import content as content
+    from streamx import handlers as handlers  # type: ignore[attr-defined]
+    from streamx import learn as learn
+    from streamx import search as search
     from streamx.batch.many.extracting import extract_many
     from streamx.core.base.urls import resolve_base, resolve_url
     from streamx.core.nodes.links import resolve_link
     from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
 else:
+    _SUBMODULES = ("client", "content", "handlers", "learn", "search")
 
     def __getattr__(name: str) -> object:
-        """The public names that are not yet here are loaded on first use."""
+        """Import the submodules and the remaining public names on first use."""
+        if name in _SUBMODULES:
+            __import__(f"streamx.{name}")
+            return globals()[name]
         if name not in __all__:
             raise AttributeError(f"module 'streamx' has no attribute {name!r}")
         if name == "extract_many":
@@ -57,7 +73,7 @@ else:
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted({*globals(), *__all__, *_SUBMODULES})
 
 
 __version__ = "0.1.0"

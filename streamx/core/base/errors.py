@@ -2,15 +2,31 @@
 
 
 class StreamxError(Exception):
-    """The base of streamx's own errors."""
+    """The base class of all errors that streamx defines.
+
+    >>> issubclass(streamx.SelectorError, streamx.StreamxError)
+    True
+    """
 
 
 class HandlerError(StreamxError):
-    """The handlers are not valid, or one of them edited what it may not."""
+    """The handlers are not valid, or a handler edited a node outside its own subtree.
+
+    >>> streamx.HandlerSet({"p": 5})
+    Traceback (most recent call last):
+    streamx.core.base.errors.HandlerError: ...
+    """
 
 
 class SelectorError(StreamxError):
-    """A CSS selector is not valid. `position` is the offset of the fault in `selector`."""
+    """A CSS selector is not valid. `problem` says why, and `position` is an offset in `selector`.
+
+    >>> try:
+    ...     streamx.parse("<p>").select("a:hover")
+    ... except streamx.SelectorError as error:
+    ...     print(error.selector[error.position :])
+    :hover
+    """
 
     def __init__(self, selector: str, position: int, problem: str) -> None:
         super().__init__(selector, position, problem)
@@ -28,15 +44,38 @@ class SelectorError(StreamxError):
 
 
 class RuleError(StreamxError):
-    """Rules are not valid. The message names the file, the rule's path and the cause."""
+    """Rules are not valid. The message names the file, the rule's path and the cause.
+
+    >>> streamx.compile_rules({"fields": 5})
+    Traceback (most recent call last):
+    streamx.core.base.errors.RuleError: ...
+    """
 
 
 class RuleWarning(UserWarning):
-    """A part of a crawler configuration does nothing, or not what its author meant."""
+    """A part of a crawler configuration has no effect, or not the effect that it seems to have.
+
+    To treat these warnings as errors:
+
+    >>> import warnings
+    >>> with warnings.catch_warnings(action="error", category=streamx.RuleWarning):
+    ...     rules = streamx.compile_rules({"fields": {"title": "h1"}})
+    """
 
 
 class ExtractError(StreamxError):
-    """A value is missing or does not convert. `record` holds what could be read."""
+    """A required value is missing, or a value cannot be converted to its type.
+
+    `field` and `selector` name the rule, `text` is what was found, and `line` is where.
+    `record` holds the fields that could be read.
+
+    >>> rules = {"fields": {"price": {"css": "b", "format": "int"}}}
+    >>> try:
+    ...     streamx.extract("<b>free</b>", rules)
+    ... except streamx.ExtractError as error:
+    ...     print(error.field, error.text)
+    price free
+    """
 
     def __init__(
         self,
@@ -55,27 +94,63 @@ class ExtractError(StreamxError):
 
 
 class SourceError(StreamxError):
-    """The input could not be read, or is not what the call takes."""
+    """The input could not be read, or is of a kind that the call does not take.
+
+    >>> streamx.parse(b"<p>Tea", encoding="no-such-encoding")
+    Traceback (most recent call last):
+    streamx.core.base.errors.SourceError: ...
+    """
 
 
 class LimitError(StreamxError):
-    """The input passed one of the `Limits`."""
+    """The input exceeded one of the `Limits`.
+
+    >>> streamx.parse("<div>" * 20, limits=streamx.Limits(depth=10))
+    Traceback (most recent call last):
+    streamx.core.base.errors.LimitError: ...
+    """
 
 
 class NotKeptError(StreamxError):
-    """A streamed node was asked for a part of the page that is not kept with it."""
+    """A streamed node was asked for its siblings or an ancestor's content, which are not kept.
+
+    >>> next(streamx.select("<li>Tea<li>Cake", "li")).next_sibling
+    Traceback (most recent call last):
+    streamx.core.base.errors.NotKeptError: ...
+    """
 
 
 class LateRepairError(StreamxError):
-    """The standard moved a node after a handler had acted on where it stood."""
+    """Later input changed a part of the tree that a handler or a selector had already used.
+
+    To avoid this, pass a source that can be read twice, such as a `Path` or `bytes`.
+
+    >>> pipe = iter(["<table><tr><td>1</td></tr><b>stray</b></table>"])
+    >>> list(streamx.select(pipe, "td, b", window=0))
+    Traceback (most recent call last):
+    streamx.core.base.errors.LateRepairError: ...
+    """
 
 
 class MarkupError(StreamxError, ValueError):
-    """A name or a text cannot be written as markup that reads back the same."""
+    """A name or a text cannot be written as markup that reads back the same.
+
+    >>> streamx.Element("two words")
+    Traceback (most recent call last):
+    streamx.core.base.errors.MarkupError: ...
+    """
 
 
 class ParseError(StreamxError):
-    """A fault in the markup. HTML recovers from each one, and hands it to `on_error`."""
+    """A fault in the markup, with its `code`, `line`, `column` and sometimes a `detail`.
+
+    Malformed XML raises it. The HTML parser recovers, and passes it to the `on_error` callback.
+
+    >>> errors = []
+    >>> page = streamx.parse("<!doctype html><p a=1 a=2>", on_error=errors.append)
+    >>> errors[0].code, errors[0].line
+    ('duplicate-attribute', 1)
+    """
 
     def __init__(self, code: str, line: int, column: int, detail: str = "") -> None:
         super().__init__(code, line, column, detail)

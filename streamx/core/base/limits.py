@@ -5,18 +5,21 @@ from streamx.core.base.frozen import Frozen
 
 MIB = 1 << 20
 DEFAULT_WINDOW = 4 * MIB
-FOR_EVER = 1 << 62  # More than any count, and it still fits in C.
+FOR_EVER = 1 << 62  # Stands for no limit. It is larger than any count, yet fits a C integer.
 LARGEST_TOKEN = 2**31 - 1  # A record's span has a 32-bit length.
 
 
 class Limits(Frozen):
-    """Passing a limit raises `LimitError`; the document is never cut short.
+    """Bounds on a parse. Exceeding one raises `LimitError`; the document is never cut short.
 
-    depth: elements open at once.
-    token: bytes in a tag, text or comment that must be held whole.
-    buffer: bytes held for unfinished or undecided nodes, outside `parse`.
-    expansion: bytes of nodes that the standard's repairs copy, per byte of input.
-        Compressed input may grow 20 times as much.
+    depth: the number of elements that are open at once.
+    token: the bytes in one tag, text or comment that must be held whole.
+    buffer: the bytes held for unfinished or undecided nodes, in every call but `parse`.
+    expansion: the bytes of nodes that repairs and XML entities create, per byte of input.
+        Compressed input may unpack to 20 times this ratio.
+
+    >>> streamx.parse("<p>Tea", limits=streamx.Limits(depth=100)).text
+    'Tea'
     """
 
     __slots__ = ("depth", "token", "buffer", "expansion")  # noqa: RUF023

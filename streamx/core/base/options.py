@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, get_args
 
 from streamx.core.base.errors import ParseError
 from streamx.core.base.limits import DEFAULT_LIMITS, DEFAULT_WINDOW, FOR_EVER, LARGEST_TOKEN, Limits
+
+ParserName: TypeAlias = Literal["html", "xhtml", "xml", "lxml", "html5lib"]
 
 
 class Keywords(TypedDict, total=False):
@@ -15,7 +17,7 @@ class Keywords(TypedDict, total=False):
     content_type: str | None
     base_url: str | None
     fragment: str | None
-    parser: str | None
+    parser: ParserName | None
     trim: bool
     ignore_blanks: bool
     parent_first: bool
@@ -29,7 +31,7 @@ class Keywords(TypedDict, total=False):
 
 
 class Options:
-    """Never changed once `read_options` has returned it."""
+    """The checked options of one call. Nothing changes them after `read_options` returns."""
 
     def __init__(self) -> None:
         self.encoding: str | None = None
@@ -43,8 +45,8 @@ class Options:
         self.window = _DEFAULT_WINDOW
         self.xinclude = False
         self.validate: bool | str | os.PathLike[str] | None = False
-        self.source_path: str | None = None  # Not a keyword: the file that is being read.
-        self.source_name: str | None = None  # Nor is this: its path or URL, for the suffix.
+        self.source_path: str | None = None  # The file being read. It is not a keyword.
+        self.source_name: str | None = None  # Its path or URL, for the suffix. Not a keyword.
         self._given: dict[str, Any] | None = None
         self.limits = _DEFAULT_LIMITS
         self.max_depth, self.max_token, self.max_held = _DEFAULT_BOUNDS
@@ -95,7 +97,7 @@ _DEFAULT_LIMITS = DEFAULT_LIMITS
 _DEFAULT_BOUNDS = _bounds(DEFAULT_LIMITS)
 _DEFAULTS = Options()
 _KEYWORDS = frozenset(Keywords.__optional_keys__)
-_PARSERS = ("html", "xhtml", "xml", "lxml", "html5lib")
+_PARSERS = get_args(ParserName)
 _ONLY_FOR = {
     "fragment": ("html", "html5lib"),
     "scripting": ("html", "html5lib"),

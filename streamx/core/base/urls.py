@@ -1,4 +1,4 @@
-"""Resolving the URLs that a page holds: https://url.spec.whatwg.org/#concept-basic-url-parser
+"""Resolves the URLs in a page: https://url.spec.whatwg.org/#concept-basic-url-parser
 
 Two things differ from the standard, and rule out the libraries that implement it. Characters stay
 as they were written, without percent-encoding or Punycode. And the base may be relative, or empty.
@@ -36,7 +36,11 @@ _NO_BASE = _Base("", "", "", "")
 
 
 def resolve_url(url: str, base: str) -> str:
-    """Return `url` as it is meant on a page at `base`. Raise `ValueError` if it is not a URL."""
+    """Resolve `url` against the URL `base`, as a browser does. Raise `ValueError` if it is invalid.
+
+    >>> streamx.resolve_url("../cake?n=2", "https://example.org/menu/tea/")
+    'https://example.org/menu/cake?n=2'
+    """
     if _is_plain_url(url):
         return url
     known = _parse_base(base)
@@ -47,7 +51,7 @@ def resolve_url(url: str, base: str) -> str:
 
 
 def resolve_or_keep(url: str, base: str) -> str:
-    """Like a link's `href` in a browser, give what is not a URL as it was written."""
+    """As `resolve_url`, but return an invalid URL unchanged, like a link's `href` in a browser."""
     try:
         return resolve_url(url, base)
     except ValueError:
@@ -55,7 +59,11 @@ def resolve_or_keep(url: str, base: str) -> str:
 
 
 def resolve_base(href: str, page_url: str) -> str:
-    """Return what URLs are relative to on a page at `page_url` that has `<base href>`."""
+    """Return the base URL of a page that is at `page_url` and has a `<base>` with this `href`.
+
+    >>> streamx.resolve_base("/static/", "https://example.org/menu/")
+    'https://example.org/static/'
+    """
     try:
         base = resolve_url(href, page_url)
     except ValueError:
@@ -67,7 +75,7 @@ def resolve_base(href: str, page_url: str) -> str:
 def _parse_base(base: str) -> _Base:
     try:
         scheme, origin, path, query, _ = _resolve(_cleaned(base), _NO_BASE)
-    except ValueError:  # An absolute URL does not need it.
+    except ValueError:  # An absolute URL resolves even with an invalid base.
         return _Base("invalid", "invalid:", base, "")
     return _Base(scheme, origin, "../" if path == ".." and not scheme else path, query)
 

@@ -196,7 +196,7 @@ def sniffer_for(options: Options) -> Sniffer | None:
     return sniffer
 
 
-def choose_parser(chunks: Iterator[Any], options: Options) -> tuple[str, Iterator[Any]]:
+def choose_parser(chunks: Iterator[Any], options: Options) -> tuple[Any, Iterator[Any]]:
     """Return the parser and all of the chunks, for a caller that must know before it parses."""
     sniffer = sniffer_for(options)
     if sniffer is None:
