@@ -1,4 +1,4 @@
-"""Memory primitives, errors and limits: what every other folder stands on."""
+"""Memory primitives, errors and limits: the foundation of every other folder."""
 
-# First of all imports, as each later one may be of a compiled module.
+# This must be the first import, because it makes the compiled modules importable.
 from streamx.core.base import native as native

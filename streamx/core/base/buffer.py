@@ -1,4 +1,4 @@
-"""A growing run of bytes, and the way text gets into one."""
+"""A growable byte buffer, and the encoding of text for it."""
 
 from streamx.core.base import memory, patterns
 from streamx.core.base.memory import Bytes
@@ -53,7 +53,7 @@ def with_room(capacity: int) -> Buffer:
 
 
 def encode(text: str) -> bytes:
-    """Return `text` as UTF-8, which has U+FFFD for each lone surrogate."""
+    """Return `text` as UTF-8, with U+FFFD in place of each lone surrogate."""
     try:
         return memory.utf8_of(text)
     except UnicodeEncodeError:

@@ -1,4 +1,4 @@
-"""A base for small values. Importing `dataclasses` would take a quarter of the command's start."""
+"""A base class for immutable values. `dataclasses` is avoided because it is slow to import."""
 
 from typing import Any
 

@@ -17,21 +17,21 @@ class Record:
     parent: int = 0
     first: int = 0
     next: int = 0  # Also links the free list.
-    previous: int = 0  # A first child's is the last child.
+    previous: int = 0  # In a first child, this is the last child.
     kind: int = 0
     form: int = 0  # How to read the span.
     name: int = 0
     flags: int = 0
     start: int = 0  # The span: an element's attributes, or another node's data.
     length: int = 0
-    line: int = 0  # Worked out only when the span leaves the input; 0 if it never came from it.
+    line: int = 0  # Computed when the span is copied out of the input; 0 if not parsed.
     view: Handle = None
 
 
 class Entry:
     """An element on the stack of open elements.
 
-    `order` never falls towards the top. The four fields after it hold the order of the nearest
+    `order` never decreases towards the top. The four fields after it hold the order of the nearest
     such entry at or below this one, which makes every scope check one comparison.
     """
 

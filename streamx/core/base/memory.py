@@ -1,6 +1,6 @@
-"""Byte and memory primitives. Each has an inline C twin in `memory.pxd`.
+"""Byte and memory primitives. Each has an inline C version in `memory.pxd`.
 
-Compiled modules get the twin, and see a pointer where this module has a `bytearray` or a list.
+Compiled modules use the C version, and see a pointer where this module has a `bytearray` or a list.
 Call these qualified (`memory.find_byte(...)`): importing the bare name does not compile.
 """
 
@@ -87,7 +87,7 @@ def packed(data: Bytes, start: int, end: int) -> int:
 
 
 def count_letters(word: int) -> int:
-    """Count a packed word's bytes up to the first that lacks the bit that letters have."""
+    """Count a packed word's leading bytes that have the bit that all letters have."""
     others = ~word & 0x4040404040404040
     return (others & -others).bit_length() // 8 if others else 8
 
@@ -108,14 +108,14 @@ def _search_for(members: bytes, alternative: bytes = b"") -> Callable[[Bytes, in
     return search
 
 
-find_name_end = _search_for(rb"\0- /=>")  # Controls too, which do not end a name.
+find_name_end = _search_for(rb"\0- /=>")  # Also stops at controls, which end no name.
 find_unusual_in_name = _search_for(rb"^a-\x7f0-:-")
 find_unusual_in_json = _search_for(rb'\0-\x1f\x80-\xff"\\')
 # A byte that may be white space, other than a single space that another character follows.
 find_loose_space = _search_for(rb"\0-\x1f\x80-\xff", rb"| (?: |\Z)")
-find_encoded = _search_for(rb"&\r\0")  # What may stand for other text than itself.
+find_encoded = _search_for(rb"&\r\0")  # Bytes that may need decoding.
 find_encoded_or_high = _search_for(rb"&\r\0\x80-\xff")
-find_escaped = _search_for(rb'&<>"\r\0\xc2')  # What HTML may not be written with as it is.
+find_escaped = _search_for(rb'&<>"\r\0\xc2')  # Bytes that may need escaping in HTML.
 # A byte whose meaning depends on the encoding. ISO-2022-JP is written with escapes.
 find_non_ascii = _search_for(rb"\x1b\x80-\xff")
 

@@ -1,4 +1,4 @@
-"""Loading the compiled modules, which are all in one library, in place of their source."""
+"""Imports the compiled modules, which share one library, in place of their source files."""
 
 import sys
 from importlib import import_module

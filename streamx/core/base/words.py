@@ -1,4 +1,4 @@
-"""Looking up a short name by its bytes, with no loop over them and no string made."""
+"""A hash table for short names, keyed by their bytes packed into one integer."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ _WORD = 0xFFFFFFFFFFFFFFFF
 
 
 class WordTable:
-    """Numbers above 0 for a few hundred names. Names of more than 8 bytes are left out."""
+    """Maps a few hundred names to positive numbers. Names of more than 8 bytes are left out."""
 
     def __init__(self, numbers: Mapping[str, int]) -> None:
         self._blocks = (memory.new_block(), memory.new_block())

@@ -22,11 +22,11 @@ _MOST_RECORDS = 2**31 - 1
 _NO_INPUT = Input()
 _arenas_made = 0
 _page_block = memory.new_block()
-_ONE_PAGE = memory.resize_ints(_page_block, 1)  # Takes the marks that nobody will read.
+_ONE_PAGE = memory.resize_ints(_page_block, 1)  # Absorbs page marks until tracking starts.
 
 
 class DocumentInfo:
-    """What a document's nodes share, also those that were kept without it."""
+    """The state that a document's nodes share, even nodes that outlive the document."""
 
     def __init__(self) -> None:
         self.base_url: str | None = None
@@ -74,14 +74,14 @@ class Arena:
         self.new(kinds.FREE, 0, 0, 0, 0, forms.LITERAL)  # Record 0 stands for none.
 
         self.orphans: list[int] = []
-        self.first_passed = self.last_passed = 0  # A list by `next`: see `transfer.release_later`.
+        self.first_passed = self.last_passed = 0  # Linked by `next`: see `transfer.release_later`.
         self.lineages: dict[int, Any] | None = None
         self.outer: Any = None
-        self.outline: Any = None  # Searches keep it. Any change clears `is_as_outlined`.
+        self.outline: Any = None  # Cached by searches. Any edit clears `is_as_outlined`.
         self.is_as_outlined = False
         self.parsing = False
         self.focus = 0  # The node whose handler is running.
-        self.in_focus: set[int] | None = None  # Nodes that were found deep inside it.
+        self.in_focus: set[int] | None = None  # A cache of nodes deep inside `focus`.
         self.focus_since = 0  # The last arena's serial when that handler was called.
         self.focus_changed = self.focus_attributes_changed = False
 
@@ -89,7 +89,7 @@ class Arena:
         self.input = Input()
 
     def _track_pages(self) -> None:
-        """From here on, note which pages of records get a span, as the input is being released."""
+        """Start marking the pages of records that get a span, for `release_input` to visit."""
         self._page_block = memory.new_block()
         self._fresh_pages = memory.resize_ints(
             self._page_block, (self._capacity >> sizes.PAGE_BITS) + 1
@@ -156,7 +156,7 @@ class Arena:
         return clone
 
     def free(self, node: int) -> None:
-        """Recycle a record that nothing links to and nobody views."""
+        """Recycle a record that has no links to it and no view."""
         if self.nodes[node].flags & flags.HAS_LINEAGE:
             self._forget_lineage(node)
         self.held -= sizes.RECORD + self.nodes[node].length
@@ -192,7 +192,7 @@ class Arena:
                     break
 
     def note_match_inside(self, node: int) -> None:
-        """The node now holds something that the cursor must come for."""
+        """Mark the node as containing a possible match, so that the cursor visits it."""
         while self.nodes[node].flags & flags.NO_MATCH_INSIDE:
             self.nodes[node].flags &= ~flags.NO_MATCH_INSIDE
             node = self.nodes[node].parent
@@ -223,7 +223,7 @@ class Arena:
             return
         following = nodes[node].next
         previous = nodes[node].previous
-        if not previous:  # Its parent has let go of it already.
+        if not previous:  # It is already off its parent's list of children.
             nodes[node].parent = 0
             return
         nodes[following or nodes[parent].first].previous = previous
@@ -400,7 +400,7 @@ def _room_for(length: int) -> int:
 
 
 class View:
-    """A Python object's hold on a record. There is at most one per record."""
+    """The base of the Python objects that refer to a record. A record has at most one."""
 
     __slots__ = ("__weakref__", "_arena", "_index")
 

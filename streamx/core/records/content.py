@@ -1,6 +1,6 @@
-"""Reading and writing what a record's span holds: names, attributes and data.
+"""Reads and writes the content of a record's span: names, attributes and data.
 
-An element's span is its start tag's syntax. A known name from the input is left out of it.
+An element's span is the source of its start tag, without the name if that is a known, parsed one.
 An XML element's name is `tags.UNKNOWN`, unless it is to behave as HTML's element of that name.
 """
 
@@ -129,7 +129,7 @@ def write_data(out: Buffer, arena: Arena, node: int) -> None:
     start = arena.nodes[node].start
     end = arena.end_of(node)
     if start < end and data[start] & 0xC0 == 0x80:
-        # It must not complete a broken character at the end of `out`.
+        # The data must not complete a broken UTF-8 character at the end of `out`.
         out.write_bytes(data_of(arena, node).encode())
     elif text.is_plain(data, start, end, arena.nodes[node].form):
         out.write(data, start, end)
@@ -189,7 +189,7 @@ def _write_tag(arena: Arena, node: int, tag: str) -> None:
 
 
 def add_attributes(arena: Arena, node: int, values: Mapping[str, str]) -> None:
-    """Append attributes; where the element has one of the name already, that one still counts."""
+    """Append attributes. An existing attribute of the same name keeps its value."""
     if arena.nodes[node].form == forms.ATTRIBUTE:
         set_tag(arena, node, name_of(arena, node), attributes_of(arena, node))
     encoded = buffer.encode(_attribute_syntax(values))

@@ -1,4 +1,4 @@
-"""What a parse can find out about input that it has not reached, if its source can be read again.
+"""The interface through which a parse asks about later input, if its source can be read again.
 
 Offsets count bytes of the input as UTF-8. `encoding` is what it is being decoded from.
 """
@@ -13,7 +13,7 @@ class Foresight:
     def last_repair(self, opened_at: int, is_table: bool, encoding: str) -> int:
         """Return the offset of the last repair that handlers could notice, or -1 if none comes.
 
-        It is asked about the open element whose start tag stands at `opened_at`.
+        The repair concerns the open element whose start tag is at the offset `opened_at`.
         """
         raise NotImplementedError
 
@@ -22,7 +22,7 @@ class Foresight:
     ) -> dict[str, str] | None:
         """Return the attributes that `html` or `body` gets from repeated tags.
 
-        The element `has_own` attributes from its first tag, and the parse has reached `now`.
+        `has_own` says whether its first tag had attributes. `now` is the parser's offset.
         """
         raise NotImplementedError
 
@@ -32,7 +32,7 @@ class Foresight:
 
 
 def too_late(can_look_ahead: bool, what: str, window: int | None) -> LateRepairError:
-    """Pass no `window` if a larger one would not help."""
+    """Return the error for a late repair. `window` is None if a larger one would not help."""
     if can_look_ahead:
         advice = "Waiting for that would hold more than Limits.buffer. Raise that limit"
     elif window is None:

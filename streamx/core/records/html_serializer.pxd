@@ -2,7 +2,7 @@ cimport cython
 from streamx.core.base cimport memory
 from streamx.core.base.memory cimport Data
 from streamx.core.records cimport content, flags, kinds, serializer
-from streamx.core.records.rereading cimport Rereading
+from streamx.core.records.round_trip cimport RoundTripCheck
 from streamx.core.records.serializer cimport Serializer
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, forms, rawtext, tags, tokens
@@ -13,7 +13,7 @@ cdef list _NAMES
 cdef bytes _NAME_SLOTS, _CONTENT_STATES, _IS_VOID
 
 cdef class HtmlSerializer(Serializer):
-    cdef Rereading _rereading
+    cdef RoundTripCheck _round_trip
     cdef RawScanner _raw_scanner
     cdef int _depth, _raw
     cdef Py_ssize_t _raw_start

@@ -11,7 +11,7 @@ from streamx.core.base import memory, patterns
 from streamx.core.base.memory import Bytes
 from streamx.core.records import content, flags, kinds, serializer
 from streamx.core.records.arena import Arena
-from streamx.core.records.rereading import Rereading
+from streamx.core.records.round_trip import RoundTripCheck
 from streamx.core.records.serializer import Serializer
 from streamx.core.syntax import attributes, forms, names, rawtext, tags, tokens
 from streamx.core.syntax.rawtext import RawScanner
@@ -21,7 +21,7 @@ _TARGET = patterns.lazy(r"(?!xml(-stylesheet)?\Z)[a-z_][a-z0-9_-]*", re.IGNORECA
 _MOST_COPIED_ATTRIBUTES = 32
 
 _NAMES = [name.encode() for name in names.NAMES]
-# Each name in 16 bytes, the last of them its length: a copy of fixed size needs no call.
+# Each name takes 16 bytes, the last of which is its length. A fixed-size copy is inlined.
 _NAME_SLOTS = b"".join([name.ljust(15) + bytes([len(name)]) for name in _NAMES])
 _CONTENT_STATES = bytes([rawtext.content_state(name, True) for name in range(tags.COUNT)])
 _IS_VOID = bytes([serializer.is_void_name(name) for name in range(tags.COUNT)])
@@ -31,7 +31,7 @@ class HtmlSerializer(Serializer):
     def __init__(self, arena: Arena, capacity: int) -> None:
         Serializer.__init__(self, arena, capacity)
         self._depth = 0
-        self._rereading = Rereading()
+        self._round_trip = RoundTripCheck()
         self._raw_scanner = RawScanner()
         self._raw = 0  # The outermost open element whose content a parser reads as text.
         self._raw_start = 0  # Where that content begins in `out`.
@@ -55,11 +55,11 @@ class HtmlSerializer(Serializer):
     def _enter(self, node: int) -> None:
         nodes = self._arena.nodes
         if (
-            self._rereading.depth
+            self._round_trip.depth
             or nodes[node].flags & flags.FOREIGN
             or nodes[node].name in (tags.SVG, tags.MATH, tags.NOSCRIPT)
         ):
-            self._rereading.enter(self._arena, node, self._depth == 0)
+            self._round_trip.enter(self._arena, node, self._depth == 0)
         self._depth += 1
         if self._raw:
             self._check_markup_in_raw(node)
@@ -90,8 +90,8 @@ class HtmlSerializer(Serializer):
         nodes = self._arena.nodes
         self._drops_newline = False
         self._depth -= 1
-        if self._rereading.depth:
-            self._rereading.depth -= 1
+        if self._round_trip.depth:
+            self._round_trip.depth -= 1
         if memory.pointer(_IS_VOID)[nodes[node].name] and serializer.is_void(self._arena, node):
             # libxml2 does not know all the void elements, and gives some of them children.
             if nodes[node].first and not nodes[node].flags & flags.UNCLOSED:
@@ -198,7 +198,7 @@ class HtmlSerializer(Serializer):
         self.out.reserve(1)
 
     def _copy_text(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
-        """Escape a span, leaving two spare bytes. Most spans are already as they must be."""
+        """Escape a span, leaving two spare bytes. Most spans need no change."""
         if self.out.size + end - start + 2 > self.out.capacity:
             self.out.reserve(end - start + 2)
         in_attribute = self._arena.nodes[node].kind == kinds.ELEMENT
@@ -263,7 +263,7 @@ class HtmlSerializer(Serializer):
                 self.out.write_byte(ord("\n"))
         self._drops_newline = False
         if is_literal:
-            if self._rereading.mistakes_any_text() and "<" in content.data_of(self._arena, node):
+            if self._round_trip.mistakes_any_text() and "<" in content.data_of(self._arena, node):
                 raise self._misplaced(node)
             content.write_data(self.out, self._arena, node)
         else:
@@ -276,7 +276,7 @@ class HtmlSerializer(Serializer):
         if is_literal:
             self._is_raw_edited = True
             self._check_verbatim(node, content.data_of(arena, node))
-        if self._rereading.mistakes_text():
+        if self._round_trip.mistakes_text():
             changed = "<&" if is_literal else "<&>\xa0\r"
             if not set(changed).isdisjoint(content.data_of(arena, node)):
                 raise self._misplaced(node)
@@ -317,7 +317,7 @@ class HtmlSerializer(Serializer):
         if self._arena.nodes[node].flags & flags.EDITED:
             self._check_verbatim(node, data)
             self._check_stays_inside(node, data)
-            if "<" in data and self._rereading.is_unsure():
+            if "<" in data and self._round_trip.is_unsure():
                 raise self._misplaced(node)
 
     def _check_verbatim(self, node: int, data: str) -> None:
@@ -328,7 +328,7 @@ class HtmlSerializer(Serializer):
 
     def _check_stays_inside(self, node: int, data: str) -> None:
         """A browser that runs scripts ends a `noscript` at its end tag, even in a comment."""
-        name = self._rereading.ended_by(data)
+        name = self._round_trip.ended_by(data)
         if name:
             problem = f"holds text that could end the <{name}> around it"
             raise self._error(node, problem, "Remove the '<', or escape it")
@@ -346,7 +346,7 @@ class HtmlSerializer(Serializer):
         name = arena.nodes[node].name
         if name == tags.PLAINTEXT:
             return
-        if self._is_raw_edited and self._rereading.depth:
+        if self._is_raw_edited and self._round_trip.depth:
             self._check_stays_inside(node, memory.to_str(self.out.data, start, end))
         self._raw_scanner.start(_NAMES[name], name == tags.SCRIPT)
         found = self._raw_scanner.scan(self.out.data, start, self.out.size, True)
@@ -373,7 +373,7 @@ def _content_state(arena: Arena, node: int) -> int:
 
 
 def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool) -> int:
-    """Return the first offset at which the span differs from how its text is written, or `end`."""
+    """Return the first offset at which the span differs from its serialised form, or `end`."""
     while True:
         at = memory.find_escaped(data, at, end)
         if at == end:
@@ -390,7 +390,7 @@ def _skip_escaped(data: Bytes, at: int, end: int, form: int, in_attribute: bool)
 
 
 def _end_if_as_written(data: Bytes, at: int, end: int) -> int:
-    """Return where a tag's attributes end if they are written as they stand, as most are; or -1."""
+    """Return where a tag's attributes end if they can be copied unchanged, or else -1."""
     seen = 0  # A bit for each name, so that a repeated one is noticed.
     while at + 2 < end:
         name = at + 1

@@ -1,4 +1,4 @@
-"""Names and text changed, as little as possible, into what XML can hold.
+"""Changes names and text, as little as possible, so that XML can hold them.
 
 https://html.spec.whatwg.org/multipage/parsing.html#coercing-an-html-dom-into-an-infoset
 """
@@ -15,7 +15,7 @@ _NOT_IN_PUBLIC_ID = patterns.lazy(r"[^-a-zA-Z0-9 '()+,./:=?;!*#@$_%]")
 
 
 def local_name(name: str) -> str:
-    """Write each character that cannot stand where it does, a colon too, as U and six digits."""
+    """Replace each colon, and each character not allowed in a name, by U and six hex digits."""
     if _PLAIN_NAME.fullmatch(name):
         return name
     return "".join(
@@ -49,7 +49,7 @@ def characters(text: str) -> str:
 
 
 def _verbatim(text: str) -> str:
-    """Where references do not count, a parser reads CR as LF."""
+    """For places where a CR cannot be written as a reference. A parser reads it there as LF."""
     return characters(text).replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -7,7 +7,7 @@ _BLOCK = 128  # Lines are counted once per block, and only if somebody asks for 
 
 
 class Input:
-    """A first chunk is used where it lies; it is copied only if another must join it."""
+    """The first chunk is read in place. It is copied only if another must be appended to it."""
 
     def __init__(self) -> None:
         self._chunk = b""

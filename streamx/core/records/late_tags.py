@@ -1,15 +1,15 @@
-"""Tags that apply to the whole page wherever they stand: `<base>`, and a repeated `<html>` or
-`<body>`, which adds its attributes to the element.
+"""Handles the tags that affect the whole page, wherever they appear.
 
-If the source can be read again, they are looked for when their effect is first asked about.
-Otherwise the question is remembered, so that a tag which changes the answer raises an error.
+These are `<base>`, and a repeated `<html>` or `<body>`, which adds attributes to that element.
+If the source can be read again, it is searched for them when their effect first matters. Otherwise
+each lookup is recorded, so that a later tag that changes its result can raise `LateRepairError`.
 """
 
 from streamx.core.records import content, flags, foresight
 from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.syntax import tags
 
-_MOST_URLS = 1024  # That are remembered, in case a `<base>` comes after them.
+_MOST_URLS = 1024  # How many resolved URLs are recorded, in case a `<base>` follows them.
 
 
 def may_gain_attributes(arena: Arena, node: int) -> bool:
@@ -23,9 +23,9 @@ def may_gain_attributes(arena: Arena, node: int) -> bool:
 
 
 def complete_attributes(arena: Arena, node: int, sought: object, now: int) -> bool:
-    """Give such an element what repeated tags add, as far as known. Return whether it changed.
+    """Add the attributes of the repeated tags known so far. Return whether any was added.
 
-    `sought` is the attribute's name or the selector's test that it has failed, or None for all.
+    `sought` is the attribute name or selector test that the element failed, or None for all.
     """
     info = arena.info
     name = arena.nodes[node].name

@@ -1,4 +1,4 @@
-"""What a kept node remembers of its ancestors: their start tags, and nothing of the page."""
+"""The ancestors of a node that a user keeps. Only their start tags are stored."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def was_seen(arena: Arena, node: int) -> bool:
 
 
 def pass_on(arena: Arena, node: int, heir: int) -> None:
-    """Tell the nodes kept from inside `node` that they now stand in `heir`, as it is now."""
+    """Make `heir`, in its current state, the ancestor of the nodes kept from inside `node`."""
     lineage = _known(arena, node)
     if lineage is not None:
         forget(arena, node)
@@ -96,7 +96,7 @@ def parent_of(arena: Arena, node: int) -> int:
 
 
 def reach_parent(arena: Arena, node: int) -> int:
-    """As `parent_of`, for a user: a later repair must not change what they saw."""
+    """As `parent_of`, and note that a user saw the parent, so that a late repair can tell."""
     parent = parent_of(arena, node)
     if arena.nodes[parent].flags & flags.PARTIAL:
         arena.nodes[parent].flags |= flags.READ_AS_ANCESTOR

@@ -1,4 +1,4 @@
-"""Which namespace a prefix stands for at a place in a tree. The default one's prefix is ""."""
+"""Resolves prefixes to namespaces within a tree. The default namespace has the prefix ""."""
 
 from streamx.core.base import memory
 from streamx.core.records import content, flags, kinds, lineage
@@ -11,7 +11,7 @@ XLINK_NAMESPACE = "http://www.w3.org/1999/xlink"
 
 
 def prefix_of(arena: Arena, node: int) -> str:
-    """Only an XML element has one: in HTML a colon is part of the name."""
+    """Return an XML element's prefix. In HTML a colon is part of the name."""
     if not arena.nodes[node].flags & flags.XML:
         return ""
     return content.name_of(arena, node).rpartition(":")[0]
@@ -92,7 +92,7 @@ def is_plain_element(arena: Arena, node: int) -> bool:
 
 
 def hand_down(arena: Arena, node: int, heir: int) -> bool:
-    """Give `heir` the prefixes that `node` declares, as `node` is going. Return whether any."""
+    """Copy the declarations of `node` to its replacement `heir`. Return whether it had any."""
     if not arena.nodes[node].flags & arena.nodes[heir].flags & flags.XML:
         return False
     values = content.attributes_of(arena, node)
@@ -105,7 +105,7 @@ def hand_down(arena: Arena, node: int, heir: int) -> bool:
 
 
 def adopt(arena: Arena, root: int) -> None:
-    """Turn the elements that a user made into XML ones, now that they stand in XML."""
+    """Turn the elements that a user created into XML elements, once they are inserted in XML."""
     node = root
     while node:
         bits = arena.nodes[node].flags
@@ -118,7 +118,7 @@ def adopt(arena: Arena, root: int) -> None:
 
 
 def _adopt_element(arena: Arena, node: int) -> bool:
-    """Return False if the namespace is not known until the tree has been put somewhere."""
+    """Return False if the namespace is not known until the tree is inserted somewhere."""
     name = content.name_of(arena, node)
     values = content.attributes_of(arena, node)
     namespace: str | None = content.namespace_of(arena, node)

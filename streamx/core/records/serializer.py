@@ -79,7 +79,7 @@ class Serializer:
         raise NotImplementedError
 
     def _start_at(self, root: int, with_root: bool) -> None:
-        """Take in what surrounds a tree that is written on its own."""
+        """Read the context of a subtree that is serialised without its ancestors."""
         raise NotImplementedError
 
     def _write_text(self, node: int) -> None:
@@ -94,7 +94,7 @@ class Serializer:
 
     def _write_escaped(self, node: int, data: Bytes, start: int, end: int, form: int) -> None:
         if start < end and data[start] & 0xC0 == 0x80:
-            # It must not complete a broken character in front of it.
+            # The span must not complete a broken UTF-8 character before it.
             self._write_string(node, text.read_text(data, start, end, form))
         elif text.is_plain(data, start, end, form):
             self._escape(node, data, start, end)

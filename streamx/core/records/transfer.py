@@ -63,7 +63,7 @@ def move_tree(source: Arena, root: int, target: Arena) -> int:
 
 
 def release(arena: Arena, root: int) -> None:
-    """Take a subtree out of the arena for good."""
+    """Remove a subtree from the arena: free it, and move out the nodes that a user holds."""
     node = arena.free_until_viewed(root, root)
     while node:
         _evacuate(arena, node)
@@ -73,7 +73,7 @@ def release(arena: Arena, root: int) -> None:
 def release_later(arena: Arena, root: int) -> None:
     """Unlink a subtree that still knows its parent, until `release_passed`.
 
-    Most users have let go of a match by then, and that spares it the move to an arena of its own.
+    By then most users have dropped the match, so it need not be moved to an arena of its own.
     """
     parent = arena.nodes[root].parent
     arena.unlink(root)
@@ -118,7 +118,7 @@ def orphan(arena: Arena, node: int) -> None:
 
 
 def sweep(arena: Arena) -> None:
-    """Free the detached trees. One that a user holds any part of is kept whole."""
+    """Free the detached trees. A tree is kept whole if a user holds any of its nodes."""
     while arena.orphans:
         root = arena.orphans.pop()
         if arena.nodes[root].flags & flags.ORPHAN:

@@ -21,7 +21,7 @@ def html_of(arena: Arena, node: int, with_root: bool) -> str:
 def bytes_of(arena: Arena, node: int) -> bytes:
     writer = serializer_for(arena, _capacity(arena, node))
     writer.declares_utf8 = True
-    return _written(writer, node, True).encode()  # By way of `str`, which mends invalid bytes.
+    return _written(writer, node, True).encode()  # Going through `str` replaces invalid bytes.
 
 
 def xml_of(arena: Arena, node: int, coerces_all: bool) -> str:

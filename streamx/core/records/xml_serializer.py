@@ -18,18 +18,18 @@ _XML_ATTRIBUTES_OF_HTML = ("xml:lang", "xml:space", "xml:base")
 class XmlSerializer(Serializer):
     def __init__(self, arena: Arena, capacity: int) -> None:
         Serializer.__init__(self, arena, capacity)
-        self.coerces_all = False  # Also what a user wrote.
+        self.coerces_all = False  # Whether to coerce what a user wrote, too.
         self._open_names: list[bytes] = []
         self._in_start_tag = False  # Its `>` waits, in case the element is empty.
         self._had_element = False
         self._is_at_start = True
         self._is_page = False  # It is XHTML, whose tags must mean the same to an HTML parser.
         self._in_source = False  # In XHTML's `script` or `style`, which a browser may read as HTML.
-        self._bound = {"": "", "xml": XML_NAMESPACE}  # By the declarations written so far.
+        self._bound = {"": "", "xml": XML_NAMESPACE}  # The prefixes declared in the output so far.
         self._default = b""  # `_bound[""]`, as it stands in a span.
         self._shadowed: list[tuple[int, dict[str, str | None]]] = []  # By depth.
         self._shadowed_depth = -1
-        self._bound_outside: dict[str, str] = {}  # By the ancestors of what is written.
+        self._bound_outside: dict[str, str] = {}  # The prefixes that ancestors declare.
 
     def _start_at(self, root: int, with_root: bool) -> None:
         if self._arena.info.is_xml or self._arena.nodes[root].flags & flags.XML:
@@ -78,7 +78,7 @@ class XmlSerializer(Serializer):
             self._unbind()
 
     def _copy_tag(self, node: int) -> bool:
-        """Write a parsed XML element from its span. Give up if namespaces need any thought."""
+        """Write a parsed XML element from its span. Return False if namespaces need work."""
         arena = self._arena
         if arena.nodes[node].flags & (flags.XML | flags.EDITED) != flags.XML:
             return False
@@ -274,7 +274,7 @@ class XmlSerializer(Serializer):
         elif kind == kinds.PROCESSING_INSTRUCTION:
             parts = content.instruction_of(arena, node)
             if parts[0] == "xml" and not arena.nodes[node].flags & flags.EDITED:
-                # XHTML's declaration, which only the very start can hold.
+                # XHTML's declaration, which is allowed only at the very start.
                 self.write_bytes(f"<?xml {parts[1]}?>\n".encode() if self._is_at_start else b"")
                 return
             target, data = infoset.instruction(*parts)

@@ -1,4 +1,4 @@
-"""The way in to selectors. A bare name needs no CSS parser, which takes long to import."""
+"""Compiles a selector. A bare name skips the CSS parser, which is slow to import."""
 
 import re
 from functools import lru_cache

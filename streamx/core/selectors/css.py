@@ -1,4 +1,4 @@
-"""From CSS syntax, which cssselect2 parses, to tests."""
+"""Translates CSS selectors, as parsed by cssselect2, into tests."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -137,7 +137,7 @@ def _parse(tokens: Sequence[Any], relative: bool = False) -> list[Any]:
 
 
 def _check(tokens: Sequence[Any]) -> None:
-    """Refuse, with its place, what cssselect2 would pass on unread or quietly leave out."""
+    """Raise, with the position, for syntax that cssselect2 would ignore or not validate."""
     for before, token in zip([None, *tokens], tokens, strict=False):
         if before != ":":
             continue
@@ -181,7 +181,7 @@ def _unknown(name: str) -> str:
 
 
 class _Compound:
-    """What the tests of one compound selector know of each other."""
+    """The state that the tests of one compound selector share."""
 
     def __init__(self, name: Test | None, is_awaited: bool) -> None:
         self.name = name

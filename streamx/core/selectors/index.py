@@ -1,4 +1,4 @@
-"""Sorting many selectors so that an element meets only those that it could match.
+"""An index of selectors, so that an element is tested only against those that could match.
 
 A few selectors are filed under their element's name. Where many share a name, each is filed under
 a hash of an attribute that it needs, or else under the test on ancestors that it needs.
@@ -23,7 +23,7 @@ ATTRIBUTE_SEED = 2
 
 
 class Subject:
-    """A test to put to each element: for a key, or to be remembered for a `relation` in it."""
+    """A test to run on elements: a whole key, or a part that a key's `relation` needs later."""
 
     def __init__(self, test: Test, key: int, relation: Test | None) -> None:
         self.test = test

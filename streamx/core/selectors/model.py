@@ -59,7 +59,7 @@ def _shared(test: Test) -> Test:
 
 
 def _cost(test: Test) -> int:
-    """A test that may have to wait comes last, since any other can make it needless."""
+    """A test that may have to wait comes last, because another may settle the answer first."""
     if test.reads & ops.LOOKS_AHEAD:
         return 3
     return 2 if test.reads else 0 if test.op == ops.NAME else 1
@@ -123,7 +123,7 @@ def position(op: int, inner: Test | None, a: int, b: int, of_type: bool = False)
 
 
 def holding_text(op: int, text: str, inner: Test | None) -> Test:
-    """A `CHILD`, `DESCENDANT` or `CONTAINS` test that a text with `text` in it passes."""
+    """Return a `CHILD`, `DESCENDANT` or `CONTAINS` test that looks for `text`."""
     test = Test(op, inner, ())
     test.text = text
     test.reads |= ops.READS_TEXT

@@ -48,5 +48,5 @@ READS_LATER = 1 << 1  # Later siblings.
 READS_INSIDE = 1 << 2
 READS_TEXT = 1 << 3
 READS_ABOVE = 1 << 4
-FRAGILE = 1 << 5  # A node that is put in late can overturn an answer that looked ahead.
+FRAGILE = 1 << 5  # A node that a late repair inserts can change the answer.
 LOOKS_AHEAD = READS_LATER | READS_INSIDE

@@ -1,4 +1,4 @@
-"""Selectors on nodes that are there already."""
+"""Runs a selector on a tree that is already built."""
 
 from streamx.core.base import memory
 from streamx.core.base.errors import NotKeptError
@@ -11,7 +11,7 @@ from streamx.core.syntax import tags
 
 
 class Outline:
-    """A document's elements in order, and then 0. Going over it is quicker than following links."""
+    """A document's elements in order, ending with 0. Scanning it is quicker than a tree walk."""
 
     def fill(self, arena: Arena, root: int) -> None:
         self.root = root
@@ -62,12 +62,12 @@ class Search:
         return answer == ops.YES
 
     def expect_all(self) -> None:
-        """Every match will be asked for, each after the one before."""
+        """Prepare for a caller that will ask for every match, in order."""
         if self._arena.nodes[self._origin].kind == kinds.DOCUMENT and not self._arena.parsing:
             self._outline = _outline_of(self._arena, self._origin)
 
     def next_inside(self, node: int) -> int:
-        """Return the first match after `node` inside the origin, or 0. Templates are closed."""
+        """Return the first match after `node` inside the origin, or 0. Skip template content."""
         while True:
             if self._outline is None:
                 node = next_candidate(self._arena, self._origin, node, self._test.tag)

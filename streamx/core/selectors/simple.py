@@ -38,7 +38,7 @@ class TagReader:
         )
 
     def has_namespace(self, test: Test, node: int) -> bool:
-        """A prefix means the one written in the document; html, svg and math also their own."""
+        """Match the prefix as written. `html`, `svg` and `math` also match by namespace."""
         namespace = content.namespace_of(self._arena, node)
         if not test.name:
             return not namespace

@@ -1,4 +1,4 @@
-"""The inside of a tag. The tokenizer only finds its end; attributes are read when asked for.
+"""Reads a tag's attributes on demand. The tokenizer only finds where the tag ends.
 
 https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state
 """
@@ -134,7 +134,7 @@ def find_name_end(data: Bytes, at: int, end: int) -> int:
 
 
 def _common_name(data: Bytes, start: int, end: int) -> str | None:
-    """A string that exists already has its hash too."""
+    """Return the shared string for a common name, which saves creating and hashing one."""
     if not 0 < end - start <= 8 or data[end - 1] == 0:
         return None
     number = _common.number_of(memory.packed(data, start, end))

@@ -1,4 +1,4 @@
-"""The tokenizer's parse errors, worked out from each finished token when somebody listens.
+"""The tokenizer's parse errors, computed from each finished token if there is an `on_error`.
 
 https://html.spec.whatwg.org/multipage/parsing.html#parse-errors
 """
@@ -295,7 +295,7 @@ def _find_kind(data: Bytes, at: int, end: int, kinds: int) -> int:
 
 
 def _starts_sound_character(data: Bytes, at: int, end: int) -> bool:
-    """No-break spaces and full-width punctuation start as odd characters do, and are common."""
+    """Recognise common characters, such as no-break spaces, whose first byte is `_ODD`."""
     if at + 1 == end:
         return False
     if data[at] == 0xC2:

@@ -1,4 +1,4 @@
-"""Constants: what must be done to a span of bytes before it is the text it stands for."""
+"""Constants: the decoding steps that turn a span of bytes into its text."""
 
 LITERAL = 0
 NEWLINES = 1  # CR and CRLF become LF.

@@ -9,12 +9,12 @@ from streamx.core.base.memory import Bytes
 from streamx.core.syntax import attributes
 from streamx.core.syntax.attributes import AttributeScanner
 
-_LONGEST_UNDECIDED = 1 << 12  # Markup that takes more to judge is simply reported.
+_LONGEST_UNDECIDED = 1 << 12  # Markup that is still undecided after this many bytes is reported.
 
 _OTHER = 0
-_CELL = 1  # A start tag after which anything may stand.
+_CELL = 1  # A start tag that any content may follow.
 _TABLE_END = 2
-_STRUCTURE = 3  # Any other tag of a table, after which only another such tag may stand.
+_STRUCTURE = 3  # Any other table tag. Only another table tag may follow it.
 _LONGEST_NAME = 11  # Of `</colgroup` and the byte after it.
 
 
@@ -23,7 +23,7 @@ class Skimmer:
 
     def start(self) -> None:
         self._undecided = b""
-        self.offset = 0  # Of the data that `_search` has.
+        self.offset = 0  # Where the data passed to `_search` starts.
 
     def feed(self, chunk: bytes) -> None:
         data = self._undecided + chunk if self._undecided else chunk
@@ -64,7 +64,7 @@ class PageTags(Skimmer):
 
 
 class Strays(Skimmer):
-    """Finds the last place where content may stand in a table but outside its cells.
+    """Finds the last place where content may be in a table but outside its cells.
 
     The parser is in such a place only after one of a table's own tags. Nothing is misplaced if
     each of those is followed by another, with at most white space between them.
@@ -111,7 +111,7 @@ class Strays(Skimmer):
             at = self._scanner.find_tag_end(data, at, stop)
             if at == stop:
                 return end
-            # This may be no tag at all, and then a real one could stand inside it.
+            # This may be no tag at all, and then a real one could start inside it.
             if memory.find_either(data, ord("<"), ord("<"), name_end, at) < at:
                 return name_end
         at += 1

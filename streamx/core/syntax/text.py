@@ -1,4 +1,4 @@
-"""Turning a span of input into the text it stands for: references, newlines and NUL.
+"""Decodes a span of input into text: character references, newlines and NUL.
 
 The tokenizer leaves all three alone, so text that nobody reads costs only the search for its end.
 """
@@ -37,7 +37,7 @@ class Reference:
         if at < end and data[at] == ord(";") and self._look_up(data, start + 1, at + 1):
             return at + 1
         if form & forms.IN_ATTRIBUTE and at < end and data[at] == ord("="):
-            return start  # A URL's parameter: whatever name it starts with, that continues.
+            return start  # It is a URL's parameter, even if it starts like a reference.
         at = min(at, start + 1 + _LONGEST_BARE_NAME)
         while at > start + 2:
             if self._look_up(data, start + 1, at):
@@ -87,7 +87,7 @@ def _digit_value(byte: int) -> int:
 
 
 def is_plain(data: Bytes, start: int, end: int, form: int) -> bool:
-    """Whether the span already is its text."""
+    """Whether the span needs no decoding."""
     if form == forms.LITERAL:
         return True
     if not form & forms.REFERENCES:  # Scripts are long, and full of ampersands.

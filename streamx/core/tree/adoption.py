@@ -7,7 +7,7 @@ from streamx.core.records import flags
 from streamx.core.tree import groups
 from streamx.core.tree.state import TreeState
 
-_FRAME_COST = 8  # What it is charged, per open element, to have the cursor enter it again.
+_FRAME_COST = 8  # The expansion counted for each open element that the cursor re-enters.
 
 
 def adopt(tree: TreeState, name: int) -> bool:

@@ -33,7 +33,7 @@ class TreeBuilder:
             self._start_fragment(options.fragment)
 
     def _report(self, error: ParseError) -> None:
-        self.tree.catch_up()  # So that errors and handlers come in one order, however it is cut.
+        self.tree.catch_up()  # So that errors and handlers run in the same order for any chunking.
         if self._on_error is not None:
             with lock.RELEASED:
                 self._on_error(error)
@@ -96,7 +96,7 @@ class TreeBuilder:
         return True
 
     def _process_text_in_runs(self, diagnostics: Diagnostics, state: int) -> None:
-        """Go in runs that chunks cannot move, so that errors have one place and one order."""
+        """Split text into runs that do not depend on chunks, so that errors do not either."""
         token = self.tree.token
         end = token.end
         after = token.position

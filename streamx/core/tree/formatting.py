@@ -10,7 +10,7 @@ from streamx.core.records import content
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
 
-_ARK = 3  # How many identical elements the list keeps.
+_ARK = 3  # How many identical elements the Noah's Ark clause allows.
 
 
 class FormattingList:
@@ -22,7 +22,7 @@ class FormattingList:
         self.items = layout.resize_formats(self._block, self._capacity)
         self._name_block = memory.new_block()
         self._last_named = memory.resize_ints(self._name_block, tags.COUNT)
-        # Items by what they look like; only for names that the list holds `_ARK` times.
+        # Items by name and attributes; only for names that the list holds `_ARK` times.
         self._alike: dict[Hashable, list[int]] = {}
 
     def is_as_new(self) -> bool:
@@ -35,7 +35,7 @@ class FormattingList:
         self._free = self.last = self._level = 0
 
     def push_marker(self) -> None:
-        """A run of markers is one item, since misnested cells leave theirs for ever."""
+        """A run of markers is one item, because misnested cells never remove theirs."""
         if not self.last or self.items[self.last].token:
             self._push(0, tags.UNKNOWN, 0)
         self._level += 1

@@ -1,4 +1,4 @@
-"""Constants: the standard's sets of elements, as bits. `members` lists who is in each."""
+"""Constants: the standard's sets of elements, as bits. `members` lists their elements."""
 
 SPECIAL = 1 << 0
 SCOPE = 1 << 1  # Bounds "has an element in scope".
@@ -7,7 +7,7 @@ FORMATTING = 1 << 3
 IMPLIED_END = 1 << 4
 TABLE_PART = 1 << 5  # With the above, what is closed "thoroughly".
 HEADING = 1 << 6
-FOSTERS = 1 << 7  # What is not allowed in it goes in front of the table.
+FOSTERS = 1 << 7  # Content that is not allowed in it is foster-parented.
 MAY_STAY_OPEN = 1 << 8  # No parse error if the body ends inside it.
 HEAD_CONTENT = 1 << 9  # Its start tag follows the rules of "in head" wherever it stands.
 CLOSES_P = 1 << 10

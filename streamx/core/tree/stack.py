@@ -42,9 +42,9 @@ class Stack:
         self._count = 1
         self._free = self.top = self.depth = 0
         self.form = 0  # The entry of the form element pointer, while that is open.
-        self.aged = 0  # It and all below it have been waited for long enough.
+        self.aged = 0  # This entry and all below it have outlasted the window.
         self.aged_selects = 0  # How many of `selects` have no mirror to wait for.
-        self._may_stay_open = 0  # It and all below it are known to need no end tag.
+        self._may_stay_open = 0  # This entry and all below it need no end tag.
 
     def push(self, node: int, name: int, bits: int, label: str, offset: int) -> int:
         entry = self._free

@@ -72,7 +72,7 @@ class TreeState:
         self.pending_space = 0  # A detached text, while a table's text is all white space.
         self.stray_text = 0  # The text that a table's text is going to otherwise; -1 if unwanted.
         self.before = 0  # Set by `find_place`.
-        self.decoder: Decoder | None = None  # Until it needs to hear of no more `<meta>`.
+        self.decoder: Decoder | None = None  # Set while a `<meta>` could change the encoding.
         self._root_attributes: dict[int, set[str]] | None = None
         self._html_token = self._body_token = 0
 
@@ -100,13 +100,13 @@ class TreeState:
         return self.arena.input.line_at(self.token.begin)
 
     def charge(self, copied: int) -> None:
-        """Count bytes of nodes that a repair makes with no input of their own."""
+        """Count the bytes of nodes that a repair creates against `Limits.expansion`."""
         self._copied += copied
         if self._copied // (self.now + _FREE_EXPANSION) >= self.limits.expansion:
             raise self.limit_error("expansion", "Copying elements to repair misnested markup")
 
     def catch_up(self) -> None:
-        """Let the follower go as far as it can. Before a repair, this makes chunks irrelevant."""
+        """Advance the follower fully, so that a repair's effect does not depend on chunks."""
         if self.follower.active:
             self.follower.catch_up()
 
@@ -259,7 +259,7 @@ class TreeState:
         end = text.skip_space(token.data, token.start, token.end, token.form)
         if keep:
             self.insert_text(token.start, end, token.form)
-        token.start = token.begin = end  # What it implies is implied from here.
+        token.start = token.begin = end  # Implied elements start at this offset.
         return end < token.end
 
     def skip_misplaced_text(self) -> None:

@@ -106,7 +106,7 @@ def in_table_text(tree: TreeState) -> bool:
 
 
 def _may_be_wanted(tree: TreeState) -> bool:
-    """Whether anybody reads a place that the table's text can go to."""
+    """Whether the table's text can end up somewhere that is read."""
     nodes = tree.arena.nodes
     current = tree.stack.entries[tree.stack.top].node
     entry = tree.stack.higher(tree.stack.named[tags.TEMPLATE], tree.stack.named[tags.TABLE])

@@ -31,7 +31,7 @@ def expire(tree: TreeState, looks_ahead: bool) -> None:
         entry = stack.entries[entry].above
     oldest = stack.entries[entry].opened_at if entry else tree.now
     for at in range(stack.aged_selects, len(stack.selects)):
-        stack.aged_selects = at  # Not past the last, which may yet get a mirror.
+        stack.aged_selects = at  # Not past the last, which may yet get a `selectedcontent`.
         select = stack.selects[at]
         if select.mirror_opened_at >= too_old:
             oldest = min(oldest, select.mirror_opened_at)
@@ -55,7 +55,10 @@ def _awaits_repair(tree: TreeState, opened_at: int, is_table: bool) -> bool:
 
 
 def give_up(tree: TreeState) -> bool:
-    """Most repairs change no answer, so going on is better than refusing to hold more."""
+    """Stop waiting for a repair when the buffer is full. Return whether there was such a wait.
+
+    Most repairs change no answer, so going on is better than raising `LimitError`.
+    """
     if not tree.awaited_repair:
         return False
     expire(tree, False)

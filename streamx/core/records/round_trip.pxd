@@ -7,7 +7,7 @@ from streamx.core.syntax cimport rawtext, tags, tokens
 cdef int _UNSURE, _MISTAKES_TEXT, _MISPLACED, _MISTAKES_ANY_TEXT
 
 @cython.final
-cdef class Rereading:
+cdef class RoundTripCheck:
     cdef Py_ssize_t depth, _capacity
     cdef object _block
     cdef int* _states

@@ -1,6 +1,6 @@
-"""Whether a parser that reads written HTML will give each element the namespace it has.
+"""Checks that each element will keep its namespace when the serialised HTML is parsed again.
 
-Where it will not, as for an HTML `style` put in an `svg`, text is escaped by the wrong rules.
+If one will not, such as an HTML `style` moved into an `svg`, its text needs different escaping.
 """
 
 from streamx.core.base import memory
@@ -11,23 +11,23 @@ from streamx.core.syntax import names, rawtext, tags, tokens
 # The states besides 0 for HTML, `flags.SVG` and `flags.MATHML`.
 _UNSURE = 8
 _MISTAKES_TEXT = 9
-# As those two, in a tree that no parser makes, so that even parsed text is not safe in it.
+# SVG and MathML in a tree that no parser could build, where even parsed text is unsafe.
 _MISPLACED = 10
 _MISTAKES_ANY_TEXT = 11
 
 
-class Rereading:
+class RoundTripCheck:
     """Follows the open elements from the outermost `svg`, `math`, `noscript` or foreign one."""
 
     def __init__(self) -> None:
-        self.depth = 0  # The caller takes one off at each end tag.
+        self.depth = 0  # The caller decrements it at each end tag.
         self._capacity = 0
         self._block = memory.new_block()
         # The depth of the outermost element of each name whose content a parser may read as text.
         self._may_be_raw: dict[int, int] = {}
 
     def enter(self, arena: Arena, node: int, is_top: bool) -> None:
-        """With `is_top`, the element is taken to be written where it belongs."""
+        """Follow a start tag. With `is_top`, assume that the element's context suits it."""
         namespace = arena.nodes[node].flags & flags.FOREIGN
         name = arena.nodes[node].name
         if namespace == flags.XML:
@@ -70,7 +70,7 @@ class Rereading:
             self._may_be_raw.setdefault(name, self.depth)
 
     def ended_by(self, data: str) -> str:
-        """Return the name of an open element that unescaped `data` might end; or nothing."""
+        """Return the name of an open element that unescaped `data` might end, or ""."""
         for name, depth in self._may_be_raw.items():
             if depth < self.depth and f"</{names.NAMES[name]}" in data.lower():
                 return names.NAMES[name]
