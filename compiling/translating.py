@@ -23,6 +23,7 @@ _TWINS = {"streamx/core/base/memory.pxd", "streamx/core/base/layout.pxd"}
 _ACYCLIC = (
     "streamx/core/base/buffer",
     "streamx/core/records/",
+    "streamx/core/layout/",
     "streamx/core/nodes/",
     "streamx/core/selectors/",
     "streamx/core/syntax/attributes",

@@ -28,7 +28,7 @@ from streamx.core.base.native import COMPILED
 from streamx.core.dispatch.actions import DROP, OMIT, STOP, UNWRAP, on_close, on_open, watch
 from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select
 from streamx.core.dispatch.handler_set import HandlerSet
-from streamx.core.nodes.display import BLOCK_TAGS
+from streamx.core.layout.display import BLOCK_TAGS
 from streamx.core.nodes.markup import Markup
 from streamx.core.nodes.node import (
     CData,

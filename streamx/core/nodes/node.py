@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from streamx.core.base import lock, memory
-from streamx.core.nodes import access, display, splice, validity
+from streamx.core.layout import display
+from streamx.core.nodes import access, splice, validity
 from streamx.core.nodes.attributes import Attributes, Classes
 from streamx.core.nodes.markup import Markup
 from streamx.core.nodes.searchable import Searchable

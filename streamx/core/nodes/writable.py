@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, Self
 
 from streamx.core.base import lock
-from streamx.core.nodes import access, lxml_tree, plain, prose
+from streamx.core.layout import prose
+from streamx.core.layout.flow import Flow
+from streamx.core.layout.markdown import Markdown
+from streamx.core.layout.plain_text import PlainText
+from streamx.core.nodes import access, lxml_tree, plain
 from streamx.core.records import content, flags, kinds, namespaces, transfer, writing
 from streamx.core.records.arena import Arena, View
 
@@ -119,6 +123,45 @@ class Writable(View):
             lock.release()
         return prose.collapsed(text) if collapses else text
 
+    def to_text(self, *, without: Iterable[View] = ()) -> str:
+        """Return the subtree as plain text, with a line for each block, list item and table row.
+
+        The nodes in `without` are left out, and so are hidden elements, scripts and styles.
+
+        >>> streamx.parse("<h1>Tea</h1><ol><li>Boil<li>Pour</ol>").to_text()
+        'Tea\\n\\n1. Boil\\n2. Pour\\n'
+        """
+        return self._laid_out(PlainText(), list(without))
+
+    def to_markdown(
+        self,
+        *,
+        links: bool = True,
+        images: bool = True,
+        base_url: str | None = None,
+        without: Iterable[View] = (),
+    ) -> str:
+        """Return the subtree as Markdown: CommonMark, with GitHub's tables.
+
+        `links=False` keeps only the text of links, and `images=False` leaves images out. URLs are
+        resolved against the page's `<base>` and `base_url`, which is by default that of the parse.
+        The nodes in `without` are left out, and so are hidden elements, scripts and styles.
+
+        >>> page = streamx.parse("<h1>Tea</h1><p>Take <b>fresh</b> <a href=water>water</a>.")
+        >>> page.to_markdown(base_url="https://example.org/")
+        '# Tea\\n\\nTake **fresh** [water](https://example.org/water).\\n'
+        """
+        return self._laid_out(Markdown(links, images, base_url), list(without))
+
+    def _laid_out(self, layout: Flow, without: list[Any]) -> str:
+        self._acquire()
+        try:
+            access.check_content(self._arena, self._index)
+            layout.lay_out(self._arena, self._index, records_in(self._arena, without))
+            return layout._take(True)
+        finally:
+            lock.release()
+
     def to_dict(self) -> dict[str, Any]:
         """Return the subtree as dicts, lists and strings, ready for JSON.
 
@@ -177,6 +220,18 @@ class Writable(View):
             if borrowed:
                 content.add_attributes(arena, root, borrowed)
             return arena
+
+
+def records_in(arena: Arena, nodes: list[Any]) -> set[int] | None:
+    """Return the records of those nodes that are in this arena; None if there is no node."""
+    records = set()
+    for node in nodes:
+        if not isinstance(node, View):
+            raise TypeError(f"without takes nodes, such as page.select('nav'), not {node!r:.60}.")
+        view: View = node
+        if view._arena is arena:
+            records.add(view._index)
+    return records or None
 
 
 def _has_one_root(arena: Arena, document: int) -> bool:

@@ -14,3 +14,5 @@ cdef note_attributes(DocumentInfo info, int name, dict values)
 cdef str base_href(DocumentInfo info, object url, object page_url)
 cdef note_base(DocumentInfo info, str href, object line)
 cdef bint _changes_any(str href, list resolved) except -1
+@cython.locals(has_noted_all=bint)
+cdef bint is_base_final(DocumentInfo info) except -1

@@ -77,6 +77,12 @@ def base_href(info: DocumentInfo, url: str, page_url: str) -> str | None:
     return info.base_href
 
 
+def is_base_final(info: DocumentInfo) -> bool:
+    """Whether further calls of `base_href` would neither answer differently nor note anything."""
+    has_noted_all = info.resolved_urls is not None and len(info.resolved_urls) > _MOST_URLS
+    return info.base_href is not None or info.is_complete or info.was_base_sought or has_noted_all
+
+
 def note_base(info: DocumentInfo, href: str, line: int) -> None:
     """The parser has met the page's first `<base href>`."""
     if info.resolved_urls is not None and _changes_any(href, info.resolved_urls):

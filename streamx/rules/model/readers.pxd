@@ -1,5 +1,6 @@
 cimport cython
-from streamx.core.nodes cimport node as nodes, prose
+from streamx.core.layout cimport prose
+from streamx.core.nodes cimport node as nodes
 from streamx.rules.model.extraction cimport Extraction
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, kinds, writing

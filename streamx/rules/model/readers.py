@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from streamx.core.layout import prose
 from streamx.core.nodes import node as nodes
-from streamx.core.nodes import prose
 from streamx.core.records import content, kinds, writing
 from streamx.core.records.arena import Arena
 from streamx.core.selectors import model, ops

@@ -14,7 +14,17 @@ KINDS = [
     *(streamx.ProcessingInstruction, streamx.Doctype),
 ]
 ARGUMENTS = {"insert": (0, "x"), "extend": (["x"],)} | dict.fromkeys(
-    ("get_text", "readable_text", "to_dict", "to_lxml", "remove", "child_texts"), ()
+    (
+        "get_text",
+        "readable_text",
+        "to_dict",
+        "to_lxml",
+        "to_text",
+        "to_markdown",
+        "remove",
+        "child_texts",
+    ),
+    (),
 )
 
 

@@ -2,30 +2,41 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.nodes cimport display, roles
-from streamx.core.records cimport content, kinds
+from streamx.core.layout cimport boxes, display
+from streamx.core.records cimport consumer, content, kinds
 from streamx.core.records.arena cimport Arena
+from streamx.core.records.consumer cimport Consumer
+from streamx.core.syntax cimport tags
 
-@cython.final
-cdef class TextWalk:
+cdef int _NOTHING, _DIGITS, _WORDS
+
+cdef class TextWalk(Consumer):
     cdef Arena _arena
-    cdef int _root, _node, _gap
-    cdef bint _is_deep, skips_hidden, as_html
+    cdef Buffer _out, _open_edges
+    cdef list _texts
+    cdef int _root, _edge, _line_end
+    cdef Py_ssize_t _words_end
+    cdef bint _is_deep, _is_number, skips_hidden, as_html
     cdef object skipped_names
 
+    @cython.final
     cdef int set_up(self, Arena arena, int root, bint is_deep) except -1
+    @cython.final
     cdef list texts(self)
+    @cython.final
     cdef str joined(self, int line_end)
+    @cython.final
     cdef str figures(self)
-    @cython.locals(out=Buffer, weakest=int, has_gap=bint, words_end=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
-    cdef str _join(self, int line_end, bint is_number)
-    @cython.locals(right=Py_ssize_t, may_fuse=bint)
-    cdef bint _separate(self, Buffer out, Py_ssize_t left, Py_ssize_t start, int line_end, bint is_number) except -1
-    @cython.locals(node=int, enters=bint)
-    cdef bint _advance(self) except -1
-    cdef inline bint _open(self, int element) except -1
-    @cython.locals(role=int)
-    cdef inline int _pass_edge(self, int element) except -1
+    @cython.locals(edge=int)
+    cdef bint _open(self, Arena arena, int element) except -1
+    cdef int _close(self) except -1
+    cdef int _leaf(self, Arena arena, int node) except -1
+    @cython.locals(weakest=int)
+    @cython.final
+    cdef inline int _append(self, Arena arena, int node) except -1
+    @cython.locals(data=Data, may_fuse=bint, separates_digits=bint)
+    @cython.final
+    cdef bint _separate(self, Py_ssize_t start) except -1
 
 @cython.locals(made=TextWalk)
 cdef TextWalk walk(Arena arena, int root, bint is_deep)
@@ -40,5 +51,5 @@ cdef bint _has_loose_space(Data data, Py_ssize_t size) noexcept
 cdef str _collapsed_ascii(Data data, Py_ssize_t size)
 cdef Py_ssize_t _trimmed_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 cdef Py_ssize_t _trimmed_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
-@cython.locals(before=str, after=str)
-cdef bint _are_digits(Buffer out, Py_ssize_t left, Py_ssize_t right) except -1
+@cython.locals(last=str, first=str)
+cdef bint are_digits(Data before, Py_ssize_t left, Data after, Py_ssize_t right, Py_ssize_t end) except -1

@@ -1,0 +1,41 @@
+cimport cython
+from streamx.core.base cimport buffer
+from streamx.core.base.buffer cimport Buffer
+from streamx.core.base.memory cimport Data
+from streamx.core.layout cimport boxes, display
+from streamx.core.layout.int_stack cimport IntStack
+from streamx.core.records cimport consumer, content, kinds
+from streamx.core.records.arena cimport Arena
+from streamx.core.records.consumer cimport Consumer
+from streamx.core.syntax cimport tags, text
+
+cdef int _LARGEST_NUMBER
+
+cdef class Flow(Consumer):
+    cdef IntStack _stack
+    cdef Buffer _decoded
+    cdef object _left_out
+    cdef int _root, _preformatted, _next_number
+    cdef bint _is_ordered
+
+    @cython.final
+    cdef int lay_out(self, Arena arena, int root, object left_out) except -1
+    cdef int _enter(self, Arena arena, int element, int tag, int box) except -1
+    cdef int _leave(self, int box) except -1
+    cdef int _add_text(self, Arena arena, int node, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef str _take(self, bint is_last)
+    cdef bint _open(self, Arena arena, int element) except -1
+    @cython.final
+    cdef inline int _enter_box(self, Arena arena, int element, int tag, int box) except -1
+    cdef int _close(self) except -1
+    @cython.locals(is_text=bint, is_cut=bint, data=Data, start=Py_ssize_t, end=Py_ssize_t)
+    cdef int _leaf(self, Arena arena, int node) except -1
+    @cython.final
+    cdef int _take_number(self, Arena arena, int item) except? -1
+
+cdef int integer_of(Arena arena, int element, str attribute, int default) except? -1
+cdef bint is_space(int byte) noexcept
+@cython.locals(follows_space=bint, is_blank=bint, at=Py_ssize_t, byte=int)
+cdef int write_collapsed(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+@cython.locals(at=Py_ssize_t)
+cdef int write_repeated(Buffer out, int byte, Py_ssize_t count) except -1
