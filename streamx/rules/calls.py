@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.core.base.errors import ExtractError, RuleError
 from streamx.core.base.options import Keywords, Options, read_options
-from streamx.core.dispatch.calls import Matches, batches_from, check_source, scan
+from streamx.core.dispatch.calls import scan
 from streamx.core.dispatch.handler_set import compile_for_nodes
-from streamx.core.dispatch.session import new_session
-from streamx.core.source.chunks import Chunk, Source
-from streamx.core.source.opening import open_source
+from streamx.core.dispatch.running import Matches, batches_from, check_source, opened
+from streamx.core.dispatch.sinks.record_sink import RecordSink
+from streamx.core.source.chunks import Source
 from streamx.core.source.rereading import Rereadable
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
 from streamx.rules.model.extraction import seconds_until
@@ -41,7 +41,17 @@ def extract(
 def extract(
     source: Source, rules: object, *, on_invalid: OnInvalid = None, **options: Unpack[Keywords]
 ) -> Any:
-    """Return the first record, and read no further than it takes."""
+    """Return the first record that `rules` find in `source`, reading no further than it takes.
+
+    rules: a dict, the `Path` of a rule file, a record class, or compiled `Rules`.
+    on_invalid: a function that gets the `ExtractError` of each invalid record, which is skipped.
+
+    `source` and the options are those of `parse`. If there is no record, `ExtractError` is raised.
+
+    >>> rules = {"fields": {"name": "h1", "price": {"css": "p", "format": "price"}}}
+    >>> streamx.extract("<h1>Sencha</h1><p>$4.50", rules)
+    {'name': 'Sencha', 'price': 4.5}
+    """
     compiled = compile_cached(rules)
     settings = _settings(source, on_invalid, options)
     # The first record stops the parse, so there is no more than one batch.
@@ -66,9 +76,13 @@ def extract_all(
 def extract_all(
     source: Source, rules: object, *, on_invalid: OnInvalid = None, **options: Unpack[Keywords]
 ) -> Matches[Any]:
-    """Return the records in document order, reading as they are taken.
+    """Return an iterator of the records that `rules` find in `source`, in document order.
 
-    `on_invalid` gets the `ExtractError` of each record that has one, and that record is left out.
+    The input is read as the records are taken. The arguments are those of `extract`.
+
+    >>> rules = {"each": "li", "fields": {"name": "b"}}
+    >>> list(streamx.extract_all("<li><b>Tea</b><li><b>Cake</b>", rules))
+    [{'name': 'Tea'}, {'name': 'Cake'}]
     """
     compiled = compile_cached(rules)
     settings = _settings(source, on_invalid, options)
@@ -76,7 +90,15 @@ def extract_all(
 
 
 def act(request: Mapping[str, Any], *, timeout: float | None = None) -> list[dict[str, Any]]:
-    """Answer a `crawler.plugin.html` request. After `timeout` seconds, raise `LimitError`."""
+    """Answer a `crawler.plugin.html` request. After `timeout` seconds, raise `LimitError`.
+
+    request: a dict with the `pages` of rules and the downloaded `queueItem`.
+
+    >>> field = {"key": "title", "selector": ["h1"], "methodInfo": {"text": []}}
+    >>> page = {"key": "shop", "path": "*", "fields": {"none": {"data": [field]}}}
+    >>> streamx.act({"pages": [page], "queueItem": {"path": "/", "responseBody": "<h1>Tea"}})
+    [{'rule': 'shop', 'result': {'title': 'Tea'}}]
+    """
     deadline = 0 if timeout is None else time.monotonic() + timeout
     pages, body, url, path = crawler.read_request(request)
     rules = compile_cached({"pages": pages, "cmd": "html"})
@@ -115,38 +137,23 @@ def _settings(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Opti
 def _batches(
     source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
 ) -> Generator[list[Any], None, None]:
-    if isinstance(source, (bytes, str)):
-        return _batches_of(source, rules, options, on_invalid, only_first)
-    return _opened(source, rules, options, on_invalid, only_first)
-
-
-def _opened(
-    source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
-) -> Generator[list[Any], None, None]:
-    with open_source(source, options) as (chunks, options):
-        yield from _batches_of(chunks, rules, options, on_invalid, only_first)
-
-
-def _batches_of(
-    source: str | bytes | Iterable[Chunk],
-    rules: Rules[Any],
-    options: Options,
-    on_invalid: OnInvalid,
-    only_first: bool,
-) -> Generator[list[Any], None, None]:
-    pages = rules._pages_for(options.base_url, 0)
-    if not pages:
-        return
-    job = rules._borrow(pages)
+    reader = opened(source, options)
+    job = None
     try:
+        pages = rules._pages_for(reader.options.base_url, 0)
+        if not pages:
+            return
+        job = rules._borrow(pages)
         if job.needs_root and options.fragment:
             raise RuleError("These rules read the page's root, and a fragment has none.")
-        session = new_session(source, compile_for_nodes(job.handlers, None), options, False, None)
+        session = reader.new_session(compile_for_nodes(job.handlers, None), RecordSink())
         emit = session.hand_over_and_stop if only_first else session.hand_over
         job.order = Order(emit, on_invalid, None, 0, True)
-        yield from batches_from(session, (source,) if isinstance(source, (bytes, str)) else source)
+        yield from batches_from(session, reader.chunks)
     finally:
-        rules._give_back(job)
+        reader.close()
+        if job is not None:
+            rules._give_back(job)
 
 
 def _no_record(rules: Rules[Any], on_invalid: OnInvalid) -> ExtractError:

@@ -27,7 +27,7 @@ def _wide(seed):
 def seeds(count):
     """Yield generated pages and the project's tree cases, each under a random header."""
     chance = random.Random(0)
-    files = sorted((Path(__file__).parents[1] / "tree" / "cases").glob("*.dat"))
+    files = sorted((Path(__file__).parents[1] / "core" / "tree" / "cases").glob("*.dat"))
     written = [case.text.encode() for file in files for case in dat.read(file)]
     for seed in range(count):
         pages = [soup.page(seed), css.nested(seed, 30), vocabulary.page(seed)]

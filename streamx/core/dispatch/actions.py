@@ -13,6 +13,18 @@ from streamx.core.records.arena import View
 
 
 class Action(enum.Enum):
+    """What to do with a node. Use one as a handler, or return it from a function.
+
+    DROP: remove the node with everything inside it.
+    UNWRAP: remove the element, and leave its children in its place.
+    STOP: keep the node, and end the parse. It can only be returned.
+    OMIT: in `scan`, do not hold the element's content for this dict's enclosing handlers.
+
+    >>> handlers = {"b": streamx.UNWRAP, "i": streamx.DROP}
+    >>> streamx.parse("<b>Green</b> tea<i>!</i>", handlers, fragment="p").html
+    'Green tea'
+    """
+
     DROP = enum.auto()
     UNWRAP = enum.auto()
     STOP = enum.auto()
@@ -68,15 +80,34 @@ def _wrap(handler: Any, name: str, moment: int, watches: bool) -> Wrapped:
 
 
 def on_open(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
-    """Run `handler` at the start tag, with the name, attributes and ancestors. None keeps."""
+    """Run `handler` at an element's start tag, so that its content need not be held.
+
+    It sees the name, the attributes and the ancestors, and may change the first two. If it returns
+    None, the element is kept.
+
+    >>> handlers = {"table": streamx.on_open(lambda table: print(table["id"]))}
+    >>> _ = streamx.scan("<table id=orders><tr><td>1", handlers)
+    orders
+    """
     return _wrap(handler, "on_open", states.AT_START, False)
 
 
 def on_close(handler: Callable[[Any], object]) -> Wrapped:
-    """Run `handler` at the element's end, with what `on_open` gets, so that nothing is held."""
+    """Run `handler` at an element's end, without holding its content.
+
+    It sees what an `on_open` handler sees, and may change nothing.
+
+    >>> _ = streamx.scan("<ul><li>Tea</ul>", {"ul": streamx.on_close(lambda ul: print(ul.name))})
+    ul
+    """
     return _wrap(handler, "on_close", states.AT_END, False)
 
 
 def watch(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
-    """Ignore what `handler` returns, and keep the node."""
+    """Call `handler`, ignore what it returns, and keep the node.
+
+    >>> links = []
+    >>> streamx.parse("<a href=/1>one</a>", {"a": streamx.watch(links.append)}).text, len(links)
+    ('one', 1)
+    """
     return _wrap(handler, "watch", states.WHEN_COMPLETE, True)

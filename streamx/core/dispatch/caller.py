@@ -32,8 +32,10 @@ class Caller:
         self._running: Step | None = None
         self._running_view: View | None = None
         self._running_for = 0
-        self.next_offered = 0  # An unfinished element that is offered later, and its children now.
-        self.replacements: dict[int, int] = {}  # From `on_open`: holders of what takes the place.
+        self.next_offered = 0  # The parent of the node being offered, if it has a handler too.
+        self.replacements: dict[
+            int, int
+        ] = {}  # By element, the nodes that `on_open` put in its place.
 
     def announce(self, steps: tuple[Step, ...]) -> None:
         """Call the handlers of a document event."""
@@ -80,7 +82,7 @@ class Caller:
         return result
 
     def add_note(self, error: Exception) -> None:
-        """Done once, at the top: catching around each call would cost as much as the call."""
+        """Name the handler that raised `error`. Catching around each call would be much slower."""
         if self._running_for and self._running is not None:
             view = self._running_view
             arena = self._arena if view is None else view._arena
@@ -106,8 +108,8 @@ class Caller:
         return result
 
     def open(self, node: int, steps: tuple[Step, ...]) -> int:
-        """Run the handlers of a start tag. Return what they made of the element, as `states`."""
-        outcome = 0
+        """Run the handlers of a start tag. Return what they made of the element."""
+        outcome = states.UNCHANGED
         for step in steps:
             if step.is_action:
                 outcome = states.DROPPED if step.action is _DROP else states.UNWRAPPED
@@ -122,7 +124,7 @@ class Caller:
         view = nodes.view_of(self._arena, node)
         result = self._call(step, view)
         if result is None or result is view:
-            return 0
+            return states.UNCHANGED
         if result is _UNWRAP:
             return states.UNWRAPPED
         if result is not _DROP:
@@ -172,7 +174,7 @@ class Caller:
             node = following
 
     def _apply(self, node: int, step: Step, is_read_later: bool) -> int:
-        """Return 0 if the node stays. With `DROPPED`, the caller must release it."""
+        """Return what the step made of the node. With `DROPPED`, the caller must release it."""
         if step.action is _DROP:
             return states.DROPPED
         arena = self._arena
@@ -182,7 +184,7 @@ class Caller:
         result = step.action if step.is_action else self._call(step, view)
         in_place = view._arena is arena and arena.nodes[view._index].parent == parent
         if result is view and (in_place or not is_read_later):
-            return 0 if in_place else states.REPLACED
+            return states.UNCHANGED if in_place else states.REPLACED
         if result is None:
             self._check_not_forgotten(step, view, parent)
         if result is None or result is _DROP:

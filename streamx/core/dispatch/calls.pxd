@@ -1,14 +1,16 @@
 cimport cython
 from streamx.core.base cimport options as option_reading
 from streamx.core.base.options cimport Options
-from streamx.core.dispatch cimport handler_set
-from streamx.core.dispatch.program cimport Binding
+from streamx.core.dispatch cimport handler_set, running
 from streamx.core.dispatch cimport session as sessions
-from streamx.core.dispatch.session cimport Session
+from streamx.core.dispatch.program cimport Binding
+from streamx.core.dispatch.sinks.event_sink cimport EventSink
+from streamx.core.dispatch.sinks.handler_sink cimport HandlerSink
+from streamx.core.dispatch.sinks.match_sink cimport MatchSink
+from streamx.core.dispatch.sinks.scan_sink cimport ScanSink
+from streamx.core.dispatch.sinks.sink cimport Sink
+from streamx.core.dispatch.sinks.writing_sink cimport WritingSink
 
-cdef object _END, _ONLY_END, _TO_RESULT
+cdef object _TO_RESULT
 
-cdef Binding _for_tree(object handlers, Options options)
-cpdef check_source(object source, Options options)
-cdef Session _run(object source, Binding binding, Options options, bint keep_tree, object out)
-cdef Session _feed_all(object source, Binding binding, Options options, bint keep_tree, object out)
+cdef Binding _binding_for_tree(object handlers, Options options)

@@ -1,48 +1,87 @@
 # cython: binding=True, embedsignature=False
-"""The public calls. They differ only in their handlers, and in what they keep."""
+"""The public calls. They differ only in their handlers, and in their sink."""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from itertools import chain
-from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, overload
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from streamx.core.base import options as option_reading
 from streamx.core.base.options import Keywords, Options
-from streamx.core.dispatch import handler_set
+from streamx.core.dispatch import handler_set, running
 from streamx.core.dispatch import session as sessions
 from streamx.core.dispatch.handler_set import Handlers
 from streamx.core.dispatch.outputs import Destination, Target
 from streamx.core.dispatch.program import Binding
-from streamx.core.dispatch.rewriter import Output
-from streamx.core.dispatch.session import Session
+from streamx.core.dispatch.running import Matches, batches_of
+from streamx.core.dispatch.sinks.event_sink import EventSink
+from streamx.core.dispatch.sinks.handler_sink import HandlerSink
+from streamx.core.dispatch.sinks.match_sink import MatchSink
+from streamx.core.dispatch.sinks.scan_sink import ScanSink
+from streamx.core.dispatch.sinks.sink import Sink
+from streamx.core.dispatch.sinks.writing_sink import WritingSink
 from streamx.core.nodes.node import Document, Element
-from streamx.core.source.chunks import Chunk, Source, refuse_name
-from streamx.core.source.opening import open_source, refuse_to_replace_archive
+from streamx.core.source.chunks import Chunk, Source
+from streamx.core.source.opening import refuse_to_replace_archive
 
 if TYPE_CHECKING:  # `typing` would compile the bound, which adds a millisecond to every start.
     _Handlers = TypeVar("_Handlers", bound=Handlers)
 else:
     _Handlers = TypeVar("_Handlers")
-_Item = TypeVar("_Item")
 _TO_RESULT = Target(None).output
 
 
 def parse(
     source: Source, handlers: Handlers | None = None, **options: Unpack[Keywords]
 ) -> Document:
-    """Return the document that `handlers` leave: what each returns takes its node's place."""
+    """Parse `source` and return its `Document`.
+
+    source: markup as a `str` or `bytes`, a `Path`, a file object, an iterable of chunks, or
+        `fetch(url)`.
+    handlers: a dict from selectors, or keys such as ".text", to functions, `DROP` or `UNWRAP`.
+        What a function returns takes its node's place, and None drops the node.
+
+    Every call takes these options:
+
+    parser: "html", "xhtml", "xml", "lxml" or "html5lib". By default it is chosen by the input.
+    encoding: the label that came with the input, such as a response's charset.
+    content_type: the media type that came with the input, which helps to choose the parser.
+    base_url: the page's URL, against which its links are resolved.
+    fragment: parse the input as the content of an element of this name.
+    scripting: read `<noscript>` as text, as a browser that runs scripts does.
+    trim: strip white space from both ends of each text.
+    ignore_blanks: drop texts that are all white space.
+    parent_first: call an element's handler before those of its children.
+    use_dot_names: whether general keys such as ".text" need their dot.
+    on_error: a function that gets each `ParseError` that the parser recovers from.
+    window: how many bytes of input to wait for a repair of misnested markup.
+    limits: a `Limits` on depth, size and memory.
+    xinclude, validate: for XML, follow XIncludes, and check against a DTD or a schema.
+
+    >>> handlers = {"script": streamx.DROP, "b": lambda b: b.text.upper()}
+    >>> streamx.parse("<p>Green <b>tea</b><script>ad()</script>", handlers).select_one("p").html
+    '<p>Green TEA</p>'
+    """
     settings = option_reading.read_options(options)
-    session = _run(source, _for_tree(handlers, settings), settings, True, None)
-    document: Any = session.close()
+    binding = _binding_for_tree(handlers, settings)
+    sink = None if binding is None else HandlerSink.__new__(HandlerSink)
+    document: Any = running.run(source, binding, settings, sink).close()
     return document  # type: ignore[no-any-return]
 
 
 def scan(source: Source, handlers: _Handlers, **options: Unpack[Keywords]) -> _Handlers:
-    """Call `handlers`, holding only the elements that one is waiting for. Return `handlers`."""
+    """Call `handlers` for the nodes of `source`, without building a document. Return `handlers`.
+
+    Only the elements that a handler is waiting for are held, so the input may be of any size.
+    The arguments and options are those of `parse`.
+
+    >>> _ = streamx.scan("<li>Tea<li>Cake", {"li": lambda item: print(item.text)})
+    Tea
+    Cake
+    """
     settings = option_reading.read_options(options)
     binding = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
-    _run(source, binding, settings, False, None)
+    running.run(source, binding, settings, ScanSink.__new__(ScanSink))
     return handlers
 
 
@@ -52,10 +91,21 @@ def sax(
     branches: Mapping[str, Any] | None = None,
     **options: Unpack[Keywords],
 ) -> _Handlers:
-    """Call `handlers` with plain values for each event, and `branches` with whole elements."""
+    """Call `handlers` with plain values for each start tag, end tag and text. Return `handlers`.
+
+    handlers: a selector or ".startElement" gets `name, attrs`; a selector after a "/", or
+        ".endElement", gets `name`; ".text" and ".comment" get the data.
+    branches: a dict from selectors to functions that get the complete element instead.
+
+    `source` and the options are those of `parse`.
+
+    >>> _ = streamx.sax("<p id=a>Tea", {"p": print, ".text": print})
+    p {'id': 'a'}
+    Tea
+    """
     settings = option_reading.read_options(options)
     binding = handler_set.compile_for_events(handlers or {}, branches, settings.use_dot_names)
-    _run(source, binding, settings, False, None)
+    running.run(source, binding, settings, EventSink.__new__(EventSink))
     return handlers
 
 
@@ -73,18 +123,26 @@ def rewrite(
     out: Destination | None = None,
     **options: Unpack[Keywords],
 ) -> str | None:
-    """Return `parse(source, handlers).html`, or write it to `out` as the input is read.
+    """Return the page as `handlers` leave it, or write it to `out` while the input is read.
 
-    A `Path` is replaced only once the new file is whole, so it may be the source too.
+    out: a `Path` or a file object. A `Path` is replaced only once the new file is complete, so it
+        may be the source too.
+
+    `source`, `handlers` and the options are those of `parse`.
+
+    >>> streamx.rewrite("<b>Tea</b><script>ad()</script>", {"script": streamx.DROP}, fragment="p")
+    '<b>Tea</b>'
     """
     settings = option_reading.read_options(options)
     binding = handler_set.compile_for_nodes(handlers or {}, settings.use_dot_names)
     if out is None:
-        return _run(source, binding, settings, False, _TO_RESULT).take_text()
+        sink = WritingSink(_TO_RESULT)
+        running.run(source, binding, settings, sink)
+        return sink.take_text()
     refuse_to_replace_archive(source, out, settings.limits)
     target = Target(out)
     try:
-        _run(source, binding, settings, False, target.output)
+        running.run(source, binding, settings, WritingSink(target.output))
         target.commit()
     finally:
         target.discard()
@@ -92,44 +150,32 @@ def rewrite(
 
 
 def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[Element]:
-    """Return the complete elements that match, in document order, reading as they are taken."""
+    """Return an iterator of the complete elements that match a CSS `selector`, in document order.
+
+    The input is read as the matches are taken. `source` and the options are those of `parse`.
+
+    >>> [cell.text for cell in streamx.select("<table><tr><td>1<td>2", "tbody td")]
+    ['1', '2']
+    """
     settings = option_reading.read_options(options)
     binding = handler_set.compile_for_select(selector)
-    check_source(source, settings)
-    if isinstance(source, (bytes, str)):
-        session = sessions.new_session(source, binding, settings, False, None)
-        return Matches.of(batches_from(session, (source,)))
-    return Matches.of(_batches_of_matches(source, binding, settings))
-
-
-class Matches(chain[_Item]):
-    """What `select` and `extract_all` return. Closing or dropping it closes what it opened."""
-
-    __slots__ = ("_batches",)
-    _batches: Generator[list[_Item], None, None]
-
-    @classmethod
-    def of(cls, batches: Generator[list[_Item], None, None]) -> Self:
-        matches: Self = cls.from_iterable(batches)  # type: ignore[assignment]
-        matches._batches = batches
-        return matches
-
-    def batches(self) -> Iterator[list[_Item]]:
-        """Take the matches a list at a time instead. No list waits for more input to fill it."""
-        return self._batches
-
-    def close(self) -> None:
-        self._batches.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    running.check_source(source, settings)
+    return Matches.of(batches_of(source, binding, settings, MatchSink.__new__(MatchSink)))
 
 
 class Parser:
-    """The push form of `scan`, of `parse` (with `keep_tree=True`) and of `rewrite` (`out=`)."""
+    """A parse that you feed with chunks, for sockets and asyncio.
+
+    It acts as `scan`; as `parse` with `keep_tree=True`; and as `rewrite` with `out`. The handlers
+    run inside `feed` and `close`. The options are those of `parse`.
+
+    >>> parser = streamx.Parser({"li": lambda item: print(item.text)})
+    >>> parser.feed("<ul><li>Tea<li>Ca")
+    Tea
+    >>> parser.feed("ke")
+    >>> parser.close()
+    Cake
+    """
 
     def __init__(
         self,
@@ -145,12 +191,16 @@ class Parser:
         if handlers is None and not keep_tree and out is None:
             raise ValueError("This Parser would do nothing. Pass handlers, keep_tree=True or out=.")
         self._target = Target(out)
-        binding = _for_tree(handlers if keep_tree else handlers or {}, settings)
-        output = None if out is None else self._target.output
-        self._session = sessions.new_session(None, binding, settings, keep_tree, output)
+        binding = _binding_for_tree(handlers if keep_tree else handlers or {}, settings)
+        sink: Sink | None = None
+        if out is not None:
+            sink = WritingSink(self._target.output)
+        elif binding is not None:
+            sink = HandlerSink() if keep_tree else ScanSink()
+        self._session = sessions.new_session(None, binding, settings, sink)
 
     def feed(self, chunk: Chunk) -> None:
-        """Parse a chunk, and call the handlers of the nodes that it completes."""
+        """Parse a `chunk` of `bytes` or `str`, and call the handlers of what it completes."""
         try:
             self._session.feed(chunk)
         finally:
@@ -178,85 +228,10 @@ class Parser:
         return self._session.stopped
 
 
-def _for_tree(handlers: Handlers | None, options: Options) -> Binding | None:
+def _binding_for_tree(handlers: Handlers | None, options: Options) -> Binding | None:
+    """Return None if the tree can be built without a cursor."""
     if handlers is None and not (options.trim or options.ignore_blanks):
         return None
     return handler_set.compile_for_nodes(
         {} if handlers is None else handlers, options.use_dot_names
     )
-
-
-def check_source(source: Source, options: Options) -> None:
-    if isinstance(source, str) and options.fragment is None:
-        refuse_name(source)
-
-
-def _run(
-    source: Source, binding: Binding | None, options: Options, keep_tree: bool, out: Output | None
-) -> Session:
-    """Parse all of `source`. Return the closed session."""
-    check_source(source, options)
-    if isinstance(source, (str, bytes)):
-        session = sessions.new_session(source, binding, options, keep_tree, out)
-        session.feed(source)
-    else:
-        session = _feed_all(source, binding, options, keep_tree, out)
-    session.close()
-    return session
-
-
-def _feed_all(
-    source: Source, binding: Binding | None, options: Options, keep_tree: bool, out: Output | None
-) -> Session:
-    with open_source(source, options) as (chunks, options):
-        session = sessions.new_session(chunks, binding, options, keep_tree, out)
-        try:
-            for chunk in chunks:
-                session.feed(chunk)
-                if session.stopped:
-                    break
-        except BaseException:
-            session.abandon()
-            raise
-    return session
-
-
-def _batches_of_matches(
-    source: Source, binding: Binding, options: Options
-) -> Generator[list[Element], None, None]:
-    with open_source(source, options) as (chunks, options):
-        session = sessions.new_session(chunks, binding, options, False, None)
-        yield from batches_from(session, chunks)
-
-
-def batches_from(
-    session: Session, chunks: Iterable[Chunk], least: int = 1
-) -> Generator[list[Any], None, None]:
-    """Parse, pausing whenever the session has `least` matches to take, or any at a chunk's end."""
-    batch: list[Any] = []
-    try:
-        for chunk in chain(chunks, _ONLY_END):
-            if chunk is _END:
-                session.push_end()
-            else:
-                session.push(chunk)
-            has_more = True
-            while has_more:
-                has_more = session.advance()
-                batch += session.take_matches()
-                if len(batch) >= (least if has_more else 1):
-                    yield batch
-                    batch = []
-            if session.stopped:
-                break
-    except Exception:
-        batch += session.take_matches()
-        yield batch  # These were whole before the fault.
-        raise
-    finally:
-        batch.clear()
-        session.abandon()
-
-
-_END = object()
-_ONLY_END = (_END,)

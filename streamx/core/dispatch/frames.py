@@ -2,44 +2,73 @@
 
 from __future__ import annotations
 
+from streamx.core.dispatch import states
 from streamx.core.dispatch.program import Plan
 from streamx.core.selectors.scope import Scope
 
 
 class Frame:
-    def __init__(self) -> None:
-        self.node = 0
+    """One open element. Each group of fields is written only by the owner that it names."""
+
+    def reset(self, node: int, plan: Plan | None, scope: Scope, calls: int) -> None:
+        # The cursor's.
+        self.node = node
+        self.plan = plan  # Its handlers, if it has any.
+        self.scope = scope
+        self.calls = calls  # How many handler calls came before this element.
+        self.was_matched = True  # False if it stands in content that is not offered.
         self.done = 0  # The last child that was passed and kept.
-        self.until = 0  # On a detour, the table that ends it.
         self.skipped = 0  # How far `node` is below the element that the frame was made for.
-        self.state = 0
-        self.calls = 0  # How many handler calls came before this element.
-        self.plan: Plan | None = None
-        self.scope = _NO_SCOPE
+        # The late repairs'.
+        self.until = 0  # On a detour over a table's stray content, the table that ends it.
+        # The sinks' that call node handlers.
+        self.outcome = states.UNCHANGED
+        # The writing sink's.
+        self.is_written = False  # Its start tag is in the output.
+        self.is_left_open = False  # In the output a later end tag closes it, as in the input.
 
+    def inherit(self, outer: Frame) -> None:
+        """These pass from an element to all that is inside it, unless the sink changes them."""
+        self.content: int = outer.content
+        self.offers_content: bool = outer.offers_content
+        self.is_deferring: bool = outer.is_deferring  # Its content waits for `parent_first`.
+        self.holders: int = outer.holders  # In `scan`, the dicts that its content is kept for.
+        self.is_late: bool = outer.is_late  # Its children are written inside a table.
 
-_NO_SCOPE = Scope()
+    def inherit_nothing(self, content: int) -> None:
+        self.content = content
+        self.offers_content = content != states.DISCARDED
+        self.is_deferring = self.is_late = False
+        self.holders = 0
+
+    def resume(self, old: Frame) -> None:
+        """A repair has moved the element, and its start-tag handlers have run already."""
+        self.calls = old.calls
+        self.outcome = old.outcome
+        self.is_written = old.is_written
+        self.is_left_open = old.is_left_open
+
+    def keeps_content(self) -> bool:
+        return self.content >= states.KEPT
 
 
 class Frames:
-    """A stack whose frames are used again: one is valid only until the next `push`."""
+    """A stack whose frames are reused: a popped one is valid only until the next `push`."""
 
-    def __init__(self) -> None:
-        self.top = Frame()
+    def set_up(self, document: int, content: int) -> None:
+        self.top = Frame.__new__(Frame)
+        self.top.reset(document, None, Scope(), 0)
+        self.top.inherit_nothing(content)
         self.depth = 0
         self._frames = [self.top]
 
-    def push(self, node: int, state: int, plan: Plan | None, scope: Scope, calls: int) -> None:
+    def push(self, node: int, plan: Plan | None, scope: Scope, calls: int, outer: Frame) -> None:
         self.depth += 1
         if self.depth == len(self._frames):
-            self._frames.append(Frame())
-        frame = self.top = self.at(self.depth)
-        frame.node = node
-        frame.done = frame.until = frame.skipped = 0
-        frame.state = state
-        frame.plan = plan
-        frame.scope = scope
-        frame.calls = calls
+            self._frames.append(Frame.__new__(Frame))
+        self.top = self.at(self.depth)
+        self.top.reset(node, plan, scope, calls)
+        self.top.inherit(outer)
 
     def pop(self) -> None:
         self.depth -= 1
@@ -48,7 +77,7 @@ class Frames:
     def take(self) -> Frame:
         """Pop a frame that stays valid."""
         frame = self.top
-        self._frames[self.depth] = Frame()
+        self._frames[self.depth] = Frame.__new__(Frame)
         self.pop()
         return frame
 

@@ -8,15 +8,12 @@ cdef object _DROP, _UNWRAP, _OMIT, FunctionType, MethodType, partial
 cdef dict _programs
 
 cdef class HandlerSet:
-    cdef list _dicts
-    cdef Binding _for_nodes, _for_events
+    cdef list _dicts, _bindings
 
-@cython.locals(whole=HandlerSet)
 cpdef Binding compile_for_nodes(object handlers, object use_dot_names)
-@cython.locals(whole=HandlerSet)
 cdef Binding compile_for_events(object handlers, object branches, object use_dot_names)
 cdef Binding compile_for_select(object selector)
-@cython.locals(by_key=dict, program=Program)
+@cython.locals(whole=HandlerSet, binding=Binding, by_key=dict, program=Program)
 cdef Binding _compile_or_recall(object handlers, object use_dot_names, bint are_events)
 cdef int _traits_of(object handler) except -5
 cdef Binding _compile(object handlers, object branches, object use_dot_names, bint are_events)

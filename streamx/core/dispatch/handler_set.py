@@ -53,14 +53,21 @@ class _Entry:
 
 
 class HandlerSet:
-    """Handlers that are checked and compiled once. Parses and threads can share one."""
+    """Handlers that are checked and compiled once. Parses and threads can share one.
 
-    __slots__ = ("_dicts", "_for_events", "_for_nodes")
+    handlers: a dict, one function for every node, another `HandlerSet`, or a list of these.
+    use_dot_names: whether general keys such as ".text" need their dot.
+
+    >>> clean = streamx.HandlerSet({"script, style": streamx.DROP})
+    >>> streamx.parse("<p>Tea<script>ad()</script>", clean).text
+    'Tea'
+    """
+
+    __slots__ = ("_bindings", "_dicts")
 
     def __init__(self, handlers: Handlers, *, use_dot_names: bool | None = None) -> None:
         self._dicts = _read(handlers, use_dot_names)
-        self._for_nodes: Binding | None = None
-        self._for_events: Binding | None = None
+        self._bindings: list[Binding | None] = [None, None]  # For nodes, and for events.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return HandlerSet, ((),), self._dicts
@@ -75,58 +82,50 @@ class HandlerSet:
 
 def compile_for_nodes(handlers: Handlers, use_dot_names: bool | None) -> Binding:
     """Compile for the calls whose handlers get nodes."""
-    if isinstance(handlers, HandlerSet):
-        whole: HandlerSet = handlers
-        if whole._for_nodes is None:
-            whole._for_nodes = _compile(handlers, None, None, False)
-        return whole._for_nodes
     return _compile_or_recall(handlers, use_dot_names, False)
 
 
 def compile_for_events(
     handlers: Handlers, branches: Mapping[str, Any] | None, use_dot_names: bool | None
 ) -> Binding:
-    if branches is not None:
-        if not isinstance(branches, Mapping):
-            raise HandlerError(
-                f"branches must be a dict of selectors and functions, not {branches!r}."
-            )
-        return _compile(handlers, branches, use_dot_names, True)
-    if isinstance(handlers, HandlerSet):
-        whole: HandlerSet = handlers
-        if whole._for_events is None:
-            whole._for_events = _compile(handlers, None, None, True)
-        return whole._for_events
-    return _compile_or_recall(handlers, use_dot_names, True)
+    """Compile for `sax`."""
+    if branches is None:
+        return _compile_or_recall(handlers, use_dot_names, True)
+    if not isinstance(branches, Mapping):
+        raise HandlerError(f"branches must be a dict of selectors and functions, not {branches!r}.")
+    return _compile(handlers, branches, use_dot_names, True)
 
 
 def compile_for_select(selector: str) -> Binding:
-    if not isinstance(selector, str):
-        compile_selector(selector)  # For its message.
-    binding: Binding = _compile_for_select(selector)
+    binding: Binding = _binding_for_select(compile_selector(selector), selector)
     return binding
 
 
 @lru_cache(maxsize=256)
-def _compile_for_select(selector: str) -> Binding:
+def _binding_for_select(test: Test, key: str) -> Binding:
     table = StepTable()
-    step = Step(selector, 0, None, states.WHEN_COMPLETE, True)
-    table.selected.append((compile_selector(selector), step))
-    return programs.bind(Program([table], False, True), [])
+    table.selected.append((test, Step(key, 0, None, states.WHEN_COMPLETE, True)))
+    return programs.bind(Program([table], False), [])
 
 
 def _compile_or_recall(handlers: Any, use_dot_names: bool | None, are_events: bool) -> Binding:
-    """A dict is often made anew for each page, with the same keys and kinds of function."""
+    if isinstance(handlers, HandlerSet):
+        whole: HandlerSet = handlers
+        binding: Binding | None = whole._bindings[are_events]
+        if binding is None:
+            binding = whole._bindings[are_events] = _compile(whole, None, None, are_events)
+        return binding
     if type(handlers) is not dict:
         return _compile(handlers, None, use_dot_names, are_events)
+    # A dict is often made anew for each page, with the same keys and kinds of function.
     by_key: dict[str, Any] = handlers
     functions = []
-    outline: list[object] = [use_dot_names, are_events]
+    signature: list[object] = [use_dot_names, are_events]
     for key, handler in by_key.items():
         functions.append(_function_of(handler))
-        outline.append(key)
-        outline.append(_traits_of(handler))
-    known = tuple(outline)
+        signature.append(key)
+        signature.append(_traits_of(handler))
+    known = tuple(signature)
     program = _programs.get(known)
     if program is None:
         program = _compile(by_key, None, use_dot_names, are_events).program
@@ -137,7 +136,7 @@ def _compile_or_recall(handlers: Any, use_dot_names: bool | None, are_events: bo
 
 
 def _traits_of(handler: object) -> int:
-    """Return a number for all that the checks and the program can depend on."""
+    """Return a number that differs for handlers which are checked or compiled differently."""
     if handler is _DROP or handler is _UNWRAP:
         return -1 if handler is _DROP else -2
     if handler is _OMIT:
@@ -164,9 +163,11 @@ def _compile(
         table = StepTable()
         for key, handler in branches.items():
             entry = _entry(key, "startElement", compile_selector(key), handler)
-            _file(table, entry, _event_step(entry, states.WHEN_COMPLETE, ("node",), functions))
+            _add_to_table(
+                table, entry, _event_step(entry, states.WHEN_COMPLETE, ("node",), functions)
+            )
         tables.append(table)
-    return programs.bind(Program(tables, are_events, False), functions)
+    return programs.bind(Program(tables, are_events), functions)
 
 
 def _read(handlers: object, use_dot_names: bool | None) -> list[list[_Entry]]:
@@ -202,7 +203,7 @@ def _read_dict(handlers: Mapping[Any, object], use_dot_names: bool | None) -> li
 
 
 def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entry:
-    """Refuse what is wrong in every call."""
+    """Check what would be wrong with this handler in any call."""
     function = _function_of(handler)
     if handler is DROP or handler is UNWRAP or handler is OMIT:
         if role in _DOCUMENT_EVENTS or (handler is not DROP and role != "startElement"):
@@ -222,7 +223,7 @@ def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entr
 
 
 def _may_be_timed(role: str, handler: object) -> bool:
-    """`on_open(watch(...))` also follows texts and comments, ahead of `parent_first`."""
+    """Whether the key allows `on_open` or `on_close`. For leaves, `on_open(watch(...))` does."""
     is_watcher = _moment_of(handler) == states.AT_START and _watches(handler)
     return role == "startElement" or (is_watcher and role not in ("endElement", *_DOCUMENT_EVENTS))
 
@@ -237,7 +238,9 @@ def _node_table(entries: list[_Entry], functions: list[Any]) -> StepTable:
     table = StepTable()
     for entry in entries:
         if entry.role != "endElement":
-            _file(table, entry, _step(entry, _moment_of(entry.handler), ("node",), functions))
+            _add_to_table(
+                table, entry, _step(entry, _moment_of(entry.handler), ("node",), functions)
+            )
         elif entry.key != _ONE_FUNCTION:
             raise HandlerError(
                 f"The key {entry.key!r} fires only in sax(). Here a handler already runs when its "
@@ -275,9 +278,11 @@ def _event_tables(entries: list[_Entry], functions: list[Any]) -> list[StepTable
         arguments = _EVENT_ARGUMENTS.get(entry.role, ("data",))
         if entry.role == "endElement":
             step = _event_step(entry, states.AT_END, arguments, functions)
-            _file(ends, _Entry(entry.key, "startElement", entry.selector, entry.handler), step)
+            _add_to_table(
+                ends, _Entry(entry.key, "startElement", entry.selector, entry.handler), step
+            )
         else:
-            _file(starts, entry, _event_step(entry, states.AT_START, arguments, functions))
+            _add_to_table(starts, entry, _event_step(entry, states.AT_START, arguments, functions))
     return [starts, ends]
 
 
@@ -317,7 +322,7 @@ def _counts_taken(function: Any) -> int:
     return (2 << most) - (1 << fewest) if fewest <= most else 0
 
 
-def _file(table: StepTable, entry: _Entry, step: Step) -> None:
+def _add_to_table(table: StepTable, entry: _Entry, step: Step) -> None:
     if entry.selector is None:
         table.general[entry.role] = step
     else:

@@ -1,4 +1,4 @@
-"""Reading a handler dict's keys: which are general, which select elements, and which are slips."""
+"""Reading a handler dict's keys: which are general, which are selectors, and which are typos."""
 
 from collections.abc import Collection
 

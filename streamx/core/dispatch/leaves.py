@@ -1,13 +1,10 @@
 """Offering texts, comments and the other childless nodes."""
 
-from streamx.core.base import buffer, memory
 from streamx.core.base.options import Options
 from streamx.core.dispatch.program import Program, Step
-from streamx.core.records import content, flags, kinds, transfer
+from streamx.core.records import content, kinds
 from streamx.core.records.arena import Arena
-from streamx.core.syntax import forms, tags
-
-_SPACE = " \n\t\r\f"
+from streamx.core.syntax import tags
 
 
 class Leaves:
@@ -21,6 +18,13 @@ class Leaves:
         changes_data = self.trims or self._ignores_blanks
         self.ignores_text = not (changes_data or self._program.text or self._program.source)
         self._ignores_others = not (changes_data or self._program.has_leaf_steps)
+        self._are_offered_anywhere = bool(program.text or program.comment or program.instruction)
+        self._are_offered_anywhere |= arena.info.is_xml and len(program.source) > 0
+
+    def are_offered_in(self, parent: int) -> bool:
+        """Whether a handler could want any of the leaves inside this element."""
+        is_source = self._arena.nodes[parent].name in (tags.SCRIPT, tags.STYLE)
+        return self._are_offered_anywhere or (is_source and len(self._program.source) > 0)
 
     def is_idle_for(self, node: int) -> bool:
         is_text = self._arena.nodes[node].kind == kinds.TEXT
@@ -46,47 +50,3 @@ class Leaves:
         if kind == kinds.CDATA:
             return self._program.cdata
         return self._program.doctype if kind == kinds.DOCTYPE else self._program.instruction
-
-
-class Seam:
-    """The text in front of a huge table, which stray text inside the table keeps adding to.
-
-    Each piece is offered when it comes. What is kept of the pieces is joined into one node, with
-    the white space between them that `trim` or `ignore_blanks` took for an end.
-    """
-
-    def __init__(self, arena: Arena, table: int, trims: bool) -> None:
-        self._arena = arena
-        self.table = table
-        self._trims = trims
-        self._joined = 0
-        self._has_words = False
-        self._gap = ""
-        self._piece = ""
-
-    def before_offer(self, node: int) -> None:
-        self._piece = content.data_of(self._arena, node)
-        if self._gap and not self._trims:
-            self._piece = self._gap + self._piece
-            self._gap = ""
-            content.set_data(self._arena, node, self._piece)
-
-    def after_offer(self, kept: int, stays: bool) -> None:
-        """`kept` is the text that the piece became, or 0. Unless it `stays`, it is written."""
-        arena = self._arena
-        words = self._piece.strip(_SPACE)
-        if not kept:
-            self._gap += "" if words else self._piece
-            return
-        if self._trims and self._has_words:
-            lead = self._piece[: self._piece.index(words)]
-            content.set_data(arena, kept, self._gap + lead + content.data_of(arena, kept))
-        self._has_words |= arena.nodes[kept].length > 0
-        self._gap = self._piece[len(self._piece.rstrip(_SPACE)) :] if self._trims else ""
-        if self._joined:
-            data = buffer.encode(content.data_of(arena, kept))
-            arena.extend_text(self._joined, memory.pointer(data), 0, len(data), forms.LITERAL)
-            arena.nodes[self._joined].flags |= arena.nodes[kept].flags & flags.EDITED
-            transfer.release(arena, kept)
-        elif stays:
-            self._joined = kept

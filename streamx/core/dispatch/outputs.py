@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
-from streamx.core.dispatch.rewriter import Output
+from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.source.atomic import AtomicFile
 
 

@@ -32,7 +32,7 @@ cdef class Plan:
 cdef class Program:
     cdef object _older_plans
     cdef list _tables, _steps, _steps_of_key, _plan_of_key
-    cdef bint are_events, collects, has_leaf_steps, has_functions, names_base, needs_only_tables
+    cdef bint _are_events, has_leaf_steps, has_functions, names_base, needs_only_tables
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
     cdef dict _plans
@@ -44,7 +44,7 @@ cdef class Program:
     @cython.locals(table=StepTable)
     cdef tuple _general(self, str name, str otherwise=*)
     @cython.locals(subject=Subject, step=Step, everywhere=int, bits=int, name=int)
-    cdef int _mark_wanted(self) except -1
+    cdef int _set_flags_by_name(self) except -1
     cdef str key_of(self, Subject subject)
     cdef Plan plan_for(self, Tracker tracker)
     @cython.locals(table=StepTable)

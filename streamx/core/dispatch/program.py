@@ -19,6 +19,9 @@ from streamx.core.syntax import tags
 
 _index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for each page.
 _MOST_PLANS = 1024  # A page can match any subset of the keys.
+# Each of the first 29 dicts that use `OMIT` has a bit of its own. All other dicts share the lowest.
+_OTHER_HOLDER = 1
+_ALL_HOLDERS = (1 << 30) - 1
 _NEVER_STRAY = frozenset({  # A table does not move these out, unless they are in something else.
     tags.HTML, tags.HEAD, tags.BODY, tags.FRAMESET, tags.BASE, tags.TEMPLATE, tags.TABLE,
     tags.CAPTION, tags.COLGROUP, tags.COL, tags.THEAD, tags.TBODY, tags.TFOOT, tags.TR, tags.TD,
@@ -36,11 +39,11 @@ class Step:
         self.is_action = action is not None
         self.moment = moment
         self.watches = watches
-        self.holder = states.OTHER_HOLDER  # Its dict's bit of `states.HOLDERS`.
+        self.holder = _OTHER_HOLDER  # Its dict's bit among a frame's `holders`.
 
 
 class StepTable:
-    """Steps by selector, in order, and the general ones. `startElement` is for what none match."""
+    """One dict's steps: those under selectors, in order, and those under general keys."""
 
     def __init__(self) -> None:
         self.selected: list[tuple[Test, Step]] = []
@@ -48,7 +51,7 @@ class StepTable:
 
 
 class Plan:
-    """The steps for one element, in order."""
+    """The steps for one element: at its start tag, once it is complete, and at its end tag."""
 
     def __init__(self, steps: Sequence[Step], are_events: bool) -> None:
         by_moment: list[list[Step]] = [[], [], []]
@@ -56,7 +59,7 @@ class Plan:
         self.holders = self.omits = 0
         for step in steps:
             if step.action is OMIT:
-                self.omits |= step.holder & ~states.OTHER_HOLDER
+                self.omits |= step.holder & ~_OTHER_HOLDER
                 continue
             # `DROP` and `UNWRAP` wait for a function that comes before them.
             waits = step.is_action and by_moment[states.WHEN_COMPLETE]
@@ -71,13 +74,12 @@ class Plan:
 
 
 class Program:
-    """It holds no function, and only its cache of plans changes, so all parses can share it."""
+    """Compiled handlers, without their functions. Parses share it; only its cache ever changes."""
 
-    def __init__(self, tables: list[StepTable], are_events: bool, collects: bool) -> None:
+    def __init__(self, tables: list[StepTable], are_events: bool) -> None:
         self._tables = tables
         _assign_holders(tables)
-        self.are_events = are_events  # For `sax`: handlers get plain values.
-        self.collects = collects  # For `select`: matches are handed over, not offered.
+        self._are_events = are_events  # For `sax`, in which a branch fires no events.
         self.text = self._general("text")
         self.comment = self._general("comment")
         self.source = self._general("cdata")
@@ -110,7 +112,7 @@ class Program:
         self.flags_in_xml = 0
         self.names_base = False
         self.needs_only_tables = True
-        self._mark_wanted()
+        self._set_flags_by_name()
 
     def _general(self, name: str, otherwise: str = "") -> tuple[Step, ...]:
         steps = []
@@ -120,8 +122,8 @@ class Program:
                 steps.append(step)
         return tuple(steps)
 
-    def _mark_wanted(self) -> None:
-        """Tell the front end, by name, which elements to keep for the cursor and which whole."""
+    def _set_flags_by_name(self) -> None:
+        """Work out, for each tag name, whether the element may match and its content is read."""
         everywhere = 0
         if self._unmatched is not None:
             everywhere = flags.MAY_MATCH | (flags.KEEPS_CONTENT if self._unmatched.closing else 0)
@@ -185,15 +187,15 @@ class Program:
                     steps.append(self._steps[at][1])
             if len(steps) == count and "startElement" in table.general:
                 steps.append(table.general["startElement"])
-        return Plan(steps, self.are_events) if steps else None
+        return Plan(steps, self._are_events) if steps else None
 
 
 def _assign_holders(tables: list[StepTable]) -> None:
-    """`OMIT` speaks for its own dict alone, so those dicts must be told apart."""
-    holder = states.OTHER_HOLDER
+    """Give each dict that uses `OMIT` a bit of its own, since `OMIT` applies to that dict alone."""
+    holder = _OTHER_HOLDER
     for table in tables:
         steps = [*table.general.values(), *[step for _, step in table.selected]]
-        if holder << 1 & states.HOLDERS and OMIT in [step.action for step in steps]:
+        if holder << 1 & _ALL_HOLDERS and OMIT in [step.action for step in steps]:
             holder <<= 1
             for step in steps:
                 step.holder = holder

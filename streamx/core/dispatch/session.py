@@ -1,25 +1,27 @@
 """One parse: runs a front end and the cursor in turn, from the first chunk to the result."""
 
-from streamx.core.base import buffer, lock, memory
+from typing import Any
+
+from streamx.core.base import lock, memory
 from streamx.core.base.errors import HandlerError, SourceError, StreamxError
 from streamx.core.base.options import Options
-from streamx.core.dispatch import look_ahead
+from streamx.core.dispatch import buffer_limit, states
 from streamx.core.dispatch.actions import STOP
 from streamx.core.dispatch.cursor import Cursor, Stopped
-from streamx.core.dispatch.look_ahead import LookAhead
+from streamx.core.dispatch.late import look_ahead
+from streamx.core.dispatch.late.look_ahead import LookAhead
+from streamx.core.dispatch.pieces import Pieces
 from streamx.core.dispatch.program import Binding
-from streamx.core.dispatch.rewriter import Output, Writer
+from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.frontends import choice, sniffing
 from streamx.core.frontends.front_end import FrontEnd
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import splice
-from streamx.core.nodes.node import Document, Element
+from streamx.core.nodes.node import Document
 from streamx.core.records import flags, late_tags, sizes, transfer
 from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
-from streamx.core.source.chunks import Chunk
 
-_PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
 _ALWAYS_RELEASED = 8 << 20  # Held bytes that are cheap to copy under any limit.
 _RETIRED = FrontEnd.__new__(FrontEnd)
 
@@ -28,14 +30,12 @@ class Session:
     """`feed` and `close` do all the work. A caller that must pause uses `push` and `advance`."""
 
     def set_up(
-        self,
-        source: object,
-        binding: Binding | None,
-        options: Options,
-        keep_tree: bool,
-        output: Output | None,
+        self, source: object, binding: Binding | None, options: Options, sink: Sink | None
     ) -> None:
-        """`source` is what will be fed, so that it can be read ahead if it allows that."""
+        """With no `binding` and `sink`, it builds the whole tree and calls nothing.
+
+        `source` is what will be fed, so that it can be read ahead if it allows that.
+        """
         info = DocumentInfo()
         info.is_complete = False
         info.base_url = options.base_url
@@ -44,30 +44,26 @@ class Session:
         arena.set_up(info, 64, 0)
         arena.parsing = True
         self._document = splice.new_document(arena)
-        self._keep_tree = keep_tree
-        self._max_held = options.max_held
-        self._writer = None if output is None else Writer(arena, output)
+        self._source, self._binding, self._options, self._sink = source, binding, options, sink
+        self._keeps_tree = sink is None or sink.top_content() == states.KEPT
         self._cursor: Cursor | None = None
         self._look_ahead: LookAhead | None = None
-        if binding is not None:
-            self._cursor = Cursor.__new__(Cursor)
-            self._cursor.set_up(arena, binding, options, keep_tree, self._writer)
-            self._cursor.attach(self._document)
+        if binding is not None and sink is not None:
+            cursor = self._cursor = Cursor.__new__(Cursor)
+            cursor.set_up(arena, self._document, binding, options, sink)
             info.foresight = self._look_ahead = look_ahead.for_source(
-                source, options, binding.program, self._cursor.notices_any_stray
+                source, options, binding.program, cursor.notices_any_stray
             )
         follower = Follower() if self._cursor is None else self._cursor
         self._front_end = choice.new_front_end(arena, self._document, follower, options)
-        self._is_fragment = options.fragment is not None
-        self._chunk: str | memoryview | None = None  # What is left of it starts at `_taken`.
-        self._taken = 0
+        self._sniffer = sniffing.sniffer_for(options)
+        self._pieces = Pieces.__new__(Pieces)
+        self._pieces.set_up(options.fragment is not None)
         self._has_started = self._has_content = self._is_text = self._is_running = False
         self.stopped = self._is_ending = self._owes_end = self._is_closed = self.has_failed = False
-        self._has_given_up = False
+        self._has_given_up = False  # It has stopped waiting for a repair that is known to come.
         self._fault: StreamxError | None = None
         self._result: Document | None = None
-        self._sniffer = sniffing.sniffer_for(options)
-        self._source, self._binding, self._options, self._output = source, binding, options, output
 
     def feed(self, chunk: object) -> None:
         self.push(chunk)
@@ -90,10 +86,10 @@ class Session:
         if self._has_content and isinstance(chunk, str) != self._is_text:
             raise TypeError("The chunks of one input must be all bytes or all str.")
         if self._sniffer is None:
-            self._take(chunk)
+            self._pieces.take(chunk)
         else:
-            self._has_content, self._is_text = True, isinstance(chunk, str)
             self._sniff(self._sniffer, chunk)
+        self._has_content, self._is_text = True, isinstance(chunk, str)
 
     def _sniff(self, sniffer: sniffing.Sniffer, chunk: object) -> None:
         """Hold a chunk, or with None end the input. No handler runs until the parser is known."""
@@ -107,60 +103,41 @@ class Session:
         if parser != "html":
             self._release_all()
             options = self._options.replace(parser=parser)
-            self.set_up(self._source, self._binding, options, self._keep_tree, self._output)
+            self.set_up(self._source, self._binding, options, self._sink)
         self._sniffer = None
-        self._has_content = False
-        if len(sniffer.held):
-            self._take(sniffer.held)
-
-    def _take(self, chunk: Chunk) -> None:
-        self._taken = 0
-        if isinstance(chunk, bytes):
-            self._front_end.push(bytes(chunk), False, False)
-        elif isinstance(chunk, str):
-            self._is_text = True
-            self._chunk = chunk
-            if chunk[0] == "\ufeff" and not (self._has_content or self._is_fragment):
-                self._taken = 1  # The byte-order mark of a file that was read as plain UTF-8.
-        else:
-            self._chunk = memoryview(chunk).cast("B")
-        self._has_content = True
+        self._pieces.take(sniffer.held)
 
     def push_end(self) -> None:
         self._check_usable()
-        self._is_ending = True
         if self._sniffer is not None:
             self._sniff(self._sniffer, None)
-            self._is_ending = self._owes_end = True  # What was held is built first.
-        elif not self.stopped:
-            self._front_end.push(b"", self._is_text, True)
+        self._is_ending = self._owes_end = True
 
     def hand_over(self, result: object) -> None:
-        """Add a handler's result to what `take_matches` returns."""
-        if self._cursor is not None:
-            self._cursor.hand_over(result)
+        """Add a handler's result to what `take_results` returns."""
+        if self._sink is not None:
+            self._sink.add_result(result)
 
     def hand_over_and_stop(self, result: object) -> object:
         """The result is the call's last. From a pipe, a repair could yet put another before it."""
         self.hand_over(result)
-        if self._cursor is not None and self._is_unconfirmed(self._cursor):
-            self._cursor.outlast_stop()
+        if self._sink is not None and self._may_be_overturned():
+            self._sink.caller.outlasts_stop = True
         else:
             self.stopped = True
         return STOP
 
-    def _is_unconfirmed(self, cursor: Cursor) -> bool:
-        if not cursor.is_past_window or (self._look_ahead is not None and not self._has_given_up):
+    def _may_be_overturned(self) -> bool:
+        cursor = self._cursor
+        is_foreseen = self._look_ahead is not None and not self._has_given_up
+        if cursor is None or not cursor.is_past_window or is_foreseen:
             return False
-        return self._front_end.may_repair_late(cursor.may_notice_strays())
+        notices_strays = cursor.notices_any_stray or not cursor.program.needs_only_tables
+        return self._front_end.may_repair_late(notices_strays)
 
-    def take_matches(self) -> list[Element]:
-        """Return the complete elements that `select` has found since the last call."""
-        return [] if self._cursor is None else self._cursor.take_matches()
-
-    def take_text(self) -> str:
-        """Return what `rewrite` has made and not written anywhere."""
-        return "" if self._writer is None else self._writer.take()
+    def take_results(self) -> list[Any]:
+        """Return the matches or records that have become complete since the last call."""
+        return [] if self._sink is None else self._sink.take_results()
 
     def _check_usable(self) -> None:
         if self._is_running:
@@ -190,16 +167,20 @@ class Session:
 
     def _advance(self) -> bool:
         try:
-            has_more = self._work()
+            if self._cursor is None or self._sink is None:
+                memory.check_signals()
+                has_more = self._build()
+            else:
+                has_more = self._build_and_walk(self._cursor, self._sink)
             if not has_more:
-                self._chunk = None
+                self._pieces.drop()
                 if self._is_ending:
                     self._finish()
                 self._flush(True)
             return has_more
         except Exception as error:
-            if self._cursor is not None:
-                self._cursor.add_note(error)
+            if self._sink is not None:
+                self._sink.caller.add_note(error)
             self.abandon()
             raise
         except BaseException:
@@ -207,70 +188,73 @@ class Session:
             raise
 
     def _flush(self, is_idle: bool) -> None:
-        if self._writer is not None and self._cursor is not None:
-            self._writer.flush(is_idle, self._cursor.awaits_attributes and not self._is_closed)
+        if self._sink is not None and self._cursor is not None:
+            self._sink.flush(is_idle, self._cursor.awaits_attributes and not self._is_closed)
 
-    def _work(self) -> bool:
-        cursor = self._cursor
-        if cursor is None:
-            memory.check_signals()
-            return self._front_end.build() or self._push_piece()
+    def _build_and_walk(self, cursor: Cursor, sink: Sink) -> bool:
         if not self._has_started:
             self._has_started = True
-            self.stopped = not cursor.start()
+            sink.caller.announce(cursor.program.start_document)
+            self.stopped = sink.caller.stopped
         if self.stopped:
             return False
         transfer.release_passed(self._arena)
         self._arena.compact()
-        if cursor.held() > self._max_held and not (self._keep_tree or cursor.paused):
-            if not self._front_end.give_up_waiting():
-                raise cursor.buffer_error(self._front_end.line())
-            self._has_given_up = True
+        if not (self._keeps_tree or cursor.paused):
+            self._check_buffer(cursor, sink)
         try:
-            if not cursor.paused and not self._build(cursor):
+            if not cursor.paused and not self._build_up_to_fault(cursor):
                 return False
             self._flush(False)
             self.stopped |= not cursor.advance(True)
-            self.stopped |= cursor.is_past_stop() and not self._is_unconfirmed(cursor)
+            self.stopped |= sink.caller.is_muted and not self._may_be_overturned()
         except Stopped:
             self.stopped = True
         memory.check_signals()
         return not self.stopped
 
-    def _build(self, cursor: Cursor) -> bool:
+    def _check_buffer(self, cursor: Cursor, sink: Sink) -> None:
+        if buffer_limit.held(self._arena, cursor, sink) > self._options.max_held:
+            if not self._front_end.give_up_waiting():
+                limit = self._options.limits.buffer
+                raise buffer_limit.error(self._arena, cursor, limit, self._front_end.line())
+            self._has_given_up = True
+
+    def _build_up_to_fault(self, cursor: Cursor) -> bool:
         if self._fault is not None:
             raise self._fault
         try:
-            return self._front_end.build() or self._push_piece()
+            return self._build()
         except StreamxError as fault:
-            if cursor.has_failed():
+            if cursor.is_busy:
                 raise
             self._fault = fault  # What came before it is delivered first, however it was cut.
             return True
 
-    def _push_piece(self) -> bool:
-        chunk = self._chunk
-        if chunk is None or self._taken >= len(chunk):
-            if not self._owes_end:
-                return False
-            self._owes_end = False
-            self._front_end.push(b"", self._is_text, True)
+    def _build(self) -> bool:
+        """Build from a few kilobytes of input. Return False if none is left."""
+        if self._front_end.build():
             return True
-        piece = chunk[self._taken : self._taken + _PIECE]
-        self._taken += _PIECE
-        data = buffer.encode(piece) if isinstance(piece, str) else piece.tobytes()
-        if self._look_ahead is not None:
-            self._look_ahead.take_encoded(piece, data)
-        self._front_end.push(data, self._is_text, False)
+        data = self._pieces.next()
+        if data is not None:
+            if self._look_ahead is not None and self._pieces.whole_text is not None:
+                self._look_ahead.take_encoded(self._pieces.whole_text, data)
+            self._front_end.push(data, self._pieces.is_text, False)
+        elif self._owes_end:
+            self._owes_end = False
+            self._front_end.push(b"", self._pieces.is_text, True)
+        else:
+            return False
+        self._front_end.build()
         return True
 
     def _finish(self) -> None:
         # After `STOP`, as `rewrite` would give them; but a huge input is not read on for that.
-        if self.stopped and self._keep_tree and self._look_ahead and self._look_ahead.is_small():
+        if self.stopped and self._keeps_tree and self._look_ahead and self._look_ahead.is_small():
             late_tags.complete_roots(self._arena, self._document)
         if self._cursor is not None:
             self._cursor.finish()
-        if self._keep_tree:
+        if self._keeps_tree:
             self._result = self._finished_document()
             self._let_go()
         else:
@@ -279,8 +263,8 @@ class Session:
         if not self.stopped:
             front_end, self._front_end = self._front_end, _RETIRED
             front_end.retire()
-        if self._cursor is not None:
-            self._cursor.announce_end()
+        if self._cursor is not None and self._sink is not None:
+            self._sink.caller.announce(self._cursor.program.end_document)
 
     def _finished_document(self) -> Document:
         arena = self._arena
@@ -297,22 +281,23 @@ class Session:
         """End without a result. The nodes that handlers kept stay valid."""
         if not self._is_closed and not self.has_failed:
             self.has_failed = True
-            self._chunk = self._fault = None
+            self._fault = None
+            self._pieces.drop()
             with lock.HELD:
-                if self._arena.held > max(self._max_held // 8, _ALWAYS_RELEASED):
+                if self._arena.held > max(self._options.max_held // 8, _ALWAYS_RELEASED):
                     self._leave_nodes_in_place()
                 else:
                     self._release_all()
 
     def _leave_nodes_in_place(self) -> None:
-        """An arena of its own for each node that is still referred to would multiply the peak."""
+        """Keep the arena. Copying each held node to a new one would multiply the peak memory."""
         self._arena.focus = 0
         transfer.release_passed(self._arena)
         transfer.sweep(self._arena)
         self._let_go()
 
     def _end_where_interrupted(self) -> None:
-        """Uncompiled, Ctrl-C can come between two links, so the arena must not be walked."""
+        """Uncompiled, Ctrl-C can leave the records half linked, so they must not be walked."""
         self.has_failed = not self._is_closed
         self._arena.focus = 0
         self._arena.orphans.clear()
@@ -334,12 +319,8 @@ class Session:
 
 
 def new_session(
-    source: object,
-    binding: Binding | None,
-    options: Options,
-    keep_tree: bool,
-    output: Output | None,
+    source: object, binding: Binding | None, options: Options, sink: Sink | None
 ) -> Session:
     session = Session.__new__(Session)
-    session.set_up(source, binding, options, keep_tree, output)
+    session.set_up(source, binding, options, sink)
     return session

@@ -16,22 +16,27 @@ OWNED = 1 << 8  # In the arena's own bytes, not in the input.
 ROOMY = 1 << 9  # Followed by spare bytes up to the next power of two.
 LINE_PENDING = 1 << 7  # Its `line` is still the offset in the input that the line is counted to.
 
-# Set by the front end.
+# The front end's.
 OPEN = 1 << 10  # It can still gain content.
 UNSETTLED = 1 << 11  # Later input can move it, or put a node before it.
-KEEPS_CONTENT = 1 << 12  # Somebody may read all that is inside it.
-MAY_MATCH = 1 << 13  # A handler or a selector may notice the element itself.
 STRADDLING = 1 << 14  # It was closed while something inside it was open.
-NO_MATCH_INSIDE = 1 << 15  # Nothing in it is offered, unless text is.
+MAY_MATCH = 1 << 13  # Going by its name, a handler or a selector may notice the element.
+NO_MATCH_INSIDE = 1 << 15  # No element or comment inside it can have a handler.
+# The front end makes records for its texts and comments. It gives a new element this flag by the
+# element's name or from its parent, and the cursor corrects that on entering the element.
+KEEPS_CONTENT = 1 << 12
 
-# Set by the cursor.
-VISITED = 1 << 16
-DONE = 1 << 17  # Offered to its handlers, or made by them.
-PARTIAL = 1 << 18  # Its content is unfinished or was not kept, so users may not see it.
+# The cursor's.
+VISITED = 1 << 16  # The cursor has entered it, at some time.
+ENTERED = 1 << 21  # The cursor is inside it now.
+DONE = 1 << 17  # It has been offered to its handlers, or was made by them.
+
+# The sinks'.
+PARTIAL = 1 << 18  # Users may not read its content: set on entering, and cleared if that was kept.
 UNWRAPPED = 1 << 19  # Its children are yet to take its place.
 HAS_SHELLS = 1 << 20  # A function unwrapped a child of it, and `merge_shells` is still due.
 
-# For nodes that users hold.
+# Those of `transfer` and `lineage`, for nodes that users hold.
 ORPHAN = 1 << 24  # Detached by an edit.
 HAS_LINEAGE = 1 << 25  # It has an entry in the arena's `lineages`.
 CUT = 1 << 26  # The top of a kept branch: the arena's `outer` describes its parent.

@@ -14,3 +14,4 @@ cdef class Scope:
     cdef bint read_siblings
 
     cdef int reset(self, int node, Py_ssize_t serial) except -1
+    cdef void take_children_of(self, Scope old) noexcept

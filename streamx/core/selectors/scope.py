@@ -25,3 +25,11 @@ class Scope:
         self.passed: list[Test] | None = None
         self.type: object = None
         self.read_siblings = False
+
+    def take_children_of(self, old: "Scope") -> None:
+        """Continue the count of the children that a repair has moved here."""
+        self.serial = old.serial
+        self.index = old.index
+        self.previous = old.previous
+        self.counts = old.counts
+        self.counter_bytes = old.counter_bytes

@@ -5,7 +5,7 @@ from streamx.core.selectors.index cimport Index, Subject
 from streamx.core.selectors.matcher cimport Matcher
 from streamx.core.selectors.scope cimport Scope
 from streamx.core.selectors.model cimport Test
-from streamx.core.records cimport content
+from streamx.core.records cimport content, sizes
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
@@ -41,8 +41,18 @@ cdef class Tracker:
     cdef leave(self, Scope scope, Scope outer)
     cdef void _hold(self, Scope scope, Py_ssize_t size) noexcept
     cdef int forget(self, int node) except -1
-    cdef bint was_relied_on(self, frozenset relations, Py_ssize_t since) except -1
+    cdef Py_ssize_t held(self) except -1
+    cdef bint has_looked_at(self, int node) except -1
     cdef bint answered_from(self, int node) except -1
+    cdef bint forget_walks(self) except -1
+    cdef forget_everything(self)
+    cdef bint allows_insertion_before(self, int table, bint is_element) except -1
+    cdef bint passes(self, object test, int node) except -1
+    cdef bint passed_as_before(self, Scope scope) except -1
+    cdef bint hand_down(self, Scope old, Scope new) except -1
+    @cython.locals(descendant=Scope, has_matched_inside=bint)
+    cdef bint update_open_element(self, Scope scope, list inner) except -1
+    cdef bint _was_relied_on(self, frozenset relations, Py_ssize_t since) except -1
 
 cdef list _with(list found, list subjects)
 cdef int _add_one(Scope scope, object key) except -1

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from streamx.core.records import content
+from streamx.core.records import content, sizes
 from streamx.core.records.arena import Arena
 from streamx.core.selectors import index as indexes
 from streamx.core.selectors import ops, simple
@@ -192,17 +192,82 @@ class Tracker:
         if self.matcher.touched:
             self.matcher.touched.pop(node, None)
 
-    def was_relied_on(self, relations: frozenset[Test], since: int) -> bool:
-        """Whether any element since the serial `since` may owe its answer to one of these."""
-        for relation in relations:
-            if self.matcher.asked.get(relation, -1) >= since or relation in self._index.by_relation:
-                return True
-        return False
+    def held(self) -> int:
+        """Return the bytes of the answers that the matcher remembers."""
+        return len(self.matcher.memo) * sizes.MEMO
+
+    # For repairs to the part of the tree that has been matched.
+
+    def has_looked_at(self, node: int) -> bool:
+        """Whether a selector that looks ahead has met this open element."""
+        return node in self.matcher.touched
 
     def answered_from(self, node: int) -> bool:
         """Whether an answer already given looked ahead at this open element."""
         first: int = self.matcher.touched.get(node, self.matcher.serial)
         return first != self.matcher.serial
+
+    def forget_walks(self) -> bool:
+        """Forget the remembered answers and unfinished walks. Return whether there were any."""
+        had_any = bool(self.matcher.memo)
+        self.matcher.memo.clear()
+        return had_any
+
+    def forget_everything(self) -> None:
+        self.forget_walks()
+        self.matcher.touched.clear()
+
+    def allows_insertion_before(self, table: int, is_element: bool) -> bool:
+        """Prepare for a node in front of an open table. Return False if it overturns an answer."""
+        reads = self._index.reads
+        if not self.has_looked_at(table) or not (is_element or reads & ops.READS_TEXT):
+            return True
+        self.matcher.repairs += 1
+        if not (is_element and reads & ops.FRAGILE):
+            return True
+        self.forget_walks()
+        return not self.answered_from(table)
+
+    def passes(self, test: object, node: int) -> bool:
+        return isinstance(test, Test) and self.matcher.test(test, node) == ops.YES
+
+    def passed_as_before(self, scope: Scope) -> bool:
+        """Whether an element, just matched again, passed the relations that it did at first."""
+        return set(self.passed or ()) == set(scope.passed or ())
+
+    def hand_down(self, old: Scope, new: Scope) -> bool:
+        """The children of `old` now stand in `new`. Return False if that changes an answer."""
+        changed = (new.holding ^ old.holding) | (new.lasting ^ old.lasting)
+        if self._was_relied_on(changed, old.serial):
+            return False
+        new.take_children_of(old)
+        return True
+
+    def update_open_element(self, scope: Scope, inner: list[Scope]) -> bool:
+        """Apply the relations that an open element, just matched again, passes now.
+
+        `inner` has the scopes of its open descendants. Return False if that changes an answer.
+        """
+        before = frozenset(scope.passed or ())
+        after = frozenset(self.passed or ())
+        has_matched_inside = self.matcher.serial > scope.serial + 1
+        if before - after or (
+            has_matched_inside and self._was_relied_on(after - before, scope.serial)
+        ):
+            return False
+        scope.passed = self.passed
+        self.add_relations(scope, self.passed or [])
+        for descendant in inner if after != before else ():
+            descendant.lasting |= scope.lasting
+            descendant.holding |= scope.lasting
+        return True
+
+    def _was_relied_on(self, relations: frozenset[Test], since: int) -> bool:
+        """Whether any element since the serial `since` may owe its answer to one of these."""
+        for relation in relations:
+            if self.matcher.asked.get(relation, -1) >= since or relation in self._index.by_relation:
+                return True
+        return False
 
 
 def _with(

@@ -131,5 +131,4 @@ def out_of_time() -> LimitError:
 
 def is_open(view: View) -> bool:
     """Whether the cursor is still inside the element."""
-    bits = view._arena.nodes[view._index].flags
-    return view._arena.parsing and bits & (flags.PARTIAL | flags.DONE) == flags.PARTIAL
+    return view._arena.nodes[view._index].flags & flags.ENTERED != 0

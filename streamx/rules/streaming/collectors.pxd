@@ -35,7 +35,7 @@ cdef class Collector:
     cdef Gate _gate
     cdef View _outermost
     cdef set _closed
-    cdef Arena _charged
+    cdef Arena _page
     cdef dict _windows
 
     cpdef reset(self, bint is_active)

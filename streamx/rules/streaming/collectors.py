@@ -1,7 +1,7 @@
-"""The handlers of one path from the page. They read its matches in document order.
+"""Collecting the matches of one selector while the page streams, and reading them in order.
 
-Handlers on nested elements fire inner first. So a match is noted at its start tag, and all that
-were noted are read when the outermost held element is complete.
+Handlers on nested elements fire inner first, but records come in document order. So each match is
+noted at its start tag, and the noted ones are read when the outermost held element is complete.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _MANY_NESTED = 32
 
 
 class Gate:
-    """Follows one stage of a plan by start tags alone."""
+    """Applies one stage of a path, such as `ul:first`, using start tags alone."""
 
     def __init__(self, extraction: Extraction, stage: Stage, previous: Gate | None) -> None:
         self._extraction = extraction
@@ -37,7 +37,7 @@ class Gate:
 
     def reset(self) -> None:
         self._counts = [0] * len(self._positions)
-        self._open: list[View] = []  # What it admitted and the cursor may still be inside.
+        self._open: list[View] = []  # Its matches that the cursor may still be inside.
 
     def enter(self, view: View) -> None:
         if not self._extraction.is_in_template() and self.admits(view):
@@ -68,7 +68,7 @@ class Gate:
         return relation == " " or nearest._index == view._arena.nodes[view._index].parent
 
     def is_spent(self) -> bool:
-        """Whether nothing that starts from here on can pass."""
+        """Whether no element that starts from here on can match."""
         self._forget_closed()
         if self._open:
             return False
@@ -79,7 +79,7 @@ class Gate:
 
 
 class Window:
-    """A `Position` over nodes that come a few at a time. It keeps only the undecided ones."""
+    """Applies a `Position`, such as `:last`, to a stream. It keeps only the undecided nodes."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
@@ -87,7 +87,7 @@ class Window:
         self._waiting: deque[tuple[View, View | None]] = deque()
 
     def push(self, views: list[View], holder: View | None, is_last: bool) -> list[View]:
-        """While its holder is referred to, a node is kept with all that is around it there."""
+        """Return the nodes that pass. Keeping `holder` keeps a waiting node's siblings readable."""
         for view in views:
             self._waiting.append((view, holder))
         self._count += len(views)
@@ -104,6 +104,8 @@ class Window:
 
 
 class Collector:
+    """The handlers for one selector. A subclass says what becomes of each complete match."""
+
     def __init__(self, extraction: Extraction, plan: StreamPlan) -> None:
         self._extraction = extraction
         self._matches: Matches = plan.matches
@@ -124,7 +126,7 @@ class Collector:
         self.is_done = not is_active
         self._outermost: View | None = None
         self._closed: set[View] | None = None
-        self._charged: Arena | None = None  # Its `held` includes what is noted.
+        self._page: Arena | None = None  # Where the noted matches were. Its `held` counts them.
         if self._noted:
             self._noted = []
         for step in self._rest:
@@ -155,8 +157,8 @@ class Collector:
         else:
             self._hold(view)
             self._noted.append(view)
-            self._charged = view._arena
-            self._charged.held += sizes.NOTED
+            self._page = view._arena
+            self._page.held += sizes.NOTED
         return _STOP if self._extraction.stopped else None
 
     def close(self, view: View) -> object:
@@ -168,7 +170,7 @@ class Collector:
                 self._closed = set()
             self._closed.add(view)
             return view
-        if self._noted and self._noted[0] is outermost and not outermost._arena.parsing:
+        if self._noted and self._noted[0] is outermost and outermost._arena is not self._page:
             self._noted[0] = view  # An earlier handler has put it in the match's place.
         self._release(True)
         return _STOP if self._extraction.stopped else view
@@ -185,16 +187,17 @@ class Collector:
             self._outermost = view
 
     def _release(self, is_complete: bool) -> None:
-        """Read what was noted, but for what another handler dropped before ours had it."""
+        """Read the noted matches, except those that an earlier handler has dropped."""
         holder = self._outermost
         closed = self._closed
         views = self._noted
-        if self._charged is not None:
-            self._charged.held -= len(views) * sizes.NOTED
-        self._outermost = self._closed = self._charged = None
+        page = self._page
+        if page is not None:
+            page.held -= len(views) * sizes.NOTED
+        self._outermost = self._closed = self._page = None
         count = 0
         for view in views:
-            if (is_complete and view._arena.parsing) or (closed is not None and view in closed):
+            if (is_complete and view._arena is page) or (closed is not None and view in closed):
                 views[count] = view
                 count += 1
         while len(views) > count:
@@ -203,7 +206,7 @@ class Collector:
         views.clear()
 
     def feed(self, views: list[View], holder: View | None) -> None:
-        """Take complete matches of the key."""
+        """Read complete matches."""
         if views:
             first: View = views[0]
             self._extraction.info = first._arena.info
@@ -288,7 +291,7 @@ class Collector:
 
 
 class RecordCollector(Collector):
-    """Each match is a record."""
+    """Reads each match as a record."""
 
     def is_inside(self) -> bool:
         return self._outermost is not None and extractions.is_open(self._outermost)
@@ -300,7 +303,7 @@ class RecordCollector(Collector):
 
 
 class FieldCollector(Collector):
-    """The matches go into a field of the page's one record."""
+    """Collects the values of one field, for rules that give one record for the page."""
 
     def __init__(
         self, extraction: Extraction, plan: StreamPlan, on_final: Callable[[], None]
@@ -333,7 +336,7 @@ class FieldCollector(Collector):
 
 
 class ContextCollector(Collector):
-    """The latest match outside the records, or all so far, is carried into the next records."""
+    """Carries the latest match outside the records, or all so far, into the next records."""
 
     def __init__(self, extraction: Extraction, plan: StreamPlan, records: RecordCollector) -> None:
         Collector.__init__(self, extraction, plan)

@@ -1,4 +1,4 @@
-"""The handler set of some pages' rules, with the state of the one parse that it serves."""
+"""Rules as a handler set, with the state of the one parse that it is serving."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from streamx.rules.streaming.siblings import Runs
 
 
 class Order:
-    """What the caller wants of a parse."""
+    """Where one parse delivers its records and errors, and when it must end."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ def pages_for(
 
 
 class Job:
-    """With `routes`, the pages are chosen once the parse has begun, by its `base_url`."""
+    """It is reused for page after page. With `routes`, the parse's URL chooses the rules."""
 
     def __init__(self, pages: tuple[PageRules, ...], routes: bool) -> None:
         self.order: Order | None = None
@@ -155,7 +155,7 @@ class Job:
     # One parse.
 
     def clear(self) -> None:
-        """Let go of all that the last parse left."""
+        """Drop all references to the last parse's nodes and records."""
         if self._is_clear:
             return
         self._is_clear = True
@@ -238,7 +238,7 @@ def _document_url(element: Element) -> str | None:
 
 
 def _as_key(selector: str) -> str:
-    """In rules `.text` is a class and `comment` an element, which as keys they are not."""
+    """Keep a selector such as `.text` from being taken for a general handler key."""
     try:
         is_reserved = bool(keys.general_names([selector], False))
     except HandlerError:

@@ -7,17 +7,17 @@ input parsed again, by a `Scout`.
 from collections.abc import Iterator
 from typing import Any
 
-from streamx.core.base import buffer, limits, lock
+from streamx.core.base import limits, lock
 from streamx.core.base.errors import StreamxError
 from streamx.core.base.options import Options
+from streamx.core.dispatch.late.scout import Scout
+from streamx.core.dispatch.pieces import Pieces
 from streamx.core.dispatch.program import Program
-from streamx.core.dispatch.scout import Scout
 from streamx.core.records.foresight import Foresight
 from streamx.core.source.rereading import SMALL, Rereadable
 from streamx.core.syntax import tags
 from streamx.core.syntax.skimming import PageTags, Skimmer, Strays
 
-_PIECE = 1 << 20
 _SMALL = SMALL
 _FOR_EVER = limits.FOR_EVER
 
@@ -130,23 +130,20 @@ class LookAhead(Foresight):
 
     def _chunks(self) -> Iterator[tuple[bytes, bool]]:
         """Yield what the parse gives its front end, and whether that was a `str`."""
-        is_at_start = self._options.fragment is None
         source = self._source
-        chunk: Any
+        pieces = self._new_pieces()
         try:
             for chunk in source.again() if isinstance(source, Rereadable) else (source,):
-                if isinstance(chunk, bytes):
-                    yield bytes(chunk), False
-                    continue
-                is_text = isinstance(chunk, str)
-                whole: Any = chunk if is_text else memoryview(chunk).cast("B")
-                has_mark = is_at_start and whole[:1] == "\ufeff"
-                is_at_start &= not len(whole)
-                for start in range(has_mark, len(whole), _PIECE):
-                    piece = whole[start : start + _PIECE]
-                    yield buffer.encode(piece) if is_text else bytes(piece), is_text
+                pieces.take(chunk)
+                while (data := pieces.next()) is not None:
+                    yield data, pieces.is_text
         except StreamxError:
             return
+
+    def _new_pieces(self) -> Pieces:
+        pieces = Pieces.__new__(Pieces)
+        pieces.set_up(self._options.fragment is not None)
+        return pieces
 
     def is_small(self) -> bool:
         source = self._source

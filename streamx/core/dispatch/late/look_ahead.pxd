@@ -1,13 +1,14 @@
 cimport cython
-from streamx.core.base cimport buffer, lock
+from streamx.core.base cimport lock
 from streamx.core.base.options cimport Options
+from streamx.core.dispatch.pieces cimport Pieces
 from streamx.core.dispatch.program cimport Program
-from streamx.core.dispatch.scout cimport Scout
+from streamx.core.dispatch.late.scout cimport Scout
 from streamx.core.records.foresight cimport Foresight
 from streamx.core.syntax cimport tags
 from streamx.core.syntax.skimming cimport PageTags, Skimmer, Strays
 
-cdef Py_ssize_t _PIECE, _SMALL
+cdef Py_ssize_t _SMALL
 cdef long long _FOR_EVER
 
 cdef class LookAhead(Foresight):
@@ -35,6 +36,8 @@ cdef class LookAhead(Foresight):
     cdef _skim(self, Skimmer skimmer)
     @cython.locals(scout=Scout, is_text=bint)
     cdef Scout _scout(self, long long until, bint seeks_base)
+    @cython.locals(pieces=Pieces)
+    cdef Pieces _new_pieces(self)
     cdef bint is_small(self) except -1
 
 cdef bint _can_skim(str encoding) except -1

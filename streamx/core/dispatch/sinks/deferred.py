@@ -26,7 +26,7 @@ class Deferred:
         return len(self._waiting) * sizes.DEFERRED
 
     def _notify_watchers(self, node: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        """Run those that keep in step with start tags. Return the others."""
+        """Run the leaf's `on_open(watch(...))` steps now. Return its other steps."""
         later = []
         for step in steps:
             if not (step.watches and step.moment == states.AT_START):
@@ -71,7 +71,7 @@ class Deferred:
                     self._cut_from(parent, following, boundary)
 
     def _hide_ancestors_of(self, node: int) -> None:
-        """They are complete, but a handler sees no more of them than it would in a stream."""
+        """The ancestors are complete, but a handler may see no more of them than in a stream."""
         nodes = self._arena.nodes
         path = []
         node = nodes[node].parent if node else 0

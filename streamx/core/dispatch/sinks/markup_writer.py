@@ -1,4 +1,4 @@
-"""The output of `rewrite`: nodes are written as the cursor passes them."""
+"""Serialising a stream of tags and subtrees, and passing the text on in large pieces."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ class Output:
         self.is_live = is_live  # Somebody may be reading, so nothing is held back.
 
 
-class Writer:
+class MarkupWriter:
     def __init__(self, arena: Arena, output: Output) -> None:
         self._arena = arena
         self._output = output

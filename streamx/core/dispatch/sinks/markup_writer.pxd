@@ -8,7 +8,7 @@ from streamx.core.syntax cimport tags
 cdef Py_ssize_t _FLUSH_SIZE
 
 @cython.final
-cdef class Writer:
+cdef class MarkupWriter:
     cdef Arena _arena
     cdef object _output
     cdef Serializer _serializer

@@ -1,0 +1,1 @@
+"""Repairs that come after the window: foreseeing them, or else following them."""

@@ -1,0 +1,15 @@
+cimport cython
+from streamx.core.base cimport buffer
+
+cdef Py_ssize_t _PIECE
+
+@cython.final
+cdef class Pieces:
+    cdef bint is_text, _skips_mark
+    cdef object _chunk, whole_text
+    cdef Py_ssize_t _taken
+
+    cdef void set_up(self, bint is_fragment) noexcept
+    cdef int take(self, object chunk) except -1
+    cdef bytes next(self)
+    cdef void drop(self) noexcept

@@ -1,0 +1,24 @@
+cimport cython
+from streamx.core.base.options cimport Options
+from streamx.core.dispatch cimport session as sessions
+from streamx.core.dispatch.program cimport Binding
+from streamx.core.dispatch.session cimport Session
+from streamx.core.dispatch.sinks.sink cimport Sink
+
+cdef object _END, _ONLY_END
+
+cpdef check_source(object source, Options options)
+
+@cython.final
+cdef class OpenSource:
+    cdef object _context, _source
+    cdef readonly object chunks
+    cdef readonly Options options
+
+    cdef set_up(self, object source, Options options)
+    cpdef Session new_session(self, Binding binding, Sink sink)
+    cpdef close(self)
+
+@cython.locals(result=OpenSource)
+cpdef OpenSource opened(object source, Options options)
+cdef Session run(object source, Binding binding, Options options, Sink sink)

@@ -1,0 +1,146 @@
+"""Feeding a source to a session: all at once, or in batches as the caller takes the results."""
+
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
+from typing import Any, Self, TypeVar
+
+from streamx.core.base.options import Options
+from streamx.core.dispatch import session as sessions
+from streamx.core.dispatch.program import Binding
+from streamx.core.dispatch.session import Session
+from streamx.core.dispatch.sinks.sink import Sink
+from streamx.core.source.chunks import Chunk, Source, refuse_name
+from streamx.core.source.opening import open_source
+
+_Item = TypeVar("_Item")
+_END = object()
+_ONLY_END = (_END,)
+
+
+def check_source(source: Source, options: Options) -> None:
+    if isinstance(source, str) and options.fragment is None:
+        refuse_name(source)
+
+
+class OpenSource:
+    """A source's chunks, and the options that suit it. `close` closes what was opened for it."""
+
+    def set_up(self, source: Source, options: Options) -> None:
+        self._context: Any = None
+        self.options = options
+        self._source: Any = source
+        if isinstance(source, (bytes, str)):  # Opening would take longer than parsing a snippet.
+            self.chunks: Iterable[Chunk] = (source,)
+        else:
+            context = open_source(source, options)
+            self.chunks, self.options = context.__enter__()
+            self._context, self._source = context, self.chunks
+
+    def new_session(self, binding: Binding | None, sink: Sink | None) -> Session:
+        return sessions.new_session(self._source, binding, self.options, sink)
+
+    def close(self) -> None:
+        if self._context is not None:
+            context, self._context = self._context, None
+            context.__exit__(None, None, None)
+
+
+def opened(source: Source, options: Options) -> OpenSource:
+    result = OpenSource.__new__(OpenSource)
+    result.set_up(source, options)
+    return result
+
+
+def run(source: Source, binding: Binding | None, options: Options, sink: Sink | None) -> Session:
+    """Parse all of `source`. Return the closed session."""
+    check_source(source, options)
+    reader = opened(source, options)
+    try:
+        session = reader.new_session(binding, sink)
+        try:
+            for chunk in reader.chunks:
+                session.feed(chunk)
+                if session.stopped:
+                    break
+            session.close()
+        except BaseException:
+            session.abandon()
+            raise
+    finally:
+        reader.close()
+    return session
+
+
+def batches_from(
+    session: Session, chunks: Iterable[Chunk], least: int = 1
+) -> Generator[list[Any], None, None]:
+    """Parse, and yield results whenever there are `least` of them, or any at a chunk's end."""
+    batch: list[Any] = []
+    try:
+        for chunk in chain(chunks, _ONLY_END):
+            if chunk is _END:
+                session.push_end()
+            else:
+                session.push(chunk)
+            has_more = True
+            while has_more:
+                has_more = session.advance()
+                batch += session.take_results()
+                if len(batch) >= (least if has_more else 1):
+                    yield batch
+                    batch = []
+            if session.stopped:
+                break
+    except Exception:
+        batch += session.take_results()
+        yield batch  # These were complete before the fault.
+        raise
+    finally:
+        batch.clear()
+        session.abandon()
+
+
+def batches_of(
+    source: Source, binding: Binding, options: Options, sink: Sink
+) -> Generator[list[Any], None, None]:
+    """As `batches_from`. The source is opened when the first batch is asked for."""
+    reader = opened(source, options)
+    try:
+        yield from batches_from(reader.new_session(binding, sink), reader.chunks)
+    finally:
+        reader.close()
+
+
+class Matches(chain[_Item]):
+    """The lazy iterator that `select` and `extract_all` return.
+
+    Closing it, dropping it or leaving its `with` block closes the files that it opened.
+
+    >>> with streamx.select("<p>one<p>two", "p") as matches:
+    ...     next(matches).text
+    'one'
+    """
+
+    __slots__ = ("_batches",)
+    _batches: Generator[list[_Item], None, None]
+
+    @classmethod
+    def of(cls, batches: Generator[list[_Item], None, None]) -> Self:
+        """Return an iterator over the items of all `batches`."""
+        matches: Self = cls.from_iterable(batches)  # type: ignore[assignment]
+        matches._batches = batches
+        return matches
+
+    def batches(self) -> Iterator[list[_Item]]:
+        """Take the items a list at a time instead. No list waits for more input to fill it."""
+        return self._batches
+
+    def close(self) -> None:
+        """End the parse, and close the files that it opened."""
+        self._batches.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
