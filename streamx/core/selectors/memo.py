@@ -36,13 +36,14 @@ class Memo:
     """At most one entry for each test and node. Its length is the number of nodes with entries."""
 
     def set_up(self) -> None:
-        self._by_node: dict[int, dict[_Key, _Entry]] = {}
+        # Created on first use, because most searches cache nothing.
+        self._by_node: dict[int, dict[_Key, _Entry]] | None = None
 
     def __len__(self) -> int:
-        return len(self._by_node)
+        return 0 if self._by_node is None else len(self._by_node)
 
     def clear(self) -> None:
-        self._by_node.clear()
+        self._by_node = None
 
     def forget(self, node: int) -> None:
         if self._by_node:
@@ -89,6 +90,8 @@ class Memo:
         return None if entries is None else entries.get(key)
 
     def _set(self, key: _Key, node: int, entry: _Entry) -> None:
+        if self._by_node is None:
+            self._by_node = {}
         entries = self._by_node.get(node)
         if entries is None:
             entries = self._by_node[node] = {}
