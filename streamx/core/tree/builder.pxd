@@ -19,6 +19,7 @@ cdef class TreeBuilder:
     cdef int set_up(self, Arena arena, int document, Follower follower, Options options) except -1
     @cython.locals(name=int, namespace=int)
     cdef int _start_fragment(self, str context) except -1
+    @cython.locals(end=cython.longlong, is_overdue=bint)
     cdef bint run(self, Py_ssize_t budget, bint final) except -1
     cdef _process_text_in_runs(self, Diagnostics diagnostics, int state)
     cdef inline _process_text(self, TreeState tree, Tokenizer token)

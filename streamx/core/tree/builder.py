@@ -77,6 +77,10 @@ class TreeBuilder:
                     self._process_text_in_runs(tree.diagnostics, state)
                 else:
                     self._process_text(tree, token)
+                end = source.offset + token.position
+                is_overdue = end > tree.deadline and self._follows_body_rules()
+                if is_overdue and waiting.expire_in_text(tree, end):
+                    break
             elif kind == tokens.NEED_MORE:
                 if token.limit - token.position > tree.max_token:
                     raise tree.limit_error("token", "A tag or comment")

@@ -52,7 +52,9 @@ class TreeState:
         self.max_token = options.max_token
         self.window = options.window
         self.scripting = options.scripting
-        self.now = 0  # Where the last token other than text began: chunks cannot change that.
+        # Where the last token other than text began, which does not depend on the chunks.
+        # `waiting.expire_in_text` also advances it.
+        self.now = 0
         self.deadline = self.window if self.follower.active else _FOR_EVER
         self.awaited_repair = 0  # Its offset, while handlers wait past the window for one.
         can_look_ahead = arena.info.foresight is not None

@@ -5,11 +5,15 @@ from streamx.core.tree cimport groups
 from streamx.core.tree.selects cimport Select
 from streamx.core.tree.state cimport TreeState
 
+cdef long long _TEXT_STEP
+
 @cython.locals(
     select=Select, at=Py_ssize_t, is_in_select=bint,
     key=cython.longlong, too_old=cython.longlong, oldest=cython.longlong,
 )
 cdef expire(TreeState tree, bint looks_ahead)
+@cython.locals(step=cython.longlong)
+cdef bint expire_in_text(TreeState tree, long long end) except -1
 cdef bint _awaits_repair(TreeState tree, long long opened_at, bint is_table) except -1
 cdef bint give_up(TreeState tree) except -1
 @cython.locals(is_movable=bint)

@@ -9,6 +9,8 @@ from streamx.core.syntax import tags
 from streamx.core.tree import groups
 from streamx.core.tree.state import TreeState
 
+_TEXT_STEP = 1 << 20  # Inside a text, the window is checked at multiples of this offset.
+
 
 def expire(tree: TreeState, looks_ahead: bool) -> None:
     """Settle what has been open for longer than the window, and set the next deadline."""
@@ -40,6 +42,20 @@ def expire(tree: TreeState, looks_ahead: bool) -> None:
             return
         select.settle_mirrors()
     tree.deadline = oldest + tree.window
+
+
+def expire_in_text(tree: TreeState, end: int) -> bool:
+    """Let the window run out in a text that has reached the offset `end`. Return whether it did.
+
+    Otherwise a huge text that nobody reads would be held until the next tag. A pipe does wait for
+    that tag, because it may be a repair.
+    """
+    step = end - end % _TEXT_STEP  # Unlike `end`, this does not depend on the chunks.
+    if tree.arena.info.foresight is None or step <= max(tree.deadline, tree.now):
+        return False
+    tree.now = step
+    expire(tree, True)
+    return True
 
 
 def _awaits_repair(tree: TreeState, opened_at: int, is_table: bool) -> bool:
