@@ -22,6 +22,11 @@ def text(write: Callable[[str], object]) -> HandlerSet:
     """Pass the page's text to `write`, piece by piece: `text(sys.stdout.write)`.
 
     Blocks are lines, list items get markers, cells are parted by tabs, and `pre` is kept as it is.
+
+    >>> pieces = []
+    >>> _ = streamx.scan("<h1>Menu</h1><p>Tea", streamx.handlers.text(pieces.append))
+    >>> "".join(pieces).split()
+    ['Menu', 'Tea']
     """
     layout = _Layout(write)
     handlers = {
