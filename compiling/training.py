@@ -161,6 +161,13 @@ _SELECTORS = (
     "#more, .home",
     "p:has(b)",
 )
+_XPATHS = (
+    "//div//a/@href",
+    "//*[contains(@class, 'ews') or @id = 'more']",
+    "//li[last()]/preceding-sibling::*[1] | //b/ancestor::div[1]",
+    "//p[a]//text()",
+    "count(//a[normalize-space() = 'home'])",
+)
 
 
 def _ignore(*values: object) -> None:
@@ -171,6 +178,7 @@ def _run_jobs(page: bytes) -> None:
     document = streamx.parse(page)
     for selector in _SELECTORS:
         _ignore([element.name for element in document.select(selector)])
+    _ignore([document.xpath(path) for path in _XPATHS])
     _ignore(document.text, document.find_all("p"), document.find_all("div", class_="news"))
     _ignore([node.children for node in document.descendants])
     streamx.scan(page, {"a": on_open(lambda link: link.get("href"))}, encoding="utf-8")

@@ -51,7 +51,7 @@ if TYPE_CHECKING:
     from streamx.batch.many.extracting import extract_many
     from streamx.core.base.urls import resolve_base, resolve_url
     from streamx.core.nodes.links import resolve_link
-    from streamx.rules import Css, Rules, act, compile_rules, extract, extract_all
+    from streamx.rules import Css, Rules, XPath, act, compile_rules, extract, extract_all
 else:
     _SUBMODULES = ("client", "content", "handlers", "learn", "search")
 
@@ -111,6 +111,7 @@ __all__ = [
     "SourceError",
     "StreamxError",
     "Text",
+    "XPath",
     "act",
     "compile_rules",
     "extract",

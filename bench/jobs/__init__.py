@@ -1,6 +1,18 @@
 """The jobs, each with its peers' nearest and fastest known calls. To add one, list it here."""
 
-from jobs import events, fields, keys, links, programs, pruning, records, searches, tables, trees
+from jobs import (
+    events,
+    fields,
+    keys,
+    links,
+    programs,
+    pruning,
+    records,
+    searches,
+    tables,
+    trees,
+    xpaths,
+)
 
 JOBS = (
     links.LINKS,
@@ -12,6 +24,7 @@ JOBS = (
     searches.FIND_ALL,
     searches.TEXT,
     searches.WALK,
+    *xpaths.JOBS,
     events.EVENTS,
     keys.KEYS,
     tables.ROWS,

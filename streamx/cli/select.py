@@ -16,17 +16,23 @@ from streamx.core.base.options import Keywords
 from streamx.core.selectors.compiler import attribute_name
 from streamx.core.source.chunks import Source
 
-USAGE = "SELECTOR [INPUT...] [--text | --attr NAME] [--limit N] [--count] [options]"
+USAGE = "SELECTOR [INPUT...] [--xpath] [--text | --attr NAME] [--limit N] [--count] [options]"
 EXAMPLES = """\
 streamx select a --attr href page.html
 curl -s https://example.com | streamx select h1 --text
 streamx select 'url > loc' sitemap.xml.gz --count
+streamx select --xpath '//dt[.="Price"]/following-sibling::dd[1]/text()' page.html
 streamx select title crawl.warc.gz --text -o titles.csv"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("selector", metavar="SELECTOR", help="a CSS selector, such as 'table#orders tr:has(.late)'")
+    add(
+        "--xpath",
+        action="store_true",
+        help="SELECTOR is XPath; holds the whole page in memory",
+    )
     add("-t", "--text", action="store_true", help="print the text, with white space collapsed")
     add("-a", "--attr", metavar="NAME", help="print this attribute of the matches that have it")
     add("-n", "--limit", type=at_least(1), metavar="N", help="stop after N matches over all inputs")
@@ -39,7 +45,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> bool:
     if arguments.text and arguments.attr is not None:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
-    streamx.select(b"", arguments.selector).close()  # Check the selector before reading input.
+    finds_elements = True
+    if arguments.xpath:  # Either way, the selector is checked before any input is read.
+        from streamx.cli import select_xpath
+
+        needs_nodes = arguments.count or arguments.attr is not None
+        finds_elements = select_xpath.check(arguments.selector, needs_nodes)
+    else:
+        streamx.select(b"", arguments.selector).close()
     if arguments.attr is not None:
         form, field = "attribute", attribute_name(arguments.attr)
         if field is None:
@@ -51,10 +64,16 @@ def run(arguments: Namespace) -> bool:
         base_url = base_url if _is_absolute(base_url or "") else None
     elif base_url is not None and not _is_absolute(base_url):
         raise UsageError(f"--base-url takes a whole URL, as in https://..., not {base_url!r}.")
-    task = partial(_matches, arguments.selector, form, field, arguments.limit, base_url)
+    if form == "html" and not finds_elements:
+        field = "value"
+    if arguments.xpath:
+        task = partial(select_xpath.matches, arguments.selector, form, field, base_url)
+    else:
+        task = partial(_matches, arguments.selector, form, field, arguments.limit, base_url)
     job = Job(arguments)
-    definition = "select", arguments.selector, form, field, arguments.limit
-    writer = open_writer(arguments, job, definition, is_markup=form == "html")
+    command = "select --xpath" if arguments.xpath else "select"
+    definition = command, arguments.selector, form, field, arguments.limit
+    writer = open_writer(arguments, job, definition, is_markup=form == "html" and finds_elements)
     remaining: int | None = arguments.limit
 
     def write_page(page: Page, batches: Iterator[list[str]]) -> None:

@@ -19,7 +19,7 @@ class HandlerError(StreamxError):
 
 
 class SelectorError(StreamxError):
-    """A CSS selector is not valid. `problem` says why, and `position` is an offset in `selector`.
+    """CSS or XPath is not valid. `problem` says why, and `position` is an offset in `selector`.
 
     >>> try:
     ...     streamx.parse("<p>").select("a:hover")

@@ -1,4 +1,4 @@
-"""The search methods of every node: those that take CSS selectors, and BeautifulSoup's."""
+"""The search methods of every node: those that take CSS selectors or XPath, and BeautifulSoup's."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from streamx.core.records import lineage
 from streamx.core.records.arena import Arena
 from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.search import Search
+from streamx.core.xpath.compiler import compile_xpath
 
 # Always `Element`, which cannot be imported here because it derives from `Searchable`.
 E_co = TypeVar("E_co", covariant=True)
@@ -78,6 +79,31 @@ class Searchable(Writable):
             access.check_content(self._arena, self._index)
             search = Search(self._arena, self._index, test, selector)
             return self._element(search.next_inside(self._index))
+        finally:
+            lock.release()
+
+    def xpath(
+        self, expression: str, namespaces: Mapping[str, str] | None = None, **variables: Any
+    ) -> Any:
+        """Evaluate an XPath 1.0 `expression` with this node as the context.
+
+        The result is a float, a bool, a str, or a list in document order. In a list, attributes
+        and texts are strings, and all else is a live node. `namespaces` maps the expression's
+        prefixes to URIs. Each keyword gives the value of a `$variable`.
+
+        >>> doc = streamx.parse("<dl><dt>Tea<dd>4<dt>Cake<dd>3</dl>")
+        >>> doc.xpath("//dt[. = $name]/following-sibling::dd[1]/text()", name="Cake")
+        ['3']
+        >>> doc.xpath("sum(//dd)")
+        7.0
+        """
+        query = compile_xpath(expression, namespaces, variables)
+        self._acquire()
+        try:
+            found = query.evaluate(self._arena, self._index, variables)
+            if type(found) is not list:
+                return found
+            return [self._view_of(self._arena, at) if type(at) is int else at for at in found]
         finally:
             lock.release()
 

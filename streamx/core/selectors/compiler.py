@@ -3,12 +3,29 @@
 import re
 from functools import lru_cache
 
+from streamx.core.base.errors import SelectorError
 from streamx.core.selectors import model
 from streamx.core.selectors.model import Test
 
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 # Only a name's first character may be a star, as in Angular's `*ngIf`.
 _ATTRIBUTE_NAME = r"""(?:\*(?=\w))?[^\s*,=/>"']+"""
+_SIGN_OF_XPATH = r"""(?x)
+    ^\s*(?: /(?!\*.*\*/) | \.\.?/ | \.\.$ | \(+\.?/ | @\w | [\w*-]+(?:\[\d+\])?/ | [a-z-]+\( )
+    | [\[/]@ | \[(?:\d+\]|[a-z-]+\()
+    | (?<![\w.\#-])(?:ancestor|descendant|following|preceding|parent|child|self)[a-z-]*::
+"""
+
+
+def refuse_xpath(selector: str) -> None:
+    """Raise a helpful error if a selector that is not valid CSS looks like XPath."""
+    sign = re.search(_SIGN_OF_XPATH, selector)
+    if sign is not None:
+        problem = (
+            "this looks like XPath, and a CSS selector is needed here. For XPath, use "
+            "node.xpath(...), `xpath:` in a rule's field, or `streamx select --xpath`"
+        )
+        raise SelectorError(selector, sign.start(), problem) from None
 
 
 def attribute_name(text: str) -> str | None:
@@ -24,4 +41,8 @@ def compile_selector(selector: str) -> Test:
         return model.named(selector)
     from streamx.core.selectors.css import compile_css
 
-    return compile_css(selector)
+    try:
+        return compile_css(selector)
+    except SelectorError:
+        refuse_xpath(selector)
+        raise

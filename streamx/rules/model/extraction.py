@@ -23,6 +23,7 @@ class Label(NamedTuple):
 
     field: str
     selector: str
+    is_xpath: bool = False
 
     def __str__(self) -> str:
         return f"{self.field!r} ({self.selector})" if self.selector else repr(self.field)

@@ -17,9 +17,12 @@ RECORDS = "each record"
 def text_field(
     label: Label, formats: Sequence[Format], many: bool, is_raw: bool, is_number: bool = False
 ) -> Value:
-    query = queries.read_query(label.selector)
     is_raw = is_raw or (bool(formats) and known_formats.needs_raw_text(formats[0]))
     is_number = is_number or (bool(formats) and known_formats.reads_number(formats[0]))
+    if label.is_xpath:
+        text = _reader(Ending(), many, is_raw, is_number)
+        return _xpath_field(label, text, formats, many, is_raw)
+    query = queries.read_query(label.selector)
     item = _reader(query.ending, many, is_raw, is_number)
     flattens = many and query.ending.name == "text"
     if formats:
@@ -33,7 +36,24 @@ def text_field(
 
 
 def record_field(label: Label, record: Value, many: bool, until: str | None) -> Value:
+    if label.is_xpath:
+        if until is not None:
+            raise ValueError("`until` needs a CSS selector for the start of the run, not XPath.")
+        return _xpath_field(label, record, (), many, False)
     matches = records(label, record, until, not many)
+    return matches if many else First(matches)
+
+
+def _xpath_field(
+    label: Label, item: Value, formats: Sequence[Format], many: bool, is_raw: bool
+) -> Value:
+    from streamx.rules.model.xpath_values import XPathValue
+
+    value: Value = XPathValue(label, item, many, is_raw, bool(formats))
+    if formats:
+        value = Converted(value, formats, label, many)
+    # Without `each`, `:scope` is the root element, so the whole page is held for the expression.
+    matches = Matches(label, [queries.read_query(":scope").find()], value, not many, None, many)
     return matches if many else First(matches)
 
 

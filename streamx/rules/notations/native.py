@@ -18,6 +18,8 @@ VERSION = 1
 _NO_WILDCARD = re.compile(r"\\|^\^|/:[a-z]")
 _NEVER_TOGETHER = (
     ("css", "first_of"),
+    ("css", "xpath"),
+    ("xpath", "first_of"),
     ("fields", "first_of"),
     ("fields", "format"),
     ("fields", "raw"),
@@ -124,13 +126,15 @@ class _Lowering:
         label = Label(
             outer.name, fields.context_selector(selector) if outer.is_context else selector
         )
+        if "xpath" in rule:
+            label = Label(outer.name, rule["xpath"], True)
         if "fields" not in rule:
             with place.checking():
                 return fields.text_field(label, outer.formats, outer.many, outer.is_raw)
         record = Record()
-        inner = _Outer(outer.name, outer.is_context and "css" not in rule)
+        inner = _Outer(outer.name, outer.is_context and not label.selector)
         self._add_fields(record, rule["fields"], inner, place)
-        if "css" not in rule:
+        if not label.selector:
             return record
         with place.checking():
             return fields.record_field(label, record, outer.many, rule.get("until"))
@@ -150,7 +154,9 @@ def _check_keys(rule: Mapping[str, Any], outer: _Outer, place: Place) -> None:
     if "fields" in rule and outer.formats:
         raise place.error("the `format` beside `first_of` cannot apply to nested `fields`.")
     is_group = "fields" in rule and not rule.get("many", outer.many) and "until" not in rule
-    if "css" not in rule and "first_of" not in rule and not is_group:
+    if "xpath" in rule and outer.is_context:
+        raise place.at("xpath").error("`context` is matched while the page streams. Use `css`.")
+    if not rule.keys() & {"css", "xpath", "first_of"} and not is_group:
         raise place.error("`css` is missing. For the record's own element, write `css: ':scope'`.")
     if "until" in rule and ("fields" not in rule or outer.is_context):
         raise place.at("until").error("`until` needs nested `fields`, and is not for `context`.")
@@ -159,4 +165,5 @@ def _check_keys(rule: Mapping[str, Any], outer: _Outer, place: Place) -> None:
 def _selectors_in(rule: Any) -> str:
     if isinstance(rule, str):
         return rule
-    return rule.get("css") or " or ".join(map(_selectors_in, rule.get("first_of", ())))
+    own: str | None = rule.get("css") or rule.get("xpath")
+    return own or " or ".join(map(_selectors_in, rule.get("first_of", ())))

@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from streamx.core.base.errors import SelectorError
 from streamx.core.selectors import ops
-from streamx.core.selectors.compiler import attribute_name, compile_selector
+from streamx.core.selectors.compiler import attribute_name, compile_selector, refuse_xpath
 from streamx.rules.model.place import unknown
 from streamx.rules.model.steps import Complex, Filter, Find
 from streamx.rules.notations import syntax
@@ -35,6 +36,14 @@ class FieldSelector(NamedTuple):
 
 
 def read_query(selector: str) -> FieldSelector:
+    try:
+        return _read_css(selector)
+    except (SelectorError, ValueError):
+        refuse_xpath(selector)
+        raise
+
+
+def _read_css(selector: str) -> FieldSelector:
     alternatives = []
     endings = set()
     for compounds in syntax.split(selector):

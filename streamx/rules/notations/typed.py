@@ -56,6 +56,25 @@ class Css:
         vars(self).update(selectors=selectors, format=format, raw=raw, until=until, context=context)
 
 
+class XPath(Css):
+    """As `Css`, with XPath 1.0 expressions that are read inside the record.
+
+    Of several `expressions`, the first that gives a value is used. `format` and `raw` are as in
+    `Css`.
+
+    >>> from dataclasses import dataclass
+    >>> from typing import Annotated
+    >>> @dataclass
+    ... class Product:
+    ...     price: Annotated[int, streamx.XPath("//dt[. = 'Price']/following-sibling::dd[1]")]
+    >>> streamx.extract("<dl><dt>Stock<dd>9<dt>Price<dd>4</dl>", Product)
+    Product(price=4)
+    """
+
+    def __init__(self, *expressions: str, format: object = None, raw: bool = False) -> None:
+        super().__init__(*expressions or ["."], format=format, raw=raw)
+
+
 class _Member(NamedTuple):
     name: str
     hint: Any
@@ -148,10 +167,11 @@ class _Lowering:
     ) -> Value:
         name = owner.labels[member.name].field
         if not all(isinstance(selector, str) for selector in css.selectors):
-            raise place.error("Css takes selectors, and a converter as format=.")
+            raise place.error(f"{type(css).__name__} takes selectors, and a converter as format=.")
         selectors = [fields.context_selector(s) if css.context else s for s in css.selectors]
+        labels = [Label(name, selector, isinstance(css, XPath)) for selector in selectors]
         if is_record_class(shape.item) and css.format is None:
-            return self._nested(selectors, css.until, shape, member, owner, place)
+            return self._nested(labels, css.until, shape, member, owner, place)
         if css.until is not None:
             raise place.error("until= is for a field whose type is a record class.")
         rule = [] if css.format is None else css.format
@@ -165,7 +185,7 @@ class _Lowering:
         with place.checking():
             chain += _conversion(shape, member, rule, makes_list)
             many = shape.container is not None and not makes_list
-            labels = [Label(name, selector) for selector in selectors or [":scope"]]
+            labels = labels or [Label(name, ":scope")]
             is_number = shape.is_number and not rule and not member.has_early_validator
             return fields.first_of(
                 [fields.text_field(at, chain, many, css.raw, is_number) for at in labels]
@@ -173,7 +193,7 @@ class _Lowering:
 
     def _nested(
         self,
-        selectors: list[str],
+        labels: list[Label],
         until: str | None,
         shape: Shape,
         member: _Member,
@@ -183,18 +203,17 @@ class _Lowering:
         cls = shape.item
         name = owner.labels[member.name].field
         own = _setting(cls, "__css__", place)
-        if not selectors and own is not None:
-            selectors, until = [own], until or _setting(cls, "__until__", place)
+        if not labels and own is not None:
+            labels, until = [Label(name, own)], until or _setting(cls, "__until__", place)
         many = shape.container is not None
-        if not selectors and (many or until or cls in self._unfinished):
+        if not labels and (many or until or cls in self._unfinished):
             raise place.error(f"give it a selector with Css(...), or {cls.__name__} a __css__.")
         lowered = self._unfinished.get(cls) or self.record(cls, name, place)
         owner.nested[member.name] = lowered.builder
         record = lowered.input if _stays_input(cls, member) else lowered.instance
-        if not selectors:
+        if not labels:
             return record
         with place.checking():
-            labels = [Label(name, selector) for selector in selectors]
             return fields.first_of([fields.record_field(at, record, many, until) for at in labels])
 
 
