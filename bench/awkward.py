@@ -84,7 +84,7 @@ def sax(page: list[bytes], **options: Any) -> None:
 
 def rewrite(page: list[bytes], handlers: Any = None, **options: Any) -> None:
     handlers = handlers or {"script": DROP, "span": UNWRAP, "a": watch(ignore)}
-    expect(f'href="{END}"' in streamx.rewrite(page, handlers, **options), True)
+    expect(f'href="{END}"' in streamx.rewrite(page, handlers, normalize=True, **options), True)
 
 
 def extract_all(page: list[bytes], **options: Any) -> None:

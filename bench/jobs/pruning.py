@@ -21,7 +21,7 @@ def streamx_calls(prepare: Prepare) -> dict[str, Call]:
     handlers = prepare({SELECTOR: streamx.DROP})
 
     def rewritten(page: Page) -> str:
-        return streamx.rewrite(page.source, handlers, encoding=page.encoding)
+        return streamx.rewrite(page.source, handlers, encoding=page.encoding, normalize=True)
 
     def serialised(page: Page) -> str:
         return streamx.parse(page.source, handlers, encoding=page.encoding).html

@@ -47,6 +47,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="also apply these handlers: a dict, list, function or HandlerSet (or file.py:name)",
     )
     add("--parent-first", action="store_true", help="run handlers on parents before children")
+    add(
+        "--normalize",
+        action="store_true",
+        help="write the standard's serialisation, in UTF-8, instead of keeping the source's bytes",
+    )
     add("--xhtml", action="store_true", help="write well-formed XML; holds each page in memory")
     add("-o", "--output", metavar="PATH", help="the output file, or a folder for several inputs")
     add("--in-place", action="store_true", help="replace each input file with its result")
@@ -118,6 +123,7 @@ class _Rewriter:
             tuple(arguments.handlers or ()),
         )
         self._is_xhtml: bool = arguments.xhtml
+        self._normalizes: bool = arguments.normalize
         self.stdout: StandardOutput | None = None
         self.makes_folders = False
         try:
@@ -143,7 +149,8 @@ class _Rewriter:
         if self.makes_folders:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         if not self._is_xhtml:
-            streamx.rewrite(source, handlers, self.stdout or Path(path), **options)
+            out = self.stdout or Path(path)
+            streamx.rewrite(source, handlers, out, normalize=self._normalizes, **options)
             return
         text = streamx.parse(source, handlers, **options).xml
         if self.stdout is not None:

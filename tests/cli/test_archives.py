@@ -48,7 +48,7 @@ def test_rewrite_keeps_every_member_in_the_output_folder(save, tmp_path):
     save("in/a.tar", tar_of(dict.fromkeys(names, "<p>a<b>!</b>")))
     save("in/b.zip", zip_of(dict.fromkeys([*names, "..\\back.html"], "<p>a<b>!</b>")))
     save("in/c.mht", mhtml_of(part("<p>a", "https://a.example/../../x"), part("<p>a", "../y")))
-    output("rewrite", "in", "--drop", "b", "-o", "deep/out")
+    output("rewrite", "in", "--drop", "b", "--normalize", "-o", "deep/out")
     written = files_below("deep/out")
     assert len(written) == 11 == len(files_below(".")) - 3
     assert "deep/out/b.zip/site/a.html" in written
@@ -78,8 +78,8 @@ def test_an_archive_is_never_replaced(name, data, save):
 def test_rewrite_to_one_file_takes_a_saved_files_main_page(save):
     saved = save("a.mhtml", mhtml_of(part("<p>main"), part("<p>frame", "cid:1")))
     expected = "<html><head></head><body><p>main</p></body></html>"
-    assert output("rewrite", saved, "--drop", "b") == expected
-    output("rewrite", saved, "--drop", "b", "-o", "page.html", "-j", "2")
+    assert output("rewrite", saved, "--drop", "b", "--normalize") == expected
+    output("rewrite", saved, "--drop", "b", "--normalize", "-o", "page.html", "-j", "2")
     assert Path("page.html").read_text() == expected
     output("rewrite", saved, "--drop", "b", "-o", "out")
     assert files_below("out") == ["out/a.example/index.html", "out/cid_1.html"]

@@ -34,7 +34,7 @@ def files():
         (("select", "td", "a.html", "-o"), "out.parquet"),
         (("rewrite", "a.html", "-o"), "out.html.gz"),
         (("rewrite", "a.html", "--xhtml", "-o"), "out.xhtml"),
-        (("rewrite", "--in-place"), "a.html"),
+        (("rewrite", "--normalize", "--in-place"), "a.html"),
     ],
 )
 def test_a_write_that_fails_names_the_output_and_keeps_the_old_one(words, name, save):

@@ -28,14 +28,14 @@ def files_in(folder):
 
 
 def test_parts_are_dropped_and_unwrapped():
-    flags = ["--drop", "script, br", "--drop", ".comment", "--unwrap", "font"]
+    flags = ["--drop", "script, br", "--drop", ".comment", "--unwrap", "font", "--normalize"]
     assert output("rewrite", *flags, stdin=PAGE) == whole('<p class="comment">a b</p>')
 
 
 def test_the_output_is_utf8_and_says_so(save):
     page = save("old.html", "<meta charset=gbk><p>绿茶".encode("gbk"))
-    output("rewrite", page, "-o", "new.html.gz")
-    printed = output("rewrite", page).encode()
+    output("rewrite", page, "--normalize", "-o", "new.html.gz")
+    printed = output("rewrite", page, "--normalize").encode()
     assert printed == gzip.decompress(Path("new.html.gz").read_bytes())
     assert streamx.parse(printed).text == "绿茶"
 
@@ -68,7 +68,8 @@ def test_bad_handlers_are_a_wrong_call(reference, said, save):
 def test_a_handler_that_raises_fails_its_page_and_leaves_the_file(save):
     save("fixes.py", HANDLERS)
     save("site/a.html", PAGE), save("site/b.html", "<p>b")
-    said = refusal("rewrite", "site", "--handlers", "fixes:BROKEN", "--in-place", status=1)
+    flags = ["--handlers", "fixes:BROKEN", "--in-place", "--normalize"]
+    said = refusal("rewrite", "site", *flags, status=1)
     assert "site/a.html: ZeroDivisionError" in said
     assert files_in("site") == {"a.html": PAGE, "b.html": whole("<p>b</p>")}
 
@@ -77,7 +78,8 @@ def test_a_handler_that_raises_fails_its_page_and_leaves_the_file(save):
 def test_several_pages_each_get_a_file(jobs, save):
     save("fixes.py", HANDLERS)
     save("site/deep/a.html", "<font>1"), save("site/a.html", "2"), save("other/a.html", "3")
-    output("rewrite", "site", "other/a.html", "--handlers", "fixes:BOLD", "-j", jobs, "-o", "out")
+    flags = ["--handlers", "fixes:BOLD", "--normalize", "-j", jobs, "-o", "out"]
+    output("rewrite", "site", "other/a.html", *flags)
     assert files_in("out") == {
         "deep/a.html": whole("<b>1</b>"),
         "a.html": whole("2"),
@@ -110,7 +112,7 @@ def test_in_place_leaves_what_may_be_a_program_unless_it_is_named(save):
     program = save("site/index.php", "<html><?php echo $a->b ?>")
     assert "name it as an input" in refusal("rewrite", "site", "--in-place", status=1)
     assert program.read_text() == "<html><?php echo $a->b ?>"
-    output("rewrite", program, "--in-place")
+    output("rewrite", program, "--in-place", "--normalize")
     assert program.read_text().endswith("</html>")
 
 

@@ -40,7 +40,7 @@ def _rewrite_natively(source, options, witness):
     case = witness.case
     keys = case.selectors[: case.header.variant % 4]
     handlers = {key: pick([streamx.DROP, streamx.UNWRAP], case.actions.get(key, 0)) for key in keys}
-    written = streamx.rewrite(source, handlers, **options)
+    written = streamx.rewrite(source, handlers, normalize=True, **options)
     tree = streamx.parse(source, handlers, **options).html
     patient = {name: value for name, value in options.items() if name != "window"}
     assert tree == streamx.parse(source, handlers, **patient).html, "the window shows"

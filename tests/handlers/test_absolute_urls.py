@@ -10,7 +10,7 @@ HERE = f"{SITE}/a/"
 
 
 def rewritten(markup, base_url=HERE):
-    return streamx.rewrite(markup, absolute_urls(base_url), fragment="div")
+    return streamx.rewrite(markup, absolute_urls(base_url), fragment="div", normalize=True)
 
 
 def value_after(name, attribute, value):

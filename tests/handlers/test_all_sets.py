@@ -1,5 +1,7 @@
 """What every set promises."""
 
+from functools import partial
+
 import pytest
 
 import streamx
@@ -34,7 +36,7 @@ def check_together(page, name):
     """In one list and in any call, each set gives what it gives alone, and the page is kept."""
     alone = [results(streamx.scan, reader, page) for reader in READERS]
     untouched = streamx.parse(page, **OPTIONS).html
-    for call in (streamx.parse, streamx.rewrite):
+    for call in (streamx.parse, partial(streamx.rewrite, normalize=True)):
         found = [[] for _ in READERS]
         sets = [reader(mine.append) for reader, mine in zip(READERS, found, strict=True)]
         assert str(call(chunks.at_random(page, 0, 200), sets, **OPTIONS)) == untouched, name

@@ -8,6 +8,6 @@ def test_scripts_styles_comments_and_controls_go_and_forms_are_unwrapped():
         "<form><p>a<input>b<select><option>x</select><button>x</button><textarea>x</textarea></p>"
         "<script>x</script><script type=application/ld+json>{}</script></form>c"
     )
-    assert streamx.rewrite(page, declutter(), fragment="div") == (
+    assert streamx.rewrite(page, declutter(), fragment="div", normalize=True) == (
         '<link rel="icon" href="b"><p>ab</p>c'
     )

@@ -24,7 +24,7 @@ def test_handlers_leave_the_tree_alone_but_for_what_the_rules_drop():
     for each in (ITEMS, rules, {"fields": {"v": "li"}}):
         handlers = compile_rules(each).handlers(lambda record: DROP)
         assert streamx.parse(NESTED, handlers).html == streamx.parse(NESTED).html
-        assert streamx.rewrite(NESTED, handlers) == streamx.parse(NESTED).html
+        assert streamx.rewrite(NESTED, handlers, normalize=True) == streamx.parse(NESTED).html
     handlers = compile_rules({**ITEMS, "drop": ".x"}).handlers(lambda record: None)
     assert streamx.parse(NESTED, handlers).text == "ace"
 

@@ -111,22 +111,36 @@ def sax(
 
 @overload
 def rewrite(
-    source: Source, handlers: Handlers | None, out: None = None, **options: Unpack[Keywords]
+    source: Source,
+    handlers: Handlers | None,
+    out: None = None,
+    *,
+    normalize: bool = False,
+    **options: Unpack[Keywords],
 ) -> str: ...
 @overload
 def rewrite(
-    source: Source, handlers: Handlers | None, out: Destination, **options: Unpack[Keywords]
+    source: Source,
+    handlers: Handlers | None,
+    out: Destination,
+    *,
+    normalize: bool = False,
+    **options: Unpack[Keywords],
 ) -> None: ...
 def rewrite(
     source: Source,
     handlers: Handlers | None,
     out: Destination | None = None,
+    *,
+    normalize: bool = False,
     **options: Unpack[Keywords],
 ) -> str | None:
     """Return the page as `handlers` leave it, or write it to `out` while the input is read.
 
     out: a `Path` or a file object. A `Path` is replaced only once the new file is complete, so it
         may be the source too.
+    normalize: write the standard's serialisation of the tree, instead of copying the source
+        wherever no handler has changed it.
 
     `source`, `handlers` and the options are those of `parse`.
 
@@ -166,8 +180,8 @@ def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matche
 class Parser:
     """A parse that you feed with chunks, for sockets and asyncio.
 
-    It acts as `scan`; as `parse` with `keep_tree=True`; and as `rewrite` with `out`. The handlers
-    run inside `feed` and `close`. The options are those of `parse`.
+    It acts as `scan`; as `parse` with `keep_tree=True`; and as `rewrite` with `out` and
+    `normalize`. The handlers run inside `feed` and `close`. The options are those of `parse`.
 
     >>> parser = streamx.Parser({"li": lambda item: print(item.text)})
     >>> parser.feed("<ul><li>Tea<li>Ca")
@@ -183,11 +197,14 @@ class Parser:
         *,
         keep_tree: bool = False,
         out: Destination | None = None,
+        normalize: bool = False,
         **options: Unpack[Keywords],
     ) -> None:
         settings = option_reading.read_options(options)
         if keep_tree and out is not None:
             raise ValueError("Pass keep_tree=True or out=, not both; a kept tree has `html`.")
+        if normalize and out is None:
+            raise ValueError("normalize=True applies only to what is written. Pass out= too.")
         if handlers is None and not keep_tree and out is None:
             raise ValueError("This Parser would do nothing. Pass handlers, keep_tree=True or out=.")
         self._target = Target(out)

@@ -1,6 +1,7 @@
 """`UNWRAP` as a function's result, in nested elements."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -60,6 +61,6 @@ def test_each_handler_gets_what_it_would_if_children_moved_at_once(window):
         return seen, str(result)
 
     for seed in range(sized(400, 12)):
-        for call in (streamx.parse, streamx.rewrite):
+        for call in (streamx.parse, partial(streamx.rewrite, normalize=True)):
             moved = outcome(call, seed, lambda node: node.children)
             assert outcome(call, seed, lambda node: UNWRAP) == moved, seed

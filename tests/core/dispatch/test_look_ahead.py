@@ -58,7 +58,7 @@ def parse(source, seed, **options):
 
 
 def rewrite(source, seed, **options):
-    return streamx.rewrite(source, changes(seed), **options)
+    return streamx.rewrite(source, changes(seed), normalize=True, **options)
 
 
 def select(source, seed, **options):
@@ -141,7 +141,9 @@ def test_no_stray_content_escapes_the_quick_search():
             chance.choices(TABLE_PIECES, k=chance.randint(1, 6))
         )
         source = list(chunks.of_size(page.encode(), chance.choice([1, 7, 1000])))
-        assert streamx.rewrite(source, {}, window=0) == streamx.parse(page).html, page
+        assert streamx.rewrite(source, {}, window=0, normalize=True) == streamx.parse(page).html, (
+            page
+        )
 
 
 def sources_of(page, folder):
@@ -172,8 +174,8 @@ def test_every_source_that_can_be_read_again_is(tmp_path, encoding, padding):
 
 def test_a_report_wrapped_in_a_font_is_read_as_the_browser_reads_it():
     page = f"<font face=Arial><center><table>{ROWS}</table></font></center>"
-    assert streamx.rewrite(page, {"font": UNWRAP}, window=50) == streamx.rewrite(
-        page, {"font": UNWRAP}
+    assert streamx.rewrite(page, {"font": UNWRAP}, window=50, normalize=True) == streamx.rewrite(
+        page, {"font": UNWRAP}, normalize=True
     )
     found = [node.name for node in streamx.select(page, "font, center", window=50)]
     assert found == ["font", "center", "font"]
@@ -219,7 +221,7 @@ def test_attributes_of_a_repeated_tag_count_from_the_start():
     streamx.sax(LATE_BODY, {"html, body": lambda *both: events.append(both)})
     assert events == [("html", {"lang": "en"}), ("body", {"class": "home"})]
     out = io.StringIO()
-    streamx.rewrite(LATE_BODY, {}, out)
+    streamx.rewrite(LATE_BODY, {}, out, normalize=True)
     assert out.getvalue() == streamx.parse(LATE_BODY).html
 
 
@@ -259,7 +261,7 @@ def test_a_late_base_counts_for_the_whole_page(parser):
         "</body></html>"
     )
     assert urls_in(page, parser=parser) == ["https://e.example/b/a", "https://e.example/b/c"]
-    html = streamx.rewrite(page, absolute_urls("https://e.example/"), parser=parser)
+    html = streamx.rewrite(page, absolute_urls("https://e.example/"), parser=parser, normalize=True)
     assert 'href="https://e.example/b/a"' in html and 'href="https://e.example/b/"' in html
 
 

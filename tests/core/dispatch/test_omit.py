@@ -36,7 +36,7 @@ def test_any_number_of_dicts_may_omit():
 def test_a_result_loses_nothing():
     handlers = reading([], ul=OMIT)
     assert streamx.parse(PAGE, handlers).html == streamx.parse(PAGE).html
-    assert streamx.rewrite(PAGE, handlers) == streamx.parse(PAGE).html
+    assert streamx.rewrite(PAGE, handlers, normalize=True) == streamx.parse(PAGE).html
 
 
 def test_an_unwrapped_element_leaves_its_children():

@@ -355,7 +355,7 @@ def test_markup_beside_the_root_does_not_depend_on_what_was_read_ahead(parser):
 def test_an_unwrapped_xml_element_hands_down_its_prefixes(unwrap):
     xml = '<r><g xmlns:q="u:q"><g><w q:y="2"/></g></g></r>'
     expected = '<r><w q:y="2" xmlns:q="u:q"/></r>'
-    assert streamx.rewrite(xml, {"g": unwrap}, parser="xml") == expected
+    assert streamx.rewrite(xml, {"g": unwrap}, parser="xml", normalize=True) == expected
     assert streamx.parse(xml, {"g": unwrap}, parser="xml").html == expected
 
 

@@ -20,20 +20,24 @@ def test_text_keeps_its_declaration_and_bytes_declare_utf_8(tmp_path):
     source = PAGE.encode("cp1252")
     text, binary, path = io.StringIO(), io.BytesIO(), tmp_path / "out.html"
     for out in (text, binary, path):
-        assert streamx.rewrite(source, HANDLERS, out) is None
-    assert streamx.rewrite(source, HANDLERS) == text.getvalue() == RESULT.format("windows-1252")
+        assert streamx.rewrite(source, HANDLERS, out, normalize=True) is None
+    assert (
+        streamx.rewrite(source, HANDLERS, normalize=True)
+        == text.getvalue()
+        == RESULT.format("windows-1252")
+    )
     assert binary.getvalue() == path.read_bytes() == RESULT.format("utf-8").encode()
 
 
 def test_a_utf_8_text_file_declares_utf_8(tmp_path):
     with open(tmp_path / "out.html", "w", encoding="utf-8") as out:
-        streamx.rewrite(PAGE.encode("cp1252"), HANDLERS, out)
+        streamx.rewrite(PAGE.encode("cp1252"), HANDLERS, out, normalize=True)
     assert streamx.parse(tmp_path / "out.html").text == "café!"
 
 
 def test_a_parser_writes_within_the_feed_that_completes_a_node():
     out = io.StringIO()
-    parser = streamx.Parser({".ad": DROP}, keep_tree=False, out=out)
+    parser = streamx.Parser({".ad": DROP}, keep_tree=False, out=out, normalize=True)
     parser.feed("<body><ul><li class=ad>AD<li>keep</li>")
     assert out.getvalue() == "<html><head></head><body><ul><li>keep</li>"
     assert parser.close() is None
@@ -41,7 +45,9 @@ def test_a_parser_writes_within_the_feed_that_completes_a_node():
 
 
 def test_stop_ends_the_output_with_its_end_tags():
-    html = streamx.rewrite("<div><h1>a</h1><p>b</div>", {"h1": lambda _: STOP}, fragment="body")
+    html = streamx.rewrite(
+        "<div><h1>a</h1><p>b</div>", {"h1": lambda _: STOP}, fragment="body", normalize=True
+    )
     assert html == "<div><h1>a</h1></div>"
 
 
@@ -53,7 +59,7 @@ def test_a_file_can_be_rewritten_in_place_and_keeps_its_mode_and_compression(tmp
     path.chmod(0o640)
     link = tmp_path / f"link-{name}"
     link.symlink_to(path)
-    streamx.rewrite(link, HANDLERS, link)
+    streamx.rewrite(link, HANDLERS, link, normalize=True)
     assert unpack(path.read_bytes()).decode() == RESULT.format("utf-8")
     assert link.is_symlink()
     assert stat.S_IMODE(path.stat().st_mode) == 0o640
@@ -82,9 +88,11 @@ def test_a_wrong_destination_says_what_to_pass(tmp_path):
 
 def test_a_repeated_body_tag_reaches_the_start_tag_of_a_text_or_a_path(tmp_path):
     page = "<p>a<html lang=en><body class=x><p>b"
-    streamx.rewrite(page, {}, tmp_path / "out.html")
+    streamx.rewrite(page, {}, tmp_path / "out.html", normalize=True)
     expected = streamx.parse(page).html
-    assert streamx.rewrite(page, {}) == (tmp_path / "out.html").read_text() == expected
+    assert (
+        streamx.rewrite(page, {}, normalize=True) == (tmp_path / "out.html").read_text() == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,7 +110,9 @@ def test_a_late_repair_is_written_so_that_it_parses_to_the_same_tree(shape):
 def test_late_content_that_could_not_move_out_of_the_written_table_is_refused():
     handlers = {"i": lambda _: streamx.Comment("would stay in the table")}
     with pytest.raises(LateRepairError, match="window=300"):
-        streamx.rewrite(shapes.generate("rows_then_stray", 100), handlers, window=300)
+        streamx.rewrite(
+            shapes.generate("rows_then_stray", 100), handlers, window=300, normalize=True
+        )
 
 
 def test_xml_is_rewritten_as_xml():

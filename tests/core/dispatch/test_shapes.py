@@ -32,7 +32,9 @@ def test_every_call_finds_the_end_of_an_awkward_page(shape):
     rules = {"each": "[href='/end']", "fields": {"text": "::text"}}
     ends += [record["text"] for record in streamx.extract_all(page, rules)]
     assert ends == ["end"] * 4
-    assert streamx.rewrite(page, {"a": streamx.watch(id)}) == streamx.parse(page).html
+    assert (
+        streamx.rewrite(page, {"a": streamx.watch(id)}, normalize=True) == streamx.parse(page).html
+    )
 
 
 @pytest.mark.parametrize("shape", REFUSED_LATE)

@@ -65,7 +65,9 @@ def test_rewrite_gives_the_html_of_parse(batch):
     for seed, page in soup.pages(500 + batch, COUNT):
         handlers, options = choose(seed)
         expected = attempt(streamx.parse, page, handlers, **options)
-        found = attempt(streamx.rewrite, chunks.at_random(page, seed), handlers, **options)
+        found = attempt(
+            streamx.rewrite, chunks.at_random(page, seed), handlers, normalize=True, **options
+        )
         assert found == expected, (seed, page)
 
 
@@ -76,7 +78,9 @@ def reparsed(html):
 def test_what_is_written_to_a_file_object_parses_as_the_whole_text_does():
     for seed, page in soup.pages(510, COUNT, themes=("document", "blocks", "tables")):
         out = io.StringIO()
-        streamx.rewrite(iter(chunks.at_random(page, seed)), {}, out, encoding="utf-8")
+        streamx.rewrite(
+            iter(chunks.at_random(page, seed)), {}, out, encoding="utf-8", normalize=True
+        )
         expected = streamx.parse(page, encoding="utf-8").html
         if "<pre>\n" not in expected:  # The standard's serialisation loses such a newline.
             assert reparsed(out.getvalue()) == reparsed(expected), page
@@ -91,7 +95,9 @@ def test_with_a_tiny_window_the_output_parses_to_the_right_tree_or_it_says_that_
         try:
             document = streamx.parse(page, handlers, encoding="utf-8")
             expected = document.html
-            found = streamx.rewrite(iter([page]), handlers, encoding="utf-8", window=window)
+            found = streamx.rewrite(
+                iter([page]), handlers, encoding="utf-8", window=window, normalize=True
+            )
         except (LateRepairError, MarkupError):
             refused += 1
             continue

@@ -230,12 +230,14 @@ def test_xhtml_is_written_back_so_that_xml_and_html_read_it_alike():
     edits = {
         "b": lambda b: streamx.Element("p", None, [streamx.Element("br"), streamx.Element("i")])
     }
-    written = streamx.rewrite(page, edits)
+    written = streamx.rewrite(page, edits, normalize=True)
     assert written == (
         f'{DECLARATION}{epub}<body><style>p > a {{}}</style><a epub:type="pagebreak"></a><br/>\xa0'
         "<p><br/><i></i></p></body></html>"
     )
-    assert streamx.rewrite(written, None) == written == streamx.parse(page, edits).html
+    assert (
+        streamx.rewrite(written, None, normalize=True) == written == streamx.parse(page, edits).html
+    )
     assert streamx.parse(page).to_lxml().tag == "{http://www.w3.org/1999/xhtml}html"
 
 

@@ -143,7 +143,9 @@ def test_streaming_edited_pages_writes_what_the_whole_tree_does():
     for seed, page in soup.pages(74, 300):
         page = page.decode(errors="replace")
         whole = outcome(lambda page=page: streamx.parse(page, handlers).html)
-        assert outcome(lambda page=page: streamx.rewrite(page, handlers)) == whole, seed
+        assert (
+            outcome(lambda page=page: streamx.rewrite(page, handlers, normalize=True)) == whole
+        ), seed
 
 
 def test_bytes_are_utf8_and_say_so():

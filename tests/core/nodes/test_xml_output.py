@@ -82,7 +82,12 @@ def test_a_doctype_must_come_first():
 
 def test_an_xml_document_round_trips():
     document = parse_xml(FEED)
-    assert document.xml == document.html == streamx.rewrite(FEED, {}, parser="xml") == FEED
+    assert (
+        document.xml
+        == document.html
+        == streamx.rewrite(FEED, {}, parser="xml", normalize=True)
+        == FEED
+    )
 
 
 def test_a_subtree_declares_what_it_borrows_from_its_ancestors():
@@ -122,7 +127,7 @@ def test_a_handlers_element_gets_no_xhtml_declaration(wrap):
     handlers = {"a": wrap(lambda node: [Element("item", children="x"), Markup("<m:b/><c/>")])}
     expected = '<m:r xmlns="urn:d" xmlns:m="urn:m"><item>x</item><m:b/><c/></m:r>'
     assert parse_xml(source, handlers).xml == expected
-    assert streamx.rewrite(source, handlers, parser="xml") == expected
+    assert streamx.rewrite(source, handlers, parser="xml", normalize=True) == expected
 
 
 def test_any_namespace_can_be_given():

@@ -48,7 +48,7 @@ def rename(name):
 def test_text_that_a_browser_would_read_as_markup_raises(call, page, handlers):
     with pytest.raises(MarkupError):
         str(call(page, handlers))
-    assert streamx.rewrite(page, {}) == streamx.parse(page).html
+    assert streamx.rewrite(page, {}, normalize=True) == streamx.parse(page).html
 
 
 def test_an_end_tag_is_harmless_once_its_element_has_ended():

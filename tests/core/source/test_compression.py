@@ -111,7 +111,7 @@ def test_the_limit_holds_for_every_format_and_counts_all_layers(suffix):
 @each_packer
 def test_what_streamx_packs_has_a_checksum(suffix, tmp_path):
     path = tmp_path / f"out.html.{suffix}"
-    streamx.rewrite("<p>Jackdaws love my big sphinx", {}, path)
+    streamx.rewrite("<p>Jackdaws love my big sphinx", {}, path, normalize=True)
     damaged = bytearray(path.read_bytes())
     damaged[len(damaged) // 2] ^= 1
     assert outcome(path.name, damaged) == "corrupt"
