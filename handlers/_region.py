@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from streamx import Element, on_open, watch
 
+from ._branch import Branch
+
 
 class Region:
     """The elements that pass `test`, and everything inside them. All must match `selector`.
@@ -16,6 +18,7 @@ class Region:
 
     def __init__(self, selector: str, test: Callable[[Element], bool]) -> None:
         self._test = test
+        self._branch = Branch(False, lambda element, is_inside: is_inside or test(element))
         self._reset()
         self.handlers = {
             ".startDocument": self._reset,
@@ -24,24 +27,11 @@ class Region:
         }
 
     def __contains__(self, element: Element) -> bool:
-        if not self._has_begun:
-            return False
-        branch = self._branch
-        new = []
-        while isinstance(element, Element) and element not in branch:
-            new.append(element)
-            element = element.parent
-        while branch and next(reversed(branch)) is not element:
-            branch.popitem()
-        is_inside = branch.get(element, False)
-        for inner in reversed(new):
-            is_inside = branch[inner] = is_inside or self._test(inner)
-        return is_inside
+        return self._has_begun and self._branch.value_of(element)
 
     def _reset(self) -> None:
         self._has_begun = False
-        # The cached answer for the last element that was tested, and for each of its ancestors.
-        self._branch: dict[Element, bool] = {}
+        self._branch.values.clear()
 
     def _note(self, element: Element) -> None:
         self._has_begun = self._has_begun or self._test(element)

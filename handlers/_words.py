@@ -9,6 +9,7 @@ from .visible import BLOCKS, NEVER_SHOWN
 
 MAYBE_HIDDEN = "[hidden], [popover], [style*=none i]"
 _SEPARATORS = (BLOCKS - {"tr"}) | {"br", "del", "s", "strike", "sub", "sup"}
+SEPARATORS = ", ".join(sorted(_SEPARATORS))
 # Inside an element that has none of these, `text` is what a reader sees.
 COMPLICATIONS = ", ".join([*sorted(NEVER_SHOWN | _SEPARATORS), MAYBE_HIDDEN])
 

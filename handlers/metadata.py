@@ -1,6 +1,5 @@
 """What a page says about itself."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +7,8 @@ from typing import Any
 from streamx import Element, HandlerSet, on_open, resolve_link, watch
 
 from ._base import AWAITING_BASE, HTML
+from ._json_ld import items_of
+from ._microdata import Microdata
 from ._region import templates
 from ._words import collapse
 
@@ -17,10 +18,11 @@ _OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")
 
 @dataclass(slots=True)
 class Metadata:
-    """A page's title, description, canonical URL, Open Graph properties and JSON-LD.
+    """A page's title, description, canonical URL, `meta` properties, JSON-LD and microdata.
 
-    `open_graph` has a list of values for each property. `json_ld` has the parsed blocks, and
-    `bad_json_ld` the source of those that are not JSON.
+    `meta` has a list of values for each name and property, and `open_graph` has those of Open
+    Graph alone. `json_ld` has the parsed items, and `bad_json_ld` the source of the blocks that are
+    not JSON. Each item of `microdata` is a dict with `properties`, and perhaps `type` and `id`.
 
     >>> found = []
     >>> page = "<meta property=og:type content=book>"
@@ -33,8 +35,10 @@ class Metadata:
     description: str | None = None
     canonical: str | None = None
     open_graph: dict[str, list[str]] = field(default_factory=dict)  # A property may be repeated.
-    json_ld: list[Any] = field(default_factory=list)  # A block that is an array gives its items.
+    json_ld: list[Any] = field(default_factory=list)  # Arrays and `@graph` give their items.
     bad_json_ld: list[str] = field(default_factory=list)  # The source of blocks that are not JSON.
+    meta: dict[str, list[str]] = field(default_factory=dict)
+    microdata: list[dict[str, Any]] = field(default_factory=list)
 
 
 def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) -> HandlerSet:
@@ -49,7 +53,12 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
     'Tea'
     """
     inert = templates()
+    microdata = Microdata(inert, base_url)
     page = Metadata()
+
+    def end() -> object:
+        page.microdata = microdata.items()
+        return emit(page)
 
     def start() -> None:
         nonlocal page
@@ -70,7 +79,10 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         name = meta.get("name", "").strip().lower()
         if name == "description" and page.description is None:
             page.description = collapse(content)
-        for key in meta.get("property", name).lower().split():
+        properties = meta.get("property", "").lower().split()
+        for key in filter(None, dict.fromkeys([*properties, name])):
+            page.meta.setdefault(key, []).append(content.strip())
+        for key in properties or name.split():
             if key.startswith(_OPEN_GRAPH):
                 page.open_graph.setdefault(key, []).append(content.strip())
 
@@ -78,11 +90,9 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         if script in inert:
             return
         try:
-            data = json.loads(script.text, strict=False)  # Sites put raw line breaks in strings.
+            page.json_ld += items_of(script.text)
         except (ValueError, RecursionError):
             page.bad_json_ld.append(script.text)
-        else:
-            page.json_ld += data if isinstance(data, list) else [data]
 
     handlers = {
         ".startDocument": start,
@@ -90,6 +100,6 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         "link[rel~=canonical i]": on_open(watch(read_canonical)),
         "meta": on_open(watch(read_meta)),
         JSON_LD: watch(read_json_ld),
-        ".endDocument": lambda: emit(page),
+        ".endDocument": end,
     }
-    return HandlerSet([AWAITING_BASE, inert.handlers, handlers])
+    return HandlerSet([AWAITING_BASE, inert.handlers, *microdata.handlers, handlers])

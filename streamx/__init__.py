@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from streamx.core.base.urls import resolve_base, resolve_url
     from streamx.core.nodes.links import resolve_link
     from streamx.rules import Css, Rules, XPath, act, compile_rules, extract, extract_all
+    from streamx.tables.frames import read_html
 else:
     _SUBMODULES = ("client", "content", "handlers", "learn", "search")
 
@@ -64,6 +65,8 @@ else:
             raise AttributeError(f"module 'streamx' has no attribute {name!r}")
         if name == "extract_many":
             from streamx.batch.many import extracting as home
+        elif name == "read_html":
+            from streamx.tables import frames as home
         elif name == "resolve_link":
             from streamx.core.nodes import links as home
         elif name.startswith("resolve_"):
@@ -121,6 +124,7 @@ __all__ = [
     "on_close",
     "on_open",
     "parse",
+    "read_html",
     "resolve_base",
     "resolve_link",
     "resolve_url",

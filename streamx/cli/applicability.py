@@ -13,6 +13,7 @@ _FORMATS_BY_FLAG = {
 _ONLY_ONCE = {
     "--attr": "for several fields, use extract",
     "--select": "a selector can be a list, as in '#a, #b'",
+    "--index": "for several tables, use --select",
     "--output": "for a second file, run the command again",
 }
 
@@ -26,7 +27,14 @@ def check_command(command: str, arguments: Namespace) -> None:
             _refuse(arguments, "--text", "--count prints no text")
         if arguments.count or arguments.text:
             _refuse_base_url(arguments, "--text and --count print no URL attribute")
-    elif command in ("table", "content"):
+    elif command == "table":
+        if not arguments.links:
+            _refuse_base_url(arguments, "table writes URLs only with --links")
+        if not arguments.numbers:
+            _refuse(arguments, "--decimal", "it is for --numbers")
+        for flag in ("--header-rows", "--links", "--numbers") if arguments.list else ():
+            _refuse(arguments, flag, "--list writes no rows")
+    elif command == "content":
         _refuse_base_url(arguments, f"{command} writes no URL attribute")
     elif command == "rewrite" and not arguments.handlers:
         _refuse(arguments, "--parent-first", "it orders the calls of --handlers")
@@ -43,7 +51,7 @@ def check_format(arguments: Namespace, format: str) -> None:
         if format not in formats:
             reason = f"it is for {' and '.join(formats)} output, and this is {format}"
             if flag == "--table" and "select" in arguments:
-                reason += " (to choose one of a page's tables, use --select)"
+                reason += " (to choose one of a page's tables, use --select or --index)"
             _refuse(arguments, flag, reason)
     if format != "lines":
         _refuse(arguments, "--null", f"it is for plain lines, and this is {format}")

@@ -17,6 +17,7 @@ COMMANDS = {
     "select": "Print what a CSS selector matches, one match per line",
     "extract": "Extract records from pages, using a rule file or a class",
     "table": "Turn HTML tables into CSV or another format",
+    "metadata": "Print each page's title, meta properties, JSON-LD and microdata",
     "content": "Print each page's title and main text, without the site's boilerplate",
     "rewrite": "Rewrite pages: drop or unwrap elements, or apply your own handlers",
     "learn": "Learn a rule file from sample pages",

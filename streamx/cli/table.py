@@ -3,36 +3,37 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections import OrderedDict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import fields
 from functools import partial
-from importlib import import_module
-from itertools import groupby, zip_longest
-from operator import attrgetter
 from typing import Any
 
 from streamx.batch.inputs.page import Page
-from streamx.batch.many.emitting import emitted
-from streamx.batch.outputs.writer import Rows
-from streamx.cli.arguments import add_input_arguments, add_output_arguments
+from streamx.batch.outputs.delimited import DelimitedWriter
+from streamx.batch.outputs.writer import Rows, Writer, source_column
+from streamx.cli.arguments import add_input_arguments, add_output_arguments, at_least
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import report
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
+from streamx.tables import streaming
+from streamx.tables.reading import TableOptions, parts_of
+from streamx.tables.streaming import Batch
 
-USAGE = "[INPUT...] [--select SELECTOR] [-o FILE] [options]"
+USAGE = "[INPUT...] [--list] [--select SELECTOR] [--index N] [-o FILE] [options]"
 EXAMPLES = """\
 streamx table export.html > export.csv
-streamx table https://example.com/prices --select '#current' -o prices.json
+streamx table https://example.com/towns --list
+streamx table https://example.com/towns --index 2 --drop sup --numbers --links -o towns.json
 streamx table reports/ --select table.totals -o totals.sqlite"""
-
-_MOST_HEADER_ROWS = 10  # With more, the table is taken to use `th` for all of its cells.
-_MOST_REMEMBERED = 10_000  # Tables whose headers are kept, as an outer table may continue later.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
+    add(
+        "--list", action="store_true", help="list each table's index, caption, size and first cells"
+    )
     add(
         "-s",
         "--select",
@@ -40,103 +41,98 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SELECTOR",
         help="write only the tables that match",
     )
+    add("--index", type=at_least(0), metavar="N", help="write only this table, counted from 0")
+    add(
+        "--header-rows",
+        type=at_least(0),
+        metavar="N",
+        help="take the first N rows as the header (default: decided by the markup)",
+    )
+    add(
+        "--drop",
+        action="append",
+        metavar="SELECTOR",
+        help="leave out the elements that match, such as footnote marks",
+    )
+    add("--links", action="store_true", help="add a column of URLs after each column with links")
+    add("--numbers", action="store_true", help="convert each column whose cells are all numbers")
+    add(
+        "--decimal",
+        choices=(".", ","),
+        metavar="MARK",
+        help="the decimal mark for --numbers, . or , (default: decided by the table)",
+    )
     add("--include-hidden", action="store_true", help="keep rows and cells that a browser hides")
     add_output_arguments(parser, "csv")
     add_input_arguments(parser)
 
 
 def run(arguments: Namespace) -> bool:
-    tables = import_module("streamx.handlers").tables  # Only an installed package has it.
-    handlers_for = partial(
-        tables, selector=arguments.select, include_hidden=arguments.include_hidden
-    )
-    handlers_for(print)  # A bad selector is refused before any input is read.
+    arguments.drop = tuple(arguments.drop or ())
+    names = [field.name for field in fields(TableOptions)]
+    options = TableOptions(**{name: getattr(arguments, name) for name in names})
+    options.handlers(print)  # A bad selector is refused before any input is read.
     job = Job(arguments)
-    writer = open_writer(arguments, job, ("table", arguments.select))
+    writer = open_writer(arguments, job, _definition(options, arguments.list))
     has_rows = False
 
-    def write_page(page: Page, batches: Iterator[Rows]) -> None:
+    def write_page(page: Page, batches: Iterator[Any]) -> None:
         nonlocal has_rows
-        for rows in batches:
+        ambiguous: dict[str, None] = {}
+        for batch in batches:
             has_rows = True
-            writer.write_rows(rows)
+            if arguments.list:
+                writer.write_records(batch)
+            else:
+                _write(writer, batch)
+                ambiguous |= dict.fromkeys(batch.ambiguous)
+        if ambiguous:
+            job.progress.make_way()
+            report(
+                f"{page.name}: {', '.join(map(repr, ambiguous))} stayed text, because a number "
+                "such as 1,234 or 1.234 can be read two ways. Pass --decimal . or --decimal ,"
+            )
 
-    has_worked = job.write(partial(_rows, handlers_for), writer, write_page)
+    names_tables = options.index is None and not isinstance(writer, DelimitedWriter)
+    task = partial(_list, options) if arguments.list else partial(_batches, options, names_tables)
+    has_worked = job.write(task, writer, write_page)
     if has_worked and not has_rows:
-        report(f"No <table> with rows matches {arguments.select!r}.")
+        which = "" if options.index is None else f" and has the index {options.index}. Try --list"
+        report(f"No <table> with rows matches {options.select!r}{which}.")
     return has_worked
 
 
-def _rows(handlers_for: Any, page: Page, source: Source, options: Keywords) -> Iterator[Rows]:
-    tables: OrderedDict[int, _Table] = OrderedDict()
-    for batch in emitted(handlers_for, source, options):
-        for number, rows in groupby(batch, attrgetter("table")):
-            if tables and (latest := next(reversed(tables))) != number:
-                yield from tables[latest].pause()
-            yield from tables.setdefault(number, _Table()).take(rows)
-            tables.move_to_end(number)
-            if len(tables) > _MOST_REMEMBERED:
-                yield from tables.popitem(last=False)[1].finish()
-    for table in tables.values():
-        yield from table.finish()
+def _definition(options: TableOptions, is_list: bool) -> tuple[object, ...]:
+    """Identify the job to a store. Unused flags are left out, so a new flag changes no identity."""
+    flags = vars(options) | {"list": is_list}
+    selector = flags.pop("select")
+    del flags["include_hidden"]  # Existing stores identify their jobs without it.
+    used = [(name, value) for name, value in flags.items() if value or type(value) is int]
+    return ("table", selector, *used)
 
 
-class _Table:
-    """Holds a table's first rows until a row of data shows that its header is complete."""
-
-    def __init__(self) -> None:
-        self._held: list[Any] = []
-        self._header: Sequence[str] | None = None
-        self._header_rows: list[Sequence[str]] = []
-
-    def take(self, rows: Iterable[Any]) -> Iterator[Rows]:
-        rows = iter(rows)
-        body: list[Sequence[str]] = []
-        while self._header is None and (row := next(rows, None)) is not None:
-            self._held.append(row)
-            may_be_title = len(set(row.cells)) == 1 and not self._holds_header()
-            if len(self._held) > _MOST_HEADER_ROWS or not (row.is_header or may_be_title):
-                body = self._split_header()
-        if self._header is not None:
-            known = self._header_rows
-            body += [row.cells for row in rows if not (row.is_header and row.cells in known)]
-            yield Rows(self._header, body)
-
-    def pause(self) -> Iterator[Rows]:
-        """Called when another table interrupts. Held rows are data, unless one is a header."""
-        if not self._holds_header():
-            yield from self.finish()
-
-    def finish(self) -> Iterator[Rows]:
-        if self._header is None:
-            body = self._split_header()
-            yield Rows(self._header or [], body)
-
-    def _holds_header(self) -> bool:
-        return any(row.is_header for row in self._held)
-
-    def _split_header(self) -> list[Sequence[str]]:
-        """Build the header from the held rows, and return the held rows that are data."""
-        held, self._held = self._held, []
-        start = next((at for at, row in enumerate(held) if row.is_header), len(held))
-        if start + 1 < len(held) and _is_title_of(held[start], held[start + 1]):
-            start += 1
-        if all(row.is_header for row in held[start:]):  # No data follows, so `th` proves nothing.
-            if len(held) > _MOST_HEADER_ROWS or start == len(held):
-                self._header = []
-                return [row.cells for row in held]
-            self._header = held[start].cells
-            return [row.cells for row in held[start + 1 :]]
-        self._header_rows = [row.cells for row in held[start:] if row.is_header]
-        self._header = _joined(self._header_rows)
-        return [row.cells for row in held[start:] if not row.is_header]
+def _list(
+    options: TableOptions, page: Page, source: Source, keywords: Keywords
+) -> Iterator[list[dict[str, Any]]]:
+    if summaries := streaming.summaries(source, options, keywords):
+        yield summaries
 
 
-def _is_title_of(row: Any, below: Any) -> bool:
-    return len(row.cells) == 1 < len(below.cells) and bool(below.is_header)
+def _batches(
+    options: TableOptions, names_tables: bool, page: Page, source: Source, keywords: Keywords
+) -> Iterator[Batch]:
+    parts = parts_of(source, options, keywords)
+    if options.links or options.numbers:
+        batches = streaming.with_columns(parts, options)
+    else:
+        batches = streaming.as_text(parts)
+    return streaming.marked_if_several(batches) if names_tables else batches
 
 
-def _joined(header_rows: list[Sequence[str]]) -> list[str]:
-    """Join header rows: `net` under `Price` becomes `Price net`. A rowspan appears once."""
-    columns = zip_longest(*header_rows, fillvalue="")
-    return [" ".join(filter(None, dict.fromkeys(column))) for column in columns]
+def _write(writer: Writer, batch: Batch) -> None:
+    rows = Rows(batch.header, batch.rows, batch.is_text)
+    if batch.is_one_of_several:
+        label = {source_column(batch.header, "table"): batch.table}
+        writer.write_records([label | record for record in rows.records()])
+    else:
+        writer.write_rows(rows)

@@ -115,7 +115,11 @@ def test_parquet_widens_its_schema_for_later_records(save):
         "late": [None, "here"],
     }
     output("table", "-o", "out.parquet", stdin=table("1") + "</table>" + table("2", header="b"))
-    assert parquet.read_table("out.parquet").to_pydict() == {"a": ["1", None], "b": [None, "2"]}
+    assert parquet.read_table("out.parquet").to_pydict() == {
+        "table": [0, 1],
+        "a": ["1", None],
+        "b": [None, "2"],
+    }
 
 
 def test_a_classes_dates_and_decimals_reach_every_format(save):

@@ -45,7 +45,11 @@ def test_no_cell_is_lost_to_a_blank_repeated_or_missing_heading():
 
 def test_an_outer_table_keeps_its_header_around_a_nested_one():
     page = "<table><tr><th>out<tr><td>1<tr><td>2<table><tr><th>in<tr><td>3</table></table>"
-    assert records("table", "-f", "jsonl", stdin=page) == [{"out": "1"}, {"in": "3"}, {"out": "2"}]
+    assert records("table", "-f", "jsonl", stdin=page) == [
+        {"table": 0, "out": "1"},
+        {"table": 1, "in": "3"},
+        {"table": 0, "out": "2"},
+    ]
 
 
 def test_a_table_of_nothing_but_headings_keeps_its_rows():

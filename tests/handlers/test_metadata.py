@@ -26,6 +26,14 @@ def test_a_page_s_own_description_is_collected():
         "All about it",
         "https://example.com/shop/tea",
         {"og:image": ["1.png", "2.png"], "og:title": ["Tea"], "article:author": ["Ann"]},
+        meta={
+            "description": ["All about it"],
+            "og:image": ["1.png", "2.png"],
+            "twitter:title": ["Tea"],
+            "og:title": ["Tea"],
+            "article:author": ["Ann"],
+            "viewport": ["x"],
+        },
     )
 
 
@@ -57,3 +65,82 @@ def test_reading_can_stop_at_the_body():
 
 def test_json_ld_is_read_before_declutter_drops_it():
     assert metadata_of(json_ld('{"a": 1}'), declutter()).json_ld == [{"a": 1}]
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "<!-- %s -->",
+        "<![CDATA[%s]]>",
+        "// <![CDATA[\n%s\n// ]]>",
+        "//<![CDATA[ %s //]]>",
+        "/*<![CDATA[*/%s/*]]>*/",
+        "<!--//--><![CDATA[//><!--\n%s\n//--><!]]>",
+        "\ufeff%s;",
+    ],
+)
+def test_json_ld_is_read_inside_comments_and_cdata(wrapped):
+    page = metadata_of(json_ld(wrapped % '{"url": "https://a.example/*x*/ -->"}'))
+    assert page == Metadata(json_ld=[{"url": "https://a.example/*x*/ -->"}])
+
+
+def test_a_graph_gives_its_members_with_their_context():
+    graph = '{"@context": "c", "@graph": [{"a": 1}, {"@context": "d", "@graph": {"b": 2}}]}'
+    assert metadata_of(json_ld(graph) + json_ld('{"@id": "g", "@graph": [{"c": 3}]}')).json_ld == [
+        {"@context": "c", "a": 1},
+        {"@context": "d", "b": 2},
+        {"@id": "g"},
+        {"c": 3},
+    ]
+
+
+PRODUCT = """<body itemscope itemtype=https://schema.org/WebPage>
+<div itemscope itemtype="https://schema.org/Product" itemid=/p/1>
+  <h1 itemprop="name title">Green<br><b itemprop=kind>tea</b></h1><img itemprop=image src=1.png>
+  <p itemprop=offers itemscope><span itemprop=price content=4.50>$4½</span>
+    <time itemprop=from datetime=2020-01-01>New Year</time><time itemprop=to>May</time></p>
+  <nav class=ad itemscope><i itemprop=name>Ad</i></nav><template><i itemprop=name>x</i></template>
+  <a itemprop=image href=2.png>more</a>
+</div><meta itemprop=inLanguage content=en>"""
+
+
+@pytest.mark.parametrize("parent_first", [False, True])
+def test_microdata_is_read_as_the_standard_s_json(parent_first):
+    page = metadata_of(PRODUCT, base_url="https://a.example/", parent_first=parent_first)
+    offer = {"properties": {"price": ["4.50"], "from": ["2020-01-01"], "to": ["May"]}}
+    assert page.microdata == [
+        {"type": ["https://schema.org/WebPage"], "properties": {"inLanguage": ["en"]}},
+        {
+            "type": ["https://schema.org/Product"],
+            "id": "https://a.example/p/1",
+            "properties": {
+                "name": ["Green tea"],
+                "title": ["Green tea"],
+                "kind": ["tea"],
+                "image": ["https://a.example/1.png", "https://a.example/2.png"],
+                "offers": [offer],
+            },
+        },
+        {"properties": {"name": ["Ad"]}},
+    ]
+
+
+def test_an_item_that_a_later_set_drops_does_not_take_the_next_properties():
+    product = metadata_of(PRODUCT, {".ad": streamx.DROP}).microdata[1]
+    assert product["properties"]["image"] == ["1.png", "2.png"]
+
+
+def test_itemref_adds_properties_from_elsewhere_and_makes_no_cycle():
+    page = """<p id=a><i itemprop=x>1</i></p><div itemscope itemref="a b a"></div>
+        <p id=b itemprop=y itemscope itemref=b></p>"""
+    assert metadata_of(page).microdata[0] == {"properties": {"x": ["1"], "y": [{"properties": {}}]}}
+
+
+def test_an_item_as_large_as_the_page_is_not_held():
+    page = [
+        b"<body itemscope><div itemscope>",
+        *[b"<p>" + b"word " * 200] * 200,
+        b"<i itemprop=a>b",
+    ]
+    found = metadata_of(page, window=1000, limits=streamx.Limits(buffer=100_000), encoding="utf-8")
+    assert found.microdata == [{"properties": {}}, {"properties": {"a": ["b"]}}]

@@ -35,7 +35,7 @@ class DelimitedWriter(Writer):
         if self._source is not None:
             header = [source_column(header), *header] if header else []
             body = [(self._source, *row) for row in body]
-        self._write_table(header, body, True)
+        self._write_table(header, body, rows.is_text)
 
     def _write(self, records: list[Record]) -> None:
         for names, group in groupby(records, list):

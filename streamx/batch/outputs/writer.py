@@ -10,9 +10,10 @@ Record: TypeAlias = dict[str, Any]
 
 
 class Rows:
-    """Rows of a table. `header` is empty if the table has none."""
+    """Rows of a table. `header` is empty if the table has none. `is_text`: every cell is a str."""
 
-    def __init__(self, header: Sequence[str], rows: list[Sequence[str]]) -> None:
+    def __init__(self, header: Sequence[str], rows: list[Sequence[Any]], is_text: bool) -> None:
+        self.is_text = is_text
         self.header = header
         self.rows = rows
 
@@ -43,10 +44,9 @@ def distinct(names: list[str]) -> list[str]:
     return result
 
 
-def source_column(names: Iterable[str]) -> str:
-    """Return `source`, with underscores in front if the records have such a field."""
+def source_column(names: Iterable[str], column: str = "source") -> str:
+    """Return `column`, with underscores in front if the records have such a field."""
     taken = {name.lower() for name in names}
-    column = "source"
     while column in taken:
         column = "_" + column
     return column

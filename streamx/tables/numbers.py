@@ -1,0 +1,67 @@
+"""Reading a column as numbers. One search checks all of its cells, which is far faster than a loop.
+
+The patterns expect a line break after each cell. No cell contains one.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+MARKS = frozenset(".,")  # The decimal marks.
+
+_SEPARATORS = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}'\u2019"
+_MINUS_SIGNS = "\N{MINUS SIGN}\N{EN DASH}("  # Accountants put a loss in brackets.
+# Plain whole numbers, which read the same with either mark. Longer ones are identifiers, and a
+# float could not hold them.
+_WHOLE = re.compile(r"(?:(?:-?[1-9][0-9]{0,14}+|0)?\n)*+")
+
+
+@cache
+def _column_pattern(mark: str) -> re.Pattern[str]:
+    other = re.escape(_other_mark(mark))
+    groups = "|".join(f"(?:{each}[0-9]{{3}}){{1,4}}" for each in (other, f"[{_SEPARATORS}]"))
+    indian = "|[1-9][0-9]?(?:,[0-9]{2}){1,5},[0-9]{3}" if mark == "." else ""
+    whole = f"(?:[1-9][0-9]{{0,14}}+|0|[1-9][0-9]{{0,2}}(?:{groups}){indian})"
+    # `1E5` may be a code, so an exponent needs a fraction or a sign.
+    fraction = f"[{mark}][0-9]++(?:[eE][-+]?[0-9]{{1,2}})?"
+    amount = f"(?:{whole}(?:{fraction}|[eE][-+][0-9]{{1,2}})?|{fraction})"
+    # A plus before many digits, or before groups with spaces, starts a telephone number.
+    sign = r"(?:[-\N{MINUS SIGN}\N{EN DASH}]|\+(?![0-9]{7}|[0-9]+\s[0-9]))"
+    return re.compile(rf"(?:(?:{sign}?{amount}|\({amount}\))?\n)*+")
+
+
+def _other_mark(mark: str) -> str:
+    return "," if mark == "." else "."
+
+
+class NumberColumn:
+    """Finds the decimal marks with which every cell of a column is a number or blank."""
+
+    def __init__(self, marks: frozenset[str]) -> None:
+        self.marks = marks
+        self._has_mark = False
+
+    def add(self, cells: Sequence[str]) -> None:
+        if self.marks:
+            text = "\n".join(cells) + "\n"
+            if not _WHOLE.fullmatch(text):
+                self._has_mark |= "." in text or "," in text
+                self.marks = frozenset(m for m in self.marks if _column_pattern(m).fullmatch(text))
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether its values depend on the mark, as those of `1,234` and `5,678` do."""
+        return self._has_mark and len(self.marks) > 1
+
+
+def as_numbers(cells: Sequence[str], mark: str) -> list[int | float | None]:
+    """Convert cells that a `NumberColumn` has accepted with this decimal mark."""
+    text = "\n".join(cells)
+    for unwanted in f"{_other_mark(mark)}{_SEPARATORS})":
+        text = text.replace(unwanted, "")
+    for minus in _MINUS_SIGNS:
+        text = text.replace(minus, "-")
+    plain = text.replace(",", ".").lower().split("\n")
+    return [
+        float(cell) if "." in cell or "e" in cell else int(cell) if cell else None for cell in plain
+    ]
