@@ -14,7 +14,7 @@ unexport STREAMX_PURE
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure test-clang lint format demo bench bench-memory dev \
-	bench-save bench-compare bench-start bench-command bench-jobs \
+	bench-save bench-compare bench-start bench-command bench-jobs bench-xml \
 	bench-content bench-learn bench-search bench-server bench-shapes \
 	fuzz fuzz-reach browser check-install check-wheels clean FORCE
 .DELETE_ON_ERROR:
@@ -75,6 +75,9 @@ bench-compare: $(VENVS)/bench/installed ## Fail if a call is slower than last sa
 
 bench-memory: $(VENVS)/bench/installed ## Measure peak memory on huge pages (MB=1000)
 	$(BENCH) bench/test_memory.py
+
+bench-xml: $(VENVS)/bench/installed ## Time XML records beside the peers, and their peaks on 1 GB
+	$(BENCH) bench/test_xml.py
 
 bench-learn: $(VENVS)/bench/installed ## Score `learn` on generated layouts and real pages
 	@PYTHONPATH=tests $(<D)/bin/python bench/learn.py

@@ -10,6 +10,11 @@ from typing import Annotated
 
 import streamx
 from streamx import DROP, UNWRAP, Css, on_open, watch
+from streamx.batch.inputs.page import Page
+from streamx.batch.paths import count_paths
+from streamx.core.base.options import Keywords, read_options
+from streamx.core.dispatch import record_calls
+from streamx.rules.column_batches import column_batches
 
 _WORDS = "the of and news more home about contact search results page today world 2031 café 新闻"
 _REFERENCES = ("&amp;", "&nbsp;", "&#8217;", "&raquo;", "&quot;")
@@ -128,6 +133,16 @@ class _Author:
             f"<feed>{''.join(item.format(n, self._pick(self._words)) for n in range(items))}</feed>"
         )
 
+    def dump(self, items: int) -> str:
+        """Records of attributes, of which a few have a long text too."""
+        item = '<item id="{}" unit="{}" date="2020-01-02 03:04:05" value="7.5">{}</item>\n'
+        note = f"<note>{' '.join(self._words[:60] * 4)} &lt;b&gt; caf\xe9\n</note>"
+        rows = (
+            item.format(n, self._pick(self._words), note if n % 10 == 0 else "")
+            for n in range(items)
+        )
+        return f"<dump>{''.join(rows)}</dump>"
+
 
 @dataclass
 class _Item:
@@ -151,6 +166,18 @@ _PAGE_RULES = streamx.compile_rules(
             "b": "meta[name=home]::attr(content)",
             "c": {"css": "h2", "many": True},
         }
+    }
+)
+_ITEM_RULES = streamx.compile_rules(
+    {
+        "each": "item",
+        "fields": {
+            "id": {"css": "::attr(id)", "format": "int"},
+            "unit": {"css": "::attr(unit)"},
+            "name": "name",
+            "note": "note",
+            "sum": {"css": "sum", "format": "num"},
+        },
     }
 )
 _SELECTORS = (
@@ -197,6 +224,15 @@ def _run_jobs(page: bytes) -> None:
         _ignore(*streamx.extract_all(page, rules))
 
 
+def _run_record_jobs(xml: bytes) -> None:
+    options: Keywords = {"parser": "xml"}
+    _ignore(*streamx.records(xml, "item", **options))
+    _ignore(*record_calls.as_json_lines(xml, "item", (), options, None))
+    _ignore(*streamx.extract_all(xml, _ITEM_RULES, **options))
+    _ignore(*column_batches(xml, _ITEM_RULES, read_options(options), None))
+    _ignore(*count_paths(Page("items"), xml, options))
+
+
 def main() -> None:
     for seed in range(12):
         _run_jobs(_Author(seed).page(12).encode())
@@ -212,7 +248,8 @@ def main() -> None:
         streamx.parse(text.encode(encoding, "ignore"), encoding=encoding)
     feed = author.feed(3000).encode()
     _ignore([item.child_texts() for item in streamx.select(feed, "item", parser="xml")])
-    _ignore(*streamx.extract_all(feed, {"each": "item", "fields": {"a": "name"}}, parser="xml"))
+    _run_record_jobs(feed)
+    _run_record_jobs(author.dump(3000).encode())
 
 
 if __name__ == "__main__":

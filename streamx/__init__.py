@@ -48,8 +48,10 @@ if TYPE_CHECKING:
     from streamx import handlers as handlers  # type: ignore[attr-defined]
     from streamx import learn as learn
     from streamx import search as search
+    from streamx.batch.arrow import extract_arrow
     from streamx.batch.many.extracting import extract_many
     from streamx.core.base.urls import resolve_base, resolve_url
+    from streamx.core.dispatch.record_calls import records
     from streamx.core.nodes.links import resolve_link
     from streamx.rules import Css, Rules, XPath, act, compile_rules, extract, extract_all
     from streamx.tables.frames import read_html
@@ -67,6 +69,10 @@ else:
             from streamx.batch.many import extracting as home
         elif name == "read_html":
             from streamx.tables import frames as home
+        elif name == "extract_arrow":
+            from streamx.batch import arrow as home
+        elif name == "records":
+            from streamx.core.dispatch import record_calls as home
         elif name == "resolve_link":
             from streamx.core.nodes import links as home
         elif name.startswith("resolve_"):
@@ -119,12 +125,14 @@ __all__ = [
     "compile_rules",
     "extract",
     "extract_all",
+    "extract_arrow",
     "extract_many",
     "fetch",
     "on_close",
     "on_open",
     "parse",
     "read_html",
+    "records",
     "resolve_base",
     "resolve_link",
     "resolve_url",

@@ -34,7 +34,7 @@ def check_command(command: str, arguments: Namespace) -> None:
             _refuse(arguments, "--decimal", "it is for --numbers")
         for flag in ("--header-rows", "--links", "--numbers") if arguments.list else ():
             _refuse(arguments, flag, "--list writes no rows")
-    elif command == "content":
+    elif command in ("content", "records", "paths"):
         _refuse_base_url(arguments, f"{command} writes no URL attribute")
     elif command == "rewrite" and not arguments.handlers:
         _refuse(arguments, "--parent-first", "it orders the calls of --handlers")

@@ -13,7 +13,7 @@ from streamx import Rules
 from streamx.batch.inputs.page import Page
 from streamx.batch.many.extracting import Extraction
 from streamx.batch.many.running import Task
-from streamx.batch.outputs.structured import JsonLinesWriter, json_lines
+from streamx.batch.outputs.structured import json_lines
 from streamx.batch.outputs.values import as_records
 from streamx.batch.outputs.writer import labelled
 from streamx.cli.arguments import add_input_arguments, add_output_arguments
@@ -23,6 +23,7 @@ from streamx.cli.messages import report
 from streamx.cli.rules import add_rules_argument, load_rules
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
+from streamx.rules.model.columns import Columns
 
 USAGE = "RULES [INPUT...] [-o FILE] [--format F] [options]"
 EXAMPLES = """\
@@ -41,8 +42,8 @@ def run(arguments: Namespace) -> bool:
     rules, file = load_rules(arguments.rules)
     job = Job(arguments)
     writer = open_writer(arguments, job, *_identity(rules, file), also_read=[file])
-    task: Task = Extraction(rules, True)
-    if isinstance(writer, JsonLinesWriter):
+    task: Task = Extraction(rules, True, writer.takes_columns)
+    if writer.takes_json_lines:
         task = partial(_as_lines, task, job.names_sources())
     has_records = False
 
@@ -52,9 +53,12 @@ def run(arguments: Namespace) -> bool:
             if isinstance(batch, Exception):
                 job.fail(page, batch)
                 writer.skip_invalid_record()
+            elif isinstance(batch, Columns):
+                has_records |= batch.length > 0
+                writer.write_columns(batch)
             elif batch:
                 has_records = True
-                if isinstance(writer, JsonLinesWriter):
+                if writer.takes_json_lines:
                     writer.write_lines(batch)
                 else:
                     writer.write_records(as_records(batch))

@@ -109,6 +109,26 @@ class Job:
             writer.discard()
         return self.has_worked
 
+    def summarise(
+        self,
+        task: Task,
+        writer: Writer,
+        add_page: Callable[[Page, Iterator[Any]], None],
+        write_summary: Callable[[], None],
+    ) -> bool:
+        """As `write`, for one result about all of the pages. It is written even if some fail."""
+        try:
+            with closing(self.outcomes(task, self.pages())) as outcomes:
+                for page, batches in outcomes:
+                    add_page(page, batches)
+            write_summary()
+            self._commit(writer)
+        except OSError as error:
+            raise explained(error, self._arguments.output) from None
+        finally:
+            writer.discard()
+        return self.has_worked
+
     def _commit(self, writer: Writer) -> None:
         """Commit the output. If an input failed, keep an existing file, which may be complete."""
         path = self._arguments.output

@@ -16,6 +16,8 @@ from streamx.cli.messages import UsageError, describe, report
 COMMANDS = {
     "select": "Print what a CSS selector matches, one match per line",
     "extract": "Extract records from pages, using a rule file or a class",
+    "records": "Write the matches of a selector as records, with no rule file",
+    "paths": "List the paths of a document's elements and attributes, with counts and samples",
     "table": "Turn HTML tables into CSV or another format",
     "metadata": "Print each page's title, meta properties, JSON-LD and microdata",
     "content": "Print each page's title and main text, without the site's boilerplate",

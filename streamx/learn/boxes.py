@@ -15,6 +15,7 @@ from streamx.content.vocabulary import (
     SIDE_WORDS,
     words_in,
 )
+from streamx.core.syntax.names import HTML_NAMESPACE
 from streamx.learn.selector_candidates import Candidate, CandidateIndex, Rank
 
 _DEEPEST = 80  # Deeper elements are treated as plain text, which bounds all recursion.
@@ -38,6 +39,8 @@ class Box:
         self.attributes = dict(element.attrs)
         self.candidates: tuple[Candidate, ...] = index.of(element, self.attributes)
         self.depth: int = parent.depth + 1 if parent else 0
+        # Whether the page is XML that holds data, and not XHTML.
+        self.is_xml: bool = parent.is_xml if parent else element.namespace != HTML_NAMESPACE
         self.previous: Box | None = None
         self.children: list[Box] = []
         self.content: list[Box | str] = []

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import streamx
 from streamx.learn import choosing, detail
+from streamx.learn.attribute_records import find_attribute_records
 from streamx.learn.boxes import Box
 from streamx.learn.choosing import Alignment
 from streamx.learn.errors import LearnError
@@ -93,6 +94,11 @@ def learn(
     elements = [sample.root() for sample in samples]
     index = CandidateIndex(elements)
     roots = [Box(element, None, at, index) for at, element in enumerate(elements)]
+    if kind != "detail" and (found := find_attribute_records(roots, examples or {})):
+        each, fields = found
+        start = {"version": 1, "each": each}
+        rules, pages_records = _with_formats(start, fields, {}, samples, _language(elements))
+        return Learned(rules, [*chain(*pages_records)], [*_notes(samples, pages_records)])
     alignments = _alignments(roots, index, kind, examples or {})
     if examples:
         alignment, fields, context = fields_by_examples(alignments, examples, roots, kind == "list")

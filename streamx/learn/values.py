@@ -225,7 +225,9 @@ def _attributes(slot: Slot, text: Column) -> Iterator[Column]:
     sources = (c for name in IMAGE_SOURCES if (c := columns.get(name)) and len(set(c.samples)) > 1)
     source = next(sources, None) if slot.tag == "img" else None
     for name, column in columns.items():
-        if name == "href":
+        if slot.boxes[0].is_xml:
+            column.is_wanted = name.partition(":")[0] != "xmlns"
+        elif name == "href":
             is_listed = slot.is_in_list and bool(text.values)
             column.is_wanted = not is_listed and not all(map(_NO_LINK.match, column.samples))
         elif name in ("title", "aria-label", "alt"):

@@ -11,14 +11,15 @@ from streamx.core.base.errors import ExtractError, RuleError
 from streamx.core.base.options import Keywords, Options, read_options
 from streamx.core.dispatch.calls import scan
 from streamx.core.dispatch.handler_set import compile_for_nodes
-from streamx.core.dispatch.running import Matches, batches_from, check_source, opened
+from streamx.core.dispatch.running import Matches, OpenSource, batches_from, check_source, opened
+from streamx.core.dispatch.session import Session
 from streamx.core.dispatch.sinks.record_sink import RecordSink
 from streamx.core.source.chunks import Source
 from streamx.core.source.rereading import Rereadable
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
 from streamx.rules.model.extraction import seconds_until
 from streamx.rules.notations import crawler
-from streamx.rules.streaming.job import Order
+from streamx.rules.streaming.job import Job, Order
 
 _Record = TypeVar("_Record")
 OnInvalid: TypeAlias = Callable[[ExtractError], object] | None
@@ -53,9 +54,9 @@ def extract(
     {'name': 'Sencha', 'price': 4.5}
     """
     compiled = compile_cached(rules)
-    settings = _settings(source, on_invalid, options)
+    settings = read_call_options(source, on_invalid, options)
     # The first record stops the parse, so there is no more than one batch.
-    for batch in list(_batches(source, compiled, settings, on_invalid, True)):
+    for batch in list(record_batches(source, compiled, settings, on_invalid, True)):
         if batch:
             return batch[0]
     raise _no_record(compiled, on_invalid)
@@ -85,8 +86,8 @@ def extract_all(
     [{'name': 'Tea'}, {'name': 'Cake'}]
     """
     compiled = compile_cached(rules)
-    settings = _settings(source, on_invalid, options)
-    return Matches.of(_batches(source, compiled, settings, on_invalid, False))
+    settings = read_call_options(source, on_invalid, options)
+    return Matches.of(record_batches(source, compiled, settings, on_invalid))
 
 
 def act(request: Mapping[str, Any], *, timeout: float | None = None) -> list[dict[str, Any]]:
@@ -126,7 +127,7 @@ def _pieces(body: Any, deadline: float) -> Iterator[Any]:
         yield body[start : start + _TIMED_PIECE]
 
 
-def _settings(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Options:
+def read_call_options(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Options:
     if on_invalid is not None and not callable(on_invalid):
         raise TypeError(f"on_invalid must be a function of one ExtractError, not {on_invalid!r}")
     options = read_options(keywords)
@@ -134,26 +135,42 @@ def _settings(source: Source, on_invalid: OnInvalid, keywords: Keywords) -> Opti
     return options.replace(parent_first=False) if options.parent_first else options
 
 
-def _batches(
-    source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, only_first: bool
+def record_batches(
+    source: Source,
+    rules: Rules[Any],
+    options: Options,
+    on_invalid: OnInvalid,
+    only_first: bool = False,
+    least: int = 1,
 ) -> Generator[list[Any], None, None]:
+    """Yield lists of `least` records or more. A shorter list comes before a wait for input."""
     reader = opened(source, options)
-    job = None
     try:
-        pages = rules._pages_for(reader.options.base_url, 0)
-        if not pages:
-            return
-        job = rules._borrow(pages)
-        if job.needs_root and options.fragment:
-            raise RuleError("These rules read the page's root, and a fragment has none.")
-        session = reader.new_session(compile_for_nodes(job.handlers, None), RecordSink())
-        emit = session.hand_over_and_stop if only_first else session.hand_over
-        job.order = Order(emit, on_invalid, None, 0, True)
-        yield from batches_from(session, reader.chunks)
+        yield from batches_in(reader, rules, on_invalid, only_first, least)
     finally:
         reader.close()
-        if job is not None:
-            rules._give_back(job)
+
+
+def batches_in(
+    reader: OpenSource, rules: Rules[Any], on_invalid: OnInvalid, only_first: bool, least: int
+) -> Generator[list[Any], None, None]:
+    pages = rules._pages_for(reader.options.base_url, 0)
+    if not pages:
+        return
+    job = rules._borrow(pages)
+    try:
+        session = session_for(job, reader)
+        emit = session.hand_over_and_stop if only_first else session.hand_over
+        job.order = Order(emit, on_invalid, None, 0, True)
+        yield from batches_from(session, reader.chunks, least)
+    finally:
+        rules._give_back(job)
+
+
+def session_for(job: Job, reader: OpenSource) -> Session:
+    if job.needs_root and reader.options.fragment:
+        raise RuleError("These rules read the page's root, and a fragment has none.")
+    return reader.new_session(compile_for_nodes(job.handlers, None), RecordSink())
 
 
 def _no_record(rules: Rules[Any], on_invalid: OnInvalid) -> ExtractError:

@@ -8,11 +8,10 @@ import hashlib
 import os
 import pickle
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from streamx.batch.outputs.sinks import OutputError
+from streamx.batch.outputs.sinks import OutputError, temporary_file_beside
 from streamx.batch.outputs.structured import json_lines
 from streamx.batch.outputs.values import as_plain
 from streamx.batch.outputs.writer import Record, Writer, source_column
@@ -25,6 +24,7 @@ _UNCHANGED = b""  # Stored in place of a digest when this run keeps a page's old
 
 class StoreWriter(Writer):
     replaces_file = False
+    has_columns = True
 
     def __init__(self, path: str, table: str, job: StoredJob) -> None:
         self._path = path
@@ -34,9 +34,7 @@ class StoreWriter(Writer):
         self._first_unchanged: str | None = None
         # Opened late, so that a new file is created only once a page is complete.
         self._database: sqlite3.Connection | None = None
-        # Beside the store, since the system's temporary folder may be in memory.
-        folder = os.path.dirname(os.path.realpath(path))
-        self._waiting = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+        self._waiting = temporary_file_beside(path)
         try:
             if os.path.exists(path):
                 with self._explained():

@@ -16,32 +16,45 @@ from streamx.core.base.limits import Limits
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.source.chunks import Source, refuse_name
 from streamx.core.source.http import Fetch
-from streamx.rules import Rules, compile_rules, extract_all
+from streamx.rules import Rules, compile_rules
+from streamx.rules.calls import read_call_options, record_batches
+from streamx.rules.column_batches import column_batches
 from streamx.rules.compiled import PlainRules
+from streamx.rules.model.columns import Columns
 
 _Record = TypeVar("_Record")
 Sources: TypeAlias = Iterable[Source] | os.PathLike[str]
 OnFailure: TypeAlias = Callable[[str, Exception], object] | None
 
+_BATCH = 512
+_WORTH_COLUMNS = 1 << 18  # For a smaller page, setting up the columns costs more than they save.
 _MOST_REPORTED = 1000  # After this many invalid records in a row, the rest are only counted.
 
 
 class Extraction:
     """A task that yields lists of records. With `skips_invalid`, it also yields their errors."""
 
-    def __init__(self, rules: Rules[Any], skips_invalid: bool) -> None:
+    def __init__(self, rules: Rules[Any], skips_invalid: bool, fills_columns: bool = False) -> None:
+        """With `fills_columns`, the records of a page that may be large come as `Columns`."""
+        self._fills_columns = fills_columns
         self._rules = rules
         self._skips_invalid = skips_invalid
 
     def __call__(
         self, page: Page, source: Source, options: Keywords
-    ) -> Iterator[list[Any] | ExtractError]:
+    ) -> Iterator[Columns | list[Any] | ExtractError]:
         invalid = _InvalidRecords()
         on_invalid = invalid.add if self._skips_invalid else None
-        with extract_all(source, self._rules, on_invalid=on_invalid, **options) as records:
-            for batch in records.batches():
+        settings = read_call_options(source, on_invalid, options)
+        batches: Generator[Columns | list[Any], None, None]
+        if self._fills_columns and not 0 < page.size < _WORTH_COLUMNS:
+            batches = column_batches(source, self._rules, settings, on_invalid)
+        else:
+            batches = record_batches(source, self._rules, settings, on_invalid, False, _BATCH)
+        with closing(batches):
+            for batch in batches:
                 yield from invalid.take()
-                yield batch.copy()
+                yield batch.copy() if isinstance(batch, list) else batch
         yield from invalid.take()
 
 

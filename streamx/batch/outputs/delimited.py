@@ -4,22 +4,28 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from itertools import chain, groupby
-from typing import Any
+from itertools import chain, groupby, repeat
+from typing import TYPE_CHECKING, Any
 
 from streamx.batch.outputs.sinks import Sink
 from streamx.batch.outputs.writer import Record, Rows, Writer, source_column
+
+if TYPE_CHECKING:
+    from streamx.batch.outputs.record_shape import Shape
 
 # https://owasp.org/www-community/attacks/CSV_Injection, with the full-width forms.
 _SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
 _HARMLESS = r"\s*+(?:[-+][$€£¥]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\s?[%$€£¥]?|-+|\+)?\s*+"
 # This expects a NUL before each cell, so that one search covers a whole batch.
 _FORMULA = re.compile(rf"\0(?=[\t\r\n]|\s*+[{re.escape(_SIGNS)}])(?!{_HARMLESS}(?:\0|\Z))")
+_ATTRIBUTE = re.compile(r"@[\w:.-]+")
 _AS_THEY_ARE = {str, int, float, type(None)}
 
 
 class DelimitedWriter(Writer):
     """When the columns change, a blank line and the new header come first."""
+
+    has_columns = True
 
     def __init__(self, sink: Sink, delimiter: str, keeps_formulas: bool, has_mark: bool) -> None:
         super().__init__(sink)
@@ -37,17 +43,35 @@ class DelimitedWriter(Writer):
             body = [(self._source, *row) for row in body]
         self._write_table(header, body, rows.is_text)
 
+    def declare_shape(self, shape: "Shape") -> None:
+        self._header = list(shape.members)
+        # `@name` is left as it is. Without brackets or operators it cannot run anything.
+        names = [n if _ATTRIBUTE.fullmatch(n) else self._guarded(n) for n in self._header]
+        if names:
+            self._sink.write(self._quoted([names]).encode())
+
     def _write(self, records: list[Record]) -> None:
+        if self._header and set().union(*records).issubset(self._header):
+            self._write_columns(self._header, records)
+            return
         for names, group in groupby(records, list):
-            rows: list[Sequence[Any]]
-            if self._header and names != self._header and set(names) <= set(self._header):
-                names = self._header
-                rows = [tuple(map(record.get, names)) for record in group]
-            else:
-                rows = [tuple(record.values()) for record in group]
-            if not _AS_THEY_ARE.issuperset(map(type, chain.from_iterable(rows))):
-                rows = _as_texts(rows)
-            self._write_table(names, rows, False)
+            fits = self._header and set(names).issubset(self._header)
+            self._write_columns(self._header if self._header and fits else names, list(group))
+
+    def _write_columns(self, names: list[str], records: list[Record]) -> None:
+        """Work column by column, so that Python code runs only for a column of unusual values."""
+        columns = [list(map(dict.get, records, repeat(name))) for name in names]
+        kinds = [set(map(type, column)) for column in columns]
+        for at, column in enumerate(columns):
+            if not _AS_THEY_ARE.issuperset(kinds[at]):
+                columns[at] = _as_texts(column)
+                kinds[at] = set(map(type, columns[at]))
+        is_text = all(each <= {str, type(None)} for each in kinds)
+        for at, column in enumerate(columns if is_text else ()):
+            if type(None) in kinds[at]:
+                columns[at] = list(map({None: ""}.get, column, column))
+        rows: list[Sequence[Any]] = [*zip(*columns, strict=True)] or [()] * len(records)
+        self._write_table(names, rows, is_text)
 
     def _write_table(self, header: list[str], rows: list[Sequence[Any]], is_text: bool) -> None:
         lead = ""
@@ -58,7 +82,8 @@ class DelimitedWriter(Writer):
         try:
             data = (lead + self._lines(rows, is_text)).encode()
         except ValueError:  # A lone surrogate, or an integer of more digits than `str` takes.
-            data = (lead + self._lines(self._escape_surrogates(_as_texts(rows)), False)).encode()
+            texts = self._escape_surrogates(list(map(_as_texts, rows)))
+            data = (lead + self._lines(texts, False)).encode()
         self._sink.write(data)
 
     def _lines(self, rows: list[Sequence[Any]], is_text: bool) -> str:
@@ -69,19 +94,30 @@ class DelimitedWriter(Writer):
         texts = "\0" + "\0".join(parts)
         if not self._keeps_formulas and _has_formula(texts):
             rows = [[_neutralised(cell) for cell in row] for row in rows]
-        elif is_text and all(parts) and not any(mark in texts for mark in self._needs_quotes):
-            # Several times as fast as `csv`. A lone empty cell would need quotes too.
+        elif is_text and self._can_join(rows, parts, texts):  # Several times as fast as `csv`.
             return "\r\n".join([*parts, ""]).replace("\0", self._delimiter)
+        return self._quoted(rows)
+
+    def _can_join(self, rows: list[Sequence[Any]], parts: list[str], texts: str) -> bool:
+        """Whether no cell needs quotes, as a lone empty one does, and no cell holds a NUL."""
+        if not all(parts) or any(mark in texts for mark in self._needs_quotes):
+            return False
+        return texts.count("\0") == sum(map(len, rows))
+
+    def _guarded(self, cell: str) -> object:
+        return cell if self._keeps_formulas else _neutralised(cell)
+
+    def _quoted(self, rows: list[Sequence[Any]]) -> str:
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter).writerows(rows)
         return text.getvalue()
 
 
-def _as_texts(rows: list[Sequence[Any]]) -> list[Sequence[Any]]:
+def _as_texts(cells: Sequence[Any]) -> list[Any]:
     """Convert the cells to text. Floats stay floats, so that `-inf` is not taken for a formula."""
     from streamx.batch.outputs.values import as_text
 
-    return [[cell if type(cell) is float else as_text(cell) for cell in row] for row in rows]
+    return [cell if type(cell) is float else as_text(cell) for cell in cells]
 
 
 def _has_formula(texts: str) -> bool:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from typing import BinaryIO
 
 from streamx.core.base.errors import StreamxError
 from streamx.core.source.atomic import AtomicFile
@@ -20,6 +21,18 @@ def explained(error: OSError, path: str | None) -> Exception:
         return error
     name = "to standard output" if path is None else repr(path)
     return OutputError(f"Cannot write {name}: {error.strerror or error}.")
+
+
+def temporary_file_beside(path: str | None) -> BinaryIO:
+    """Open a file with no name beside an output, as the system's temporary folder may be in memory.
+
+    If the output is standard output, a pipe or a device, the system's folder is used.
+    """
+    import tempfile
+
+    if path is None or (os.path.exists(path) and not os.path.isfile(path)):
+        return tempfile.TemporaryFile()
+    return tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path)))
 
 
 def printable(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from html import escape
 
 from streamx.batch.outputs.sinks import Sink
-from streamx.batch.outputs.values import SURROGATE, as_json, as_plain, as_text
+from streamx.batch.outputs.values import SURROGATE, as_plain, as_text, each_as_json
 from streamx.batch.outputs.writer import Record, Writer
 from streamx.core.records import infoset
 
@@ -13,12 +13,13 @@ _XML_NAME = re.compile(r"(?!xml)[a-z_][-.\w]*", re.ASCII | re.IGNORECASE)
 
 
 def json_lines(records: list[Record]) -> bytes:
-    return b"\n".join([*map(as_json, records), b""])
+    return b"\n".join([*each_as_json(records), b""])
 
 
 class JsonLinesWriter(Writer):
+    takes_json_lines = True
+
     def write_lines(self, lines: bytes) -> None:
-        """Write what `json_lines` made elsewhere."""
         self._sink.write(lines)
 
     def _write(self, records: list[Record]) -> None:
@@ -50,7 +51,7 @@ class JsonWriter(_Enclosing):
     _opening, _separator, _closing, _empty = b"[\n", b",\n", b"\n]\n", b"[]\n"
 
     def _encode(self, records: list[Record]) -> bytes:
-        return self._separator.join(map(as_json, records))
+        return self._separator.join(each_as_json(records))
 
 
 class YamlWriter(_Enclosing):

@@ -35,6 +35,14 @@ def as_json(value: object) -> bytes:
         return _json_by_parts(value, _DEEPEST)
 
 
+def each_as_json(values: list[Any]) -> list[bytes]:
+    """As `as_json` for each value. Unless one of them is unusual, no Python code runs for it."""
+    try:
+        return list(map(_serializer.to_json, values))
+    except ValueError:
+        return list(map(as_json, values))
+
+
 def as_plain(value: object) -> Any:
     """Return dicts, lists, strings, numbers and None in place of classes, dates and the like."""
     try:

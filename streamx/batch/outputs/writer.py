@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from streamx.batch.outputs.sinks import Sink
+
+if TYPE_CHECKING:
+    from streamx.batch.outputs.record_shape import Shape
+    from streamx.rules.model.columns import Columns
 
 Record: TypeAlias = dict[str, Any]
 
@@ -66,6 +70,10 @@ class Writer:
     """
 
     replaces_file = True
+    takes_json_lines = False  # It has `write_lines`.
+    takes_columns = False  # It has `write_columns`.
+    has_columns = False  # It gains from `declare_shape`.
+    has_structs = False  # A column's nested values must all have one shape.
     on_notice: Callable[[str], object] | None = None  # Called with warnings for the user.
 
     def __init__(self, sink: Sink) -> None:
@@ -89,6 +97,16 @@ class Writer:
     def write_records(self, records: list[Record]) -> None:
         if records:
             self._write(labelled(records, self._source))
+
+    def write_lines(self, lines: bytes) -> None:
+        """Write records that are already JSON Lines, and already labelled with their source."""
+        raise NotImplementedError
+
+    def write_columns(self, columns: "Columns") -> None:
+        raise NotImplementedError
+
+    def declare_shape(self, shape: "Shape") -> None:
+        """Before the first record, say which columns all of the records have between them."""
 
     def write_rows(self, rows: Rows) -> None:
         self.write_records(rows.records())

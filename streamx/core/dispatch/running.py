@@ -101,12 +101,12 @@ def batches_from(
 
 
 def batches_of(
-    source: Source, binding: Binding, options: Options, sink: Sink
+    source: Source, binding: Binding, options: Options, sink: Sink, least: int = 1
 ) -> Generator[list[Any], None, None]:
     """As `batches_from`. The source is opened when the first batch is asked for."""
     reader = opened(source, options)
     try:
-        yield from batches_from(reader.new_session(binding, sink), reader.chunks)
+        yield from batches_from(reader.new_session(binding, sink), reader.chunks, least)
     finally:
         reader.close()
 

@@ -2,6 +2,7 @@ cimport cython
 from streamx.core.base cimport lock, memory
 from streamx.core.layout cimport display
 from streamx.core.nodes cimport access, splice
+from streamx.core.nodes.record_builders cimport ObjectBuilder
 from streamx.core.nodes.searchable cimport Searchable
 from streamx.core.records cimport content, flags, kinds, late_tags, lineage, namespaces, packing, transfer, writing
 from streamx.core.records.arena cimport DocumentInfo, Arena, View

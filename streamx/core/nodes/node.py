@@ -13,6 +13,8 @@ from streamx.core.layout import display
 from streamx.core.nodes import access, splice, validity
 from streamx.core.nodes.attributes import Attributes, Classes
 from streamx.core.nodes.markup import Markup
+from streamx.core.nodes.record_builders import ObjectBuilder
+from streamx.core.nodes.record_walk import list_names
 from streamx.core.nodes.searchable import Searchable
 from streamx.core.records import (
     content,
@@ -643,6 +645,19 @@ class Element(ParentNode):
             return display.is_hidden(self._arena, self._index)
         finally:
             lock.release()
+
+    def to_record(self, lists: Iterable[str] = ()) -> Any:
+        """Return the element's attributes, children and text as `streamx.records` gives them.
+
+        lists: the names of the children that are a list even where there is only one.
+
+        >>> streamx.parse("<li id=a><b>Tea</b></li>").find("li").to_record(lists=["b"])
+        {'@id': 'a', 'b': ['Tea']}
+        """
+        builder = ObjectBuilder(list_names(lists), False)
+        with self._locked():
+            access.check_content(self._arena, self._index)
+            return builder.record_of(self._arena, self._index)
 
     def __contains__(self, item: object) -> bool:
         """Whether the element has this attribute, or this node as a child."""

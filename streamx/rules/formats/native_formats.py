@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -27,6 +27,7 @@ class OfText:
     needs_raw_text: bool = False
     # For a value that is already a number, whose point is always the decimal mark.
     convert_number: Callable[[str], Any] | None = None
+    reads_plain_number: bool = False  # It reads `12.5` as Python does.
 
     def __call__(self, value: Any, extraction: Extraction) -> Any:
         if isinstance(value, list):
@@ -62,6 +63,12 @@ def reads_number(first: Format) -> bool:
     return isinstance(first, OfText) and first.convert_number is not None
 
 
+def plain_number(formats: Sequence[Format]) -> str:
+    """Return "int", "num" or "price" if that is the only format, with a point as decimal mark."""
+    only = formats[0] if len(formats) == 1 else None
+    return only.name if isinstance(only, OfText) and only.reads_plain_number else ""
+
+
 def needs_raw_text(first: Format) -> bool:
     return isinstance(first, OfText) and first.needs_raw_text
 
@@ -75,7 +82,8 @@ def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
     separator = settings.get("on") if isinstance(settings, dict) else settings
     splits_lines = name == "split" and bool({*str(separator)} & {"\n", "\t"})
     of_number = numbers.reader(name, ".", is_exact) if name in ("num", "int", "price") else None
-    return OfText(name, convert, name == "json" or splits_lines, of_number)
+    is_plain = of_number is not None and not is_exact and (settings or {}).get("decimal") != ","
+    return OfText(name, convert, name == "json" or splits_lines, of_number, is_plain)
 
 
 def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:

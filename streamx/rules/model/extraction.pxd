@@ -1,4 +1,6 @@
 cimport cython
+from streamx.core.base cimport buffer
+from streamx.core.base.buffer cimport Buffer
 from streamx.core.selectors.matcher cimport Matcher
 from streamx.core.records cimport flags, kinds
 from streamx.core.records.arena cimport DocumentInfo, Arena, View
@@ -23,9 +25,13 @@ cdef class Extraction:
     cdef public bint stopped
     cdef public View last_template
     cdef Matcher _matcher
-    cdef Py_ssize_t depth, _steps
+    cdef Py_ssize_t depth, _steps, attribute_end
+    cdef int attribute_owner
+    cdef Buffer _buffer
 
     cpdef reset(self)
+    cdef void begin_attributes(self) noexcept
+    cdef Buffer empty_buffer(self)
     cdef Matcher matcher_for(self, Arena arena)
     cdef set_scope(self, Arena arena, int origin)
     cpdef bint is_in_template(self) except -1

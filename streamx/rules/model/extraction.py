@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from streamx.core.base import buffer
+from streamx.core.base.buffer import Buffer
 from streamx.core.base.errors import ExtractError, LimitError
 from streamx.core.dispatch.actions import STOP
 from streamx.core.nodes import links
@@ -59,6 +61,19 @@ class Extraction:
         self.firsts_arena: Arena | None = None
         self.depth = 0  # How deeply the current record is nested.
         self._steps = 0
+        self._buffer: Buffer | None = None
+        # The element whose attribute was read last, and where in its span that attribute ends.
+        self.attribute_owner = self.attribute_end = 0
+
+    def begin_attributes(self) -> None:
+        """Call this before and after a record's fields are read, as node indexes are reused."""
+        self.attribute_owner = 0
+
+    def empty_buffer(self) -> Buffer:
+        if self._buffer is None:
+            self._buffer = buffer.with_room(256)
+        self._buffer.size = 0
+        return self._buffer
 
     def matcher_for(self, arena: Arena) -> Matcher:
         if self._matcher is None or self._matcher._arena is not arena:

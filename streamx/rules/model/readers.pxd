@@ -1,4 +1,9 @@
 cimport cython
+from streamx.core.base cimport buffer, memory, utf8
+from streamx.core.base.buffer cimport Buffer
+from streamx.core.base.memory cimport Data
+from streamx.core.syntax cimport text as spans
+from streamx.core.syntax.attributes cimport AttributeScanner
 from streamx.core.layout cimport prose
 from streamx.core.nodes cimport node as nodes
 from streamx.rules.model.extraction cimport Extraction
@@ -10,6 +15,7 @@ cdef object _MISSING
 
 cdef class Value:
     cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
     cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
     @cython.locals(part=Value)
     cpdef bint is_final(self, Extraction extraction) except -1
@@ -19,6 +25,7 @@ cdef class Text(Value):
 
     @cython.locals(text=str, only=int, line_end=int)
     cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
 cdef class TextContent(Value):
     cdef read(self, Extraction extraction, Arena arena, int node)
@@ -34,11 +41,16 @@ cdef class NumberText(Value):
 
     @cython.locals(only=int)
     cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
 cdef class Attribute(Value):
     cdef Test _test
 
     cdef read(self, Extraction extraction, Arena arena, int node)
+    cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
+    @cython.final
+    @cython.locals(is_found=bint, data=Data, name=bytes)
+    cdef bint write_in_turn(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
 cdef class Html(Value):
     cdef bint _is_outer
@@ -55,3 +67,6 @@ cdef class OfElement(Value):
     cdef bint _reads_content
 
     cdef read(self, Extraction extraction, Arena arena, int node)
+
+cdef bint _write_only_text(Arena arena, int node, bint is_deep, bint is_raw, Buffer out) except -1
+cdef int _write_value(AttributeScanner scanner, Arena arena, int node, Buffer out) except -1

@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from streamx.core.base import buffer, memory, utf8
+from streamx.core.base.buffer import Buffer
 from streamx.core.layout import prose
 from streamx.core.nodes import node as nodes
 from streamx.core.records import content, kinds, writing
 from streamx.core.records.arena import Arena
 from streamx.core.selectors import model, ops
+from streamx.core.syntax import text as spans
+from streamx.core.syntax.attributes import AttributeScanner
 from streamx.rules.model.extraction import MISSING, Extraction
 
 _MISSING = MISSING
@@ -20,6 +24,13 @@ class Value:
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         raise NotImplementedError
+
+    def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
+        """Append what `read` gives to `out`, as valid UTF-8. Return False if that is not a text."""
+        text = self.read(extraction, arena, node)
+        if type(text) is str:
+            out.write_bytes(buffer.encode(text))
+        return type(text) is str
 
     def line(self, extraction: Extraction, arena: Arena, node: int) -> int:
         """Return the line that a message about the value should name, or 0."""
@@ -61,6 +72,24 @@ class Text(Value):
             text = prose.walk(arena, node, self._is_deep).joined(line_end)
         return text if self._is_raw else prose.collapsed(text)
 
+    def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
+        if _write_only_text(arena, node, self._is_deep, self._is_raw, out):
+            return True
+        return Value.write(self, extraction, arena, node, out)
+
+
+def _write_only_text(arena: Arena, node: int, is_deep: bool, is_raw: bool, out: Buffer) -> bool:
+    """Append the element's text if that is a single node. Return whether it is."""
+    only = prose.only_text(arena, node, is_deep)
+    if only:
+        start = out.size
+        content.write_data(out, arena, only)
+        if is_raw:
+            utf8.repair(out, start)
+        else:
+            utf8.collapse(out, start)
+    return only != 0
+
 
 class TextContent(Value):
     """The DOM's `textContent`, which is what jQuery reads."""
@@ -95,6 +124,9 @@ class NumberText(Value):
             return prose.collapsed(content.data_of(arena, only))
         return prose.collapsed(prose.walk(arena, node, self._is_deep).figures())
 
+    def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
+        return _write_only_text(arena, node, self._is_deep, False, out)
+
 
 class Attribute(Value):
     def __init__(self, name: str) -> None:
@@ -106,8 +138,49 @@ class Attribute(Value):
             return _MISSING
         return tag.scanner.value(arena.bytes_of(node), arena.nodes[node].form)
 
+    def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
+        tag = extraction.matcher_for(arena).tag
+        if arena.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
+            return False
+        _write_value(tag.scanner, arena, node, out)
+        return True
+
+    def write_in_turn(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
+        """As `write`, for an XML element. The search starts after the attribute that was read last.
+
+        Fields are mostly listed in the order of the attributes, so the tag is scanned only once.
+        """
+        scanner = extraction.matcher_for(arena).tag.scanner
+        data = arena.bytes_of(node)
+        start = arena.nodes[node].start
+        end = arena.end_of(node)
+        name = self._test.name
+        is_found = extraction.attribute_owner == node and scanner.find(
+            data, start + extraction.attribute_end, end, name, False
+        )
+        if not is_found:
+            is_found = scanner.find(data, content.attributes_start(arena, node), end, name, False)
+        if not is_found:
+            return False
+        extraction.attribute_owner = node
+        extraction.attribute_end = scanner.position - start
+        _write_value(scanner, arena, node, out)
+        return True
+
     def needs_content(self) -> bool:
         return False
+
+
+def _write_value(scanner: AttributeScanner, arena: Arena, node: int, out: Buffer) -> None:
+    data = arena.bytes_of(node)
+    start = scanner.value_start
+    end = scanner.value_end
+    if memory.find_encoded_or_high(data, start, end) == end:
+        out.write(data, start, end)
+    else:
+        size = out.size
+        spans.write_text(out, data, start, end, arena.nodes[node].form)
+        utf8.repair(out, size)
 
 
 class Html(Value):

@@ -2,6 +2,7 @@ cimport cython
 from streamx.rules.model cimport copies, steps
 from streamx.rules.model.readers cimport Value
 from streamx.rules.model.extraction cimport Gathered, Extraction
+from streamx.rules.model.shortcuts cimport Shortcut
 from streamx.rules.model.steps cimport Filter, Find
 from streamx.core.records.arena cimport Arena
 
@@ -16,6 +17,7 @@ cdef class Matches(Value):
     cdef readonly Value item
     cdef readonly bint only_first, flattens
     cdef readonly Filter until
+    cdef public Shortcut shortcut
     cdef Find _only_step
 
     @cython.locals(gathered=Gathered, items=list, index=Py_ssize_t)
@@ -82,10 +84,11 @@ cdef class When(Value):
     cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Record(Value):
-    cdef list _keys, _values
+    cdef readonly list keys
+    cdef list _values, _shortcuts
     cdef object _build
 
-    @cython.locals(part=Value, record=dict, index=Py_ssize_t)
+    @cython.locals(part=Value, shortcut=Shortcut, record=dict, index=Py_ssize_t)
     cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class Instance(Wrapper):
@@ -97,3 +100,5 @@ cdef class Instance(Wrapper):
     cdef read(self, Extraction extraction, Arena arena, int node)
 
 cpdef read_page(Value value, Extraction extraction)
+@cython.locals(wrapper=Wrapper, matches=Matches)
+cdef Shortcut shortcut_of(Value value)

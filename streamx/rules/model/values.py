@@ -16,6 +16,7 @@ from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.rules.model import copies, steps
 from streamx.rules.model.extraction import MISSING, Extraction, Gathered, Label
 from streamx.rules.model.readers import Value
+from streamx.rules.model.shortcuts import Shortcut
 from streamx.rules.model.steps import Filter, Find, PathStep
 
 Format: TypeAlias = Callable[[Any, Extraction], Any]
@@ -44,6 +45,7 @@ class Matches(Value):
         self.only_first = only_first
         self.until = until  # If given, each node starts a run of siblings, which is the context.
         self.flattens = flattens
+        self.shortcut: Shortcut | None = None  # A quicker way to read a field that is just this.
         first = path[0] if len(path) == 1 and until is None else None
         self._only_step = first if isinstance(first, Find) else None
 
@@ -288,13 +290,15 @@ class Record(Value):
     """
 
     def __init__(self, build: Callable[[dict[str, Any]], Any] | None = None) -> None:
-        self._keys: list[str | None] = []
+        self.keys: list[str | None] = []
         self._values: list[Value] = []
+        self._shortcuts: list[Shortcut | None] = []
         self._build = build
 
     def add(self, key: str | None, value: Value) -> None:
-        self._keys.append(key)
+        self.keys.append(key)
         self._values.append(value)
+        self._shortcuts.append(shortcut_of(value))
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         extraction.depth += 1
@@ -304,16 +308,23 @@ class Record(Value):
                 f"more than {_DEEPEST} deep. Read such a page as flat records."
             )
         record: dict[str, Any] = {}
+        extraction.begin_attributes()
         for index in range(len(self._values)):
-            part: Value = self._values[index]
-            value = part.read(extraction, arena, node)
-            key = self._keys[index]
+            shortcut = self._shortcuts[index]
+            value = None
+            if node and shortcut is not None and not shortcut.many:
+                value = shortcut.read_first(extraction, arena, node)
+            if value is None:
+                part: Value = self._values[index]
+                value = part.read(extraction, arena, node)
+            key = self.keys[index]
             if value is _MISSING:
                 continue
             if key is not None:
                 record[key] = value
             else:
                 _merge(record, value)
+        extraction.begin_attributes()
         extraction.depth -= 1
         return record if self._build is None else self._build(record)
 
@@ -347,6 +358,16 @@ class Instance(Wrapper):
                 label, problem, text, self.line(extraction, arena, node)
             ).__cause__ = cause
             return values
+
+
+def shortcut_of(value: Value) -> Shortcut | None:
+    while isinstance(value, (OrDefault, First)):
+        wrapper: Wrapper = value
+        value = wrapper.inner
+    if not isinstance(value, Matches):
+        return None
+    matches: Matches = value
+    return matches.shortcut
 
 
 def _merge(record: dict[str, Any], value: Any) -> None:

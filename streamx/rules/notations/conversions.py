@@ -76,13 +76,13 @@ def _bare(hint: Any) -> tuple[Any, bool, tuple[object, ...]]:
     return hint, False, ()
 
 
-def _name_of(rule: Any) -> object:
+def name_of(rule: Any) -> object:
     return next(iter(rule)) if isinstance(rule, dict) else rule
 
 
 def keeping_time(rules: list[Any], hint: Any) -> list[Any]:
     """Change a final `date` format to `datetime` for a `datetime` field, to keep its time."""
-    if hint is not datetime or not rules or _name_of(rules[-1]) != "date":
+    if hint is not datetime or not rules or name_of(rules[-1]) != "date":
         return rules
     return [*rules[:-1], "datetime" if rules[-1] == "date" else {"datetime": rules[-1]["date"]}]
 
@@ -90,13 +90,13 @@ def keeping_time(rules: list[Any], hint: Any) -> list[Any]:
 def makes_list(rules: list[Any]) -> bool:
     """Whether the formats make a list out of one match."""
     for rule in rules:
-        name = _name_of(rule)
+        name = name_of(rule)
         settings = rule[name] if isinstance(rule, dict) and isinstance(rule[name], dict) else {}
         if name == "split" and not {"index", "join"} & {*settings}:
             return True
         if name == "regexp" and settings.get("all"):
             return True
-    return bool(rules) and _name_of(rules[-1]) == "json"
+    return bool(rules) and name_of(rules[-1]) == "json"
 
 
 def to_type(hint: Any, rules: list[Any], gets_list: bool) -> list[Format]:

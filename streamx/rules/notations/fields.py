@@ -7,6 +7,7 @@ from streamx.rules.formats import native_formats as known_formats
 from streamx.rules.model import readers
 from streamx.rules.model.extraction import Label
 from streamx.rules.model.readers import Value
+from streamx.rules.model.shortcuts import Shortcut
 from streamx.rules.model.values import Converted, First, FirstOf, Format, Matches, OrDefault
 from streamx.rules.notations import queries
 from streamx.rules.notations.queries import Ending
@@ -15,19 +16,29 @@ RECORDS = "each record"
 
 
 def text_field(
-    label: Label, formats: Sequence[Format], many: bool, is_raw: bool, is_number: bool = False
+    label: Label,
+    formats: Sequence[Format],
+    many: bool,
+    is_raw: bool,
+    is_number: bool = False,
+    plain_number: str = "",
 ) -> Value:
+    """`plain_number` names the `Shortcut` number that `formats` amount to, if the caller knows."""
     is_raw = is_raw or (bool(formats) and known_formats.needs_raw_text(formats[0]))
     is_number = is_number or (bool(formats) and known_formats.reads_number(formats[0]))
     if label.is_xpath:
         text = _reader(Ending(), many, is_raw, is_number)
         return _xpath_field(label, text, formats, many, is_raw)
     query = queries.read_query(label.selector)
-    item = _reader(query.ending, many, is_raw, is_number)
+    item = reader = _reader(query.ending, many, is_raw, is_number)
     flattens = many and query.ending.name == "text"
     if formats:
         item = Converted(item, formats, label, flattens)
-    matches = Matches(label, [query.find()], item, not many, None, flattens)
+    find = query.find()
+    matches = Matches(label, [find], item, not many, None, flattens)
+    number = plain_number or known_formats.plain_number(formats)
+    if (number or not formats) and not flattens and query.ending.name in ("", "text", "attr"):
+        matches.shortcut = Shortcut(find, reader, number, many, query.is_own_attribute())
     if many:
         return matches
     if query.ending.name == "exists":

@@ -29,6 +29,12 @@ class FieldSelector(NamedTuple):
     def css(self) -> str:
         return ", ".join(map(written, self.alternatives))
 
+    def is_own_attribute(self) -> bool:
+        """Whether it is `::attr(name)`, with no other condition."""
+        css = self.css
+        is_one_test = css.startswith(":scope[") and css.count("[") == 1 and css.endswith("]")
+        return self.ending.name == "attr" and is_one_test
+
     def find(self) -> Find:
         css = ", ".join(written(_within_reach(selector)) for selector in self.alternatives)
         is_context = any(_names_scope(selector[-1][1]) for selector in self.alternatives)

@@ -187,8 +187,10 @@ class _Lowering:
             many = shape.container is not None and not makes_list
             labels = labels or [Label(name, ":scope")]
             is_number = shape.is_number and not rule and not member.has_early_validator
+            is_plain = is_number and not member.is_validated
+            plain = {int: "int", float: "float"}.get(shape.item, "") if is_plain else ""
             return fields.first_of(
-                [fields.text_field(at, chain, many, css.raw, is_number) for at in labels]
+                [fields.text_field(at, chain, many, css.raw, is_number, plain) for at in labels]
             )
 
     def _nested(

@@ -30,7 +30,7 @@ class Order:
 
     def __init__(
         self,
-        emit: Callable[[Any], object],
+        emit: Callable[[Any], object] | None,
         on_invalid: Callable[[ExtractError], object] | None,
         base_url: str | None,
         deadline: float,
