@@ -219,6 +219,11 @@ def _run_jobs(page: bytes) -> None:
     _ignore(streamx.parse(page, {"script, nav": DROP, "font": UNWRAP}).html)
     streamx.rewrite(page, {"script, nav": DROP})
     streamx.rewrite(page, {"b": lambda node: node})
+    _ignore(document.to_text(), document.to_markdown())
+    streamx.scan(page, streamx.lay_out(_ignore))
+    markdown = streamx.lay_out(_ignore, "markdown", base_url="https://example.com/a/b")
+    streamx.scan(page, markdown)
+    streamx.scan(page, [{"nav, .home": DROP}, markdown])
     streamx.extract(page, _PAGE_RULES)
     for rules in _RULES:
         _ignore(*streamx.extract_all(page, rules))

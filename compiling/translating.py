@@ -16,7 +16,11 @@ GENERATED = Path("build", "cython")
 LIBRARY = "streamx._native"
 
 # Their `.pxd` holds an inline C twin of each function, so the `.py` stays uncompiled.
-_TWINS = {"streamx/core/base/memory.pxd", "streamx/core/base/layout.pxd"}
+_TWINS = {
+    "streamx/core/base/memory.pxd",
+    "streamx/core/base/layout.pxd",
+    "streamx/core/layout/searches.pxd",
+}
 
 # Their classes are in no reference cycle, so the garbage collector is spared them. It must be:
 # it would clear a node's arena before the node's `__dealloc__` is done with it.

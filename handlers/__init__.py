@@ -7,6 +7,7 @@ again, by one parse at a time.
 from .absolute_urls import absolute_urls
 from .declutter import declutter
 from .links import Link, links
+from .markdown import markdown
 from .metadata import Metadata, metadata
 from .outline import Heading, outline
 from .prune import prune
@@ -23,6 +24,7 @@ __all__ = [
     "absolute_urls",
     "declutter",
     "links",
+    "markdown",
     "metadata",
     "outline",
     "prune",

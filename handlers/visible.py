@@ -1,18 +1,14 @@
 """How a browser shows an element, as far as the markup tells without style sheets."""
 
-from streamx import BLOCK_TAGS, Element
+from streamx import Element, tags_shown_as
 
-NEVER_SHOWN = frozenset({
-    "datalist", "desc", "head", "iframe", "noembed", "noframes", "rp", "script", "style",
-    "template", "title",
-})  # fmt: skip
-PREFORMATTED = frozenset({"listing", "plaintext", "pre", "textarea", "xmp"})
-LISTS = frozenset({"dir", "menu", "ol", "ul"})
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-# Blocks with a margin above and below, and then all blocks.
-PARAGRAPHS = PREFORMATTED | LISTS | HEADINGS | {"blockquote", "dl", "figure", "hr", "p", "table"}
-BLOCKS = BLOCK_TAGS
-CELLS = frozenset({"td", "th"})
+NEVER_SHOWN = tags_shown_as("nothing")
+PREFORMATTED = tags_shown_as("preformatted")
+LISTS = tags_shown_as("list")
+HEADINGS = tags_shown_as("heading")
+PARAGRAPHS = tags_shown_as("paragraph")
+BLOCKS = tags_shown_as("block")
+CELLS = tags_shown_as("cell")
 
 
 def is_hidden(element: Element) -> bool:

@@ -28,7 +28,8 @@ from streamx.core.base.native import COMPILED
 from streamx.core.dispatch.actions import DROP, OMIT, STOP, UNWRAP, on_close, on_open, watch
 from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select
 from streamx.core.dispatch.handler_set import HandlerSet
-from streamx.core.layout.display import BLOCK_TAGS
+from streamx.core.dispatch.laying_out import lay_out
+from streamx.core.layout.display import BLOCK_TAGS, tags_shown_as
 from streamx.core.nodes.markup import Markup
 from streamx.core.nodes.node import (
     CData,
@@ -128,6 +129,7 @@ __all__ = [
     "extract_arrow",
     "extract_many",
     "fetch",
+    "lay_out",
     "on_close",
     "on_open",
     "parse",
@@ -140,5 +142,6 @@ __all__ = [
     "sax",
     "scan",
     "select",
+    "tags_shown_as",
     "watch",
 ]

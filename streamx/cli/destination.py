@@ -66,6 +66,10 @@ def open_writer(
 def _text_writer(format: str, sink: Sink, arguments: Namespace, is_markup: bool) -> Writer:
     if format == "lines":
         return LinesWriter(sink, "\0" if arguments.null else "\n", is_markup)
+    if format == "markdown":
+        from streamx.batch.outputs.markdown_text import MarkdownWriter
+
+        return MarkdownWriter(sink)
     return formats.text_writer(format, sink, arguments.keep_formulas, arguments.bom)
 
 
@@ -87,6 +91,7 @@ def _choose_format(arguments: Namespace) -> str:
     format: str | None = arguments.format or formats.BY_SUFFIX.get(suffix)
     default: str = arguments.default_format
     is_plain = suffix not in _SPREADSHEETS if default == "lines" else suffix in _PLAIN_SUFFIXES
+    is_plain |= default == "markdown" and suffix in (".md", ".markdown", ".mdx")
     if format is None and not is_plain:
         raise UsageError(
             f"streamx cannot write {suffix} files. Use another suffix, or pass --format with one "

@@ -20,6 +20,7 @@ COMMANDS = {
     "paths": "List the paths of a document's elements and attributes, with counts and samples",
     "table": "Turn HTML tables into CSV or another format",
     "metadata": "Print each page's title, meta properties, JSON-LD and microdata",
+    "markdown": "Turn pages into Markdown",
     "content": "Print each page's title and main text, without the site's boilerplate",
     "rewrite": "Rewrite pages: drop or unwrap elements, or apply your own handlers",
     "learn": "Learn a rule file from sample pages",

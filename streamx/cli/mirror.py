@@ -17,15 +17,16 @@ _LONGEST_PART = 60  # Characters, which even at four bytes each fit in a file's 
 class Mirror:
     """A file keeps its path below the input folder or archive, and a URL becomes `host/path`."""
 
-    def __init__(self, folder: str, sources: Sources) -> None:
+    def __init__(self, folder: str, sources: Sources, suffix: str | None = None) -> None:
+        """With a `suffix`, each file gets that in place of its own."""
+        self._suffix = suffix
+        self._advice = "Write elsewhere." if suffix else "Write elsewhere, or pass --in-place."
         if os.path.exists(folder) and not os.path.isdir(folder):
             raise UsageError(f"Several pages need a folder, and {folder!r} is a file.")
         real = os.path.realpath(folder)
         for path in filter(os.path.isdir, sources.paths):
             if os.path.join(real, "").startswith(os.path.join(os.path.realpath(path), "")):
-                raise UsageError(
-                    f"{folder!r} is in the input {path!r}. Write elsewhere, or pass --in-place."
-                )
+                raise UsageError(f"{folder!r} is in the input {path!r}. {self._advice}")
         self._folder = folder
         self._real_folder = os.path.join(real, "")
         self._inputs = {os.path.realpath(page.path) for page in sources.files() if page.path}
@@ -34,13 +35,16 @@ class Mirror:
     def place(self, page: Page) -> Page:
         if isinstance(page.content, Exception):
             return page
-        path = os.path.join(self._folder, self._unused(_name_for(page)))
+        name = _name_for(page)
+        if self._suffix is not None:
+            name = os.path.splitext(kinds.split_compression(name)[0])[0] + self._suffix
+        path = os.path.join(self._folder, self._unused(name))
         real = os.path.realpath(path)
         if page.path is None and not real.startswith(self._real_folder):
             message = f"Its output {path!r} is a link out of the folder. Write to a new folder."
             return Page(page.name, UsageError(message))
         if real in self._inputs:
-            message = f"Its output {path!r} is an input. Write elsewhere, or pass --in-place."
+            message = f"Its output {path!r} is an input. {self._advice}"
             return Page(page.name, UsageError(message))
         return page.bound_for(path)
 

@@ -10,6 +10,7 @@ from support import chunks, shared, soup
 
 READERS = [
     handlers.links,
+    handlers.markdown,
     handlers.metadata,
     handlers.outline,
     handlers.stats,
@@ -26,10 +27,15 @@ PAGE = (
 each_reader = pytest.mark.parametrize("reader", READERS)
 
 
+def joined(found):
+    """Where a text is cut into pieces depends on the input's chunks."""
+    return ["".join(found)] if found and isinstance(found[0], str) else found
+
+
 def results(call, reader, source, **options):
     found = []
     call(source, reader(found.append), **OPTIONS, **options)
-    return found
+    return joined(found)
 
 
 def check_together(page, name):
@@ -40,7 +46,7 @@ def check_together(page, name):
         found = [[] for _ in READERS]
         sets = [reader(mine.append) for reader, mine in zip(READERS, found, strict=True)]
         assert str(call(chunks.at_random(page, 0, 200), sets, **OPTIONS)) == untouched, name
-        assert found == alone, name
+        assert list(map(joined, found)) == alone, name
 
 
 def test_sets_combine_on_malformed_pages():
@@ -70,7 +76,7 @@ def test_a_set_starts_afresh_even_after_a_failed_parse(reader):
     for _ in range(2):
         found.clear()
         streamx.scan(PAGE, used, **OPTIONS)
-        assert found == expected
+        assert joined(found) == expected
 
 
 @each_reader

@@ -114,6 +114,11 @@ class Writer:
     def write_values(self, name: str, values: list[str]) -> None:
         self.write_records([{name: value} for value in values])
 
+    def write_text(self, name: str, pieces: Iterable[str]) -> None:
+        """Write one long value. A format of records has to hold it whole."""
+        if text := "".join(pieces):
+            self.write_records([{name: text}])
+
     def commit(self, instead: str | None = None) -> None:
         self._finish()
         self._sink.commit(instead)

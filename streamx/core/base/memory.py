@@ -97,7 +97,7 @@ def first_bytes(word: int, count: int) -> int:
     return word & (1 << 8 * count) - 1
 
 
-def _search_for(members: bytes, alternative: bytes = b"") -> Callable[[Bytes, int, int], int]:
+def search_for(members: bytes, alternative: bytes = b"") -> Callable[[Bytes, int, int], int]:
     """Each search returns the offset of the first such byte, or `end`."""
     pattern = patterns.lazy(b"[%s]%s" % (members, alternative))
 
@@ -108,16 +108,16 @@ def _search_for(members: bytes, alternative: bytes = b"") -> Callable[[Bytes, in
     return search
 
 
-find_name_end = _search_for(rb"\0- /=>")  # Also stops at controls, which end no name.
-find_unusual_in_name = _search_for(rb"^a-\x7f0-:-")
-find_unusual_in_json = _search_for(rb'\0-\x1f\x80-\xff"\\')
+find_name_end = search_for(rb"\0- /=>")  # Also stops at controls, which end no name.
+find_unusual_in_name = search_for(rb"^a-\x7f0-:-")
+find_unusual_in_json = search_for(rb'\0-\x1f\x80-\xff"\\')
 # A byte that may be white space, other than a single space that another character follows.
-find_loose_space = _search_for(rb"\0-\x1f\x80-\xff", rb"| (?: |\Z)")
-find_encoded = _search_for(rb"&\r\0")  # Bytes that may need decoding.
-find_encoded_or_high = _search_for(rb"&\r\0\x80-\xff")
-find_escaped = _search_for(rb'&<>"\r\0\xc2')  # Bytes that may need escaping in HTML.
+find_loose_space = search_for(rb"\0-\x1f\x80-\xff", rb"| (?: |\Z)")
+find_encoded = search_for(rb"&\r\0")  # Bytes that may need decoding.
+find_encoded_or_high = search_for(rb"&\r\0\x80-\xff")
+find_escaped = search_for(rb'&<>"\r\0\xc2')  # Bytes that may need escaping in HTML.
 # A byte whose meaning depends on the encoding. ISO-2022-JP is written with escapes.
-find_non_ascii = _search_for(rb"\x1b\x80-\xff")
+find_non_ascii = search_for(rb"\x1b\x80-\xff")
 
 _TAG_OF_PAGE = patterns.lazy(rb"(?i)<(?:b[ao]|ht)")
 
@@ -134,7 +134,7 @@ def find_either(data: Bytes, one: int, other: int, start: int, end: int) -> int:
 
 
 def _add_search(one: int, other: int) -> Callable[[Bytes, int, int], int]:
-    return _searches.setdefault((one, other), _search_for(rb"\x%02x\x%02x" % (one, other)))
+    return _searches.setdefault((one, other), search_for(rb"\x%02x\x%02x" % (one, other)))
 
 
 def find_byte(data: Bytes, byte: int, start: int, end: int) -> int:

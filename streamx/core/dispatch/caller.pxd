@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.base cimport lock
 from streamx.core.dispatch cimport states
+from streamx.core.dispatch.feeds cimport Feed
 from streamx.core.dispatch.program cimport Step
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes cimport splice
@@ -15,6 +16,7 @@ cdef class Caller:
     cdef Arena _arena
     cdef bint _transforms, stopped, outlasts_stop, is_muted
     cdef object refusal
+    cdef Feed feed
     cdef Py_ssize_t calls
     cdef int next_offered
     cdef dict replacements
@@ -29,6 +31,7 @@ cdef class Caller:
     cdef inline bint stops(self, Step step, object result) noexcept
     cdef inline int count_call(self) except -1
     cdef inline object call(self, Step step, int node, object first, object second, object third)
+    cdef int feed_text(self, Step step, int node) except -1
     @cython.locals(view=View, arena=Arena)
     cdef add_note(self, object error)
     cdef _call(self, Step step, View view)

@@ -7,6 +7,7 @@ from streamx.core.base import lock
 from streamx.core.base.errors import HandlerError
 from streamx.core.dispatch import states
 from streamx.core.dispatch.actions import DROP, STOP, UNWRAP
+from streamx.core.dispatch.feeds import Feed
 from streamx.core.dispatch.program import Step
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import splice
@@ -24,6 +25,7 @@ class Caller:
         self._arena = arena
         self.functions = functions
         self._transforms = transforms  # Results take the node's place.
+        self.feed: Feed | None = None
         self.calls = 0
         self.stopped = False
         self.refusal: Exception | None = None  # Raised in place of a call that would come too late.
@@ -64,6 +66,8 @@ class Caller:
         self.count_call()
         if self.is_muted:
             return None
+        if self.feed is not None:
+            self.feed.flush(False)  # The function may write to the same place.
         self._running = step
         self._running_for = node
         function = self.functions[step.slot]
@@ -80,6 +84,11 @@ class Caller:
         self._running_for = 0
         self.stops(step, result)
         return result
+
+    def feed_text(self, step: Step, node: int) -> None:
+        self.count_call()
+        if self.feed is not None:
+            self.feed.text(step.slot, node)
 
     def add_note(self, error: Exception) -> None:
         """Name the handler that raised `error`. Catching around each call would be much slower."""
@@ -177,6 +186,9 @@ class Caller:
         """Return what the step made of the node. With `DROPPED`, the caller must release it."""
         if step.action is _DROP:
             return states.DROPPED
+        if step.feeds:
+            self.feed_text(step, node)
+            return states.UNCHANGED
         arena = self._arena
         parent = arena.nodes[node].parent
         following = arena.nodes[node].next

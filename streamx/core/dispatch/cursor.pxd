@@ -1,8 +1,9 @@
 cimport cython
 from streamx.core.base cimport memory
 from streamx.core.base.options cimport Options
-from streamx.core.dispatch cimport states
+from streamx.core.dispatch cimport feeds, states
 from streamx.core.dispatch.caller cimport Caller
+from streamx.core.dispatch.feeds cimport Feed
 from streamx.core.dispatch.frames cimport Frame, Frames
 from streamx.core.dispatch.late.repairs cimport Repairs
 from streamx.core.dispatch.late.seams cimport Seam
@@ -24,6 +25,7 @@ cdef class Cursor(Follower):
     cdef Frames frames
     cdef Tracker tracker
     cdef Caller _caller
+    cdef Feed _feed
     cdef Leaves _leaves
     cdef Repairs _repairs
     cdef object _flags_block
@@ -36,10 +38,14 @@ cdef class Cursor(Follower):
     cdef inline int upcoming(self) noexcept
     cdef inline bint _step(self) except -1
     cdef inline bint _step_out(self, int table) except -1
-    @cython.locals(plan=Plan, may_match=bint, is_matched=bint, is_late=bint)
+    @cython.locals(plan=Plan, may_match=bint, is_matched=bint, is_late=bint, is_new=bint)
     cdef inline bint _enter(self, int node) except -1
-    @cython.locals(mask=int, is_plain=bint)
     cdef inline bint _has_nothing_to_offer(self, int node) noexcept
+    @cython.locals(mask=int)
+    cdef inline bint _is_complete_without_match(self, int node) noexcept
+    cdef bint _feed_start_tag(self, Feed feed, int node, Frame outer) except -1
+    cdef int _feed_and_pass(self, Feed feed, int node) except -1
+    @cython.locals(feed=Feed)
     cdef inline bint _passes_without_frame(self, int node) except -1
     cdef inline int _climb(self) except -1
     @cython.locals(is_offered=bint)

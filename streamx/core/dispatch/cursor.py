@@ -6,7 +6,8 @@ do not depend on how the input was cut into chunks.
 
 from streamx.core.base import memory
 from streamx.core.base.options import Options
-from streamx.core.dispatch import states
+from streamx.core.dispatch import feeds, states
+from streamx.core.dispatch.feeds import Feed
 from streamx.core.dispatch.frames import Frame, Frames
 from streamx.core.dispatch.late.repairs import Repairs
 from streamx.core.dispatch.leaves import Leaves
@@ -34,6 +35,8 @@ class Cursor(Follower):
         self.frames.set_up(document, sink.top_content())
         sink.attach(arena, self.frames, binding, options)
         self._caller = sink.caller
+        self._feed = feeds.feed_for(arena, binding.functions, self.program.feed_slots)
+        self._caller.feed = self._feed
         self.tracker = Tracker.__new__(Tracker)
         self.tracker.set_up(arena, self.program.index)
         self._leaves = Leaves.__new__(Leaves)
@@ -80,6 +83,8 @@ class Cursor(Follower):
             if self._sink.wants_pause and may_pause:
                 self.paused = True
                 break
+        if self._feed is not None:
+            self._feed.flush(False)
         self.is_busy = False
         return True
 
@@ -108,6 +113,8 @@ class Cursor(Follower):
             return False
         elif self._repairs is not None and self._repairs.is_at_seam(node):
             self._offer_at_seam(self._repairs, node)
+        elif self._feed is not None and self._leaves.are_only_fed:
+            self._feed_and_pass(self._feed, node)
         elif self.frames.top.keeps_content() and self._leaves.is_idle_for(node):
             self._arena.nodes[node].flags |= flags.DONE
             self.frames.top.done = node
@@ -154,20 +161,25 @@ class Cursor(Follower):
         frame = self.frames.top
         frame.was_matched = outer.offers_content
         if is_late and self._repairs is not None:
-            self._repairs.open(frame, outer)
+            is_new = self._repairs.open(frame, outer)
         else:
+            is_new = True
             self._sink.open(frame, outer, False)
             if frame.keeps_content() and self._has_nothing_to_offer(node):  # noqa: SIM102
                 if not self._caller.stopped:
                     frame.done = self._arena.child_before(node, 0)
+        if self._feed is not None and is_new and frame.outcome == states.UNCHANGED:
+            frame.owed_closes = self._feed_start_tag(self._feed, node, outer)
         self._mark_if_content_is_read(frame)
         return True
 
     def _has_nothing_to_offer(self, node: int) -> bool:
         """Whether the element is complete, and no handler wants anything inside it."""
+        return self._is_complete_without_match(node) and self._leaves.ignores_text
+
+    def _is_complete_without_match(self, node: int) -> bool:
         mask = flags.NO_MATCH_INSIDE | flags.OPEN | flags.STRADDLING
-        is_plain = self._arena.nodes[node].flags & mask == flags.NO_MATCH_INSIDE
-        return is_plain and self._leaves.ignores_text
+        return self._arena.nodes[node].flags & mask == flags.NO_MATCH_INSIDE
 
     def _passes_without_frame(self, node: int) -> bool:
         """Step over or into a complete element that has no handlers, if that is possible."""
@@ -175,6 +187,10 @@ class Cursor(Follower):
             return False
         if self._has_nothing_to_offer(node):
             self._pass_up_to(self._arena.nodes[node].next)
+            return True
+        feed = self._feed
+        if feed is not None and self._leaves.are_only_fed and self._is_complete_without_match(node):
+            self._feed_and_pass(feed, node)
             return True
         if (
             self._arena.nodes[node].flags & (flags.OPEN | flags.STRADDLING)
@@ -185,6 +201,8 @@ class Cursor(Follower):
         ):
             return False
         self._arena.nodes[node].flags |= flags.VISITED | flags.PARTIAL | flags.ENTERED
+        if feed is not None:
+            self._feed_start_tag(feed, node, self.frames.top)
         self.frames.top.node = node
         self.frames.top.done = 0
         self.frames.top.skipped += 1
@@ -196,6 +214,8 @@ class Cursor(Follower):
         self._arena.nodes[node].flags &= ~flags.ENTERED
         self.frames.top.node = self._arena.nodes[node].parent
         self.frames.top.skipped -= 1
+        if self._feed is not None and self.frames.top.offers_content:
+            self._feed.close()
         if self.frames.top.keeps_content():
             self._sink.reveal(node, self.frames.top)
             self._arena.nodes[node].flags |= flags.DONE
@@ -225,10 +245,29 @@ class Cursor(Follower):
             self._repairs.leave(node, outer)
         following = self._arena.nodes[node].next
         self._arena.nodes[node].flags &= ~flags.ENTERED
+        if self._feed is not None:
+            for _ in range(frame.owed_closes):
+                self._feed.close()
         self._sink.close(frame, outer)
         self._pass_up_to(following)
         if not outer.keeps_content():
             outer.done = 0
+
+    # Compiled consumers.
+
+    def _feed_start_tag(self, feed: Feed, node: int, outer: Frame) -> bool:
+        """Return whether the element is passed, and so must be closed."""
+        if outer.offers_content:
+            self._caller.count_call()
+            feed.open(node)
+        return outer.offers_content
+
+    def _feed_and_pass(self, feed: Feed, node: int) -> None:
+        """Deal with a finished node in which nothing has a handler."""
+        if self.frames.top.offers_content:
+            self._caller.count_call()
+            feed.subtree(node)
+        self._pass_up_to(self._arena.nodes[node].next)
 
     # Leaves, and nodes that are finished with.
 

@@ -5,7 +5,7 @@ from streamx.core.selectors.scope cimport Scope
 
 @cython.final
 cdef class Frame:
-    cdef int node, done, skipped, until, outcome, content, holders
+    cdef int node, done, skipped, until, outcome, content, holders, owed_closes
     cdef bint was_matched, is_written, is_left_open, offers_content, is_deferring, is_late
     cdef Py_ssize_t calls
     cdef Plan plan

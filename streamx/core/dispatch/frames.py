@@ -19,6 +19,7 @@ class Frame:
         self.was_matched = True  # False if it stands in content that is not offered.
         self.done = 0  # The last child that was passed and kept.
         self.skipped = 0  # How far `node` is below the element that the frame was made for.
+        self.owed_closes = 0  # How many open elements of the feed end with it: mostly its own.
         # The late repairs'.
         self.until = 0  # On a detour over a table's stray content, the table that ends it.
         # The sinks' that call node handlers.
@@ -44,6 +45,7 @@ class Frame:
     def resume(self, old: Frame) -> None:
         """A repair has moved the element, and its start-tag handlers have run already."""
         self.calls = old.calls
+        self.owed_closes = old.owed_closes
         self.outcome = old.outcome
         self.is_written = old.is_written
         self.is_left_open = old.is_left_open

@@ -11,6 +11,7 @@ from streamx.core.base.errors import HandlerError
 from streamx.core.dispatch import actions, keys, states
 from streamx.core.dispatch import program as programs
 from streamx.core.dispatch.actions import DROP, OMIT, UNWRAP, Action, Wrapped
+from streamx.core.dispatch.feeds import Subscription
 from streamx.core.dispatch.program import Binding, Program, Step, StepTable
 from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.model import Test
@@ -178,6 +179,9 @@ def _read(handlers: object, use_dot_names: bool | None) -> list[list[_Entry]]:
         return whole._dicts
     if isinstance(handlers, (list, tuple)):
         return [entries for member in handlers for entries in _read(member, use_dot_names)]
+    if isinstance(handlers, Subscription):
+        subscription: Any = handlers
+        return [[_Entry(".text", "text", None, Wrapped(subscription, states.AT_START, True))]]
     if isinstance(handlers, Wrapped) and _moment_of(handlers) != states.WHEN_COMPLETE:
         return [[_Entry(_ONE_FUNCTION, "startElement", None, handlers)]]
     if actions.is_function(handlers) or isinstance(handlers, Wrapped):
@@ -308,7 +312,9 @@ def _step(entry: _Entry, moment: int, arguments: tuple[str, ...], functions: lis
         )
     functions.append(function)
     action = function if isinstance(function, Action) else None
-    return Step(entry.key, len(functions) - 1, action, moment, _watches(entry.handler))
+    step = Step(entry.key, len(functions) - 1, action, moment, _watches(entry.handler))
+    step.feeds = isinstance(function, Subscription)
+    return step
 
 
 def _counts_taken(function: Any) -> int:
@@ -325,5 +331,7 @@ def _counts_taken(function: Any) -> int:
 def _add_to_table(table: StepTable, entry: _Entry, step: Step) -> None:
     if entry.selector is None:
         table.general[entry.role] = step
+        if step.feeds:
+            table.general["cdata"] = step
     else:
         table.selected.append((entry.selector, step))

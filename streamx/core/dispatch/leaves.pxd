@@ -9,7 +9,7 @@ from streamx.core.syntax cimport tags
 cdef class Leaves:
     cdef Arena _arena
     cdef Program _program
-    cdef bint trims, ignores_text, _ignores_others, _ignores_blanks, _are_offered_anywhere
+    cdef bint trims, ignores_text, are_only_fed, _ignores_others, _ignores_blanks, _are_offered_anywhere
 
     @cython.locals(changes_data=bint)
     cdef int set_up(self, Arena arena, Program program, Options options) except -1

@@ -17,6 +17,7 @@ class Leaves:
         self._ignores_blanks = options.ignore_blanks
         changes_data = self.trims or self._ignores_blanks
         self.ignores_text = not (changes_data or self._program.text or self._program.source)
+        self.are_only_fed = program.only_feeds_leaves and not changes_data
         self._ignores_others = not (changes_data or self._program.has_leaf_steps)
         self._are_offered_anywhere = bool(program.text or program.comment or program.instruction)
         self._are_offered_anywhere |= arena.info.is_xml and len(program.source) > 0

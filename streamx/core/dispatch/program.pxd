@@ -14,6 +14,7 @@ cdef class Step:
     cdef readonly Py_ssize_t slot
     cdef readonly int moment
     cdef public int holder
+    cdef public bint feeds
     cdef readonly bint is_action, watches
 
 @cython.final
@@ -32,7 +33,8 @@ cdef class Plan:
 cdef class Program:
     cdef object _older_plans
     cdef list _tables, _steps, _steps_of_key, _plan_of_key
-    cdef bint _are_events, has_leaf_steps, has_functions, names_base, needs_only_tables
+    cdef bint _are_events, has_leaf_steps, has_functions, names_base, needs_only_tables, only_feeds_leaves
+    cdef tuple feed_slots
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
     cdef dict _plans

@@ -39,6 +39,7 @@ class Step:
         self.is_action = action is not None
         self.moment = moment
         self.watches = watches
+        self.feeds = False  # Its slot has a `Subscription` in place of a function.
         self.holder = _OTHER_HOLDER  # Its dict's bit among a frame's `holders`.
 
 
@@ -87,6 +88,9 @@ class Program:
         self.instruction = self._general("processingInstruction")
         self.doctype = self._general("doctype")
         self.has_leaf_steps = any((self.cdata, self.comment, self.instruction, self.doctype))
+        self.feed_slots = tuple([step.slot for step in self.text if step.feeds])
+        leaf_steps = self.text + self.source + self.comment + self.instruction + self.doctype
+        self.only_feeds_leaves = len(leaf_steps) == 2 * len(self.feed_slots)
         self.start_document = self._general("startDocument")
         self.end_document = self._general("endDocument")
 

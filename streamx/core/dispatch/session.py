@@ -264,6 +264,8 @@ class Session:
             front_end, self._front_end = self._front_end, _RETIRED
             front_end.retire()
         if self._cursor is not None and self._sink is not None:
+            if self._sink.caller.feed is not None:
+                self._sink.caller.feed.flush(True)
             self._sink.caller.announce(self._cursor.program.end_document)
 
     def _finished_document(self) -> Document:

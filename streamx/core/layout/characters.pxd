@@ -2,10 +2,8 @@ cimport cython
 from streamx.core.base cimport memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport marks
+from streamx.core.layout cimport marks, searches
 from streamx.core.syntax cimport text
-
-cdef bytes _ACTIONS
 
 cdef bint is_blank(int byte) noexcept
 cdef bint is_special_space(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
@@ -19,7 +17,7 @@ cdef int space_size(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 @cython.locals(size=int)
 cdef Py_ssize_t trimmed_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 cdef Py_ssize_t trimmed_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
-@cython.locals(actions=Data, previous=int, action=int, byte=int, at=Py_ssize_t)
+@cython.locals(run_end=Py_ssize_t, at=Py_ssize_t)
 cdef int write_escaped(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 @cython.locals(follows_word=bint)
 cdef bint _may_be_markup(Data data, Py_ssize_t at, Py_ssize_t start, Py_ssize_t end) noexcept

@@ -3,17 +3,8 @@
 from streamx.core.base import memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import marks
+from streamx.core.layout import marks, searches
 from streamx.core.syntax import text
-
-# What `write_escaped` does with a byte.
-_ACTIONS = bytes(
-    [
-        marks.COLLAPSE * (byte < 0x80 and chr(byte).isspace())
-        + marks.ESCAPE * (byte in b"\\`*_[]<&~#")
-        for byte in range(256)
-    ]
-)
 
 
 def is_blank(byte: int) -> bool:
@@ -112,22 +103,19 @@ def trimmed_end(data: Bytes, start: int, end: int) -> int:
 
 def write_escaped(out: Buffer, data: Bytes, start: int, end: int) -> None:
     """Append text so that none of it is inline markup. Each run of white space becomes a space."""
-    out.reserve(2 * (end - start))
-    actions = memory.pointer(_ACTIONS)
-    target = out.data
-    size = out.size
-    previous = marks.COPY
-    for at in range(start, end):
-        byte = data[at]
-        action = actions[byte]
-        if action == marks.ESCAPE and _may_be_markup(data, at, start, end):
-            target[size] = ord("\\")
-            size += 1
-        target[size] = ord(" ") if action == marks.COLLAPSE else byte
-        # No branch: a processor cannot guess where words end.
-        size += 1 - (action & previous & marks.COLLAPSE)
-        previous = action
-    out.size = size
+    at = start
+    while at < end:
+        if is_blank(data[at]):
+            out.write_byte(ord(" "))
+            while at < end and is_blank(data[at]):
+                at += 1
+        else:
+            if data[at] in b"\\`*_[]<&~#" and _may_be_markup(data, at, start, end):
+                out.write_byte(ord("\\"))
+            run_end = searches.find_markup(data, at + 1, end)
+            run_end -= run_end < end and data[run_end - 1] == ord(" ")
+            out.write(data, at, run_end)
+            at = run_end
 
 
 def _may_be_markup(data: Bytes, at: int, start: int, end: int) -> bool:

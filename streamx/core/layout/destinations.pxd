@@ -2,17 +2,15 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport characters
+from streamx.core.layout cimport characters, searches
 from streamx.core.records cimport content, late_tags
 from streamx.core.records.arena cimport Arena, DocumentInfo
 from streamx.core.syntax cimport attributes, forms, text
 from streamx.core.syntax.attributes cimport AttributeScanner
 
-cdef bytes _NEEDS_CARE
-
 @cython.final
 cdef class Destinations:
-    cdef object _page_url
+    cdef object _page_url, _urls
     cdef AttributeScanner _scanner
     cdef Buffer _value
     cdef bint was_fragment, _is_base_final
@@ -25,15 +23,14 @@ cdef class Destinations:
     cdef bint _write_common(self, Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(url=str, encoded=bytes)
     cdef bint _write_resolved(self, Buffer out, DocumentInfo info, str written) except -1
-    @cython.locals(prefix=bytes)
+    @cython.locals(page=bytes, path=bytes)
     cdef int _find_base(self, DocumentInfo info, str url) except -1
 
 cdef Py_ssize_t _host_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(is_name=bint)
 cdef Py_ssize_t _plain_host_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
-@cython.locals(found=cython.uchar, previous=cython.uchar, colon=cython.uchar, byte=cython.uchar, at=Py_ssize_t)
 cdef bint _is_unusual(Data data, Py_ssize_t start, Py_ssize_t end, bint is_name) noexcept
 @cython.locals(scheme=str)
 cdef bint _is_unsafe(str url) except -1
-@cython.locals(needs_care=Data, copied=Py_ssize_t, at=Py_ssize_t, byte=int)
+@cython.locals(at=Py_ssize_t)
 cdef int _write_escaped(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1

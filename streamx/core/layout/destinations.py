@@ -1,9 +1,12 @@
 """The URLs of links and images, made absolute, safe, and fit to stand in Markdown's parentheses."""
 
+from importlib import import_module
+from typing import Any
+
 from streamx.core.base import buffer, memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import characters
+from streamx.core.layout import characters, searches
 from streamx.core.records import content, late_tags
 from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.syntax import attributes, forms, text
@@ -11,7 +14,6 @@ from streamx.core.syntax.attributes import AttributeScanner
 
 # These run code or open the reader's own files, and careful renderers refuse them.
 _UNSAFE_SCHEMES = ("javascript:", "vbscript:", "data:", "file:")
-_NEEDS_CARE = bytes([byte <= 0x20 or byte in b"\x7f<>|`()\\&" for byte in range(256)])
 
 
 class Destinations:
@@ -24,6 +26,7 @@ class Destinations:
         self.was_fragment = False  # Whether the last URL led to a place in the same page.
         self._is_base_final = False
         self._base = ""
+        self._urls: Any = None  # The module, which is too slow to import with `streamx`.
         # What goes before `//host`, `/path`, `name` and `#fragment`; None for an unusual base.
         self._prefixes: list[bytes] | None = None
 
@@ -71,15 +74,13 @@ class Destinations:
         return True
 
     def _write_resolved(self, out: Buffer, info: DocumentInfo, written: str) -> bool:
-        from streamx.core.base.urls import resolve_or_keep
-
         if _is_unsafe(written):
             return False
         if not self._is_base_final:
             self._find_base(info, written)
-        url = resolve_or_keep(written, self._base)
-        if url.startswith("file:"):
-            url = resolve_or_keep(written, "")  # It works beside the page that it came from.
+        url = self._urls.resolve_or_keep(written, self._base)
+        if url.startswith("file:"):  # As it is written, it works beside the page's file.
+            url = self._urls.resolve_or_keep(written, "")
         if _is_unsafe(url):
             return False
         encoded = buffer.encode(url.strip())
@@ -87,21 +88,23 @@ class Destinations:
         return True
 
     def _find_base(self, info: DocumentInfo, url: str) -> None:
-        from streamx.core.base.urls import resolve_base, resolve_or_keep
-
+        urls = self._urls = self._urls or import_module("streamx.core.base.urls")
         page_url = (info.base_url if self._page_url is None else self._page_url) or ""
         href = late_tags.base_href(info, url, page_url)
-        self._base = page_url if href is None else resolve_base(href, page_url)
+        self._base = page_url if href is None else urls.resolve_base(href, page_url)
         self._is_base_final = late_tags.is_base_final(info)
         if self._is_base_final and not self._base:
             self._prefixes = [b"", b"", b"", b""]
         elif self._is_base_final and self._base.startswith(("http://", "https://")):
-            self._prefixes = []
-            for sample in ("//x/", "/x", "x", "#x"):
-                prefix = buffer.encode(resolve_or_keep(sample, self._base).removesuffix(sample))
-                self._value.size = 0
-                _write_escaped(self._value, memory.pointer(prefix), 0, len(prefix))
-                self._prefixes.append(self._value.to_bytes())
+            page = buffer.encode(urls.resolve_or_keep("#", self._base))
+            self._value.size = 0
+            _write_escaped(self._value, memory.pointer(page), 0, len(page) - 1)
+            page = self._value.to_bytes()
+            path = page.partition(b"?")[0]
+            host = path.find(b"//")
+            root = path.find(b"/", host + 2)
+            if root > 0:
+                self._prefixes = [path[:host], path[:root], path[: path.rfind(b"/") + 1], page]
 
 
 def _host_start(data: Bytes, start: int, end: int) -> int:
@@ -126,15 +129,9 @@ def _plain_host_end(data: Bytes, start: int, end: int) -> int:
 
 def _is_unusual(data: Bytes, start: int, end: int, is_name: bool) -> bool:
     """Whether the URL has a dot segment, a backslash, a control, a scheme or a final space."""
-    found = 0
-    previous = 0
-    colon = ord(":") if is_name else 0
-    for at in range(start, end):
-        byte = data[at]
-        found |= (byte < ord(" ")) | (byte == ord("\\")) | (byte == colon)
-        found |= (previous == ord("/")) & (byte == ord("."))
-        previous = byte
-    return found != 0 or previous == ord(" ")
+    if data[end - 1] == ord(" ") or searches.find_unusual_in_url(data, start + 1, end) < end:
+        return True
+    return is_name and memory.find_byte(data, ord(":"), start, end) < end
 
 
 def _is_unsafe(url: str) -> bool:
@@ -146,19 +143,15 @@ def _is_unsafe(url: str) -> bool:
 
 
 def _write_escaped(out: Buffer, data: Bytes, start: int, end: int) -> None:
-    needs_care = memory.pointer(_NEEDS_CARE)
-    copied = start
-    for at in range(start, end):
-        byte = data[at]
-        if not needs_care[byte]:
-            continue
-        if byte == ord("&") and not characters.may_start_reference(data, at, end):
-            continue
-        out.write(data, copied, at)
-        if byte in b"()\\&":
-            out.write_byte(ord("\\"))
-            copied = at
+    while start < end:
+        at = searches.find_care_in_url(data, start, end)
+        out.write(data, start, at)
+        if at == end:
+            break
+        if data[at] not in b"()\\&":
+            out.write_bytes(f"%{data[at]:02X}".encode())
         else:
-            out.write_bytes(f"%{byte:02X}".encode())
-            copied = at + 1
-    out.write(data, copied, end)
+            if data[at] != ord("&") or characters.may_start_reference(data, at, end):
+                out.write_byte(ord("\\"))
+            out.write_byte(data[at])
+        start = at + 1

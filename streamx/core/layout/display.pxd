@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.base cimport memory
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes
+from streamx.core.layout cimport boxes, searches
 from streamx.core.records cimport content, flags
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, tags

@@ -5,7 +5,7 @@ https://html.spec.whatwg.org/multipage/rendering.html
 
 from streamx.core.base import memory, patterns
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes
+from streamx.core.layout import boxes, searches
 from streamx.core.records import content, flags
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import attributes, names, tags
@@ -44,12 +44,34 @@ _XHTML = names.HTML_NAMESPACE.encode() + b"\0"
 _DISPLAY_NONE = patterns.lazy(r"(?i)(?:^|;)\s*display\s*:\s*none\b")
 
 
-def tags_with(first_box: int, last_box: int) -> frozenset[str]:
-    """Return the names of the elements whose boxes are in this range, which includes both ends."""
-    return frozenset([name for name, box in _BOX_BY_NAME.items() if first_box <= box <= last_box])
+# The first and the last box of each kind that users can ask about.
+_BOXES_BY_KIND = {
+    "nothing": (boxes.UNSHOWN, boxes.SOURCE),
+    "cell": (boxes.CELL, boxes.CELL),
+    "block": (boxes.BLOCK, boxes.TABLE),
+    "paragraph": (boxes.PARAGRAPH, boxes.TABLE),
+    "heading": (boxes.HEADING, boxes.HEADING),
+    "list": (boxes.LIST, boxes.LIST),
+    "preformatted": (boxes.PREFORMATTED, boxes.PREFORMATTED),
+}
 
 
-BLOCK_TAGS = tags_with(boxes.BLOCK, boxes.TABLE)
+def tags_shown_as(kind: str) -> frozenset[str]:
+    """Return the names of the elements that the text layouts show as this kind.
+
+    kind: "nothing", "cell", "block" (it starts a line), "paragraph" (a block with a blank line
+        around it), "heading", "list" or "preformatted".
+
+    >>> sorted(streamx.tags_shown_as("cell"))
+    ['td', 'th']
+    """
+    if kind not in _BOXES_BY_KIND:
+        raise ValueError(f"kind must be one of {', '.join(_BOXES_BY_KIND)}, not {kind!r:.80}.")
+    first, last = _BOXES_BY_KIND[kind]
+    return frozenset([name for name, box in _BOX_BY_NAME.items() if first <= box <= last])
+
+
+BLOCK_TAGS = tags_shown_as("block")
 
 
 def box_of(tag: int) -> int:
@@ -85,9 +107,9 @@ def is_hidden(arena: Arena, element: int) -> bool:
     """Whether the element's own attributes hide it."""
     start = content.attributes_start(arena, element)
     end = arena.end_of(element)
-    if end - start < len(b"hidden"):
-        return False
     data = arena.bytes_of(element)
+    if end - start < len(b"hidden") or not searches.may_hide(data, start, end):
+        return False
     scanner = AttributeScanner.__new__(AttributeScanner)
     scanner.position = start
     while scanner.position < end and scanner.next(data, end):

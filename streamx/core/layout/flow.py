@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
-from streamx.core.base import buffer, patterns
+from streamx.core.base import buffer, memory, patterns
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, display
+from streamx.core.layout import boxes, display, searches
 from streamx.core.layout.int_stack import IntStack
-from streamx.core.records import consumer, content, kinds
+from streamx.core.records import consumer, content
 from streamx.core.records.arena import Arena
 from streamx.core.records.consumer import Consumer
-from streamx.core.syntax import tags, text
+from streamx.core.syntax import tags
 
 _INTEGER = patterns.lazy(r"\s*([-+]?[0-9]{1,9})")
 _LARGEST_NUMBER = 2_000_000_000  # It fits a C integer.
@@ -44,10 +44,6 @@ class Flow(Consumer):
     def _add_text(self, arena: Arena, node: int, data: Bytes, start: int, end: int) -> None:
         """A text node has this span of UTF-8, which is not empty."""
 
-    def _take(self, is_last: bool) -> str:
-        """Return the output that is final and has not been taken yet."""
-        return ""
-
     def _open(self, arena: Arena, element: int) -> bool:
         tag = display.tag_of(arena, element, True)
         box = display.box_of(tag)
@@ -55,7 +51,9 @@ class Flow(Consumer):
             if element != self._root:
                 return False
             box = boxes.INLINE
-        if element != self._root and display.is_hidden(arena, element):
+        # A page that hides its whole body shows it with a script, once it has loaded.
+        may_hide = element != self._root and tag not in (tags.HTML, tags.BODY)
+        if may_hide and display.is_hidden(arena, element):
             return False
         if self._left_out is not None and element in self._left_out:
             if box >= boxes.BREAK:  # The words on either side stay apart, and so do columns.
@@ -88,20 +86,34 @@ class Flow(Consumer):
             self._leave(box)
 
     def _leaf(self, arena: Arena, node: int) -> None:
-        is_text = arena.nodes[node].kind in (kinds.TEXT, kinds.CDATA)
-        if is_text and (self._left_out is None or node not in self._left_out):
-            data = arena.bytes_of(node)
-            start = arena.nodes[node].start
-            end = arena.end_of(node)
-            is_cut = start < end and data[start] & 0xC0 == 0x80
-            if is_cut or not text.is_plain(data, start, end, arena.nodes[node].form):
-                self._decoded.size = 0
-                content.write_data(self._decoded, arena, node)
-                data = self._decoded.data
-                start = 0
-                end = self._decoded.size
-            if start < end:
-                self._add_text(arena, node, data, start, end)
+        data = arena.bytes_of(node)
+        start = arena.nodes[node].start
+        end = arena.end_of(node)
+        if self._left_out is not None and node in self._left_out:
+            end = start
+        if start < end and not self._preformatted and data[start] <= ord(" "):
+            # Most texts are only the source's indentation, of which one byte says enough.
+            start = max(searches.find_non_space(data, start, end) - 1, start)
+        if start < end and self._needs_decoding(data, start, end):
+            self._decoded.size = 0
+            content.write_data(self._decoded, arena, node)
+            data = self._decoded.data
+            start = 0
+            end = self._decoded.size
+        if start < end:
+            self._add_text(arena, node, data, start, end)
+
+    def _needs_decoding(self, data: Bytes, start: int, end: int) -> bool:
+        if data[start] & 0xC0 == 0x80:  # It must not complete a broken character before it.
+            return True
+        if self._preformatted:
+            return memory.find_encoded(data, start, end) < end
+        return memory.find_either(data, ord("&"), 0, start, end) < end  # CR is white space anyway.
+
+    def _ignores(self, arena: Arena, element: int) -> bool:
+        box = display.box_of(display.tag_of(arena, element, True))
+        is_plain = box == boxes.INLINE or boxes.OFFSET <= box <= boxes.LINK
+        return is_plain and not display.is_hidden(arena, element)
 
     def _take_number(self, arena: Arena, item: int) -> int:
         """Return the number of an item of an ordered list, and count it."""
@@ -126,17 +138,15 @@ def is_space(byte: int) -> bool:
 
 def write_collapsed(out: Buffer, data: Bytes, start: int, end: int) -> None:
     """Append a span with one space for each run of white space."""
-    out.reserve(end - start)
-    target = out.data
-    size = out.size
-    follows_space = False
-    for at in range(start, end):
-        byte = data[at]
-        is_blank = is_space(byte)
-        target[size] = ord(" ") if is_blank else byte
-        size += not (is_blank and follows_space)
-        follows_space = is_blank
-    out.size = size
+    while start < end:
+        if is_space(data[start]):
+            out.write_byte(ord(" "))
+            start = searches.find_non_space(data, start, end)
+        else:
+            run_end = searches.find_extra_space(data, start + 1, end)
+            run_end -= run_end < end and data[run_end - 1] == ord(" ")
+            out.write(data, start, run_end)
+            start = run_end
 
 
 def write_repeated(out: Buffer, byte: int, count: int) -> None:

@@ -2,7 +2,7 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes, characters, flow, marks
+from streamx.core.layout cimport boxes, characters, display, flow, marks
 from streamx.core.layout.containers cimport Containers
 from streamx.core.layout.destinations cimport Destinations
 from streamx.core.layout.fences cimport Fence
@@ -27,7 +27,9 @@ cdef class Markdown(Flow):
     cdef int _list, _last_list
 
     @cython.locals(out=Buffer, end=Py_ssize_t, dropped=Py_ssize_t)
-    cdef str _take(self, bint is_last)
+    cdef object _take(self, bint is_last)
+    @cython.locals(is_plain=bint)
+    cdef bint _ignores(self, Arena arena, int element) except -1
     cdef int _add_text(self, Arena arena, int node, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.final
     cdef int _check_table(self) except -1

@@ -2,7 +2,7 @@
 
 from streamx.core.base import buffer, memory
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, characters, flow, marks
+from streamx.core.layout import boxes, characters, display, flow, marks
 from streamx.core.layout.containers import Containers
 from streamx.core.layout.destinations import Destinations
 from streamx.core.layout.fences import Fence
@@ -53,6 +53,11 @@ class Markdown(Flow):
         self._table.held_from -= dropped
         self._taken = end - dropped
         return taken
+
+    def _ignores(self, arena: Arena, element: int) -> bool:
+        box = display.box_of(display.tag_of(arena, element, True))
+        is_plain = box == boxes.INLINE or (box == boxes.LINK and not self._has_links)
+        return is_plain and Flow._ignores(self, arena, element)
 
     def _add_text(self, arena: Arena, node: int, data: Bytes, start: int, end: int) -> None:
         if self._preformatted:

@@ -6,11 +6,6 @@ PUNCTUATION = 1
 SYMBOL = 2  # Versions of CommonMark disagree on whether it is punctuation.
 WORD = 3
 
-# What escaping does with a byte.
-COPY = 0
-COLLAPSE = 1
-ESCAPE = 2
-
 # Bits for the kinds of emphasis. Each is also its number of asterisks.
 ITALIC = 1
 BOLD = 2

@@ -13,7 +13,7 @@ cdef class PlainText(Flow):
     cdef Py_ssize_t _indent, _breaks, _tabs
     cdef bint _has_text, _has_space, _is_at_cell_start, _is_cell_empty
 
-    cdef str _take(self, bint is_last)
+    cdef object _take(self, bint is_last)
     cdef int _enter(self, Arena arena, int element, int tag, int box) except -1
     cdef int _leave(self, int box) except -1
     @cython.locals(has_margin=bint)

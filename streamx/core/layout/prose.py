@@ -83,11 +83,10 @@ class TextWalk(Consumer):
         self._edge = max(self._edge, self._open_edges.data[self._open_edges.size])
 
     def _leaf(self, arena: Arena, node: int) -> None:
-        if is_text(arena, node):
-            if self._texts is None:
-                self._append(arena, node)
-            else:
-                self._texts.append(content.data_of(arena, node))
+        if self._texts is None:
+            self._append(arena, node)
+        else:
+            self._texts.append(content.data_of(arena, node))
 
     def _append(self, arena: Arena, node: int) -> None:
         start = self._out.size

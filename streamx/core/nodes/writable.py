@@ -158,7 +158,7 @@ class Writable(View):
         try:
             access.check_content(self._arena, self._index)
             layout.lay_out(self._arena, self._index, records_in(self._arena, without))
-            return layout._take(True)
+            return str(layout._take(True))
         finally:
             lock.release()
 

@@ -13,19 +13,27 @@ class Consumer:
         return True
 
     def _leaf(self, arena: Arena, node: int) -> None:
-        """A node that is not an element, such as a text or a comment."""
+        """A text or a CDATA section. Comments and the other childless nodes are not passed."""
 
     def _close(self) -> None:
         """The innermost open element ends."""
+
+    def _take(self, is_last: bool) -> object:
+        """Return the output that is final and has not been taken yet, or something false."""
+        return None
+
+    def _ignores(self, arena: Arena, element: int) -> bool:
+        """Whether the element's tags make no difference. Then a late repair may move them."""
+        return False
 
 
 def feed(consumer: Consumer, arena: Arena, root: int) -> None:
     """Pass a finished node and its subtree to `consumer`."""
     if arena.nodes[root].kind == kinds.DOCUMENT:
         feed_content(consumer, arena, root)
-    elif arena.nodes[root].kind != kinds.ELEMENT:
+    elif arena.nodes[root].kind in (kinds.TEXT, kinds.CDATA):
         consumer._leaf(arena, root)
-    elif consumer._open(arena, root):
+    elif arena.nodes[root].kind == kinds.ELEMENT and consumer._open(arena, root):
         feed_content(consumer, arena, root)
         consumer._close()
 
@@ -38,9 +46,9 @@ def feed_content(consumer: Consumer, arena: Arena, root: int) -> None:
         steps += 1
         if not steps & 0xFFFF:
             memory.check_signals()
-        if arena.nodes[node].kind != kinds.ELEMENT:
+        if arena.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
             consumer._leaf(arena, node)
-        elif consumer._open(arena, node):
+        elif arena.nodes[node].kind == kinds.ELEMENT and consumer._open(arena, node):
             if arena.nodes[node].first:
                 node = arena.nodes[node].first
                 continue

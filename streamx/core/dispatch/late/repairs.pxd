@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.dispatch cimport states
 from streamx.core.dispatch.caller cimport Caller
+from streamx.core.dispatch.feeds cimport Feed
 from streamx.core.dispatch.frames cimport Frame, Frames
 from streamx.core.dispatch.late.seams cimport Seam
 from streamx.core.dispatch.program cimport Program
@@ -20,13 +21,14 @@ cdef class Repairs:
     cdef Frames _frames
     cdef Caller _caller
     cdef dict _seams, _left_early, _heirs
+    cdef set _copies
 
     cdef _error(self, int node, str what)
     cdef long long _rework(self, bint has_forgotten) noexcept
     cdef bint is_under_way(self) noexcept
     cdef check_undecided(self, int node)
-    @cython.locals(old=Frame, is_resumed=bint)
-    cdef open(self, Frame frame, Frame outer)
+    @cython.locals(old=Frame, is_resumed=bint, is_new=bint)
+    cdef bint open(self, Frame frame, Frame outer) except -1
     cdef int leave(self, int node, Frame outer) except -1
     @cython.locals(is_before_table=bint, is_open=bint)
     cdef bint is_at_seam(self, int leaf) noexcept
@@ -39,6 +41,8 @@ cdef class Repairs:
     cdef bint _matches_as_before(self, Frame frame) except -1
     @cython.locals(is_visited=bint, is_stale=bint)
     cdef Py_ssize_t after_adoption(self, int formatting, int block, int old_parent, int heir) except -1
+    @cython.locals(depth=Py_ssize_t)
+    cdef _keep_open_in_feed(self, Feed feed, int formatting, Frame block, int heir)
     cdef bint _was_acted_on(self, Frame frame) noexcept
     cdef Frame _back_out_of(self, int node)
     @cython.locals(is_edited=bint, shows=bint)

@@ -6,6 +6,7 @@ The standard's repair is always made. This module moves the cursor to suit, and 
 
 from streamx.core.base.errors import LateRepairError
 from streamx.core.dispatch import states
+from streamx.core.dispatch.feeds import Feed
 from streamx.core.dispatch.frames import Frame
 from streamx.core.dispatch.late.seams import Seam
 from streamx.core.dispatch.program import Program
@@ -31,6 +32,7 @@ class Repairs:
         self._seams: dict[int, Seam] = {}  # By the parent of the table.
         self._left_early: dict[int, Frame] = {}  # Elements to be entered again in their new place.
         self._heirs: dict[int, Frame] = {}  # Each has taken over the children of this frame.
+        self._copies: set[int] = set()  # Those that a repair made, and the feed is not to get.
 
     def _error(self, node: int, what: str) -> LateRepairError:
         return self._sink.too_late(node, what, True)
@@ -49,8 +51,12 @@ class Repairs:
         if self._arena.nodes[node].flags & flags.VISITED:
             raise self._error(node, "moves it, and a selector has read its content")
 
-    def open(self, frame: Frame, outer: Frame) -> None:
-        """Open an element in the sink, while a repair `is_under_way`."""
+    def open(self, frame: Frame, outer: Frame) -> bool:
+        """Open an element in the sink, while a repair `is_under_way`.
+
+        Return False if the feed must not be told: it has the element open, or has the original
+        of which this is a copy.
+        """
         node = frame.node
         self._end_seam(node, outer, False)
         old: Frame | None = self._left_early.pop(node, None)
@@ -60,10 +66,13 @@ class Repairs:
                 raise self._error(node, _ACTED)
             frame.resume(old)
         self._sink.open(frame, outer, is_resumed)
+        is_new = not is_resumed and node not in self._copies
+        self._copies.discard(node)
         if node in self._heirs:
             self._check_context(frame, self._heirs.pop(node))
         elif old is not None and self._arena.nodes[node].first not in self._heirs:
             self._check_context(frame, old)
+        return is_new
 
     def leave(self, node: int, outer: Frame) -> None:
         if self._seams:
@@ -161,7 +170,24 @@ class Repairs:
         if self._was_acted_on(frame):
             self._check_unnoticed(formatting, frame)
             self._sink.after_adoption(formatting, frame, heir)
+            if self._caller.feed is not None:
+                self._keep_open_in_feed(self._caller.feed, formatting, frame, heir)
         return rework
+
+    def _keep_open_in_feed(self, feed: Feed, formatting: int, block: Frame, heir: int) -> None:
+        """The feed has the block inside the elements that it has left. They end when it does."""
+        for depth in range(self._frames.depth_of(formatting), self._frames.depth + 1):
+            frame = self._frames.at(depth)
+            if not feed.ignores(frame.node):
+                raise self._error(block.node, _ACTED)
+            block.owed_closes += frame.owed_closes
+            frame.owed_closes = 0
+        self._copies.add(heir)
+        nodes = self._arena.nodes
+        copy = nodes[block.node].parent
+        while nodes[copy].parent and not nodes[copy].flags & flags.VISITED:
+            self._copies.add(copy)
+            copy = nodes[copy].parent
 
     def _was_acted_on(self, frame: Frame) -> bool:
         return frame.calls != self._caller.calls or frame.content == states.WRITTEN

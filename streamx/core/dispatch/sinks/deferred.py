@@ -31,6 +31,8 @@ class Deferred:
         for step in steps:
             if not (step.watches and step.moment == states.AT_START):
                 later.append(step)
+            elif step.feeds:
+                self._caller.feed_text(step, node)
             else:
                 self._caller.notify(node, (step,))
         return tuple(later)
