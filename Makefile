@@ -105,10 +105,11 @@ bench-server: $(VENVS)/bench/installed ## Load the server with 50 clients (RECOR
 	$(BENCH) bench/test_server.py
 
 SECONDS ?= 600
-CORPUS ?= .corpus
+CORPUS ?= .corpus$(TARGET:%=-%)
 
-fuzz: $(VENVS)/fuzz/installed ## Fuzz under AddressSanitizer; needs Clang (SECONDS=, CORPUS=, ARGS=)
-	PYTHONPATH=tests $(<D)/bin/python -P -m fuzz "$(CORPUS)" -max_total_time=$(SECONDS) $(ARGS)
+fuzz: $(VENVS)/fuzz/installed ## Fuzz under AddressSanitizer; needs Clang (TARGET=xml, SECONDS=, CORPUS=, ARGS=)
+	TARGET=$(TARGET) PYTHONPATH=tests $(<D)/bin/python -P -m fuzz "$(CORPUS)" \
+		-max_total_time=$(SECONDS) $(ARGS)
 
 fuzz-reach: $(VENVS)/pure/installed ## Show how much of the code the fuzzer's corpus runs (CORPUS=)
 	PYTHONPATH=tests $(<D)/bin/python -P -m fuzz.reach "$(CORPUS)"

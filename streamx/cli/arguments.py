@@ -16,7 +16,7 @@ from typing import Any, NoReturn, cast
 
 from streamx.batch.outputs.formats import FORMATS
 from streamx.cli.messages import UsageError, describe
-from streamx.core.base.errors import ParseError, SourceError
+from streamx.core.base.errors import SourceError
 from streamx.core.base.limits import Limits
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.dispatch.calls import parse
@@ -30,7 +30,7 @@ _LIMITS = {
 }
 _PARSER_OPTIONS = (
     "parser", "encoding", "base_url", "fragment", "trim", "ignore_blanks", "scripting", "window",
-    "xinclude", "validate", "parent_first",
+    "strict", "dtd", "xinclude", "validate", "parent_first",
 )  # fmt: skip
 
 
@@ -153,7 +153,8 @@ def add_input_arguments(parser: ArgumentParser) -> None:
     add("--trim", action="store_true", help="strip the white space around each text node")
     add("--ignore-blanks", action="store_true", help="drop text nodes that are all white space")
     add("--scripting", action="store_true", help="parse <noscript> content as plain text")
-    add("--strict", action="store_true", help="fail at the first parse error in HTML")
+    add("--strict", action="store_true", help="fail at the first error, and repair nothing")
+    add("--dtd", metavar="FILE", help="XML: take entities and default attributes from this DTD")
     add("--xinclude", action="store_true", help="XML: process XInclude elements")
     add("--validate", action="store_true", help="XML: validate against the document's DTD")
     add("--schema", dest="validate", metavar="FILE", help="XML: validate against this DTD or XSD")
@@ -209,20 +210,16 @@ def parser_options(arguments: Namespace) -> Keywords:
     )
     if limits := {name: v for name in _LIMITS if (v := getattr(arguments, f"max_{name}"))}:
         options["limits"] = Limits(**limits)
-    if arguments.strict:
-        options["on_error"] = _raise_parse_error
-    if arguments.xinclude or arguments.validate:
+    if arguments.dtd or arguments.xinclude or arguments.validate:
         options.setdefault("parser", "xml")
     try:
         read_options(options)
         if arguments.fragment is not None:
             parse(b"", fragment=arguments.fragment)
+        if arguments.dtd is not None:
+            parse(b"<a/>", dtd=arguments.dtd)
         if arguments.encoding is not None:
             encodings.name_for_option(arguments.encoding)
     except (TypeError, ValueError, SourceError) as error:
         raise UsageError(describe(SourceError(error))) from None
     return options
-
-
-def _raise_parse_error(error: ParseError) -> None:
-    raise SourceError(f"Parse error: {error}. Without --strict it is repaired as a browser does.")

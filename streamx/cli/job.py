@@ -16,6 +16,7 @@ from streamx.batch.outputs.writer import Writer
 from streamx.cli.arguments import parser_options
 from streamx.cli.messages import UsageError, describe, report
 from streamx.cli.progress import Progress
+from streamx.cli.repairs import CountingRepairs, Repairs
 from streamx.cli.sources import Sources
 from streamx.core.base.errors import StreamxError
 from streamx.core.base.extras import require
@@ -32,6 +33,7 @@ class Job:
         self.has_worked = True
         self.whole_pages = self.failed_pages = 0
         self.is_page_whole = True
+        self._repairs = Repairs()
 
     def names_sources(self) -> bool:
         is_wanted: bool | None = self._arguments.sources
@@ -43,7 +45,9 @@ class Job:
     def outcomes(self, task: Task, pages: Iterable[Page]) -> Outcomes:
         """Yield each page with its result batches. A page's error is reported, not raised."""
         jobs = self._arguments.jobs
+        task = CountingRepairs(task)
         with ExitStack() as opened:
+            opened.callback(self._report_repairs)
             opened.callback(self.progress.close)
             client = None
             if self._arguments.scheduler is not None:
@@ -60,6 +64,11 @@ class Job:
                     return
             self._report_skipped()
 
+    def _report_repairs(self) -> None:
+        if self._repairs.count and not self._arguments.quiet:
+            report(self._repairs.summary())
+        self._repairs = Repairs()
+
     def _report_skipped(self) -> None:
         count, first = self.sources.skipped_count, self.sources.first_skipped
         if count and self.whole_pages and not self._arguments.quiet:
@@ -73,7 +82,11 @@ class Job:
 
     def _reporting(self, page: Page, batches: Iterator[Any]) -> Iterator[Any]:
         try:
-            yield from batches
+            for batch in batches:
+                if isinstance(batch, Repairs):
+                    self._repairs.add(batch)
+                else:
+                    yield batch
         except (BrokenPipeError, OutputError):
             raise
         except Exception as error:  # A user's handler or validator may raise anything.

@@ -11,8 +11,9 @@ _AS_FLAGS = (
     (r"(?<![\w'\"])parser='(\w+)' or '(\w+)'", r"--parser \1 or \2"),
     (r"limits=streamx\.Limits\((\w+)=\.\.\.\)", r"--max-\1"),
     (r"(?<![\w'\"])(parser|encoding|fragment)='([^']*)'", r"--\1 \2"),
-    (r"(?<![\w'\"])(xinclude|validate|scripting)=True", r"--\1"),
+    (r"(?<![\w'\"])(xinclude|validate|scripting|strict)=True", r"--\1"),
     (r"(?<![\w'\"])(window|timeout|fragment|scripting|xinclude|validate)=(?=[\s.\d])", r"--\1 "),
+    (r"(?<![\w'\"])dtd=(?=[\s,])", "--dtd"),
     (r"; or decode the input and pass a str", ""),
     (r" +(?=\.(?: |$))", ""),
 )
@@ -33,7 +34,7 @@ def describe(error: BaseException) -> str:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     text = str(error)
     if isinstance(error, ParseError):
-        text = f"Bad XML: {text}. If it is HTML, pass --parser html."
+        text = f"Parse error: {text}."
     elif not isinstance(error, StreamxError):
         text = f"{type(error).__name__}: {text}"
     text = " ".join([text, *getattr(error, "__notes__", ())])

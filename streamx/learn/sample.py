@@ -54,6 +54,7 @@ class Sample:
             for spent in ("encoding", "xinclude", "validate"):
                 options.pop(spent, None)  # type: ignore[misc]
         options.pop("on_error", None)
+        options.pop("strict", None)
         self.options = options
 
     def _count(self, node: streamx.Node) -> object:

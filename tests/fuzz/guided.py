@@ -7,20 +7,22 @@ from pathlib import Path
 import atheris
 
 import streamx
-from fuzz import mutations, target
+from fuzz import mutations, target, xml_target
 
 _SEEDS = 1500
+_IS_XML = os.environ.get("TARGET") == "xml"
+_INPUTS = xml_target if _IS_XML else mutations
 
 
 def _mutate(data, max_size, seed):
     if seed % 3:
-        return mutations.mutate(data, seed)[:max_size]
+        return _INPUTS.mutate(data, seed)[:max_size]
     return atheris.Mutate(data, max_size)
 
 
 def _sow(corpus):
     corpus.mkdir(parents=True)
-    for number, data in enumerate(mutations.seeds(_SEEDS)):
+    for number, data in enumerate(_INPUTS.seeds(_SEEDS)):
         (corpus / f"seed-{number}").write_bytes(data)
 
 
@@ -32,7 +34,7 @@ def main(requests, answers, corpus, *flags):
     with open(int(requests), "wb") as to_twin, open(int(answers), "rb") as from_twin:
         atheris.Setup(
             ["fuzz", corpus, *flags],
-            lambda data: target.check(data, (to_twin, from_twin)),
+            xml_target.check if _IS_XML else lambda data: target.check(data, (to_twin, from_twin)),
             custom_mutator=_mutate,
         )
         atheris.Fuzz()

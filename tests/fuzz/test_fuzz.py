@@ -3,7 +3,7 @@
 import pytest
 
 import streamx
-from fuzz import checked, mutations, target, twin
+from fuzz import checked, mutations, target, twin, xml_target
 from fuzz.case import HEADER_SIZE
 from streamx.core.base import memory
 from support import sized
@@ -52,3 +52,16 @@ def test_the_twin_refuses_a_span_that_python_would_clamp(start, end):
 def test_the_twin_refuses_a_copy_past_the_targets_end():
     with pytest.raises(IndexError, match="span"):
         checked.checking_spans(memory.copy)(bytearray(2), 1, b"abc", 0, 2)
+
+
+def test_the_xml_scanner_agrees_with_expat_on_mutated_documents():
+    for seed, data in enumerate(xml_target.seeds(sized(300, 60))):
+        xml_target.check(xml_target.mutate(data, seed))
+
+
+def test_a_planted_difference_from_expat_is_caught(monkeypatch):
+    xml_target.check(b"<a>1</a>")
+    parse = streamx.parse
+    monkeypatch.setattr(streamx, "parse", lambda source, **options: parse(b"<a>2</a>", **options))
+    with pytest.raises(target.Difference, match="expat: "):
+        xml_target.check(b"<a>1</a>")

@@ -144,7 +144,8 @@ class MarkupError(StreamxError, ValueError):
 class ParseError(StreamxError):
     """A fault in the markup, with its `code`, `line`, `column` and sometimes a `detail`.
 
-    Malformed XML raises it. The HTML parser recovers, and passes it to the `on_error` callback.
+    A fault that the parser repairs goes to the `on_error` callback. A fault in XML that cannot be
+    repaired, or any fault under `strict=True`, goes there with `is_fatal` set, and is then raised.
 
     >>> errors = []
     >>> page = streamx.parse("<!doctype html><p a=1 a=2>", on_error=errors.append)
@@ -158,6 +159,7 @@ class ParseError(StreamxError):
         self.line = line
         self.column = column
         self.detail = detail
+        self.is_fatal = False
 
     def __str__(self) -> str:
         detail = f" ({self.detail})" if self.detail else ""

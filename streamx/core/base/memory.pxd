@@ -7,7 +7,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject
 from cpython.unicode cimport PyUnicode_AsUTF8String, PyUnicode_DecodeUTF8
 from libc.stdint cimport uint64_t
-from libc.string cimport memchr, memcpy, memmove, memset
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 cdef extern from "Python.h":
     int PyByteArray_Resize(object block, Py_ssize_t size) except -1
@@ -108,6 +108,13 @@ cdef extern from *:
     SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
     SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))
     SX_SEARCH(sx_escaped, ((byte | 2) == '>') | ((byte | 4) == '&') | (byte == 13) | (byte == 0) | (byte == -62))
+    /* Bytes are signed here, so those above 127 count as less than a space. */
+    #define SX_UNUSUAL_IN_XML ((byte < ' ') & (byte != 9) & (byte != 10) & (byte != 13))
+    SX_SEARCH(sx_xml_unusual, SX_UNUSUAL_IN_XML)
+    SX_SEARCH(sx_xml_text_stop, SX_UNUSUAL_IN_XML | ((byte | 2) == '>') | (byte == '&'))
+    SX_SEARCH(sx_xml_value_stop, (byte < ' ') | (byte == '"') | ((byte | 1) == 39) | (byte == '<'))
+    SX_SEARCH(sx_xml_name_stop, (((byte | 32) < 'a') | ((byte | 32) > 'z')) & (byte != '_')
+        & ((byte < '-') | (byte > '9') | (byte == '/')))
     #define SX_IS_TAG_OF_PAGE(a, b, c) \\
         ((a == '<') & (((b == 'b') & ((c == 'a') | (c == 'o'))) | ((b == 'h') & (c == 't'))))
     static CYTHON_INLINE Py_ssize_t sx_tag_of_page(const unsigned char* data, Py_ssize_t start, Py_ssize_t end) {
@@ -136,6 +143,10 @@ cdef extern from *:
     Py_ssize_t find_encoded "sx_encoded"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded_or_high "sx_encoded_or_high"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_escaped "sx_escaped"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_xml_unusual "sx_xml_unusual"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_xml_text_stop "sx_xml_text_stop"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_xml_value_stop "sx_xml_value_stop"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_xml_name_stop "sx_xml_name_stop"(Data data, Py_ssize_t start, Py_ssize_t end)
 
 cdef inline uint64_t word_at(Data data, Py_ssize_t at) noexcept:
     cdef uint64_t word = 0
@@ -198,6 +209,23 @@ cdef inline Py_ssize_t count_newlines(Data data, Py_ssize_t start, Py_ssize_t en
         total += count
         start = stop
     return total
+
+cdef inline Py_ssize_t count_characters(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef Py_ssize_t at, stop, total = 0
+    cdef unsigned char count
+    while start < end:
+        stop = min(start + 240, end)
+        count = 0
+        for at in range(start, stop):
+            count += data[at] & 0xC0 != 0x80
+        total += count
+        start = stop
+    return total
+
+cdef inline bint equals(
+    Data other, Py_ssize_t at, Data data, Py_ssize_t start, Py_ssize_t end
+) noexcept:
+    return memcmp(other + at, data + start, end - start) == 0
 
 cdef inline void* no_handle() noexcept:
     return NULL

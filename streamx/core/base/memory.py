@@ -119,6 +119,12 @@ find_escaped = search_for(rb'&<>"\r\0\xc2')  # Bytes that may need escaping in H
 # A byte whose meaning depends on the encoding. ISO-2022-JP is written with escapes.
 find_non_ascii = search_for(rb"\x1b\x80-\xff")
 
+# The XML scanner must look closer at control characters, at UTF-8 sequences, and at markup.
+find_xml_unusual = search_for(rb"^\t\n\r -\x7f")
+find_xml_text_stop = search_for(rb"\0-\x08\x0b\x0c\x0e-\x1f\x80-\xff<>&")
+find_xml_value_stop = search_for(rb"\0-\x1f\x80-\xff<&\x22'")
+find_xml_name_stop = search_for(rb"^A-Za-z0-9_.-")
+
 _TAG_OF_PAGE = patterns.lazy(rb"(?i)<(?:b[ao]|ht)")
 
 
@@ -147,6 +153,16 @@ def count_newlines(data: Bytes, start: int, end: int) -> int:
     """Count each CR, and each LF that does not follow a CR."""
     pairs = data.count(b"\r\n", max(start - 1, 0), end)
     return data.count(10, start, end) + data.count(13, start, end) - pairs
+
+
+def count_characters(data: Bytes, start: int, end: int) -> int:
+    """Count the bytes that do not continue a UTF-8 sequence."""
+    return len(data[start:end].translate(None, bytes(range(0x80, 0xC0))))
+
+
+def equals(other: Bytes, at: int, data: Bytes, start: int, end: int) -> bool:
+    """Whether the bytes of `data[start:end]` also stand at offset `at` in `other`."""
+    return other[at : at + end - start] == data[start:end]
 
 
 def no_handle() -> Handle:

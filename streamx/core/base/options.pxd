@@ -10,7 +10,8 @@ cdef frozenset _KEYWORDS
 cdef class Options:
     cdef public object encoding, base_url, fragment, parser, use_dot_names, on_error
     cdef public object xinclude, validate, source_path, source_name, content_type, limits
-    cdef public bint trim, ignore_blanks, parent_first, scripting
+    cdef public object on_fatal_error, dtd
+    cdef public bint strict, trim, ignore_blanks, parent_first, scripting
     cdef readonly long long window, max_depth, max_token, max_held
     cdef dict _given
 

@@ -26,6 +26,8 @@ class Keywords(TypedDict, total=False):
     on_error: Callable[[ParseError], object] | None
     window: int
     limits: Limits
+    strict: bool
+    dtd: str | os.PathLike[str] | None
     xinclude: bool
     validate: bool | str | os.PathLike[str] | None
 
@@ -42,6 +44,10 @@ class Options:
         self.trim = self.ignore_blanks = self.parent_first = self.scripting = False
         self.use_dot_names: bool | None = None
         self.on_error: Callable[[ParseError], object] | None = None
+        # With `strict`, `on_error` also raises the error. This is the user's function alone.
+        self.on_fatal_error: Callable[[ParseError], object] | None = None
+        self.strict = False
+        self.dtd: str | os.PathLike[str] | None = None
         self.window = _DEFAULT_WINDOW
         self.xinclude = False
         self.validate: bool | str | os.PathLike[str] | None = False
@@ -78,6 +84,20 @@ class Options:
             setattr(self, name, value)
 
 
+class _Refusal:
+    """The `on_error` of a strict parse: calls the user's own, and then raises the error."""
+
+    def __init__(self, on_error: Callable[[ParseError], object] | None) -> None:
+        self._on_error = on_error
+
+    def __call__(self, error: ParseError) -> None:
+        error.is_fatal = True
+        if self._on_error is not None:
+            self._on_error(error)
+        error.add_note("Without strict=True it is repaired.")
+        raise error
+
+
 def _bounds(limits: Limits) -> tuple[int, int, int]:
     return (
         min(limits.depth, FOR_EVER),
@@ -101,6 +121,7 @@ _PARSERS = get_args(ParserName)
 _ONLY_FOR = {
     "fragment": ("html", "html5lib"),
     "scripting": ("html", "html5lib"),
+    "dtd": ("xml", "xhtml"),
     "xinclude": ("xml",),
     "validate": ("xml",),
 }
@@ -122,6 +143,11 @@ def _options_from(given: dict[str, Any]) -> Options:
     options._given = given
     for name, value in given.items():
         options._set(name, value)
+    options.on_fatal_error = options.on_error
+    if options.strict:
+        options.on_error = _Refusal(options.on_error)
+    if options.dtd is not None and options.parser is None:
+        options.parser = "xml"
     is_for_any_parser = options.xinclude is False and options.validate is False
     if options.parser is not None or not is_for_any_parser:
         _check_parser(options)
@@ -136,6 +162,13 @@ def _check_parser(options: Options) -> None:
         raise TypeError(f"xinclude must be True or False, not {options.xinclude!r}")
     if not isinstance(options.validate, bool | str | os.PathLike | None) or options.validate == "":
         raise TypeError(f"validate must be True or a DTD or XSD path, not {options.validate!r}")
+    if not isinstance(options.dtd, str | os.PathLike | None) or options.dtd == "":
+        raise TypeError(f"dtd must be the path of a DTD, not {options.dtd!r}")
+    if options.dtd is not None and (options.xinclude or options.validate):
+        raise ValueError(
+            "dtd= is for streaming, and cannot be combined with XInclude or validation. Leave it "
+            "out, and pass validate=True to read the DTD that the document names."
+        )
     for name, parsers in _ONLY_FOR.items():
         if getattr(options, name) not in (None, False) and parser not in parsers:
             raise ValueError(

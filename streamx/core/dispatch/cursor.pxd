@@ -1,5 +1,4 @@
 cimport cython
-from streamx.core.base cimport memory
 from streamx.core.base.options cimport Options
 from streamx.core.dispatch cimport feeds, states
 from streamx.core.dispatch.caller cimport Caller
@@ -28,11 +27,10 @@ cdef class Cursor(Follower):
     cdef Feed _feed
     cdef Leaves _leaves
     cdef Repairs _repairs
-    cdef object _flags_block
     cdef bint paused, is_busy, _may_pause
 
     cdef int set_up(self, Arena arena, int document, Binding binding, Options options, Sink sink) except -1
-    @cython.locals(reads_leaves=bint, name=int)
+    @cython.locals(reads_leaves=bint)
     cdef int _tell_front_end(self, bint writes) except -1
     cdef bint advance(self, bint may_pause) except -1
     cdef inline int upcoming(self) noexcept

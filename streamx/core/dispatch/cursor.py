@@ -4,7 +4,6 @@ Where it can go depends only on the tokens read so far, never on when it ran. Th
 do not depend on how the input was cut into chunks.
 """
 
-from streamx.core.base import memory
 from streamx.core.base.options import Options
 from streamx.core.dispatch import feeds, states
 from streamx.core.dispatch.feeds import Feed
@@ -61,10 +60,7 @@ class Cursor(Follower):
         reads_leaves = program.has_leaf_steps or not self._leaves.ignores_text
         self.notices_any_stray = writes or reads_leaves or self.tracker.reads_neighbours
         if self._arena.info.is_xml:
-            self._flags_block = memory.new_block()
-            self.flags_by_name = memory.resize_ints(self._flags_block, tags.COUNT)
-            for name in range(tags.COUNT):
-                self.flags_by_name[name] = program.flags_in_xml
+            self.flags_by_name = program.flags_in_xml
 
     def advance(self, may_pause: bool) -> bool:
         """Go as far as the tree is settled. Return False if a handler has stopped the parse.
@@ -142,7 +138,9 @@ class Cursor(Follower):
         """Return False if a selector must wait for more input."""
         outer = self.frames.top
         plan = None
-        may_match = self.flags_by_name[self._arena.nodes[node].name] & flags.MAY_MATCH != 0
+        # An XML element has no number for its name, so the front end flags the record itself.
+        bits = self.flags_by_name[self._arena.nodes[node].name] | self._arena.nodes[node].flags
+        may_match = bits & flags.MAY_MATCH != 0
         is_matched = may_match and outer.offers_content
         if is_matched:
             if not self.tracker.is_idle and not self.tracker.match(node, outer.scope):
@@ -178,6 +176,8 @@ class Cursor(Follower):
         return self._is_complete_without_match(node) and self._leaves.ignores_text
 
     def _is_complete_without_match(self, node: int) -> bool:
+        if self.frames.top.outcome == states.UNWRAPPED and self._arena.info.is_xml:
+            return False  # The sink must pass namespace declarations on to the children.
         mask = flags.NO_MATCH_INSIDE | flags.OPEN | flags.STRADDLING
         return self._arena.nodes[node].flags & mask == flags.NO_MATCH_INSIDE
 

@@ -1,11 +1,11 @@
 cimport cython
 from streamx.core.base cimport memory
 from streamx.core.dispatch cimport states
-from streamx.core.selectors cimport ops
+from streamx.core.selectors cimport ops, simple
 from streamx.core.selectors.index cimport Index, Subject
 from streamx.core.selectors.model cimport Test
 from streamx.core.selectors.tracker cimport Tracker
-from streamx.core.records cimport flags
+from streamx.core.records cimport flags, follower
 from streamx.core.syntax cimport tags
 
 @cython.final
@@ -39,9 +39,9 @@ cdef class Program:
     cdef Index index
     cdef dict _plans
     cdef Plan _unmatched
-    cdef object _block
+    cdef object _block, _xml_block
     cdef int* flags_by_name
-    cdef int flags_in_xml
+    cdef int* flags_in_xml
 
     @cython.locals(table=StepTable)
     cdef tuple _general(self, str name, str otherwise=*)
@@ -60,3 +60,4 @@ cdef class Binding:
 
 @cython.locals(binding=Binding)
 cdef Binding bind(Program program, list functions)
+cdef int _xml_slot_of(bytes name) except -1

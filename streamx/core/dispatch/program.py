@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 from streamx.core.base import memory
 from streamx.core.dispatch import states
 from streamx.core.dispatch.actions import DROP, OMIT
-from streamx.core.records import flags
-from streamx.core.selectors import ops
+from streamx.core.records import flags, follower
+from streamx.core.selectors import ops, simple
 from streamx.core.selectors.index import Index, Subject
 from streamx.core.selectors.model import Test
 from streamx.core.selectors.tracker import Tracker
@@ -113,7 +113,8 @@ class Program:
         self._unmatched = self._make_plan(())
         self._block = memory.new_block()
         self.flags_by_name = memory.resize_ints(self._block, tags.COUNT)
-        self.flags_in_xml = 0
+        self._xml_block = memory.new_block()
+        self.flags_in_xml = memory.resize_ints(self._xml_block, follower.NAME_SLOTS)
         self.names_base = False
         self.needs_only_tables = True
         self._set_flags_by_name()
@@ -136,23 +137,21 @@ class Program:
                 flags.KEEPS_CONTENT if self.index.reads & ops.READS_TEXT else 0
             )
         if self.source:
-            self.flags_by_name[tags.SCRIPT] = self.flags_by_name[tags.STYLE] = self.flags_in_xml = (
-                flags.KEEPS_CONTENT
-            )
+            self.flags_by_name[tags.SCRIPT] = self.flags_by_name[tags.STYLE] = flags.KEEPS_CONTENT
         for subject in self.index.subjects:
             bits = flags.MAY_MATCH
             for at in self._steps_of_key[subject.key] if subject.relation is None else ():
                 step: Step = self._steps[at][1]
                 bits |= flags.KEEPS_CONTENT if step.moment == states.WHEN_COMPLETE else 0
-            self.flags_in_xml |= bits
             if subject.name is None:
                 everywhere |= bits
             else:
                 self.flags_by_name[subject.name.tag] |= bits
+                self.flags_in_xml[_xml_slot_of(subject.name.name)] |= bits
                 self.names_base |= subject.name.tag == tags.BASE
-        self.flags_in_xml |= everywhere
         for name in range(tags.COUNT):
             self.flags_by_name[name] |= everywhere
+            self.flags_in_xml[name] = everywhere | (flags.KEEPS_CONTENT if self.source else 0)
             if self.flags_by_name[name] & flags.MAY_MATCH and name not in _NEVER_STRAY:
                 self.needs_only_tables = False
 
@@ -192,6 +191,12 @@ class Program:
             if len(steps) == count and "startElement" in table.general:
                 steps.append(table.general["startElement"])
         return Plan(steps, self._are_events) if steps else None
+
+
+def _xml_slot_of(name: bytes) -> int:
+    data = memory.pointer(name)
+    start = min(simple.local_start(data, 0, len(name)), len(name) - 1)
+    return follower.xml_name_slot(data, start, len(name))
 
 
 def _assign_holders(tables: list[StepTable]) -> None:

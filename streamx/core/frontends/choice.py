@@ -23,9 +23,9 @@ def _other_front_end(options: Options) -> type[FrontEnd]:
 
         return Html5libFrontEnd
     if options.xinclude or options.validate:
-        from streamx.core.frontends.xml_resolving import ResolvingXmlFrontEnd
+        from streamx.core.frontends.xml.resolving import ResolvingXmlFrontEnd
 
         return ResolvingXmlFrontEnd
-    from streamx.core.frontends.xml_streaming import XmlFrontEnd
+    from streamx.core.frontends.xml.xml_front_end import XmlFrontEnd
 
     return XmlFrontEnd

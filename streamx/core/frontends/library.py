@@ -1,4 +1,6 @@
-"""What the front ends that run another library's parser have in common."""
+"""The base class of the front ends that run another library's parser: lxml and html5lib."""
+
+from collections.abc import Callable
 
 from streamx.core.base import lock
 from streamx.core.base.errors import ParseError
@@ -11,7 +13,7 @@ from streamx.core.source.text import TextReader
 
 
 class LibraryFrontEnd(FrontEnd):
-    """A subclass is plain Python: its `step` takes text from `reader` and events to `writer`."""
+    """A subclass is plain Python. Its `step` reads from `reader`, and writes to `writer`."""
 
     def __init__(
         self, arena: Arena, document: int, follower: Follower, options: Options, reader: TextReader
@@ -30,16 +32,17 @@ class LibraryFrontEnd(FrontEnd):
     def build(self) -> bool:
         # An error is raised on the next call, so that handlers first get the nodes before it.
         for error in self._recovered:
-            self._tell(error)
+            _tell(self.options.on_error, error)
         self._recovered = []
         if self._fault is not None:
-            self._tell(self._fault)
+            _tell(self.options.on_fatal_error, self._fault)
             raise self._fault
         if self.writer.depth < 0:
             return False
         try:
             return self.step()
         except ParseError as fault:
+            fault.is_fatal = True
             self._fault = fault
             return True
 
@@ -51,11 +54,6 @@ class LibraryFrontEnd(FrontEnd):
         """Pass on an error that the parser has recovered from."""
         self._recovered.append(error)
 
-    def _tell(self, error: ParseError) -> None:
-        if self.options.on_error is not None:
-            with lock.RELEASED:
-                self.options.on_error(error)
-
     def line(self) -> int:
         return self.writer.line
 
@@ -64,4 +62,10 @@ class LibraryFrontEnd(FrontEnd):
         self.release()
 
     def release(self) -> None:
-        """Drop the library's parser, whose callbacks lead back here."""
+        """Drop the library's parser. Its callbacks refer to this object, which makes a cycle."""
+
+
+def _tell(on_error: Callable[[ParseError], object] | None, error: ParseError) -> None:
+    if on_error is not None:
+        with lock.RELEASED:
+            on_error(error)

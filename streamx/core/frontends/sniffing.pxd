@@ -33,7 +33,7 @@ cdef class Sniffer:
     cdef str _for_page(self)
     @cython.locals(has_namespace=bint, is_named=bint, is_html_name=bint, is_declared=bint, is_file=bint, is_foreign=bint)
     cdef str _for_other(self, bytes root)
-    cdef str _try(self, str parser)
+    cdef str _try(self, str parser, bint allows_repairs=*)
     cdef Py_ssize_t _trial_size(self) noexcept
     cdef str _wait(self)
 

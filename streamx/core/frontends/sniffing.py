@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from streamx.core.base import buffer
+from streamx.core.base.errors import ParseError
 from streamx.core.base.options import Options
 from streamx.core.frontends import leading_text, xhtml_signs
 from streamx.core.frontends.prolog import Prolog
@@ -151,21 +152,22 @@ class Sniffer:
         is_declared = prolog.is_declared and root not in _PAGE_PARTS
         if is_named or is_declared or (has_namespace and not is_html_name):
             is_doubted = self._served_as is _HTML or (self._label is _HTML and not is_declared)
-            return self._try(_XML) if is_doubted else _XML
+            return self._try(_XML, not is_html_name) if is_doubted else _XML
         # It may be a piece of a page, such as an icon or an element with RDFa's prefixes.
         may_be_root = prolog.is_declared or has_namespace or not is_html_name or root == b"article"
         return self._try(_XML) if may_be_root and self._label is None else _HTML
 
-    def _try(self, parser: str) -> str | None:
+    def _try(self, parser: str, allows_repairs: bool = False) -> str | None:
         """Return `parser` if the input is well-formed, or if HTML's rules would lose content."""
         size = self._trial_size()
         is_longer = len(self._data) > size
         if not (is_longer or self._is_whole):
             return self._wait()
-        from streamx.core.frontends.xml_streaming import is_well_formed
+        from streamx.core.frontends.xml.xml_front_end import is_readable
 
-        options = self._options.replace(parser=parser, on_error=None)
-        is_valid = is_well_formed(self._data[:size], self._is_text, not is_longer, options)
+        on_error = None if allows_repairs else _refuse_repair
+        options = self._options.replace(parser=parser, on_error=on_error, strict=False)
+        is_valid = is_readable(self._data[:size], self._is_text, not is_longer, options)
         is_labelled = self._label is _XML or self._label is _XHTML
         if is_valid and (parser is _XML or is_labelled or not is_longer):
             return parser
@@ -207,3 +209,7 @@ def choose_parser(chunks: Iterator[Any], options: Options) -> tuple[Any, Iterato
             return parser, chain([sniffer.held], chunks)
     parser = sniffer.finish()
     return parser, iter([sniffer.held] if len(sniffer.held) else [])
+
+
+def _refuse_repair(error: ParseError) -> None:
+    raise error

@@ -1,4 +1,4 @@
-"""Writing a parser's events to the arena, for every parser that never moves a node."""
+"""Writes nodes to the arena for the parsers that never move one: XML, lxml and html5lib."""
 
 from streamx.core.base import buffer, limits, memory
 from streamx.core.base.buffer import Buffer
@@ -8,15 +8,17 @@ from streamx.core.base.options import Options
 from streamx.core.records import content, flags, kinds, late_tags
 from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
-from streamx.core.syntax import attributes, forms, names, tags
+from streamx.core.syntax import forms, names, tags
 
 _FREE_EXPANSION = 1 << 14  # Counts as input, so that a small document is not refused for its size.
-_XHTML_BASE = f"{names.HTML_NAMESPACE}\0base".encode()
-_XHTML_TEMPLATE = f"{names.HTML_NAMESPACE}\0template".encode()
 
 
 class RecordWriter:
-    """Each new node gets `line`, which the caller keeps up to date."""
+    """Appends nodes to the innermost open element, which is `parent`.
+
+    `open_html` and the `add_` methods make a record from Python values and give it `line`, which
+    the caller keeps up to date. A caller that makes its own records uses `open` and `append`.
+    """
 
     def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
         self._arena = arena
@@ -24,127 +26,113 @@ class RecordWriter:
         self._limits = options.limits
         self.max_depth = options.max_depth
         self.max_token = options.max_token
-        self.max_held = options.max_held
-        self._parent = document
-        self._growing = 0  # The text or CDATA section that more characters would join.
+        self.parent = document
+        self.growing = 0  # The text or CDATA section that more characters would join.
         self._input_held = 0
         self._tag = buffer.with_room(0)
         self.depth = 0
         self._template_depth = 0  # Of the outermost open template, whose `<base>` does not count.
         self.line = 1
-        self.discards = False  # Elements are counted and checked against the limits, but not kept.
 
     def wants_content(self) -> bool:
-        return self._arena.nodes[self._parent].flags & flags.KEEPS_CONTENT != 0
+        """Whether anything can read the texts and comments in the innermost open element."""
+        return self._arena.nodes[self.parent].flags & flags.KEEPS_CONTENT != 0
 
-    def open_html(self, name: str, pairs: list[str], bits: int) -> None:
-        """In `pairs`, each name is followed by its value."""
-        tag = self._tag
-        tag.size = 0
-        tag.write_bytes(buffer.encode(name))
-        for index in range(0, len(pairs), 2):
-            write_pair(tag, buffer.encode(pairs[index]), buffer.encode(pairs[index + 1]))
-        self.open(tag, names.IDS.get(names.ascii_lower(name), 0), bits)
-
-    def open(self, tag: Buffer, name: int, bits: int) -> None:
-        """`tag` holds the element's span."""
-        if self.depth >= self.max_depth:
-            raise self.limit_error("depth", "The nesting of elements")
-        if tag.size > self.max_token:
-            raise self.limit_error("token", "A tag")
+    def open(self, node: int) -> None:
+        """Append a detached element, and make it the innermost open one."""
+        nodes = self._arena.nodes
+        inherited = nodes[self.parent].flags & flags.KEEPS_CONTENT
+        nodes[node].flags |= inherited | flags.OPEN | flags.NO_MATCH_INSIDE
+        self._arena.link(self.parent, node, 0)
+        if nodes[node].flags & flags.MAY_MATCH:
+            self._arena.note_match_inside(self.parent)
+        self.parent = node
+        self.growing = 0
         self.depth += 1
-        if self.discards:
-            return
-        arena = self._arena
-        bits |= (
-            self._follower.flags_by_name[name]
-            | arena.nodes[self._parent].flags & flags.KEEPS_CONTENT
-        )
-        bits |= flags.OPEN
-        form = forms.WRITTEN_ATTRIBUTE
-        node = arena.new_from(kinds.ELEMENT, name, bits, tag.data, 0, tag.size, form)
-        arena.nodes[node].line = self.line
-        arena.link(self._parent, node, 0)
-        self._parent = node
-        self._growing = 0
-        if arena.info.base_href is None and not self._template_depth:
+        if nodes[node].name != tags.UNKNOWN:
             self._note_if_base(node)
 
     def _note_if_base(self, node: int) -> None:
-        if self._is_html(node, tags.TEMPLATE, _XHTML_TEMPLATE):
-            self._template_depth = self.depth
-        elif self._is_html(node, tags.BASE, _XHTML_BASE):
-            href = content.attribute_of(self._arena, node, "href")
-            if href is not None:
-                late_tags.note_base(self._arena.info, href, self.line)
-
-    def _is_html(self, node: int, name: int, as_xhtml: bytes) -> bool:
         arena = self._arena
-        if not arena.nodes[node].flags & flags.XML:
-            return content.is_html(arena, node, name)
-        start = arena.nodes[node].start
-        end = arena.end_of(node)
-        if not attributes.starts_with(arena.bytes_of(node), start, end, as_xhtml, False):
-            return False
-        return content.attributes_start(arena, node) == start + len(as_xhtml)
+        if arena.info.base_href is not None or self._template_depth:
+            return
+        if content.is_html(arena, node, tags.TEMPLATE):
+            self._template_depth = self.depth
+        elif content.is_html(arena, node, tags.BASE):
+            href = content.attribute_of(arena, node, "href")
+            if href is not None:
+                late_tags.note_base(arena.info, href, arena.line_of(node))
 
     def close(self) -> None:
         """Close the innermost element, or the document if none is open."""
         if self.depth == self._template_depth:
             self._template_depth = 0
         self.depth -= 1
-        if self.discards:
+        node = self.parent
+        self._arena.nodes[node].flags &= ~flags.OPEN
+        self.parent = self._arena.nodes[node].parent
+        self.growing = 0
+        if self.parent:
+            self._arena.free_if_unnoticed(node)
+
+    def append(self, node: int) -> None:
+        """Append a detached node that is not an element."""
+        nodes = self._arena.nodes
+        self._arena.link(self.parent, node, 0)
+        if nodes[node].kind != kinds.TEXT:
+            self.growing = 0
+            self._arena.note_match_inside(self.parent)
             return
-        self._arena.nodes[self._parent].flags &= ~flags.OPEN
-        self._parent = self._arena.nodes[self._parent].parent
-        self._growing = 0
+        self.growing = node
+        if nodes[self.parent].name == tags.SCRIPT:
+            nodes[node].flags |= flags.UNCLOSED  # The parser does not say whether it was closed.
+
+    def open_html(self, name: str, pairs: list[str], bits: int) -> None:
+        """In `pairs`, each attribute's name is followed by its value."""
+        tag = self._tag
+        tag.size = 0
+        tag.write_bytes(buffer.encode(name))
+        for index in range(0, len(pairs), 2):
+            write_attribute(tag, buffer.encode(pairs[index]), buffer.encode(pairs[index + 1]))
+        if self.depth >= self.max_depth:
+            raise self.limit_error("depth", "The nesting of elements")
+        if tag.size > self.max_token:
+            raise self.limit_error("token", "A tag")
+        known = names.IDS.get(names.ascii_lower(name), 0)
+        bits |= self._follower.flags_by_name[known]
+        form = forms.WRITTEN_ATTRIBUTE
+        node = self._arena.new_from(kinds.ELEMENT, known, bits, tag.data, 0, tag.size, form)
+        self._arena.nodes[node].line = self.line
+        self.open(node)
 
     def add_text(self, text: str) -> None:
-        self.add_bytes(buffer.encode(text))
-
-    def add_bytes(self, text: bytes) -> None:
-        self.add_characters(memory.pointer(text), 0, len(text))
-
-    def add_characters(self, data: Bytes, start: int, end: int) -> None:
         arena = self._arena
-        node = self._growing
+        data = buffer.encode(text)
+        node = self.growing
         if node:
-            if arena.nodes[node].length + end - start > self.max_token:
-                raise limits.exceeded("token", self.max_token, "A text", arena.line_of(node))
-            arena.extend_span(node, data, start, end)
+            self.check_growth(len(data))
+            arena.extend_span(node, memory.pointer(data), 0, len(data))
         elif self.wants_content():
-            node = self._growing = self._new_leaf(kinds.TEXT, data, start, end)
-            if arena.nodes[self._parent].name == tags.SCRIPT:
-                arena.nodes[node].flags |= flags.UNCLOSED  # No library says whether it was closed.
-            arena.link(self._parent, node, 0)
+            self.append(self._new_leaf(kinds.TEXT, data))
 
-    def open_cdata(self) -> None:
-        """The section stays detached until it is whole, so that the cursor cannot reach it."""
-        self._growing = 0
-        if self.wants_content():
-            self._growing = self._new_leaf(kinds.CDATA, memory.pointer(b""), 0, 0)
-
-    def close_cdata(self) -> None:
-        if self._growing:
-            self._arena.link(self._parent, self._growing, 0)
-            self._growing = 0
+    def check_growth(self, size: int) -> None:
+        """Raise if `size` more bytes would take the growing text past the limit on tokens."""
+        if self._arena.nodes[self.growing].length + size > self.max_token:
+            line = self._arena.line_of(self.growing)
+            raise limits.exceeded("token", self.max_token, "A text", line)
 
     def add_leaf(self, kind: int, data: str) -> None:
-        self.add_encoded_leaf(kind, buffer.encode(data))
-
-    def add_encoded_leaf(self, kind: int, data: bytes) -> None:
-        self._growing = 0
-        if (kind == kinds.DOCTYPE and not self.discards) or self.wants_content():
-            node = self._new_leaf(kind, memory.pointer(data), 0, len(data))
-            self._arena.link(self._parent, node, 0)
+        self.growing = 0
+        if kind == kinds.DOCTYPE or self.wants_content():
+            self.append(self._new_leaf(kind, buffer.encode(data)))
 
     def add_doctype(self, name: str | None, public_id: str | None, system_id: str | None) -> None:
         self.add_leaf(kinds.DOCTYPE, f"{name or ''}\0{public_id or ''}\0{system_id or ''}")
 
-    def _new_leaf(self, kind: int, data: Bytes, start: int, end: int) -> int:
-        if end - start > self.max_token:
+    def _new_leaf(self, kind: int, data: bytes) -> int:
+        if len(data) > self.max_token:
             raise self.limit_error("token", "A text" if kind == kinds.TEXT else "A tag or comment")
-        node = self._arena.new_from(kind, 0, 0, data, start, end, forms.LITERAL)
+        node = self._arena.new_from(kind, 0, 0, memory.pointer(data), 0, len(data), forms.LITERAL)
         self._arena.nodes[node].line = self.line
         return node
 
@@ -154,27 +142,27 @@ class RecordWriter:
         self._input_held = size
 
     def allows_expansion(self, made: int, read: int) -> bool:
-        """Whether `made` bytes with no input of their own may follow from `read` bytes."""
+        """Whether entities or repairs may make `made` bytes from `read` bytes of input."""
         return made <= self._limits.expansion * (read + _FREE_EXPANSION)
 
     def limit_error(self, name: str, what: str) -> LimitError:
         return limits.exceeded(name, getattr(self._limits, name), what, self.line)
 
 
-def write_pair(out: Buffer, name: bytes, value: bytes) -> None:
+def write_attribute(out: Buffer, name: bytes, value: bytes) -> None:
+    """Write an attribute as it stands in a span whose form is `WRITTEN_ATTRIBUTE`."""
     out.write_byte(ord(" "))
     out.write_bytes(name)
-    write_quoted(out, memory.pointer(value), 0, len(value))
-
-
-def write_quoted(out: Buffer, data: Bytes, start: int, end: int) -> None:
-    """Write an attribute's value, with the equals sign in front of it."""
-    out.write_byte(ord("="))
+    out.write_bytes(b'="')
+    _write_escaped(out, memory.pointer(value), len(value))
     out.write_byte(ord('"'))
-    for at in range(start, end):
-        if data[at] in b'&"':
-            out.write(data, start, at)
+
+
+def _write_escaped(out: Buffer, data: Bytes, end: int) -> None:
+    start = 0
+    while start < end:
+        at = memory.find_either(data, ord("&"), ord('"'), start, end)
+        out.write(data, start, at)
+        if at < end:
             out.write_bytes(b"&amp;" if data[at] == ord("&") else b"&quot;")
-            start = at + 1
-    out.write(data, start, end)
-    out.write_byte(ord('"'))
+        start = at + 1

@@ -14,7 +14,7 @@ from streamx.core.records.follower import Follower
 _HAS_PROLOG = patterns.lazy(r"\A<\?xml\s|<!DOCTYPE")
 _IN_PROLOG = patterns.lazy(r"<!--.*?-->|<\?.*?\?>|<!DOCTYPE[^[>]*\[.*?\]\s*>", re.DOTALL)
 _ROOT = patterns.lazy(r"<[^!]")
-_OPTIONS = read_options({"parser": "xml"})
+_OPTIONS = read_options({"parser": "xml", "strict": True})
 
 
 def parse(arena: Arena, document: int, markup: str, bound: dict[str, str], is_whole: bool) -> int:

@@ -55,6 +55,7 @@ cdef class Arena:
     cdef void free(self, int node) noexcept
     cdef void _forget_lineage(self, int node) noexcept
     cdef int free_until_viewed(self, int node, int root) noexcept
+    cdef int free_if_unnoticed(self, int node) except -1
     cdef void note_match_inside(self, int node) noexcept
     cdef void link(self, int parent, int node, int before) noexcept
     cdef void unlink(self, int node) noexcept

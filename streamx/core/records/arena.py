@@ -191,6 +191,13 @@ class Arena:
                 if following:
                     break
 
+    def free_if_unnoticed(self, node: int) -> None:
+        """Free a closed, empty element that no handler or selector can notice."""
+        noticed = flags.KEEPS_CONTENT | flags.MAY_MATCH | flags.VISITED
+        if not self.nodes[node].flags & noticed and not self.nodes[node].first:
+            self.unlink(node)
+            self.free(node)
+
     def note_match_inside(self, node: int) -> None:
         """Mark the node as containing a possible match, so that the cursor visits it."""
         while self.nodes[node].flags & flags.NO_MATCH_INSIDE:

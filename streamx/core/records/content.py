@@ -18,7 +18,7 @@ _NAMES = names.NAMES
 
 def name_start(arena: Arena, node: int) -> int:
     start = arena.nodes[node].start
-    if arena.nodes[node].flags & flags.XML:
+    if arena.nodes[node].flags & flags.XML and not arena.nodes[node].form & forms.NO_NAMESPACE:
         return memory.find_either(arena.bytes_of(node), 0, 0, start, arena.end_of(node)) + 1
     return start
 
@@ -33,8 +33,8 @@ def attributes_start(arena: Arena, node: int) -> int:
 def namespace_of(arena: Arena, node: int) -> str:
     """Return the element's namespace; an empty string if it has none."""
     if arena.nodes[node].flags & flags.XML:
-        end = name_start(arena, node) - 1
-        return memory.to_str(arena.bytes_of(node), arena.nodes[node].start, end)
+        start = arena.nodes[node].start
+        return memory.to_str(arena.bytes_of(node), start, max(name_start(arena, node) - 1, start))
     return names.NAMESPACES[arena.nodes[node].flags & flags.FOREIGN]
 
 
@@ -193,6 +193,7 @@ def add_attributes(arena: Arena, node: int, values: Mapping[str, str]) -> None:
     if arena.nodes[node].form == forms.ATTRIBUTE:
         set_tag(arena, node, name_of(arena, node), attributes_of(arena, node))
     encoded = buffer.encode(_attribute_syntax(values))
+    arena.own_span(node)
     arena.extend_span(node, memory.pointer(encoded), 0, len(encoded))
 
 

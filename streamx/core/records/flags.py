@@ -3,13 +3,16 @@
 # What the node is. These go with it when it is copied.
 SVG = 1 << 0
 MATHML = 1 << 1
-XML = 1 << 2  # An element by XML's rules. Its span starts with its namespace and a NUL.
+# An element by XML's rules. Its span starts with its namespace and a NUL, unless its form has
+# `NO_NAMESPACE`.
+XML = 1 << 2
 EDITED = 1 << 3  # Its span is a user's, not the input's.
 SCRIPTING = 1 << 4  # A `noscript` whose content was parsed as raw text.
 UNCLOSED = 1 << 5  # A script that the input ended in.
 UNQUALIFIED = 1 << 6  # A user made it with no namespace: in XML it takes the one in force.
+REPAIRED = 1 << 28  # Its XML tag may hold control characters and prefixes that nothing declares.
 FOREIGN = SVG | MATHML | XML
-INTRINSIC = FOREIGN | EDITED | SCRIPTING | UNCLOSED | UNQUALIFIED
+INTRINSIC = FOREIGN | EDITED | SCRIPTING | UNCLOSED | UNQUALIFIED | REPAIRED
 
 # Where its span is.
 OWNED = 1 << 8  # In the arena's own bytes, not in the input.

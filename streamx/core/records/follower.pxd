@@ -1,7 +1,10 @@
 from streamx.core.base cimport memory
+from streamx.core.base.memory cimport Data
 from streamx.core.syntax cimport tags
 
 cdef int* _NO_FLAGS
+
+cdef int xml_name_slot(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 
 cdef class Follower:
     cdef bint active, is_past_window, sees_comments, awaits_attributes

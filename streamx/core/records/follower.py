@@ -1,10 +1,22 @@
 """What a front end tells whoever reads the arena behind it."""
 
 from streamx.core.base import memory
+from streamx.core.base.memory import Bytes
 from streamx.core.syntax import tags
 
+NAME_SLOTS = tags.COUNT + 256  # The size of `flags_by_name` in an XML document.
 _block = memory.new_block()
-_NO_FLAGS = memory.resize_ints(_block, tags.COUNT)
+_NO_FLAGS = memory.resize_ints(_block, NAME_SLOTS)
+
+
+def xml_name_slot(data: Bytes, start: int, end: int) -> int:
+    """Return the index in `flags_by_name` of an XML name without its prefix.
+
+    It is a hash that ignores case. Names that share a slot get each other's flags, which costs
+    time but changes no result.
+    """
+    code = (data[start] | 0x20) * 31 + (data[end - 1] | 0x20) * 7 + (end - start) * 57
+    return tags.COUNT + (code & 255)
 
 
 class Follower:

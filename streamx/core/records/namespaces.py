@@ -8,6 +8,7 @@ from streamx.core.syntax.attributes import AttributeScanner
 XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 XMLNS_NAMESPACE = "http://www.w3.org/2000/xmlns/"
 XLINK_NAMESPACE = "http://www.w3.org/1999/xlink"
+UNDECLARED_NAMESPACE = "urn:undeclared:"  # Followed by a prefix that the document did not declare.
 
 
 def prefix_of(arena: Arena, node: int) -> str:

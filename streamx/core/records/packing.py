@@ -85,7 +85,7 @@ class _Reader:
         kind = self._number(kinds.COUNT - 1)
         name = self._number(tags.COUNT - 1)
         form = self._number(0xFF)
-        bits = self._number(flags.INTRINSIC)
+        bits = self._number(flags.INTRINSIC) & flags.INTRINSIC
         line = self._number(0x7FFFFFFFFF)
         length = self._number(0x7FFFFFFF)
         start = self.position

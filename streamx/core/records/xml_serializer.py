@@ -8,7 +8,12 @@ from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
 from streamx.core.records import content, flags, infoset, kinds, lineage, namespaces, serializer
 from streamx.core.records.arena import Arena
-from streamx.core.records.namespaces import XLINK_NAMESPACE, XML_NAMESPACE, XMLNS_NAMESPACE
+from streamx.core.records.namespaces import (
+    UNDECLARED_NAMESPACE,
+    XLINK_NAMESPACE,
+    XML_NAMESPACE,
+    XMLNS_NAMESPACE,
+)
 from streamx.core.records.serializer import Serializer
 from streamx.core.syntax import attributes, names, tags
 
@@ -88,7 +93,7 @@ class XmlSerializer(Serializer):
         scanner = self._scanner
         scanner.position = content.attributes_start(arena, node)
         if (
-            start - 1 - arena.nodes[node].start != len(self._default)
+            max(start - 1 - arena.nodes[node].start, 0) != len(self._default)
             or not attributes.starts_with(data, arena.nodes[node].start, end, self._default, False)
             or memory.find_byte(data, ord(":"), start, scanner.position) < scanner.position
         ):
@@ -194,6 +199,8 @@ class XmlSerializer(Serializer):
             for bound in (declared, self._bound, self._bound_outside):
                 if prefix in bound:
                     return bound[prefix]
+            if bits & flags.REPAIRED:
+                return UNDECLARED_NAMESPACE + prefix
         if name in _XML_ATTRIBUTES_OF_HTML:
             return XML_NAMESPACE
         return XLINK_NAMESPACE if prefix == "xlink" and bits & flags.FOREIGN else ""
@@ -309,7 +316,8 @@ class XmlSerializer(Serializer):
             self._allow_coercion(node, f"{original!r:.60}")
 
     def _allow_coercion(self, node: int, what: str) -> None:
-        if self._arena.nodes[node].flags & flags.EDITED and not self.coerces_all:
+        bits = self._arena.nodes[node].flags & (flags.EDITED | flags.REPAIRED)
+        if bits == flags.EDITED and not self.coerces_all:
             raise self._error(node, f"holds {what}, which XML cannot write there", "Change it")
 
 

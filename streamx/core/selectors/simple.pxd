@@ -6,7 +6,7 @@ from streamx.core.selectors cimport ops
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, flags
 from streamx.core.records.arena cimport Arena
-from streamx.core.syntax cimport attributes, tags, text
+from streamx.core.syntax cimport attributes, forms, tags, text
 from streamx.core.syntax.attributes cimport AttributeScanner
 
 @cython.final

@@ -7,7 +7,7 @@ from streamx.core.records import content, flags
 from streamx.core.records.arena import Arena
 from streamx.core.selectors import ops
 from streamx.core.selectors.model import Test
-from streamx.core.syntax import attributes, names, tags, text
+from streamx.core.syntax import attributes, forms, names, tags, text
 from streamx.core.syntax.attributes import AttributeScanner
 
 _WELL_KNOWN_PREFIXES = dict(zip((b"html", b"svg", b"math"), names.NAMESPACES, strict=True))
@@ -29,13 +29,17 @@ class TagReader:
             return nodes[node].name == test.tag
         data = self._arena.bytes_of(node)
         start = content.name_start(self._arena, node)
+        if nodes[node].form == forms.PLAIN_XML_TAG:
+            end = start + len(test.name)
+            size = nodes[node].length
+            is_as_long = size == len(test.name) or (size > len(test.name) and data[end] <= ord(" "))
+            if not is_as_long or data[start] != memory.pointer(test.name)[0]:
+                return False
         end = content.attributes_start(self._arena, node)
         if not nodes[node].flags & flags.XML:
             return _equals(data, start, end, test.lower_name, True)
-        local = local_start(data, start, end)
-        return _equals(data, start, end, test.name, False) or (
-            local > start and _equals(data, local, end, test.name, False)
-        )
+        local = local_start(data, start, end) if end - start > len(test.name) else start
+        return _equals(data, local, end, test.name, False)
 
     def has_namespace(self, test: Test, node: int) -> bool:
         """Match the prefix as written. `html`, `svg` and `math` also match by namespace."""

@@ -13,3 +13,7 @@ RAW = NEWLINES | REPLACE_NUL
 CDATA = NEWLINES | DROP_NUL
 ATTRIBUTE = RCDATA | IN_ATTRIBUTE
 WRITTEN_ATTRIBUTE = REFERENCES | IN_ATTRIBUTE  # From an edit: names keep their case.
+
+# An XML start tag with no namespace. Its span starts with its name, so it can lie in the input.
+NO_NAMESPACE = 32
+PLAIN_XML_TAG = WRITTEN_ATTRIBUTE | NO_NAMESPACE

@@ -18,11 +18,12 @@ cdef class Reference:
     cdef Py_ssize_t _read_number(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 
 cdef bint is_alphanumeric(int byte) noexcept
-cdef int _digit_value(int byte) noexcept
+cdef int digit_value(int byte) noexcept
 cdef bint is_plain(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
 @cython.locals(reference=Reference, replacement=bytes)
 cdef int write_text(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1
-cdef bint _is_amp(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
+cdef int predefined_at(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
+cdef Py_ssize_t predefined_length(int character) noexcept
 cpdef str read_text(Data data, Py_ssize_t start, Py_ssize_t end, int form)
 cdef str _decoded(Data data, Py_ssize_t start, Py_ssize_t unusual, Py_ssize_t end, int form)
 cdef Py_ssize_t skip_space(Data data, Py_ssize_t start, Py_ssize_t end, int form) except -1

@@ -58,8 +58,8 @@ class Reference:
             digits += 1
         number = 0
         at = digits
-        while at < end and _digit_value(data[at]) < base:
-            number = min(number * base + _digit_value(data[at]), 0x110000)
+        while at < end and digit_value(data[at]) < base:
+            number = min(number * base + digit_value(data[at]), 0x110000)
             at += 1
         self.number = number
         self.scanned = at
@@ -75,10 +75,10 @@ class Reference:
 
 
 def is_alphanumeric(byte: int) -> bool:
-    return _digit_value(byte) < 36
+    return digit_value(byte) < 36
 
 
-def _digit_value(byte: int) -> int:
+def digit_value(byte: int) -> int:
     if ord("0") <= byte <= ord("9"):
         return byte - ord("0")
     if ord("a") <= byte | 0x20 <= ord("z"):
@@ -109,9 +109,11 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
         byte = data[at]
         after = at + 1
         if byte == ord("&") and form & forms.REFERENCES:
-            if _is_amp(data, at, end):  # In URLs, by far the most common.
-                out.write(data, start, after)
-                start = at = at + len(b"&amp;")
+            character = predefined_at(data, at, end)
+            if character:  # In URLs and in XML, these are by far the most common.
+                out.write(data, start, at)
+                out.write_byte(character)
+                start = at = at + predefined_length(character)
                 continue
             if reference is None:
                 reference = Reference.__new__(Reference)
@@ -139,14 +141,22 @@ def write_text(out: Buffer, data: Bytes, start: int, end: int, form: int) -> Non
     out.write(data, start, end)
 
 
-def _is_amp(data: Bytes, at: int, end: int) -> bool:
-    return (
-        at + 4 < end
-        and data[at + 1] == ord("a")
-        and data[at + 2] == ord("m")
-        and data[at + 3] == ord("p")
-        and data[at + 4] == ord(";")
-    )
+def predefined_at(data: Bytes, at: int, end: int) -> int:
+    """Return the character of the `&amp;`, `&lt;`, `&gt;`, `&quot;` or `&apos;` here, or 0."""
+    if at + 3 < end and data[at + 2] == ord("t") and data[at + 3] == ord(";"):
+        return ord("<") if data[at + 1] == ord("l") else ord(">") if data[at + 1] == ord("g") else 0
+    if at + 4 < end and memory.equals(memory.pointer(b"amp;"), 0, data, at + 1, at + 5):
+        return ord("&")
+    if at + 5 < end and memory.equals(memory.pointer(b"quot;"), 0, data, at + 1, at + 6):
+        return ord('"')
+    if at + 5 < end and memory.equals(memory.pointer(b"apos;"), 0, data, at + 1, at + 6):
+        return ord("'")
+    return 0
+
+
+def predefined_length(character: int) -> int:
+    """Return the length of the reference for which `predefined_at` returned `character`."""
+    return 4 if character in b"<>" else 5 if character == ord("&") else 6
 
 
 def read_text(data: Bytes, start: int, end: int, form: int) -> str:

@@ -28,7 +28,6 @@ cdef class Stack:
     cdef int pop_through(self, int entry) except -1
     cdef int remove(self, int entry) except -1
     cdef int take_out(self, int entry) except -1
-    cdef int free_if_unnoticed(self, int node) except -1
     cdef inline void _unlink(self, int entry) noexcept
     cdef void close(self, int node) noexcept
     cdef int _forget_label(self, int entry, int lower, int higher) except -1

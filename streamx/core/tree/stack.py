@@ -135,14 +135,7 @@ class Stack:
         if name in (tags.FORM, tags.SELECT, tags.OPTION, tags.SELECTEDCONTENT):
             self._after_closing(entry)
         elif name not in (tags.HTML, tags.HEAD, tags.BODY):
-            self.free_if_unnoticed(entries[entry].node)
-
-    def free_if_unnoticed(self, node: int) -> None:
-        """Free a closed, empty element that no handler or selector can notice."""
-        noticed = flags.KEEPS_CONTENT | flags.MAY_MATCH | flags.VISITED
-        if not self._arena.nodes[node].flags & noticed and not self._arena.nodes[node].first:
-            self._arena.unlink(node)
-            self._arena.free(node)
+            self._arena.free_if_unnoticed(entries[entry].node)
 
     def _unlink(self, entry: int) -> None:
         below = self.entries[entry].below

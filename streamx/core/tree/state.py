@@ -179,7 +179,7 @@ class TreeState:
         return node
 
     def insert_self_closing(self) -> None:
-        self.stack.free_if_unnoticed(self.insert_void(0))
+        self.arena.free_if_unnoticed(self.insert_void(0))
         self.acknowledged = True
 
     def insert(self) -> int:

@@ -14,7 +14,7 @@ _CONTROL = "[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 def read(body: bytes) -> dict[str, str]:
     try:
         text = re.sub(_CONTROL, " ", body.decode())
-        document = streamx.parse([text], {".doctype": _refuse_doctype}, parser="xml")
+        document = streamx.parse([text], {".doctype": _refuse_doctype}, parser="xml", strict=True)
     except (UnicodeDecodeError, streamx.StreamxError) as error:
         raise Refusal(400, "bad-xml", f"The body is not XML in UTF-8: {error}") from None
     return {element.name: element.text for element in document.select("xml:root > *")}

@@ -144,11 +144,11 @@ def test_the_type_comes_before_the_suffix(tmp_path, name, content_type, markup, 
 
 @pytest.mark.parametrize("name", ["ch.xhtml", "ch.html"])
 def test_malformed_xml_is_an_error_where_html_would_lose_content(tmp_path, name):
-    with pytest.raises(streamx.ParseError, match="parser='html'"):
-        streamx.parse(PAPER.replace("J Tea", "R&D"))
+    with pytest.raises(streamx.ParseError, match="mismatched-tag"):
+        streamx.parse(PAPER.replace("J Tea", "<br>"))
     path = tmp_path / name
-    path.write_text(broken := CHAPTER.replace("kettle", "R&D"))
-    with pytest.raises(streamx.ParseError):
+    path.write_text(broken := CHAPTER.replace("kettle", "<br>"))
+    with pytest.raises(streamx.ParseError, match="parser='html'"):
         streamx.rewrite(path, {"script": streamx.DROP}, path)
     assert path.read_text() == broken
 

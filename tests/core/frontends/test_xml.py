@@ -123,7 +123,7 @@ def test_a_finished_parse_leaves_no_garbage_that_holds_the_document(parser):
     ("markup", "code", "line", "column"),
     [
         (b"<a>\n <b></a>", "mismatched-tag", 2, 7),
-        (b"\n  <?xml version='1.0'?><a>x & y</a>", "invalid-token", 2, 30),
+        (b"\n  <!--                --><a>x& y</a>", "invalid-token", 2, 30),
         (b"<a><b>cut", "no-element-found", 1, 10),
         (b"", "no-element-found", 1, 1),
         (b"<a/><b/>", "junk-after-document-element", 1, 5),
@@ -151,7 +151,7 @@ def test_a_finished_parse_leaves_no_garbage_that_holds_the_document(parser):
     ],
 )
 def test_malformed_xml_is_refused_with_its_place(markup, code, line, column):
-    error = refusal(ParseError, markup)
+    error = refusal(ParseError, markup, strict=True)
     assert (error.code, error.line, error.column) == (code, line, column)
 
 
@@ -164,7 +164,7 @@ def test_handlers_get_what_precedes_an_error_and_then_on_error_gets_it():
         assert calls == ["a", "a", caught.value]
 
 
-@pytest.mark.parametrize("fault", ["<p:b/>", "&gone;", "<b c='&gone;'/>", "&file;", "&open;", "<b"])
+@pytest.mark.parametrize("fault", ["<p:/>", "&gone;", "<b c='&gone;'/>", "&file;", "&open;", "<b"])
 def test_handlers_get_nothing_that_follows_an_error(fault):
     doctype = "<!DOCTYPE r SYSTEM 'r.dtd' [<!ENTITY file SYSTEM 'f'><!ENTITY open '<b>'>]>"
     data = f"{doctype}<r><a n='1'/>{fault}<a n='2'/></r>".encode()
@@ -208,11 +208,11 @@ def test_the_transport_and_a_str_beat_the_declaration():
 
 
 @pytest.mark.parametrize("doctype", ["", "<!DOCTYPE a SYSTEM 'a.dtd'>", "<!DOCTYPE a [%p;]>"])
-@pytest.mark.parametrize("root", ["<a>&nbsp;</a>", "<a b='>' c='1&nbsp;2'/>"])
+@pytest.mark.parametrize("root", ["<a>&firm;</a>", "<a b='>' c='1&firm;2'/>"])
 def test_an_undefined_entity_is_never_left_out(doctype, root):
     error = refusal(ParseError, (doctype + root).encode())
     assert error.code == "undefined-entity"
-    assert "&nbsp;" in error.detail
+    assert "&firm;" in error.detail
 
 
 @pytest.mark.parametrize(
@@ -389,7 +389,52 @@ def test_nothing_is_read_from_junk_after_the_root(quote, markup):
 
 @pytest.mark.skipif(not streamx.COMPILED, reason="only a record in C has a limited width")
 def test_lines_are_counted_past_2_to_the_32():
-    # By the HTML parser, which shares the records and counts lines many times faster than expat.
+    # By the HTML parser, which shares the records and the counting of lines.
     pieces = [b"<hr>" + b"\n" * 2**20] * 2**12
     (last,) = streamx.select([*pieces, b"<br>"], "br")
     assert last.line == pickle.loads(pickle.dumps(last)).line == 2**32 + 1
+
+
+@pytest.mark.parametrize("unit", ["<n@/>", "<n k@=''/>", "<n xmlns:p@='u'/>", "<p@:n/>"])
+def test_ever_new_names_take_no_memory(unit):
+    def pieces():
+        yield "<r>"
+        for start in range(sized(100, 20)):
+            yield numbered(unit.replace("@", f"{'x' * 200}{start}_@"), 500)
+        yield "</r>"
+
+    tracemalloc.start()
+    streamx.scan(pieces(), {"r": streamx.on_open(lambda node: None)}, parser="xml")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
+
+
+def test_names_follow_the_fifth_edition_in_the_dtd_too():
+    markup = "<!DOCTYPE 𝀲 [<!ENTITY ſ '𝀲ſ'><!ATTLIST 𝀲 ሐ CDATA '&ſ;'>]><𝀲>&ſ;</𝀲>"  # noqa: RUF001
+    text = "\U0001d032\u017f"
+    assert outline(parse(markup, strict=True)) == [
+        (text[0], "", ""),
+        [text[0], "", {"ሐ": text}, text],
+    ]
+
+
+def test_lines_and_columns_are_right_after_the_input_has_been_released():
+    rows = "<a>é</a>" * 40_000
+    errors, lines = [], []
+    handlers = {"b": lambda node: lines.append(node.line)}
+    data = f"<r xmlns:p='u'>\r\n{rows}&\r\n{rows}<p:b/>\r{rows}<b/>&</r>".encode()
+    streamx.scan(chunks.of_size(data, 4099), handlers, parser="xml", on_error=errors.append)
+    assert lines == [3, 4]
+    assert [(e.line, e.column) for e in errors] == [(2, len(rows) + 1), (4, len(rows) + 5)]
+
+
+def test_references_mean_what_they_do_in_xml_and_not_in_html():
+    root = parse("<a b='&#128;&#x9f;'>&#128;&apos;&#13;</a>").root
+    assert (root["b"], root.text) == ("\x80\x9f", "\x80'\r")
+
+
+@pytest.mark.parametrize("count", [3, 70])
+def test_a_repeated_attribute_is_found_among_any_number(count):
+    markup = f"""<a {numbered("k@='' ", count)} k{count - 1}=''/>"""
+    assert refusal(ParseError, markup).code == "duplicate-attribute"

@@ -39,7 +39,7 @@ class Scout(Follower):
         self._arena = Arena(self.info, 64)
         self._document = splice.new_document(self._arena)
         self._arena.nodes[self._document].flags &= ~flags.KEEPS_CONTENT
-        options = options.replace(window=limits.FOR_EVER, on_error=None)
+        options = options.replace(window=limits.FOR_EVER, on_error=None, strict=False)
         self._front_end = choice.new_front_end(self._arena, self._document, self, options)
 
     def push(self, chunk: bytes, is_text: bool, final: bool) -> None:

@@ -1,28 +1,32 @@
-"""The namespaces in force while XML is read: https://www.w3.org/TR/xml-names/
-
-Expat's own would copy a namespace into each attribute that uses it, however long and many.
-"""
+"""The namespaces in force while XML is read: https://www.w3.org/TR/xml-names/"""
 
 from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
-from streamx.core.frontends import xml_errors
-from streamx.core.frontends.xml_errors import Malformed
-from streamx.core.records.namespaces import XML_NAMESPACE, XMLNS_NAMESPACE
+from streamx.core.frontends.xml import faults, xml_chars
+from streamx.core.frontends.xml.faults import Malformed
+from streamx.core.frontends.xml.reporter import Reporter
+from streamx.core.records.namespaces import UNDECLARED_NAMESPACE, XML_NAMESPACE, XMLNS_NAMESPACE
 
 _FOR_XML_PREFIX = XML_NAMESPACE.encode()
 _FOR_XMLNS_PREFIX = XMLNS_NAMESPACE.encode()
+_UNDECLARED = UNDECLARED_NAMESPACE.encode()
 _MOST_COMPARED = 64
 
 
 class Prefixes:
     """The element at `depth` is the innermost that declares any. Call `leave` when it ends."""
 
-    def __init__(self, default: bytes) -> None:
-        self._default = default
+    def __init__(self, default: bytes, reporter: Reporter) -> None:
+        self._reporter = reporter
+        self._set_default(default)
         self.depth = -1
         self.may_clash = False  # Whether two prefixes may stand for one namespace.
         self._bound = {b"": self._default, b"xml": _FOR_XML_PREFIX}
         self._outer: list[tuple[int, bool, dict[bytes, bytes | None]]] = []
+
+    def _set_default(self, namespace: bytes) -> None:
+        self._default = namespace
+        self.has_default = len(namespace) > 0
 
     def enter(self, values: dict[bytes, bytes], depth: int) -> dict[bytes, bytes]:
         """Bind and check an element's attributes. Return them with the declarations first."""
@@ -40,7 +44,7 @@ class Prefixes:
         for name in prefixed:
             expanded.add((self.namespace_of(name), _local_part(name)))
         if len(expanded) < len(prefixed):
-            raise Malformed(xml_errors.SAME_ATTRIBUTE)
+            raise Malformed(faults.SAME_ATTRIBUTE)
         return values
 
     def _bind(self, declarations: dict[bytes, bytes], depth: int) -> None:
@@ -54,7 +58,7 @@ class Prefixes:
         self.depth = depth
         count = len(self._bound)
         self.may_clash = count > _MOST_COMPARED or len(set(self._bound.values())) < count
-        self._default = self._bound[b""]
+        self._set_default(self._bound[b""])
 
     def leave(self) -> None:
         self.depth, self.may_clash, hidden = self._outer.pop()
@@ -63,13 +67,17 @@ class Prefixes:
                 del self._bound[prefix]
             else:
                 self._bound[prefix] = namespace
-        self._default = self._bound[b""]
+        self._set_default(self._bound[b""])
 
     def namespace_of(self, name: bytes) -> bytes:
+        """As `find`, but a prefix that is not declared gets a namespace made from itself."""
         namespace = self.find(memory.pointer(name), 0, len(name))
-        if namespace is None:
-            raise Malformed(xml_errors.UNBOUND_PREFIX)
-        return namespace
+        if namespace is not None:
+            return namespace
+        if name.startswith(b"xmlns:"):
+            raise Malformed(faults.RESERVED_PREFIX)
+        self._reporter.repair(faults.UNBOUND_PREFIX, self._reporter.position)
+        return _UNDECLARED + name.partition(b":")[0]
 
     def find(self, data: Bytes, start: int, end: int) -> bytes | None:
         """Return the namespace of the name's prefix, or the default one if it has none."""
@@ -79,14 +87,13 @@ class Prefixes:
 
 
 def _find_colon(data: Bytes, start: int, end: int) -> int:
-    """The name has one, which must stand between two names."""
+    """Return the offset of the colon in a name that has one. It must stand between two names."""
     colon = memory.find_byte(data, ord(":"), start, end)
     local = colon + 1
     if colon == start or local >= end or memory.find_byte(data, ord(":"), local, end) < end:
-        raise Malformed(xml_errors.BAD_COLON)
-    is_letter = ord("a") <= data[local] | 0x20 <= ord("z")
-    if not (is_letter or memory.to_str(data, local, end)[0].isidentifier()):
-        raise Malformed(xml_errors.BAD_COLON)
+        raise Malformed(faults.BAD_COLON)
+    if not xml_chars.is_name_start(xml_chars.code_at(data, local, end)):
+        raise Malformed(faults.BAD_COLON)
     return colon
 
 
@@ -96,7 +103,9 @@ def _local_part(name: bytes) -> bytes:
 
 def _check_binding(prefix: bytes, namespace: bytes) -> None:
     if prefix and not namespace:
-        raise Malformed(xml_errors.UNDECLARED_PREFIX)
+        raise Malformed(faults.EMPTY_NAMESPACE)
+    if b"\0" in namespace:  # In a record, a NUL ends the namespace.
+        raise Malformed(faults.NUL_IN_NAMESPACE)
     is_reserved = prefix in (b"xml", b"xmlns") or namespace in (_FOR_XML_PREFIX, _FOR_XMLNS_PREFIX)
     if is_reserved and not (prefix == b"xml" and namespace == _FOR_XML_PREFIX):
-        raise Malformed(xml_errors.RESERVED_PREFIX)
+        raise Malformed(faults.RESERVED_PREFIX)

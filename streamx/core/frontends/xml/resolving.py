@@ -1,23 +1,21 @@
 """XML with `xinclude=` or `validate=`, the only parse that reads files which a document names.
 
-lxml gets the whole document and writes out the result, which expat then reads like any other.
-Going by text keeps CDATA sections, which lxml's tree does not show.
+lxml gets the whole document and writes out the result, which the scanner then reads like any
+other input. Passing it on as text keeps CDATA sections, which lxml's tree does not show.
 """
 
 import os
-from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree  # type: ignore[import-untyped]
 
 from streamx.core.base.errors import LimitError, ParseError, SourceError, StreamxError
 from streamx.core.base.options import Options
-from streamx.core.frontends import xml_errors
-from streamx.core.frontends.xml_streaming import XmlFrontEnd
+from streamx.core.frontends.xml import faults
+from streamx.core.frontends.xml.xml_front_end import XmlFrontEnd
 from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
 
-_STEP = 1 << 16
 _LAST_LINE = 65535  # From here on libxml2 guesses, so lines are counted in its output.
 _NOT_READ = "Only local files are read, relative to the source's Path or else to base_url"
 
@@ -28,24 +26,24 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
         schema = options.validate
         self._schema = None if isinstance(schema, bool | None) else _load_schema(os.fspath(schema))
         self._input = bytearray()
-        self._output: Iterator[bytes] | None = None
-
-    def step(self) -> bool:
-        if self._output is not None:
-            return super().step()
-        data = super().read()
-        self._input += data
-        self.writer.hold_input(len(self._input))
-        if data or not self.reader.is_at_end:
-            return bool(data)
-        text = self._resolve(bytes(self._input))
-        self._input.clear()
-        self.writer.hold_input(0)
-        self._output = (text[at : at + _STEP] for at in range(0, len(text), _STEP))
-        return True
+        self._is_resolved = False
+        self._skipped_lines = 0
 
     def read(self) -> bytes:
-        return next(self._output or iter(()), b"")
+        """Collect all of the input. At its end, return lxml's result."""
+        for data in iter(super().read, b""):
+            self._input += data
+            self.writer.hold_input(len(self._input))
+        if self._is_resolved or not self.reader.is_at_end:
+            return b""
+        self._is_resolved = True
+        data = bytes(self._input)
+        self._input.clear()
+        self.writer.hold_input(0)
+        # lxml allows no white space in front of the XML declaration.
+        body = data if self.options.strict else data.lstrip(b" \n\t\r")
+        self._skipped_lines = len((data[: len(data) - len(body)] + b".").splitlines()) - 1
+        return self._resolve(body)
 
     def _resolve(self, data: bytes) -> bytes:
         uses_own_dtd = self.options.validate is True
@@ -59,11 +57,9 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
         if self._schema is not None and not self._schema.validate(tree):
             raise self._first_error(self._schema.error_log)
         lines = (element.sourceline or _LAST_LINE for element in tree.iter(etree.Element))
-        skipped = self.reader.skipped_lines
-        self.content.tag_lines = iter(
-            [line + skipped if line < _LAST_LINE else 0 for line in lines]
-        )
-        # A DTD that was read has been applied, so expat need not see its declarations.
+        shifted = [line + self._skipped_lines if line < _LAST_LINE else 0 for line in lines]
+        self.use_tag_lines(iter(shifted))
+        # A DTD that was read has been applied, so the scanner need not see its declarations.
         doctype = tree.docinfo.doctype if uses_own_dtd else None
         return bytes(etree.tostring(tree, encoding="utf-8", doctype=doctype))
 
@@ -100,7 +96,7 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
         if not _faults(log):
             return ParseError("no-element-found", 1, 1, "the input is empty: get a whole copy")
         entry = _faults(log)[0]
-        line = max(entry.line, 1) + self.reader.skipped_lines
+        line = max(entry.line, 1) + self._skipped_lines
         message = entry.message.strip().rstrip(".")
         if entry.type_name == "ERR_RESOURCE_LIMIT":
             return LimitError(
@@ -109,7 +105,7 @@ class ResolvingXmlFrontEnd(XmlFrontEnd):
             )
         code = entry.type_name.removeprefix("ERR_").lower().replace("_", "-")
         if code == "invalid-encoding":
-            code, message = xml_errors.undecodable(self.info.encoding)
+            code, message = faults.undecodable(self.info.encoding)
         elif code.endswith("undeclared-entity"):
             code = "undefined-entity"
             message += ". Declare it; only validate=True reads a DTD or an external entity"

@@ -1,0 +1,1 @@
+"""The XML parser: a compiled scanner for the content, and expat for the DTD."""
