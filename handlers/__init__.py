@@ -11,6 +11,7 @@ from .markdown import markdown
 from .metadata import Metadata, metadata
 from .outline import Heading, outline
 from .prune import prune
+from .slim import slim
 from .stats import Stats, stats
 from .tables import Row, tables
 from .text import text
@@ -28,6 +29,7 @@ __all__ = [
     "metadata",
     "outline",
     "prune",
+    "slim",
     "stats",
     "tables",
     "text",

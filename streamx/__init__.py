@@ -25,7 +25,17 @@ from streamx.core.base.errors import (
 )
 from streamx.core.base.limits import Limits
 from streamx.core.base.native import COMPILED
-from streamx.core.dispatch.actions import DROP, OMIT, STOP, UNWRAP, on_close, on_open, watch
+from streamx.core.dispatch.actions import (
+    COLLAPSE,
+    DROP,
+    OMIT,
+    STOP,
+    UNWRAP,
+    edit_attrs,
+    on_close,
+    on_open,
+    watch,
+)
 from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select
 from streamx.core.dispatch.handler_set import HandlerSet
 from streamx.core.dispatch.laying_out import lay_out
@@ -90,6 +100,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "BLOCK_TAGS",
+    "COLLAPSE",
     "COMPILED",
     "DROP",
     "OMIT",
@@ -124,6 +135,7 @@ __all__ = [
     "XPath",
     "act",
     "compile_rules",
+    "edit_attrs",
     "extract",
     "extract_all",
     "extract_arrow",

@@ -36,11 +36,14 @@ def check_command(command: str, arguments: Namespace) -> None:
             _refuse(arguments, flag, "--list writes no rows")
     elif command in ("content", "records", "paths"):
         _refuse_base_url(arguments, f"{command} writes no URL attribute")
-    elif command == "rewrite" and not arguments.handlers:
-        _refuse(arguments, "--parent-first", "it orders the calls of --handlers")
-        _refuse_base_url(arguments, "rewrite resolves URLs only through --handlers")
     elif command == "markdown" and arguments.no_links and arguments.no_images:
         _refuse_base_url(arguments, "--no-links and --no-images leave no URL")
+    elif command == "rewrite":
+        if arguments.xhtml:
+            _refuse(arguments, "--normalize", "--xhtml already writes every page anew")
+        if not arguments.handlers:
+            _refuse(arguments, "--parent-first", "it orders the calls of --handlers")
+            _refuse_base_url(arguments, "rewrite resolves URLs only through --handlers")
     elif command == "learn":
         if arguments.output in (None, "-"):
             _refuse(arguments, "--force", "there is no -o FILE to replace")

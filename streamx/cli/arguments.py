@@ -72,10 +72,7 @@ class CommandParser(ArgumentParser):
         plain = [_POSITIONAL_MARK + word for word in words[end + 1 :]]
         arguments = self.parse_intermixed_args(words[:end] + plain)
         for name, value in vars(arguments).items():
-            if isinstance(value, str):
-                setattr(arguments, name, value.removeprefix(_POSITIONAL_MARK))
-            elif isinstance(value, list):
-                value[:] = [word.removeprefix(_POSITIONAL_MARK) for word in value]
+            setattr(arguments, name, _unmarked(value))
         arguments.flags = list(self._flags_in(words[:end]))
         return arguments
 
@@ -97,6 +94,12 @@ class CommandParser(ArgumentParser):
 
 
 _POSITIONAL_MARK = "\0"  # No real argument can contain NUL.
+
+
+def _unmarked(value: object) -> object:
+    if isinstance(value, list):
+        return [_unmarked(item) for item in value]
+    return value.removeprefix(_POSITIONAL_MARK) if isinstance(value, str) else value
 
 
 def at_least(least: int) -> Callable[[str], int]:

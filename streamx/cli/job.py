@@ -46,6 +46,7 @@ class Job:
         """Yield each page with its result batches. A page's error is reported, not raised."""
         jobs = self._arguments.jobs
         task = CountingRepairs(task)
+        pages = map(_maybe_partial, pages)
         with ExitStack() as opened:
             opened.callback(self._report_repairs)
             opened.callback(self.progress.close)
@@ -158,6 +159,11 @@ class Job:
             report(f"Not every input was read, so {path!r} is as it was. See {partial_path!r}.")
         else:
             writer.commit()
+
+
+def _maybe_partial(page: Page) -> Page:
+    page.may_be_partial = True
+    return page
 
 
 def clean_up_when_terminated() -> None:

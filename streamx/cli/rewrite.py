@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import streamx
 from streamx.batch.inputs.page import Page
@@ -19,15 +20,19 @@ from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
 from streamx.core.base.options import Keywords
+from streamx.core.dispatch.calls import rewrite_as_xml
+from streamx.core.dispatch.handler_set import Handlers
 from streamx.core.source import kinds
 from streamx.core.source.atomic import AtomicFile
 from streamx.core.source.chunks import Source
 
-USAGE = "[INPUT...] [--drop SEL] [--unwrap SEL] [--handlers module:name] [--xhtml] [-o PATH] [...]"
+USAGE = "[INPUT...] [--drop SEL] [--unwrap SEL] [--set-attr SEL NAME=VALUE] [-o PATH] [...]"
 EXAMPLES = """\
 streamx rewrite page.html --drop 'script, style' --drop .comment --unwrap font
 streamx rewrite site/ --drop .ad -o clean/
 streamx rewrite site/ --handlers fixes.py:HANDLERS --in-place
+streamx rewrite site/ --set-attr img loading=lazy --drop-attrs style --in-place
+streamx rewrite page.html --slim
 streamx rewrite page.html --xhtml -o page.xhtml"""
 
 
@@ -40,6 +45,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="remove the matches (.comment means HTML comments; for the class, write *.comment)",
     )
     add("--unwrap", action="append", metavar="SEL", help="replace each match with its content")
+    add(
+        "--keep-attrs",
+        action="append",
+        metavar="a,b",
+        help="remove all attributes but these; data-* stands for all that start with data-",
+    )
+    add("--drop-attrs", action="append", metavar="a,b", help="remove these attributes")
+    add(
+        "--set-attr",
+        action="append",
+        nargs=2,
+        metavar=("SEL", "NAME=VALUE"),
+        help="set an attribute on each match",
+    )
+    add("--slim", action="store_true", help="cut the page down for a language model's prompt")
     add(
         "--handlers",
         action="append",
@@ -117,18 +137,14 @@ class _Rewriter:
     """The task that rewrites a page. Each process loads the handlers, which may not pickle."""
 
     def __init__(self, arguments: Namespace) -> None:
-        self._handler_flags = (
-            tuple(arguments.drop or ()),
-            tuple(arguments.unwrap or ()),
-            tuple(arguments.handlers or ()),
-        )
+        self._edits = _read_edits(arguments)
         self._is_xhtml: bool = arguments.xhtml
         self._normalizes: bool = arguments.normalize
         self.stdout: StandardOutput | None = None
         self.makes_folders = False
         try:
-            _handlers(*self._handler_flags)
-        except streamx.HandlerError as error:
+            _handlers(self._edits)
+        except (streamx.HandlerError, streamx.MarkupError) as error:
             raise UsageError(describe(error)) from None
 
     def __call__(self, page: Page, source: Source, options: Keywords) -> Iterator[None]:
@@ -145,14 +161,14 @@ class _Rewriter:
         yield None
 
     def _write(self, source: Source, path: str, options: Keywords) -> None:
-        handlers = _handlers(*self._handler_flags)
+        handlers = _handlers(self._edits)
         if self.makes_folders:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         if not self._is_xhtml:
             out = self.stdout or Path(path)
             streamx.rewrite(source, handlers, out, normalize=self._normalizes, **options)
             return
-        text = streamx.parse(source, handlers, **options).xml
+        text = rewrite_as_xml(source, handlers, **options)
         if self.stdout is not None:
             self.stdout.write(text.encode())
             return
@@ -164,10 +180,50 @@ class _Rewriter:
             file.discard()
 
 
+class _Edits(NamedTuple):
+    """The flags that make handlers, in the order in which those apply."""
+
+    unwrapped: tuple[str, ...]
+    dropped: tuple[str, ...]
+    is_slim: bool
+    kept_attributes: tuple[str, ...] | None
+    dropped_attributes: tuple[str, ...]
+    assignments: tuple[tuple[str, str, str], ...]  # A selector, a name and a value.
+    references: tuple[str, ...]
+
+
+def _read_edits(arguments: Namespace) -> _Edits:
+    assignments = []
+    for selector, assignment in arguments.set_attr or ():
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise UsageError(f"--set-attr takes NAME=VALUE. For no value, write {name + '='!r}.")
+        assignments.append((selector, name, value))
+    return _Edits(
+        tuple(arguments.unwrap or ()),
+        tuple(arguments.drop or ()),
+        arguments.slim,
+        None if arguments.keep_attrs is None else _names_in(arguments.keep_attrs),
+        _names_in(arguments.drop_attrs or []),
+        tuple(assignments),
+        tuple(arguments.handlers or ()),
+    )
+
+
+def _names_in(lists: list[str]) -> tuple[str, ...]:
+    return tuple(" ".join(lists).replace(",", " ").split())
+
+
 @cache
-def _handlers(
-    dropped: tuple[str, ...], unwrapped: tuple[str, ...], references: tuple[str, ...]
-) -> streamx.HandlerSet:
-    actions = dict.fromkeys(unwrapped, streamx.UNWRAP) | dict.fromkeys(dropped, streamx.DROP)
-    own = streamx.HandlerSet(actions, use_dot_names=True)
-    return streamx.HandlerSet([own, *map(loading.load, references)])
+def _handlers(edits: _Edits) -> streamx.HandlerSet:
+    unwrapped = dict.fromkeys(edits.unwrapped, streamx.UNWRAP)
+    own: list[Handlers] = [unwrapped | dict.fromkeys(edits.dropped, streamx.DROP)]
+    if edits.is_slim:
+        own.append(streamx.handlers.slim())
+    if edits.kept_attributes is not None or edits.dropped_attributes:
+        edit = streamx.edit_attrs(edits.kept_attributes, edits.dropped_attributes)
+        own.append({".startElement": edit})
+    for selector, name, value in edits.assignments:
+        own.append({selector: streamx.edit_attrs(set={name: value})})
+    loaded = map(loading.load, edits.references)
+    return streamx.HandlerSet([streamx.HandlerSet(own, use_dot_names=True), *loaded])

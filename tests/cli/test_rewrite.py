@@ -136,3 +136,41 @@ def test_a_picture_is_refused_and_left_as_it_is(save):
     path = save("a.png", picture := b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     assert "PNG image" in refusal("rewrite", "a.png", "--drop", "p", "--in-place", status=1)
     assert path.read_bytes() == picture
+
+
+def test_attributes_are_edited_by_flags():
+    page = '<a href="/x" id="a" data-n="1">x</a><img src="a.png" id="b">'
+    assert '<a href="/x">x</a><img src="a.png">' in output(
+        "rewrite", "--keep-attrs", "href, alt", "--keep-attrs", "src", stdin=page
+    )
+    flags = ["--drop-attrs", "id,data-*", "--set-attr", "#b", "alt=a=b"]
+    expected = '<a href="/x">x</a><img src="a.png" alt="a=b">'
+    assert expected in output("rewrite", *flags, stdin=page)
+    assert "'defer='" in refusal("rewrite", "--set-attr", "script", "defer")
+    assert "attribute's name" in refusal("rewrite", "--set-attr", "a", "a b=c")
+
+
+def test_slim_cuts_a_page_down():
+    assert "<p>a <font>b</font><br>" in output("rewrite", "--slim", stdin=PAGE)
+
+
+@pytest.mark.parametrize("flags", [(), ("--xhtml",)])
+def test_a_handler_that_returns_none_fails_its_page(flags, save):
+    save("fixes.py", "FORGETFUL = {'font': lambda font: None}")
+    page = save("a.html", PAGE)
+    words = ["rewrite", page, "--handlers", "fixes:FORGETFUL", "--in-place", *flags]
+    assert "returned None" in refusal(*words, status=1)
+    assert page.read_text() == PAGE
+
+
+@pytest.mark.parametrize("start", ["", "<!-- <p> -->\n", "{% if a < b %}", "<?php $a ?>", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_partial_that_starts_with_a_row_keeps_its_cells(start, encoding, save):
+    page = save("row.html", f"{start}<TR><td>a</td><td class=ad>b</td></TR>".encode(encoding))
+    assert output("select", "td", "-t", page) == "a\nb\n"
+    assert "<tr><td>a</td></tr>" in output("rewrite", page, "--drop", "td.ad", "--normalize")
+
+
+@pytest.mark.parametrize("page", ["<!doctype html><td>a", "<p><td>a", "<track><td>a"])
+def test_a_stray_cell_in_a_page_is_still_ignored(page):
+    assert output("select", "body", "-t", stdin=page) == "a\n"

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
+from streamx.batch.inputs import partials
 from streamx.batch.inputs.large_member import LargeMember
 from streamx.core.base.limits import DEFAULT_LIMITS, Limits
 from streamx.core.base.options import Keywords, read_options
@@ -46,6 +47,7 @@ class Page:
         self.member: str | None = None  # Its name in a zip, tar or MHTML archive.
         self.archive_address: str | None = None
         self.destination: str | None = None  # For a task that writes a file for each page.
+        self.may_be_partial = False  # If it starts with a part of a table, read it as a fragment.
 
     def bound_for(self, destination: str | None) -> Page:
         self.destination = destination
@@ -84,6 +86,10 @@ def open_page(
         if options.get("parser") is None:
             settings = read_options(options).replace(source_name=page.file_name)
             options["parser"], pieces = choose_parser(pieces, settings)
+        if page.may_be_partial and options["parser"] == "html" and not options.get("fragment"):
+            is_partial, pieces = partials.starts_with_table_part(pieces, options.get("encoding"))
+            if is_partial:
+                options["fragment"] = "template"
         if duplicate is not None:
             pieces = rereading.Rereadable(pieces, partial(_read_again, page, duplicate, limits))
         elif isinstance(page.content, Fetch):

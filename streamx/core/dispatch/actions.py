@@ -4,12 +4,14 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeGuard
 
-from streamx.core.base.errors import HandlerError
+from streamx.core.base.errors import HandlerError, MarkupError
 from streamx.core.dispatch import states
+from streamx.core.nodes import validity
 from streamx.core.records.arena import View
+from streamx.core.records.attribute_edits import AttributeEdit
 
 
 class Action(enum.Enum):
@@ -19,6 +21,7 @@ class Action(enum.Enum):
     UNWRAP: remove the element, and leave its children in its place.
     STOP: keep the node, and end the parse. It can only be returned.
     OMIT: in `scan`, do not hold the element's content for this dict's enclosing handlers.
+    COLLAPSE: under the key ".text", turn each run of white space outside `pre` into one space.
 
     >>> handlers = {"b": streamx.UNWRAP, "i": streamx.DROP}
     >>> streamx.parse("<b>Green</b> tea<i>!</i>", handlers, fragment="p").html
@@ -29,6 +32,7 @@ class Action(enum.Enum):
     UNWRAP = enum.auto()
     STOP = enum.auto()
     OMIT = enum.auto()
+    COLLAPSE = enum.auto()
 
     def __repr__(self) -> str:
         return f"streamx.{self.name}"
@@ -38,6 +42,7 @@ DROP = Action.DROP
 UNWRAP = Action.UNWRAP
 STOP = Action.STOP
 OMIT = Action.OMIT
+COLLAPSE = Action.COLLAPSE
 
 _ONE_MOMENT = "A handler runs on_open or on_close. For both, use a list of two dicts."
 
@@ -74,7 +79,8 @@ def _wrap(handler: Any, name: str, moment: int, watches: bool) -> Wrapped:
             raise HandlerError(_ONE_MOMENT)
         return Wrapped(inner.function, moment, watches or inner.watches)
     if not is_function(handler):
-        hint = " It acts at the start tag by itself." if handler in (DROP, UNWRAP, OMIT) else ""
+        acts_alone = handler in (DROP, UNWRAP, OMIT) or isinstance(handler, AttributeEdit)
+        hint = " It acts at the start tag by itself." if acts_alone else ""
         raise HandlerError(f"{name}() takes a function, not {handler!r}.{hint}")
     return Wrapped(handler, moment, watches)
 
@@ -111,3 +117,34 @@ def watch(handler: Callable[[Any], object] | Wrapped) -> Wrapped:
     ('one', 1)
     """
     return _wrap(handler, "watch", states.WHEN_COMPLETE, True)
+
+
+def edit_attrs(
+    keep: Iterable[str] | None = None,
+    drop: Iterable[str] = (),
+    set: Mapping[str, str] = {},
+) -> AttributeEdit:
+    """Return a handler that edits each match's attributes at its start tag, with no Python call.
+
+    keep: remove all attributes but these. By default, all are kept.
+    drop: remove these.
+    set: give these attributes these values, whatever `keep` and `drop` say.
+
+    In `keep` and `drop`, a name that ends in `*`, such as `data-*`, stands for all that start so.
+
+    >>> handlers = {"a": streamx.edit_attrs(drop=["on*"], set={"rel": "nofollow"})}
+    >>> streamx.rewrite('<a href="/tea" onclick="f()">Tea</a>', handlers, fragment="p")
+    '<a href="/tea" rel="nofollow">Tea</a>'
+    """
+    values = validity.checked_attributes(set)
+    for name, value in values.items():
+        if "\0" in value:
+            raise MarkupError(f"The attribute {name!r} holds U+0000, which cannot be written.")
+    kept = None if keep is None else _attribute_names(keep, "keep")
+    return AttributeEdit(kept, _attribute_names(drop, "drop"), values)
+
+
+def _attribute_names(names: Iterable[str], argument: str) -> tuple[str, ...]:
+    if isinstance(names, str):
+        raise TypeError(f"{argument}= takes a list of names, such as ['href', 'src'], not a str.")
+    return tuple(validity.checked_attributes(dict.fromkeys(names, "")))

@@ -5,16 +5,17 @@ from streamx.core.dispatch.feeds cimport Feed
 from streamx.core.dispatch.program cimport Step
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes cimport splice
-from streamx.core.records cimport content, flags, kinds, namespaces, transfer, unwrapping
+from streamx.core.records cimport content, flags, kinds, late_tags, namespaces, transfer, unwrapping
 from streamx.core.records cimport arena as arenas
 from streamx.core.records.arena cimport Arena, View
+from streamx.core.records.attribute_edits cimport AttributeEdit
 
 cdef object _DROP, _UNWRAP, _STOP
 
 @cython.final
 cdef class Caller:
     cdef Arena _arena
-    cdef bint _transforms, stopped, outlasts_stop, is_muted
+    cdef bint _transforms, refuses_none, stopped, outlasts_stop, is_muted
     cdef object refusal
     cdef Feed feed
     cdef Py_ssize_t calls
@@ -37,6 +38,8 @@ cdef class Caller:
     cdef _call(self, Step step, View view)
     @cython.locals(step=Step, outcome=int)
     cdef int open(self, int node, tuple steps) except -1
+    @cython.locals(edit=AttributeEdit)
+    cdef int _edit_attributes(self, int node, Step step) except -1
     @cython.locals(holder=int)
     cdef int _open(self, int node, Step step) except -1
     @cython.locals(step=Step)

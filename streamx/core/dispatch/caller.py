@@ -12,8 +12,9 @@ from streamx.core.dispatch.program import Step
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import splice
 from streamx.core.records import arena as arenas
-from streamx.core.records import content, flags, kinds, namespaces, transfer, unwrapping
+from streamx.core.records import content, flags, kinds, late_tags, namespaces, transfer, unwrapping
 from streamx.core.records.arena import Arena, View
+from streamx.core.records.attribute_edits import AttributeEdit
 
 _DROP = DROP
 _UNWRAP = UNWRAP
@@ -26,6 +27,7 @@ class Caller:
         self.functions = functions
         self._transforms = transforms  # Results take the node's place.
         self.feed: Feed | None = None
+        self.refuses_none = False  # A forgotten `return` must not delete part of a file.
         self.calls = 0
         self.stopped = False
         self.refusal: Exception | None = None  # Raised in place of a call that would come too late.
@@ -120,14 +122,23 @@ class Caller:
         """Run the handlers of a start tag. Return what they made of the element."""
         outcome = states.UNCHANGED
         for step in steps:
-            if step.is_action:
+            if step.action is _DROP or step.action is _UNWRAP:
                 outcome = states.DROPPED if step.action is _DROP else states.UNWRAPPED
+            elif step.is_action:
+                self._edit_attributes(node, step)
             else:
                 outcome = self._open(node, step) or outcome
                 transfer.sweep(self._arena)
             if outcome == states.DROPPED or self.stopped:
                 break
         return outcome
+
+    def _edit_attributes(self, node: int, step: Step) -> None:
+        if late_tags.may_gain_attributes(self._arena, node):
+            late_tags.complete_attributes(self._arena, node, None, 0)
+        edit: AttributeEdit = self.functions[step.slot]
+        if edit.apply(self._arena, node):
+            nodes.forget_attributes(self._arena, node)
 
     def _open(self, node: int, step: Step) -> int:
         view = nodes.view_of(self._arena, node)
@@ -189,6 +200,9 @@ class Caller:
         if step.feeds:
             self.feed_text(step, node)
             return states.UNCHANGED
+        if step.is_action and step.action is not _UNWRAP:
+            self._edit_attributes(node, step)
+            return states.UNCHANGED
         arena = self._arena
         parent = arena.nodes[node].parent
         following = arena.nodes[node].next
@@ -220,6 +234,8 @@ class Caller:
         return states.UNWRAPPED if result is _UNWRAP else states.REPLACED
 
     def _check_not_forgotten(self, step: Step, view: View, parent: int) -> None:
+        if self.refuses_none:
+            raise self._forgotten(step, view, "None", "rewrite does not allow")
         arena = self._arena
         is_element = view._arena.nodes[view._index].kind == kinds.ELEMENT
         is_top = arena.nodes[parent].kind == kinds.DOCUMENT
@@ -249,7 +265,7 @@ class Caller:
                     f"The handler for {step.key!r} returned {'a list with ' * (item is not result)}"
                     f"{item!r:.60} for "
                     f"{content.describe(view._arena, view._index)}. Return a node, a str, Markup, "
-                    "a list of these, None, DROP, STOP or, for an element, UNWRAP; or wrap the "
+                    "a list of these, DROP, STOP or, for an element, UNWRAP; or wrap the "
                     "handler in streamx.watch() so that its result is ignored."
                 )
             if isinstance(item, View):

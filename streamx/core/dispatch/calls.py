@@ -15,7 +15,7 @@ from streamx.core.dispatch.outputs import Destination, Target
 from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.running import Matches, batches_of
 from streamx.core.dispatch.sinks.event_sink import EventSink
-from streamx.core.dispatch.sinks.handler_sink import HandlerSink
+from streamx.core.dispatch.sinks.handler_sink import EditingSink, HandlerSink
 from streamx.core.dispatch.sinks.match_sink import MatchSink
 from streamx.core.dispatch.sinks.scan_sink import ScanSink
 from streamx.core.dispatch.sinks.sink import Sink
@@ -142,7 +142,8 @@ def rewrite(
     normalize: write the standard's serialisation of the tree, instead of copying the source
         wherever no handler has changed it.
 
-    `source`, `handlers` and the options are those of `parse`.
+    `source`, `handlers` and the options are those of `parse`, except that a function which returns
+    None raises `TypeError`: return the node, or `DROP`.
 
     >>> streamx.rewrite("<b>Tea</b><script>ad()</script>", {"script": streamx.DROP}, fragment="p")
     '<b>Tea</b>'
@@ -161,6 +162,14 @@ def rewrite(
     finally:
         target.discard()
     return None
+
+
+def rewrite_as_xml(source: Source, handlers: Handlers, **options: Unpack[Keywords]) -> str:
+    """As `rewrite`, but return well-formed XML, for which the whole tree is built."""
+    settings = option_reading.read_options(options)
+    binding = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
+    document: Any = running.run(source, binding, settings, EditingSink()).close()
+    return str(document.xml)
 
 
 def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[Element]:

@@ -168,6 +168,8 @@ class Cursor(Follower):
                     frame.done = self._arena.child_before(node, 0)
         if self._feed is not None and is_new and frame.outcome == states.UNCHANGED:
             frame.owed_closes = self._feed_start_tag(self._feed, node, outer)
+        if self._leaves.collapser is not None and frame.content != states.DISCARDED:
+            self._leaves.collapser.enter(node)
         self._mark_if_content_is_read(frame)
         return True
 
@@ -183,7 +185,7 @@ class Cursor(Follower):
 
     def _passes_without_frame(self, node: int) -> bool:
         """Step over or into a complete element that has no handlers, if that is possible."""
-        if self.tracker.reads_neighbours:
+        if self.tracker.reads_neighbours or self._leaves.collapser is not None:
             return False
         if self._has_nothing_to_offer(node):
             self._pass_up_to(self._arena.nodes[node].next)
@@ -248,6 +250,10 @@ class Cursor(Follower):
         if self._feed is not None:
             for _ in range(frame.owed_closes):
                 self._feed.close()
+        if self._leaves.collapser is not None and (
+            frame.content != states.DISCARDED or node in self._caller.replacements
+        ):
+            self._leaves.collapser.leave(node)
         self._sink.close(frame, outer)
         self._pass_up_to(following)
         if not outer.keeps_content():

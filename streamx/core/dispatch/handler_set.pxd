@@ -3,8 +3,9 @@ from streamx.core.dispatch cimport actions, states
 from streamx.core.dispatch cimport program as programs
 from streamx.core.dispatch.actions cimport Wrapped
 from streamx.core.dispatch.program cimport Binding, Program, Step, StepTable
+from streamx.core.records.attribute_edits cimport AttributeEdit
 
-cdef object _DROP, _UNWRAP, _OMIT, FunctionType, MethodType, partial
+cdef object _DROP, _UNWRAP, _OMIT, _COLLAPSE, FunctionType, MethodType, partial
 cdef dict _programs
 
 cdef class HandlerSet:
@@ -17,6 +18,7 @@ cpdef Binding compile_for_select(object selector)
 cdef Binding _compile_or_recall(object handlers, object use_dot_names, bint are_events)
 cdef int _traits_of(object handler) except -5
 cdef Binding _compile(object handlers, object branches, object use_dot_names, bint are_events)
+cdef bint _is_action(object handler) noexcept
 cdef bint _never_runs(object function) except -1
 @cython.locals(wrapped=Wrapped)
 cdef _function_of(object handler)

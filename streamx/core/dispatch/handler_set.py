@@ -10,13 +10,14 @@ from typing import Any, TypeAlias
 from streamx.core.base.errors import HandlerError
 from streamx.core.dispatch import actions, keys, states
 from streamx.core.dispatch import program as programs
-from streamx.core.dispatch.actions import DROP, OMIT, UNWRAP, Action, Wrapped
+from streamx.core.dispatch.actions import COLLAPSE, DROP, OMIT, UNWRAP, Action, Wrapped
 from streamx.core.dispatch.feeds import Subscription
 from streamx.core.dispatch.program import Binding, Program, Step, StepTable
+from streamx.core.records.attribute_edits import AttributeEdit
 from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.model import Test
 
-Handler: TypeAlias = Callable[..., object] | Wrapped | Action
+Handler: TypeAlias = Callable[..., object] | Wrapped | Action | AttributeEdit
 Handlers: TypeAlias = "Mapping[str, Any] | Handler | HandlerSet | Sequence[Handlers]"
 
 _ONE_FUNCTION = "every node"
@@ -27,6 +28,7 @@ _COUNTS = ("no argument", "one argument", "two arguments", "three arguments")
 _DROP = DROP
 _UNWRAP = UNWRAP
 _OMIT = OMIT
+_COLLAPSE = COLLAPSE
 _MOST_PROGRAMS = 256
 _programs: dict[tuple[object, ...], Program] = {}
 _EVENT_ARGUMENTS = {
@@ -142,6 +144,8 @@ def _traits_of(handler: object) -> int:
         return -1 if handler is _DROP else -2
     if handler is _OMIT:
         return -4
+    if handler is _COLLAPSE or isinstance(handler, AttributeEdit):
+        return -6 if handler is _COLLAPSE else -7
     function = _function_of(handler)
     if not actions.is_function(function) or _never_runs(function):
         return -3
@@ -209,8 +213,9 @@ def _read_dict(handlers: Mapping[Any, object], use_dot_names: bool | None) -> li
 def _entry(key: str, role: str, selector: Test | None, handler: object) -> _Entry:
     """Check what would be wrong with this handler in any call."""
     function = _function_of(handler)
-    if handler is DROP or handler is UNWRAP or handler is OMIT:
-        if role in _DOCUMENT_EVENTS or (handler is not DROP and role != "startElement"):
+    if _is_action(handler):
+        own_role = "text" if handler is COLLAPSE else "startElement"
+        if role in _DOCUMENT_EVENTS or (handler is not DROP and role != own_role):
             raise HandlerError(f"{handler!r} means nothing under the key {key!r}. Use a function.")
     elif not actions.is_function(function):
         raise HandlerError(
@@ -267,10 +272,15 @@ def _watches(handler: object) -> bool:
     return wrapped.watches
 
 
+def _is_action(handler: object) -> bool:
+    if handler is _DROP or handler is _UNWRAP or handler is _OMIT or handler is _COLLAPSE:
+        return True
+    return isinstance(handler, AttributeEdit)
+
+
 def _moment_of(handler: object) -> int:
     if not isinstance(handler, Wrapped):
-        is_action = handler is _DROP or handler is _UNWRAP or handler is _OMIT
-        return states.AT_START if is_action else states.WHEN_COMPLETE
+        return states.AT_START if _is_action(handler) else states.WHEN_COMPLETE
     wrapped: Wrapped = handler
     return wrapped.moment
 
@@ -311,7 +321,9 @@ def _step(entry: _Entry, moment: int, arguments: tuple[str, ...], functions: lis
             f"The handler for {entry.key!r} must take {_COUNTS[len(arguments)]}{names}."
         )
     functions.append(function)
-    action = function if isinstance(function, Action) else None
+    action: object = function if isinstance(function, Action) else None
+    if isinstance(function, AttributeEdit):
+        action = AttributeEdit  # Programs are shared, so the edit itself is in `functions`.
     step = Step(entry.key, len(functions) - 1, action, moment, _watches(entry.handler))
     step.feeds = isinstance(function, Subscription)
     return step

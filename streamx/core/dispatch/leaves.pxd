@@ -1,5 +1,6 @@
 cimport cython
 from streamx.core.base.options cimport Options
+from streamx.core.dispatch.collapsing cimport Collapser
 from streamx.core.dispatch.program cimport Program, Step
 from streamx.core.records cimport content, kinds
 from streamx.core.records.arena cimport Arena
@@ -10,6 +11,7 @@ cdef class Leaves:
     cdef Arena _arena
     cdef Program _program
     cdef bint trims, ignores_text, are_only_fed, _ignores_others, _ignores_blanks, _are_offered_anywhere
+    cdef Collapser collapser
 
     @cython.locals(changes_data=bint)
     cdef int set_up(self, Arena arena, Program program, Options options) except -1
@@ -20,3 +22,6 @@ cdef class Leaves:
     cdef tuple steps_for(self, int node)
     @cython.locals(is_source=bint)
     cdef bint are_offered_in(self, int parent) noexcept
+
+@cython.locals(step=Step)
+cdef bint _may_change_text(Program program) except -1

@@ -1,6 +1,7 @@
 """Offering texts, comments and the other childless nodes."""
 
 from streamx.core.base.options import Options
+from streamx.core.dispatch.collapsing import Collapser
 from streamx.core.dispatch.program import Program, Step
 from streamx.core.records import content, kinds
 from streamx.core.records.arena import Arena
@@ -8,14 +9,17 @@ from streamx.core.syntax import tags
 
 
 class Leaves:
-    """Applies `trim` and `ignore_blanks`, and picks the handlers."""
+    """Applies `trim`, `ignore_blanks` and `COLLAPSE`, and picks the handlers."""
 
     def set_up(self, arena: Arena, program: Program, options: Options) -> None:
         self._arena = arena
         self._program = program
         self.trims = options.trim
         self._ignores_blanks = options.ignore_blanks
-        changes_data = self.trims or self._ignores_blanks
+        self.collapser: Collapser | None = None
+        if program.collapses:
+            self.collapser = Collapser(arena, options.fragment, not _may_change_text(program))
+        changes_data = self.trims or self._ignores_blanks or program.collapses
         self.ignores_text = not (changes_data or self._program.text or self._program.source)
         self.are_only_fed = program.only_feeds_leaves and not changes_data
         self._ignores_others = not (changes_data or self._program.has_leaf_steps)
@@ -38,6 +42,11 @@ class Leaves:
             return False
         if self.trims and kind != kinds.DOCTYPE:
             content.trim(self._arena, node)
+        if self.collapser is not None:
+            if kind == kinds.TEXT:
+                return self.collapser.collapse(node)
+            if kind == kinds.CDATA:
+                self.collapser.end_run()
         return True
 
     def steps_for(self, node: int) -> tuple[Step, ...]:
@@ -51,3 +60,11 @@ class Leaves:
         if kind == kinds.CDATA:
             return self._program.cdata
         return self._program.doctype if kind == kinds.DOCTYPE else self._program.instruction
+
+
+def _may_change_text(program: Program) -> bool:
+    """Whether a function could change a text, or put one in the place of a comment."""
+    for step in program.text + program.comment + program.instruction:
+        if not (step.is_action or step.watches):
+            return True
+    return False

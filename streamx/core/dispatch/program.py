@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from streamx.core.base import memory
 from streamx.core.dispatch import states
-from streamx.core.dispatch.actions import DROP, OMIT
+from streamx.core.dispatch.actions import COLLAPSE, DROP, OMIT
 from streamx.core.records import flags, follower
 from streamx.core.selectors import ops, simple
 from streamx.core.selectors.index import Index, Subject
@@ -35,7 +35,7 @@ class Step:
     def __init__(self, key: str, slot: int, action: object, moment: int, watches: bool) -> None:
         self.key = key
         self.slot = slot
-        self.action = action  # `DROP`, `UNWRAP` or None.
+        self.action = action  # An `Action`, the class `AttributeEdit`, or None.
         self.is_action = action is not None
         self.moment = moment
         self.watches = watches
@@ -62,7 +62,7 @@ class Plan:
             if step.action is OMIT:
                 self.omits |= step.holder & ~_OTHER_HOLDER
                 continue
-            # `DROP` and `UNWRAP` wait for a function that comes before them.
+            # An action waits for a function that comes before it.
             waits = step.is_action and by_moment[states.WHEN_COMPLETE]
             by_moment[states.WHEN_COMPLETE if waits else step.moment].append(step)
             self.ends_dropped |= bool(waits) and step.action is DROP
@@ -96,10 +96,11 @@ class Program:
 
         self._steps: list[tuple[StepTable, Step]] = []
         steps_of: dict[Test, list[int]] = {}  # Equal selectors are one key, and are matched once.
-        self.has_functions = False
+        self.has_functions = self.collapses = False
         for table in tables:
             for step in table.general.values():
                 self.has_functions |= not step.is_action
+                self.collapses |= step.action is COLLAPSE
             for selector, step in table.selected:
                 self.has_functions |= not step.is_action
                 steps_of.setdefault(selector, []).append(len(self._steps))
@@ -123,7 +124,7 @@ class Program:
         steps = []
         for table in self._tables:
             step = table.general.get(name) or table.general.get(otherwise)
-            if step is not None:
+            if step is not None and step.action is not COLLAPSE:
                 steps.append(step)
         return tuple(steps)
 

@@ -1,10 +1,10 @@
 cimport cython
-from streamx.core.base cimport lock, memory
+from streamx.core.base cimport buffer, lock, memory
 from streamx.core.layout cimport display
 from streamx.core.nodes cimport access, splice
 from streamx.core.nodes.record_builders cimport ObjectBuilder
 from streamx.core.nodes.searchable cimport Searchable
-from streamx.core.records cimport content, flags, kinds, late_tags, lineage, namespaces, packing, transfer, writing
+from streamx.core.records cimport attribute_edits, content, flags, kinds, late_tags, lineage, namespaces, packing, transfer, writing
 from streamx.core.records.arena cimport DocumentInfo, Arena, View
 
 cdef class Node(Searchable):
@@ -28,6 +28,8 @@ cdef class Document(ParentNode):
 cdef class Element(ParentNode):
     cdef dict _cache
 
+    cdef bint _edit_in_span(self, bytes name, bytes value) except -1
+    cdef int _begin_attribute_edit(self) except -1
     cdef str _attribute(self, object name)
     cpdef dict _attributes(self)
     cpdef _set_attributes(self, dict values)
@@ -59,6 +61,8 @@ cdef class Doctype(Node):
 
 @cython.locals(view=View, element=Element)
 cpdef view_of(Arena arena, int node)
+@cython.locals(element=Element)
+cdef int forget_attributes(Arena arena, int node) except -1
 @cython.locals(element=Element)
 cdef _keep_prefixes(object items, Arena destination)
 cdef list _listed(object nodes)

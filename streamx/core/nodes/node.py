@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from streamx.core.base import lock, memory
+from streamx.core.base import buffer, lock, memory
 from streamx.core.layout import display
 from streamx.core.nodes import access, splice, validity
 from streamx.core.nodes.attributes import Attributes, Classes
@@ -17,6 +17,7 @@ from streamx.core.nodes.record_builders import ObjectBuilder
 from streamx.core.nodes.record_walk import list_names
 from streamx.core.nodes.searchable import Searchable
 from streamx.core.records import (
+    attribute_edits,
     content,
     flags,
     kinds,
@@ -666,13 +667,40 @@ class Element(ParentNode):
         return self._attribute(item) is not None
 
     def __setitem__(self, name: str, value: str) -> None:
+        if isinstance(name, str) and isinstance(value, str):
+            data = buffer.encode(value)
+            has_nul = memory.find_byte(memory.pointer(data), 0, 0, len(data)) < len(data)
+            if not has_nul and self._edit_in_span(buffer.encode(name), data):
+                return
         validity.check_attribute(name, value)
         self._set_attributes({**self._attributes(), name: value})
 
     def __delitem__(self, name: str) -> None:
-        values = self._attributes().copy()
-        del values[name]
-        self._set_attributes(values)
+        if self._attribute(name) is None:
+            raise KeyError(name)
+        if not self._edit_in_span(buffer.encode(name), None):
+            values = self._attributes().copy()
+            del values[name]
+            self._set_attributes(values)
+
+    def _edit_in_span(self, name: bytes, value: bytes | None) -> bool:
+        """Set or remove an attribute without reading the others. Return False for an odd case."""
+        self._acquire()
+        try:
+            if late_tags.may_gain_attributes(self._arena, self._index):
+                return False
+            if not attribute_edits.can_edit(self._arena, self._index, name):
+                return False
+            self._begin_attribute_edit()
+            attribute_edits.edit_one(self._arena, self._index, name, value)
+            return True
+        finally:
+            lock.release()
+
+    def _begin_attribute_edit(self) -> None:
+        self._begin_edit()
+        self._arena.focus_attributes_changed |= self._index == self._arena.focus
+        self._cache = None
 
     def _attribute(self, name: object) -> str | None:
         self._acquire()
@@ -707,11 +735,9 @@ class Element(ParentNode):
 
     def _set_attributes(self, values: dict[str, str]) -> None:
         with self._locked():
-            self._begin_edit()
+            self._begin_attribute_edit()
             arena = self._arena
-            arena.focus_attributes_changed |= self._index == arena.focus
             content.set_tag(arena, self._index, content.name_of(arena, self._index), values)
-            self._cache = None
 
     def __repr__(self) -> str:
         shown = [f" {name}={_shorten(value)!r}" for name, value in self._attributes().items()]
@@ -943,6 +969,13 @@ def view_of(arena: Arena, node: int) -> Any:
         return None
     view._point_at(arena, node)
     return view
+
+
+def forget_attributes(arena: Arena, node: int) -> None:
+    """An element's span has been edited, so its view must read the attributes again."""
+    element: Element | None = memory.target(arena.nodes[node].view)
+    if element is not None:
+        element._cache = None
 
 
 def _unpickle(packed: packing.Packed) -> Any:

@@ -51,7 +51,7 @@ def test_each_handler_gets_what_it_would_if_children_moved_at_once(window):
 
         def handler(node):
             seen.append((node.html, node.line))
-            results = [unwrapped(node), node, None, streamx.STOP]
+            results = [unwrapped(node), node, streamx.DROP, streamx.STOP]
             return chance.choices(results, [20, 4, 1, 0.3])[0]
 
         try:

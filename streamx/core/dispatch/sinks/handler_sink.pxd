@@ -31,4 +31,7 @@ cdef class HandlerSink(Sink):
     @cython.final
     cdef int _unwrap(self, int node) except -1
 
+cdef class EditingSink(HandlerSink):
+    cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
+
 cdef inline bint _awaits_handler(Frame frame) noexcept

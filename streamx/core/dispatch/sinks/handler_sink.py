@@ -115,6 +115,14 @@ class HandlerSink(Sink):
             node = following
 
 
+class EditingSink(HandlerSink):
+    """Builds a tree that is to be written to a file, so it refuses None as `rewrite` does."""
+
+    def attach(self, arena: Arena, frames: Frames, binding: Binding, options: Options) -> None:
+        HandlerSink.attach(self, arena, frames, binding, options)
+        self.caller.refuses_none = True
+
+
 def _awaits_handler(frame: Frame) -> bool:
     """Whether the element that the cursor is in will itself be offered, once it is complete."""
     if frame.plan is None or not frame.plan.closing or frame.skipped:

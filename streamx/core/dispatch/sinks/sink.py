@@ -21,6 +21,7 @@ class Sink:
         self.frames = frames
         self.caller = Caller.__new__(Caller)
         self.caller.set_up(arena, binding.functions, self.top_content() != states.FREED)
+        self.caller.refuses_none = self.top_content() == states.WRITTEN
         self.wants_pause = False  # The caller should now take its results or output.
         self.delays_release = False  # Passed nodes are to be freed only after that pause.
         self.repair_line = 0  # Of the markup that caused the last late repair.
