@@ -229,6 +229,7 @@ def _run_jobs(page: bytes) -> None:
     streamx.scan(page, markdown)
     streamx.scan(page, [{"nav, .home": DROP}, markdown])
     streamx.extract(page, _PAGE_RULES)
+    _ignore(streamx.content.read(page).html)
     for rules in _RULES:
         _ignore(*streamx.extract_all(page, rules))
 

@@ -7,11 +7,12 @@ from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from streamx import Document, StreamxError
+from streamx import Document, StreamxError, parse
 from streamx.batch.inputs.page import Page
 from streamx.batch.many.running import run_here
 from streamx.batch.outputs.sinks import explained
@@ -20,14 +21,14 @@ from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import UsageError, report
 from streamx.content import Content, Template, TemplateError
-from streamx.content.page import parse
 from streamx.content.sample import SAMPLE_SIZE, Sample
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source, unreadable
 
-USAGE = "[INPUT...] [-o FILE] [--save-template FILE | --template FILE] [options]"
+USAGE = "[INPUT...] [-o FILE] [--markdown] [--metadata] [options]"
 EXAMPLES = """\
 streamx content saved/ > articles.jsonl
+streamx content https://example.com/a --markdown --metadata
 streamx content https://example.com/a https://example.com/b --save-template example.json
 streamx content --template example.json crawl.warc.gz -j 4 -o articles.parquet"""
 
@@ -36,9 +37,13 @@ _MOST_WAITING_PAGES = 10_000
 _MOST_WAITING_BYTES = 128 << 20
 _MOST_TEMPLATES = 1_000
 
+_Record = dict[str, str | None]
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
+    add("--markdown", action="store_true", help="add the main text as Markdown")
+    add("--metadata", action="store_true", help="add the author, date and language")
     add("--one-site", action="store_true", help="treat all inputs as pages of one site")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--save-template", metavar="FILE", help="save the parts that one site's pages share")
@@ -54,10 +59,10 @@ def run(arguments: Namespace) -> bool:
         _check_template_path(arguments, job)
     writer = open_writer(arguments, job, "content", also_read=filter(None, [arguments.template]))
 
-    def write_page(page: Page, contents: Iterator[Content]) -> None:
-        writer.write_records(list(map(asdict, contents)))
+    def write_page(page: Page, records: Iterator[_Record]) -> None:
+        writer.write_records(list(records))
 
-    has_worked = job.write(_read, writer, write_page)
+    has_worked = job.write(partial(_read, job.fields), writer, write_page)
     if arguments.save_template is None:
         return has_worked
     return _save(job, arguments.save_template) and has_worked
@@ -101,22 +106,26 @@ def _save(job: _SiteJob, path: str) -> bool:
 
 
 class _PreparedPage(Page):
-    """A page together with its site's template, or with its content if already extracted."""
+    """A page together with its site's template, or with its record if already extracted."""
 
-    def __init__(self, page: Page, known: Template | Content) -> None:
+    def __init__(self, page: Page, known: Template | _Record) -> None:
         vars(self).update(vars(page))
         self.known = known
-        if isinstance(known, Content):
+        if isinstance(known, dict):
             self.content, self.size = b"", 0
 
 
-def _read(page: Page, source: Source, options: Keywords) -> Iterator[Content]:
+def _read(fields: list[str], page: Page, source: Source, options: Keywords) -> Iterator[_Record]:
     known = page.known if isinstance(page, _PreparedPage) else Template()
-    yield known if isinstance(known, Content) else known.read(source, **options)
+    yield known if isinstance(known, dict) else _record_of(known.read(source, **options), fields)
+
+
+def _record_of(content: Content, fields: list[str]) -> _Record:
+    return {name: getattr(content, name) for name in fields}
 
 
 def _parse(page: Page, source: Source, options: Keywords) -> Iterator[Document]:
-    yield parse(source, options)
+    yield parse(source, **options)
 
 
 @dataclass
@@ -133,6 +142,9 @@ class _SiteJob(Job):
 
     def __init__(self, arguments: Namespace) -> None:
         super().__init__(arguments)
+        self.fields = ["title"]
+        self.fields += ["author", "date", "language"] if arguments.metadata else []
+        self.fields += ["text", "markdown"] if arguments.markdown else ["text"]
         self._is_one_site = arguments.one_site or arguments.template is not None
         self._saves = arguments.save_template is not None
         self._is_remote = arguments.scheduler is not None
@@ -195,7 +207,9 @@ class _SiteJob(Job):
             sample = Sample(documents.values())
             contents = sample.contents()
             for number, content in zip(documents, contents, strict=True):
-                members[number].page = _PreparedPage(pages[number], content)
+                members[number].page = _PreparedPage(
+                    pages[number], _record_of(content, self.fields)
+                )
             has_text = any(content.text for content in contents)
             if has_text and (len(members) == SAMPLE_SIZE or self._saves):
                 self.templates[site] = sample.template()

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Unpack
 
-from streamx.content.extraction import Content
-from streamx.content.page import parse
+from streamx import parse
+from streamx.content.result import Content
 from streamx.content.sample import SAMPLE_SIZE, Sample
 from streamx.content.template import Template
 from streamx.core.base.options import Keywords
@@ -35,7 +35,7 @@ def learn(pages: Iterable[Source], **options: Unpack[Keywords]) -> Template:
     >>> content.learn(pages).read("<div id=top>The Kettle</div><main>White tea.</main>").text
     'White tea.'
     """
-    documents = [parse(page, options) for page in islice(_each_of(pages), SAMPLE_SIZE)]
+    documents = [parse(page, **options) for page in islice(_each_of(pages), SAMPLE_SIZE)]
     if not documents:
         raise ValueError("There is no page to learn from. Pass two or more of one site.")
     return Sample(documents).template()
@@ -52,7 +52,7 @@ def read_site(pages: Iterable[Source], **options: Unpack[Keywords]) -> Iterator[
     ['Red tea.', 'Green tea.']
     """
     rest = _each_of(pages)
-    sample = Sample(parse(page, options) for page in islice(rest, SAMPLE_SIZE))
+    sample = Sample(parse(page, **options) for page in islice(rest, SAMPLE_SIZE))
     yield from sample.contents()
     if following := list(islice(rest, 1)):
         template = sample.template()

@@ -1,37 +1,97 @@
-"""The lines extracted from one page, and the `Content` that is made from them."""
+"""What is extracted from one page, before and after its lines are compared with other pages'."""
 
-from dataclasses import dataclass
+import html
+import re
+from functools import cached_property
 
-from streamx.content.lines import Line, LineReader
+import streamx
+from streamx.content.clean_html import clean_html
+from streamx.content.evidence import Evidence
+from streamx.content.line_reader import Line
+from streamx.content.linked_data import LinkedData
 from streamx.content.locating import Ranking
+from streamx.content.main_text import MainText
 from streamx.content.notices import without_notices
+from streamx.content.page import ParsedPage
+from streamx.content.result import Content, Detail
 from streamx.content.sharing import Shared, pages_with
 from streamx.content.titles import Title
-from streamx.content.trimming import trim
+from streamx.content.vocabulary import SOFT_HYPHEN
 
-
-@dataclass(frozen=True, slots=True)
-class Content:
-    """A page's `title` and main `text`.
-
-    >>> from streamx import content
-    >>> content.read("<h1>Tea</h1><p>Steam the leaves.")
-    Content(title='Tea', text='Steam the leaves.')
-    """
-
-    title: str
-    text: str  # A line for each paragraph, heading, list item or table row.
+_LONGEST_EXCERPT = 1500  # A text of more characters is taken to be whole.
+_MARKUP = re.compile(r"</(?:p|div|a|b|i|em|strong|li|h\d)>|<br\b", re.IGNORECASE)
 
 
 class Extraction:
-    def __init__(self, ranking: Ranking, title: Title) -> None:
-        self.document = ranking.page.document
+    def __init__(self, page: ParsedPage, ranking: Ranking, title: Title) -> None:
+        self.page = page
         self.title = title
-        titles = (title.text, ranking.title.text)
-        self.lines = trim([line for line in LineReader(ranking).lines if line.text not in titles])
+        self._titles = (title.text, page.titles.alone.text)
+        descriptions = [page.metas.get("description", ""), page.metas.get("og:description", "")]
+        self._main = MainText(ranking, self._titles, descriptions)
+        self.lines = self._main.lines
 
     def kept(self, shared_lines: Shared) -> list[Line]:
+        if not shared_lines:
+            return self.lines
         return without_notices(self.lines, pages_with(self.lines, shared_lines))
 
     def content(self, shared_lines: Shared) -> Content:
-        return Content(self.title.text, "\n".join([line.text for line in self.kept(shared_lines)]))
+        main = self._main
+        lines = shown = self.kept(shared_lines)
+        text = _text_of(lines)
+        if len(text) < _LONGEST_EXCERPT and (whole := self._declared_text(2 * len(text))):
+            main, lines, text = whole, whole.lines, _text_of(whole.lines)
+        return Content._with(
+            self.title.text.replace(SOFT_HYPHEN, ""), text, _Details(self, shown, main, lines)
+        )
+
+    def _declared_text(self, shortest: int) -> MainText | None:
+        """Return JSON-LD's `articleBody` if it is this long. A script would put it on the page."""
+        scripts = [each for each in self.page.index.json_ld(shortest) if "articleBody" in each]
+        bodies = LinkedData(scripts).texts("articleBody") if scripts else []
+        if not bodies or len(body := bodies[0]) <= shortest:
+            return None
+        if not _MARKUP.search(body):
+            body = html.unescape(body)
+        if not _MARKUP.search(body):
+            body = "".join(f"<p>{html.escape(line)}" for line in body.splitlines())
+        document = streamx.parse(
+            f"<article>{body}", parser="html", base_url=self.page.document.base_url
+        )
+        whole = MainText(ParsedPage(document).rank(), self._titles, [])
+        return whole if len(_text_of(whole.lines)) > shortest else None
+
+
+class _Details:
+    """`shown` are the lines on the page. `lines`, which are from `main`, are those of the text."""
+
+    def __init__(
+        self, extraction: Extraction, shown: list[Line], main: MainText, lines: list[Line]
+    ) -> None:
+        self._page = extraction.page
+        self._headline = extraction.title.headline
+        self._shown = shown
+        self._main = main
+        self._lines = lines
+
+    def work_out(self, name: Detail) -> str | None:
+        if name == "html":
+            return clean_html(self._main, self._lines)
+        if name == "markdown":
+            markup = clean_html(self._main, self._lines)
+            return streamx.parse(markup, fragment="div").to_markdown().rstrip("\n")
+        from streamx.content import authors, dates, languages  # They compile many patterns.
+
+        if name == "author":
+            return authors.author_of(self._evidence)
+        language = languages.language_of(self._evidence)
+        return language if name == "language" else dates.date_of(self._evidence, language)
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(self._page, self._headline, self._shown)
+
+
+def _text_of(lines: list[Line]) -> str:
+    return "\n".join([line.text for line in lines]).replace(SOFT_HYPHEN, "")

@@ -1,143 +1,166 @@
 """Choosing the element that holds a page's main text."""
 
-from collections.abc import Container
-from dataclasses import dataclass, field
-from operator import attrgetter
+from __future__ import annotations
 
-from streamx.content import markup
+from collections.abc import Collection
+
+from streamx.content import element_kinds
 from streamx.content.branches import Branch, Branches
-from streamx.content.markup import is_link, size_of
-from streamx.content.page import ParsedPage
-from streamx.content.titles import Title
-from streamx.content.vocabulary import HEADINGS
+from streamx.content.page_index import PageIndex
+from streamx.core.base import lock, memory
+from streamx.core.layout import boxes, display
+from streamx.core.nodes.node import Node
+from streamx.core.syntax import tags
 
 SHORTEST_PASSAGE = 30
 LEAST_PROSE = 100  # On a page with less, such as a poem or a price list, every text counts.
-_TRUST = {
-    markup.BODY: 1.5,
-    markup.PLAIN: 1.0,
-    markup.DOUBTFUL: 0.7,
-    markup.INSET: 0.4,
-    markup.CLUTTER: 0.15,
-    markup.COMMENTS: 0.04,
-    markup.HIDDEN: 0.04,
-}
+_SHORTEST_ITEM = 4
+_FEWEST_ITEMS = 3
+_TRUST = bytes([150, 100, 70, 40, 30, 15, 4, 4])  # In percent, for each kind of element.
 _HALVING_DISTANCE = 1500  # This much prose between the headline and a text halves its score.
 _BEFORE_HEADLINE = 0.4
-_LEAST_GAIN = 0.25  # What a wider element must add to the prose,
-_LEAST_DENSITY = 0.55  # and how much of all that it adds must be prose.
-_MOST_STEPS = 40  # Each reads all of the text.
+_SHORTEST_POST = 50  # This much prose after the headline beats any number of teasers after it.
+_LEAST_GAIN = 0.25  # The share of prose that a wider element must add.
+_LEAST_DENSITY = 0.55  # The share of all that it adds that must be prose.
 
 
-@dataclass(slots=True)
 class Candidate:
     """The passages whose holders look alike. Advertisements often cut a text into such pieces."""
 
-    distance: float = 0
-    holders: dict[Branch, None] = field(default_factory=dict)
-    passages: dict[int, int] = field(default_factory=dict)  # Their sizes, by position.
-    score: float = 0
-
-    @property
-    def kind(self) -> int:
-        return next(iter(self.holders)).kind
-
-    @property
-    def start(self) -> int:
-        return next(iter(self.passages))
-
-    def root(self, shared: Container[str]) -> Branch:
-        """Return the element around the holders, and around what goes on in other markup."""
-        branches = set(self.holders)
-        while len(branches) > 1:  # They are all at one depth.
-            branches = {branch.parent or branch for branch in branches}
-        root = branches.pop()
-        while root.tag in ("tr", "tbody", "table") and root.parent is not None:
-            root = root.parent
-        return _widened(root, shared)
+    def __init__(self, holder: Branch, kind: int, start: int, distance: float) -> None:
+        self.holders = [holder]
+        self.kind = kind
+        self.start = self.last = start  # The positions of its first and last passage.
+        self.distance = distance
+        self.passages: dict[int, int] = {}  # Their sizes, by position.
+        self.score = 0.0
 
 
 class Ranking:
-    """Finds the `best` candidate among the texts that are not `shared`."""
+    """Finds the `best` candidate. A passage is a long text node, outside links and not `shared`."""
 
-    def __init__(self, page: ParsedPage, title: Title, shared: Container[str] = ()) -> None:
-        self.page = page
-        self.title = title
-        self.shared = shared
-        self.headline = page.span_of(title.headline)
-        found = self._rank(shared, SHORTEST_PASSAGE)
-        if self.branches.top.trusted < LEAST_PROSE:
-            found = self._rank(shared, 1)
-        whole_page = Candidate(holders={self.branches.top: None})
-        self.best = max(found, key=attrgetter("score"), default=whole_page)
+    def __init__(
+        self, index: PageIndex, headline: Node | None, shared: Collection[str] = ()
+    ) -> None:
+        self.index = index
+        self.headline = self.index.record_of(headline)
+        self.headline_start = self.index.starts[self.headline]
+        self.headline_end = self.index.ends[self.headline]
+        self._shared = shared if shared else None
+        self._block = memory.new_block()
+        # By position, the size of all text before it, apart from shared passages.
+        self._size_before = memory.resize_words(self._block, self.index.text_nodes.size + 1)
+        with lock.HELD:
+            self._rank(SHORTEST_PASSAGE)
+            if self.branches.top.trusted < LEAST_PROSE:
+                self._rank(1)
 
-    def _rank(self, shared: Container[str], shortest: int) -> list[Candidate]:
-        self.branches = branches = Branches(self.page, self.title.headline)
-        by_path: dict[int, Candidate] = {}
-        nodes = self.page.nodes
-        distance = 0.0
-        headline = self.headline
-        for position, text in enumerate(self.page.texts):
-            if text in shared or (len(text) < shortest and text.isascii()):
+    def _rank(self, shortest: int) -> None:
+        index = self.index
+        self.branches = Branches(index, self.headline)
+        self._candidates: dict[int, Candidate] = {}
+        self._distance = 0.0
+        for position in range(index.text_nodes.size):
+            size = index.sizes.items[position]
+            is_shared = self._shared is not None and index.text_at(position) in self._shared
+            self._size_before[position + 1] = self._size_before[position] + size + 1
+            if is_shared and size >= SHORTEST_PASSAGE:
+                self._size_before[position + 1] = self._size_before[position]
+            elif is_shared or index.links.items[position]:
                 continue
-            size = size_of(" ".join(text.split()) if "  " in text or "\t" in text else text)
-            if size < shortest:
-                continue
-            parent = nodes[position].parent
-            if is_link(parent) or is_link(parent.parent):  # Spares growing a branch for most links.
-                continue
-            branch = branches.at(parent)
-            if branch.kind > markup.DOUBTFUL:
-                branch.clutter += size
-            if branch.is_link or position in headline or branch.tag == "title":
-                continue
-            score = size * _TRUST[branch.kind]
-            branch.prose += size
-            holder = branch.holder
-            if branch.kind <= markup.DOUBTFUL and branch.tag not in HEADINGS:
-                branch.trusted += min(score, size)
-                holder.holds_prose = True
-            if (candidate := by_path.get(holder.path)) is None:
-                candidate = by_path[holder.path] = Candidate(distance)
-            candidate.holders[holder] = None
-            candidate.passages[position] = size
-            candidate.score += score
-            if position >= headline.stop > 0:
-                distance += score
-        for candidate in by_path.values():
+            elif size >= shortest or (size >= _SHORTEST_ITEM and self._is_item(position)):
+                self._add_passage(position, size)
+        self.best = Candidate(self.branches.top, element_kinds.PLAIN, 0, 0)
+        for candidate in self._candidates.values():
+            holder = candidate.holders[0]
             candidate.score /= 1 + candidate.distance / _HALVING_DISTANCE
-            if max(candidate.passages) < headline.start:
+            if holder.is_in_teaser and candidate.distance >= _SHORTEST_POST:
+                candidate.score = min(candidate.score, candidate.distance / 2)
+            if candidate.last < self.headline_start:
                 candidate.score *= _BEFORE_HEADLINE
-        for branch in reversed(branches.known.values()):
-            if (outer := branch.parent) is not None:
-                outer.prose += branch.prose
-                outer.trusted += branch.trusted
-                outer.clutter += branch.clutter
-        return list(by_path.values())
+            if candidate.score > self.best.score:
+                self.best = candidate
+        for branch in reversed(self.branches.in_order):
+            if branch.parent is not None:
+                branch.parent.prose += branch.prose
+                branch.parent.trusted += branch.trusted
+                branch.parent.clutter += branch.clutter
+                branch.parent.items += branch.items
 
+    def _is_item(self, position: int) -> bool:
+        """Whether the text is a verse or part of a list, where real content is often short."""
+        nodes = self.index.arena.nodes
+        node = self.index.text_nodes.items[position]
+        return nodes[nodes[node].next].name == tags.BR or self._is_listed(nodes[node].parent)
 
-def _widened(root: Branch, shared: Container[str]) -> Branch:
-    """A little more prose is enough if it is right beside the text, or in the named body."""
-    outer = root
-    has_met_body = root.own_kind == markup.BODY
-    steps = 0
-    while outer.parent is not None and outer.tag not in ("article", "main") and steps < _MOST_STEPS:
-        is_beside = outer is root and outer.parent.holds_prose
-        outer = outer.parent
-        is_near = not has_met_body and (is_beside or outer.own_kind == markup.BODY)
-        has_met_body |= outer.own_kind == markup.BODY
-        gain = outer.trusted - root.trusted
-        if gain > (0 if is_near else _LEAST_GAIN * root.trusted):
-            added = _own_size(outer, shared) - _own_size(root, shared)
-            if gain < _LEAST_DENSITY * (added - (outer.clutter - root.clutter)):
-                break
-            root = outer
-            steps += 1
-    return root
+    def _is_listed(self, element: int) -> bool:
+        nodes = self.index.arena.nodes
+        return nodes[element].name == tags.LI or nodes[nodes[element].parent].name == tags.LI
 
+    def _add_passage(self, position: int, size: int) -> None:
+        node = self.index.text_nodes.items[position]
+        branch = self.branches.at(self.index.arena.nodes[node].parent)
+        if branch.kind > element_kinds.DOUBTFUL:
+            branch.clutter += size
+        if self.headline_start <= position < self.headline_end or branch.tag == tags.TITLE:
+            return
+        kind = max(branch.kind, element_kinds.TEASER) if branch.is_in_teaser else branch.kind
+        score = 0.01 * size * memory.pointer(_TRUST)[kind]
+        branch.prose += size
+        holder = branch.holder()
+        if kind <= element_kinds.DOUBTFUL and display.box_of(branch.tag) != boxes.HEADING:
+            branch.trusted += min(score, size)
+            holder.holds_prose = True
+            if size < SHORTEST_PASSAGE and position >= self.headline_end > 0:
+                branch.items += kind <= element_kinds.PLAIN and self._is_listed(branch.node)
+        candidate = self._candidates.get(holder.path)
+        if candidate is None:
+            candidate = Candidate(holder, holder.kind, position, self._distance)
+            self._candidates[holder.path] = candidate
+        elif candidate.holders[len(candidate.holders) - 1] is not holder:
+            candidate.holders.append(holder)
+        candidate.passages[position] = size
+        candidate.last = position
+        candidate.score += score
+        if position >= self.headline_end > 0:
+            self._distance += score
 
-def _own_size(branch: Branch, shared: Container[str]) -> int:
-    """Shared prose is left out. Short texts count, as a wide element is known by its menus."""
-    texts = branch.element.get_text("\0", strip=True).split("\0")
-    own = [text for text in texts if text not in shared or size_of(text) < SHORTEST_PASSAGE]
-    return size_of(" ".join(" ".join(own).split()))
+    def root(self) -> Branch:
+        """Return the element around the best candidate, and around more prose in other markup."""
+        root = self.best.holders[0]
+        last = self.best.holders[len(self.best.holders) - 1]
+        while root is not last and root.parent is not None and last.parent is not None:
+            root = root.parent  # Equal paths are equally deep.
+            last = last.parent
+        while root.tag in (tags.TR, tags.TBODY, tags.TABLE) and root.parent is not None:
+            root = root.parent
+        return self._widened(root)
+
+    def _widened(self, root: Branch) -> Branch:
+        """Any more prose is enough if it is right beside the text, or in the named body."""
+        outer = root
+        has_met_body = root.own_kind == element_kinds.BODY
+        while outer.parent is not None and outer.tag not in (tags.ARTICLE, tags.MAIN):
+            is_beside = outer is root and outer.parent.holds_prose
+            # A recipe's ingredients are beside its steps, and are far shorter.
+            has_list = outer.parent.items - root.items >= _FEWEST_ITEMS
+            is_beside = is_beside or (has_list and not self._has_headline(outer))
+            outer = outer.parent
+            is_body = outer.own_kind == element_kinds.BODY
+            is_near = not has_met_body and (is_beside or is_body)
+            has_met_body = has_met_body or is_body
+            gain = outer.trusted - root.trusted
+            if gain > (0 if is_near else _LEAST_GAIN * root.trusted):
+                added = self._size_of(outer) - self._size_of(root)
+                if gain < _LEAST_DENSITY * (added - (outer.clutter - root.clutter)):
+                    break
+                root = outer
+        return root
+
+    def _has_headline(self, branch: Branch) -> bool:
+        return self.index.contains(branch.node, self.headline)
+
+    def _size_of(self, branch: Branch) -> float:
+        """Short texts and links count here, as a wide element is known by its menus."""
+        start = self.index.starts[branch.node]
+        return self._size_before[self.index.ends[branch.node]] - self._size_before[start]

@@ -1,15 +1,17 @@
 """Selectors that find an element's twin on the other pages of its site."""
 
+import re
+
 from tinycss2.serializer import (  # type: ignore[import-untyped]
     serialize_identifier,
     serialize_string_value,
 )
 
 from streamx import Document, Element
-from streamx.content.markup import is_state
-from streamx.content.vocabulary import is_generated
+from streamx.content.vocabulary import STATE_WORDS, is_generated
 
 _LANDMARKS = frozenset({"article", "aside", "body", "footer", "header", "main", "nav"})
+_STATE = re.compile(rf"(?:^|-)(?:{'|'.join(STATE_WORDS)})[-_A-Z]")
 _MOST_STEPS = 8
 _MOST_CLASSES = 20
 
@@ -47,6 +49,6 @@ def _name_of(element: Element) -> str:
     if (name := element.get("id")) and not is_generated(name):
         return f"#{serialize_identifier(name)}"
     for name in element.get("class", "").split(maxsplit=_MOST_CLASSES)[:_MOST_CLASSES]:
-        if not (is_generated(name) or is_state(name)):
+        if not (is_generated(name) or _STATE.search(name)):
             return f".{serialize_identifier(name)}"
     return ""

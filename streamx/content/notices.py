@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import groupby
 
 from streamx import Element
-from streamx.content.lines import Line
+from streamx.content.line_reader import Line
 from streamx.content.sharing import MANY_PAGES
 from streamx.content.trimming import LONG, is_firm, without_last_labels
 from streamx.content.vocabulary import HEADINGS
 
 MOST_NOTICES = 4
-MOST_PLAIN_NOTICES = 2  # Long ones that nothing sets apart from the text.
+_MOST_PLAIN_NOTICES = 1  # Long ones that nothing sets apart from the text.
 _STRUCTURE = HEADINGS | {"li", "dt", "tr"}  # Every recipe has "Ingredients" and "Water".
 
 
@@ -37,23 +37,23 @@ class _Text:
         self.own = range(own[0], own[-1] + 1)
         self._firm = range(firm[0], firm[-1] + 1)
         looks = {_look_of(lines[at]) for at in firm}
-        lines_in = Counter(line.box.element for line in lines)
+        lines_in = Counter(line.block.node for line in lines)
         # The shared lines that could as well be paragraphs of the text.
         self.plain = {
             at
             for at, line in enumerate(lines)
             if 0 < pages[at] < MANY_PAGES and _look_of(line) in looks
-            if lines_in[line.box.element] > 1 or not _is_stressed(line)
+            if lines_in[line.block.node] > 1 or not _is_stressed(line)
         }
 
     def is_notice(self, at: int) -> bool:
         line, pages = self._lines[at], self._pages[at]
-        box = line.box
-        if not pages or box.tag in _STRUCTURE or box.keeps_space:
+        block = line.block
+        if not pages or block.tag in _STRUCTURE or block.keeps_space:
             return False
-        if box.is_verbatim:
+        if block.is_verbatim:
             return pages >= MANY_PAGES and at not in self.own
-        return not (box.is_in_flow and at in self.own and line.size < LONG)
+        return not (block.is_in_flow and at in self.own and line.size < LONG)
 
     def is_reused(self) -> bool:
         """Whether stories on one subject have some paragraphs in common.
@@ -63,7 +63,7 @@ class _Text:
         long = [at for at in self.plain if self._lines[at].size >= LONG]
         return (
             any(at in self._firm for at in long)
-            or len(long) > MOST_PLAIN_NOTICES
+            or len(long) > _MOST_PLAIN_NOTICES
             or sum(map(self.is_notice, self.plain)) > MOST_NOTICES
         )
 
@@ -72,7 +72,7 @@ class _Text:
         flow = [
             (line.size, pages > 0)
             for line, pages in zip(self._lines, self._pages, strict=True)
-            if line.box.is_in_flow
+            if line.block.is_in_flow
         ]
         sizes = [size for size, is_shared in flow if is_shared]
         if 2 * sum(sizes) <= sum(size for size, _ in flow):
@@ -82,13 +82,13 @@ class _Text:
 
 
 def _look_of(line: Line) -> tuple[str | None, ...]:
-    around = (line.box.element, line.box.holder)
-    return line.box.tag, *(each.get("class") for each in around if isinstance(each, Element))
+    around = (line.block.element, line.block.holder)
+    return line.block.tag, *(each.get("class") for each in around if isinstance(each, Element))
 
 
 def _is_stressed(line: Line) -> bool:
     """Whether a paragraph of one line is all in one element, such as `em`."""
-    if line.box.tag != "p":
+    if line.block.tag != "p":
         return False
-    parts = line.box.element.find_all(recursive=False)
+    parts = line.block.element.find_all(recursive=False)
     return len(parts) == 1 and parts[0].text.split() == line.text.split()

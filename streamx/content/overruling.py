@@ -2,25 +2,27 @@
 
 from collections.abc import Container
 
+from streamx.content.element_kinds import BODY, DOUBTFUL
 from streamx.content.locating import LEAST_PROSE, Candidate, Ranking
-from streamx.content.markup import BODY, DOUBTFUL
-from streamx.content.notices import MOST_NOTICES, MOST_PLAIN_NOTICES
+from streamx.content.notices import MOST_NOTICES
+from streamx.content.page import ParsedPage
 from streamx.content.sharing import MANY_PAGES, Shared, pages_with
 from streamx.content.titles import Title
 
 _LONGEST_STANDFIRST = 300
+_MOST_SHORT_PAGE_NOTICES = 2
 
 
-def is_in_doubt(alone: Ranking, texts: Container[str]) -> bool:
+def is_in_doubt(page: ParsedPage, alone: Ranking, texts: Container[str]) -> bool:
     """Whether most of what the page chose is among those texts."""
     passages = alone.best.passages
-    shared = sum(size for at, size in passages.items() if alone.page.texts[at] in texts)
+    shared = sum(size for at, size in passages.items() if page.texts[at] in texts)
     return 2 * shared > sum(passages.values())
 
 
-def overrule(alone: Ranking, title: Title, texts: Shared) -> Ranking:
+def overrule(page: ParsedPage, alone: Ranking, title: Title, texts: Shared) -> Ranking:
     """Return the ranking of the page's own passages, if its first choice proves to be shared."""
-    page, first = alone.page, alone.best
+    first = alone.best
     pages = pages_with(page.placed_texts(), texts)
     own = sum(size for at, size in first.passages.items() if not pages[at])
     own_share = own / sum(first.passages.values())
@@ -28,7 +30,7 @@ def overrule(alone: Ranking, title: Title, texts: Shared) -> Ranking:
         return alone
     shared = {text for text, count in zip(page.texts, pages, strict=True) if count}
     shared -= {text for text, count in zip(page.texts, pages, strict=True) if not count}
-    again = Ranking(page, title if title.headline is not None else alone.title, shared)
+    again = page.rank(None if title.headline is None else title, shared)
     second = again.best
     if second.score <= 2 * own_share * first.score or not _is_fit(second, first):
         return alone
@@ -36,9 +38,9 @@ def overrule(alone: Ranking, title: Title, texts: Shared) -> Ranking:
     comes_first = first.start < second.start or size <= _LONGEST_STANDFIRST
     # Under the headline, these are the marks of a story with a long notice or of a second version.
     reused = sum(0 < pages[at] < MANY_PAGES for at in first.passages)
-    is_version = reused > (MOST_NOTICES if size >= LEAST_PROSE else MOST_PLAIN_NOTICES)
+    is_version = reused > (MOST_NOTICES if size >= LEAST_PROSE else _MOST_SHORT_PAGE_NOTICES)
     is_story = is_version or not pages[first.start] or own >= LEAST_PROSE
-    return alone if is_story and comes_first and again.headline.start <= first.start else again
+    return alone if is_story and comes_first and again.headline_start <= first.start else again
 
 
 def _is_fit(second: Candidate, first: Candidate) -> bool:

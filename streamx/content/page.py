@@ -1,59 +1,34 @@
-"""A parsed page, with what is compared between the pages of a site."""
+"""A parsed page, with the texts that are compared between the pages of a site."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from itertools import compress
-from typing import NamedTuple, cast
+from functools import cached_property
+from typing import NamedTuple
 
-import streamx
-from streamx import DROP, Document, Element, HandlerSet, SelectorError, Text
+from streamx import Document, Element, SelectorError
+from streamx.content.locating import Ranking
 from streamx.content.naming import place_of
-from streamx.content.titles import Titles
-from streamx.core.base.options import Keywords
-from streamx.core.source.chunks import Source
-
-# A reader would call none of their text a part of the page.
-_MACHINERY = (
-    "script, style, template, svg, iframe, noembed, noframes, audio, video, canvas, "
-    "select, datalist, textarea, rp, rt, annotation"
-)
-_WITHOUT_MACHINERY = HandlerSet(
-    dict.fromkeys([_MACHINERY, ".comment", ".processingInstruction", ".doctype"], DROP)
-)
-
-
-def parse(source: Source, options: Keywords) -> Document:
-    return streamx.parse(source, _WITHOUT_MACHINERY, **options)
-
-
-def with_ancestors(elements: Iterable[Element | Document]) -> dict[Element | Document, None]:
-    found: dict[Element | Document, None] = {}
-    for element in elements:
-        while element is not None and element not in found:
-            found[element] = None
-            element = element.parent
-    return found
+from streamx.content.page_index import PageIndex
+from streamx.content.titles import Title, Titles
 
 
 class PlacedText(NamedTuple):
     text: str
-    node: Text
+    page: PageIndex
+    position: int
 
     @property
     def place(self) -> str:
-        return place_of(self.node.parent)
+        return place_of(self.page.parent_at(self.position))
 
     def pages_among(self, places: Mapping[str, int]) -> int:
         if count := places.get(self.place):
             return count
         # A saved template may name the same place by a class that `place_of` passes over.
+        parent = self.page.parent_at(self.position)
         for place, count in places.items():
             with suppress(SelectorError):
-                if (
-                    place
-                    and isinstance(self.node.parent, Element)
-                    and self.node.parent.matches(place)
-                ):
+                if isinstance(parent, Element) and parent.matches(place):
                     return count
         return 0
 
@@ -61,24 +36,26 @@ class PlacedText(NamedTuple):
 class ParsedPage:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.titles = Titles(document)
-        nodes = _texts_in(document)
-        texts = [node.data.strip() for node in nodes]
-        self.nodes = list(compress(nodes, texts))  # Those that are not blank, and their texts.
-        self.texts = list(filter(None, texts))
+        self.index = PageIndex(document)
+        self.metas = self.index.metas()
+        self.titles = Titles(self.index, self.metas)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The text nodes that are not blank, stripped, by position."""
+        return self.index.texts()
 
     def placed_texts(self) -> list[PlacedText]:
-        return list(map(PlacedText, self.texts, self.nodes))
+        return [PlacedText(text, self.index, position) for position, text in enumerate(self.texts)]
 
-    def span_of(self, heading: Element | None) -> range:
-        """Return the places of a heading's texts."""
-        if heading is None:
-            return range(0)
-        inside = [node for node in _texts_in(heading) if node.data.strip()]
-        start = self.nodes.index(inside[0])
-        return range(start, start + len(inside))
+    def rank(self, title: Title | None = None, shared: Collection[str] = ()) -> Ranking:
+        """Rank the passages that are not `shared`. `title` is by default the page's own guess."""
+        return Ranking(self.index, (title or self.titles.alone).headline, shared)
 
-
-def _texts_in(parent: Document | Element) -> list[Text]:
-    """Elements and texts are all that `parse` leaves."""
-    return cast("list[Text]", [node for node in parent.descendants if type(node) is not Element])
+    def urls(self) -> list[str]:
+        """Return the addresses that the page has on the web: the declared ones, and its own."""
+        links = self.document.select("link[rel~=canonical i]")[:1]
+        found = [*(link.get("href") for link in links), self.metas.get("og:url")]
+        if (own := self.document.base_url or "").startswith(("http://", "https://")):
+            found.append(own)
+        return list(filter(None, found))

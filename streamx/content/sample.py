@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from streamx import Document
-from streamx.content.extraction import Content, Extraction
-from streamx.content.locating import LEAST_PROSE, SHORTEST_PASSAGE, Ranking
-from streamx.content.markup import size_of
+from streamx.content.extraction import Extraction
+from streamx.content.locating import LEAST_PROSE, SHORTEST_PASSAGE
 from streamx.content.overruling import is_in_doubt, overrule
 from streamx.content.page import ParsedPage
+from streamx.content.page_index import size_of
+from streamx.content.result import Content
 from streamx.content.sharing import Shared, anywhere, in_one_place, quorum
 from streamx.content.surroundings import selectors_around
 from streamx.content.template import Template
@@ -41,10 +42,10 @@ class Sample:
 
     def _read(self, page: ParsedPage) -> Extraction:
         title = page.titles.choose(self._titles)
-        ranking = Ranking(page, page.titles.alone)
-        if is_in_doubt(ranking, self._common):
-            ranking = overrule(ranking, title, self._texts)
-        return Extraction(ranking, title)
+        ranking = page.rank()
+        if is_in_doubt(page, ranking, self._common):
+            ranking = overrule(page, ranking, title, self._texts)
+        return Extraction(page, ranking, title)
 
     @cached_property
     def _texts(self) -> Shared:
@@ -68,7 +69,7 @@ def _without_copies(pages: list[ParsedPage]) -> tuple[list[ParsedPage], frozense
 
 def _opens_with(page: ParsedPage, shared: frozenset[str]) -> bool:
     """Whether its headline, and the passage after that, are among the shared texts."""
-    headline = page.span_of(page.titles.alone.headline)
+    headline = page.index.span_of(page.titles.alone.headline)
     if not shared.issuperset(page.texts[headline.start : headline.stop]):
         return False
     passages = (text for text in page.texts[headline.stop :] if size_of(text) >= SHORTEST_PASSAGE)
@@ -78,7 +79,7 @@ def _opens_with(page: ParsedPage, shared: frozenset[str]) -> bool:
 
 def _has_little_else(page: ParsedPage, shared: frozenset[str]) -> bool:
     title = page.titles.alone
-    own, whole = (Ranking(page, title, texts).best.score for texts in (shared, ()))
+    own, whole = (page.rank(title, texts).best.score for texts in (shared, ()))
     # A short text amid long boilerplate looks the same, but for its title.
     has_same_title = title.headline is not None and page.titles.of_tab in shared
     return own < _LEFT_OF_A_COPY * whole and (has_same_title or own < LEAST_PROSE)

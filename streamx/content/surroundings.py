@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from streamx import Document, Element
+from streamx import BLOCK_TAGS, Document, Element
 from streamx.content.extraction import Extraction
-from streamx.content.markup import BLOCKS, HOLDERS, TEXT_PARTS, size_of
 from streamx.content.naming import containing, is_named, other_classes, place_of
-from streamx.content.page import with_ancestors
+from streamx.content.page_index import size_of
 from streamx.content.sharing import Shared
+from streamx.content.vocabulary import HOLDERS, TEXT_PARTS
 
 _MOST_TRIES = 400  # Each is a search of every page.
 _DEEPEST_SEARCH = 10
@@ -43,14 +43,14 @@ class _Frame:
     """A page, as the elements that lead to its headline and its kept lines, and the others."""
 
     def __init__(self, extraction: Extraction, shared_lines: Shared) -> None:
-        self.document = extraction.document
+        self.document = extraction.page.document
         lines = extraction.kept(shared_lines)
-        self._holders = {line.box.holder for line in lines}
-        boxes = dict.fromkeys(line.box.element for line in lines)
-        if boxes and extraction.title.headline is not None:
-            boxes[extraction.title.headline] = None
-        self._spine = with_ancestors(boxes)
-        self._in_lines = _inline_elements_of(boxes)
+        self._holders = {line.block.holder for line in lines}
+        blocks = dict.fromkeys(line.block.element for line in lines)
+        if blocks and extraction.title.headline is not None:
+            blocks[extraction.title.headline] = None
+        self._spine = _with_ancestors(blocks)
+        self._in_lines = _inline_elements_of(blocks)
         self._level = self._children_of(list(self._spine))
 
     def has_content_in(self, element: Element) -> bool:
@@ -72,16 +72,31 @@ class _Frame:
             (number, child)
             for parent in parents
             for number, child in enumerate(parent.find_all(recursive=False), 1)
-            if child.name != "head" and not self.has_content_in(child) and child.text.strip()
+            if child.name != "head" and not self.has_content_in(child) and _text_of(child)
         ]
 
 
-def _inline_elements_of(boxes: Iterable[Element | Document]) -> set[Element]:
+def _text_of(element: Element) -> str:
+    return "" if element.name in ("script", "style", "template") else element.get_text().strip()
+
+
+def _with_ancestors(elements: Iterable[Element | Document]) -> dict[Element | Document, None]:
+    found: dict[Element | Document, None] = {}
+    for element in elements:
+        while element is not None and element not in found:
+            found[element] = None
+            element = element.parent
+    return found
+
+
+def _inline_elements_of(blocks: Iterable[Element | Document]) -> set[Element]:
     found: set[Element] = set()
-    pending = list(boxes)
+    pending = list(blocks)
     while pending:
         children = pending.pop().find_all(recursive=False)
-        inline = [child for child in children if child.name not in BLOCKS and child not in found]
+        inline = [
+            child for child in children if child.name not in BLOCK_TAGS and child not in found
+        ]
         found.update(inline)
         pending += inline
     return found
@@ -95,7 +110,7 @@ def _proposals_for(element: Element, number: int, is_in_text: bool) -> Iterator[
             yield place, ""
         if classes := other_classes(element):
             yield place + classes, ""
-    text = element.text.strip()
+    text = _text_of(element)
     test = containing(text[:_LONGEST_QUOTE])
     if element.name in TEXT_PARTS and size_of(text) >= _SHORTEST_PARAGRAPH:
         yield place + test, text

@@ -9,10 +9,10 @@ from typing import Any, Self, Unpack, cast
 
 import streamx
 from streamx import DROP, HandlerSet, SelectorError, StreamxError
-from streamx.content.extraction import Content, Extraction
-from streamx.content.locating import Ranking
+from streamx.content.extraction import Extraction
 from streamx.content.overruling import is_in_doubt, overrule
-from streamx.content.page import ParsedPage, parse
+from streamx.content.page import ParsedPage
+from streamx.content.result import Content
 from streamx.content.sharing import Shared
 from streamx.core.base.options import Keywords
 from streamx.core.source import chunks
@@ -86,15 +86,15 @@ class Template:
         >>> content.Template(titles=["The Kettle"]).read("<title>Tea | The Kettle").title
         'Tea'
         """
-        document = parse(source, options)
+        document = streamx.parse(source, **options)
         for element in document.select(", ".join(self.drop)) if self.drop else ():
             element.remove()
         page = ParsedPage(document)
         title = page.titles.choose(self.titles) if self.titles else page.titles.alone
-        ranking = Ranking(page, page.titles.alone)
-        if is_in_doubt(ranking, self.texts):
-            ranking = overrule(ranking, title, self.texts)
-        return Extraction(ranking, title).content(self.lines)
+        ranking = page.rank()
+        if self.texts and is_in_doubt(page, ranking, self.texts):
+            ranking = overrule(page, ranking, title, self.texts)
+        return Extraction(page, ranking, title).content(self.lines)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the template to `path` as JSON. An old file is replaced only once that succeeds.

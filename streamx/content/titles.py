@@ -1,21 +1,23 @@
 """A page's title, without the name of its site."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from streamx import Document, Element
-from streamx.content.markup import size_of
+from streamx import Element
+from streamx.content.page_index import PageIndex, size_of
 from streamx.content.sharing import anywhere
 
-# Chinese sites put no space around a separator.
+# A dash between two numbers is part of a range. Chinese sites put no space around a separator.
 _SEPARATOR = re.compile(
-    r"( (?:[-\u2013\u2014·•»«/]|::|--|>>?) | ?[|\uff5c] ?"
-    r"|(?<=[\u3000-\u9fff\uff00-\uffef])[-_]{1,2}|[-_]{1,2}(?=[\u3000-\u9fff]))"
+    r"( (?:[·•»«/]|::|--|>>?) | (?:(?<![\d.] )[-\u2013\u2014] |[-\u2013\u2014] (?!\d))"
+    r"| ?[|\uff5c] ?|(?<=[\u3000-\u9fff\uff00-\uffef])[-_]{1,2}|[-_]{1,2}(?=[\u3000-\u9fff]))"
 )
+_DASHES = (" - ", " \u2013 ", " \u2014 ")
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_MOST_HEADINGS = 60
+_MOST_PARTS = 20
+_MOST_WORDS_IN_NAME = 4
 _LONGEST_HEADING = 400
 _LONGEST_NAME = 25  # A longer `h1` is a headline even if the title says something else.
 
@@ -28,18 +30,17 @@ class Title(NamedTuple):
 class Titles:
     """What a page declares as its title, and its upper headings."""
 
-    def __init__(self, document: Document) -> None:
-        title, head = document.select_one("title"), document.select_one("head")
-        metas = [] if head is None else head.select("meta[property]")
-        said = {meta["property"]: meta.get("content", "") for meta in reversed(metas)}
-        self.of_tab = "" if title is None else title.text.strip()
-        declared = [said.get("og:title", ""), self.of_tab]
-        self._site_name = said.get("og:site_name", "").strip()
+    def __init__(self, index: PageIndex, metas: Mapping[str, str]) -> None:
+        self.of_tab = index.title()
+        declared = [metas.get("og:title", ""), self.of_tab]
+        self._site_name = metas.get("og:site_name", "").strip()
         self._declared = [
-            _SEPARATOR.split(" ".join(words)) for words in map(str.split, declared) if words
+            _SEPARATOR.split(" ".join(words), _MOST_PARTS)
+            for words in map(str.split, declared)
+            if words
         ]
-        self._document = document
-        self._first_level = list(self._headings("h1"))
+        self._index = index
+        self._first_level = list(self._headings(1, 1))
         self.alone = self.choose(())
 
     def parts(self) -> set[str]:
@@ -54,7 +55,7 @@ class Titles:
     def choose(self, shared: Container[str]) -> Title:
         """`shared` has the names of the site and its sections."""
         own = self.declared(shared)
-        for title in chain(self._first_level, self._headings("h2, h3")):
+        for title in chain(self._first_level, self._headings(2, 3)):
             if _is_among(title.text, own) and self._is_own(title.text, shared):
                 return title
         leading = {pieces[0] for pieces in self._declared}
@@ -68,8 +69,8 @@ class Titles:
             return Title(own[0] if own else "".join(self._declared[0]), None)
         return self._first_level[0] if self._first_level else Title("", None)
 
-    def _headings(self, selector: str) -> Iterator[Title]:
-        for heading in self._document.select(selector)[:_MOST_HEADINGS]:
+    def _headings(self, first_level: int, last_level: int) -> Iterator[Title]:
+        for heading in self._index.headings_of(first_level, last_level):
             if 0 < len(text := _line_of(heading)) < _LONGEST_HEADING:
                 yield Title(text, heading)
 
@@ -80,9 +81,14 @@ class Titles:
         """`pieces` are a title's parts, with the separators between them."""
         places = range(0, len(pieces), 2)
         own = [place for place in places if self._is_own(pieces[place], shared)]
-        if len(own) == len(places):  # Nothing tells the site's name, so it is the shorter end.
-            own = own[: own.index(max(own, key=lambda place: len(pieces[place]))) + 1]
+        if len(own) == len(places) > 1 and not self._is_whole(pieces):
+            return "".join(pieces[: _end_of_headline(pieces) + 1])
         return "".join(pieces[own[0] : own[-1] + 1]) if own else ""
+
+    def _is_whole(self, pieces: list[str]) -> bool:
+        """Whether the tab's title is this one with more after it, which is then the site's name."""
+        of_tab = self._declared[-1]
+        return len(of_tab) > len(pieces) and of_tab[: len(pieces)] == pieces
 
 
 def names_of_site(pages: list[Titles]) -> frozenset[str]:
@@ -93,11 +99,23 @@ def names_of_site(pages: list[Titles]) -> frozenset[str]:
     return parts | {heading for heading in headings if not _is_among(heading, headlines)}
 
 
+def _end_of_headline(pieces: list[str]) -> int:
+    """Return the index of a title's last own part, where nothing says which names the site.
+
+    The headline reaches at least to the longest part. It goes on over a dash if the next part has
+    many words, or if a later separator of another kind sets the site's name apart.
+    """
+    end = max(range(0, len(pieces), 2), key=lambda place: len(pieces[place]))
+    while end + 2 < len(pieces) and pieces[end + 1] in _DASHES:
+        has_other_separator = any(each != pieces[end + 1] for each in pieces[end + 3 :: 2])
+        if not has_other_separator and pieces[end + 2].count(" ") < _MOST_WORDS_IN_NAME:
+            break
+        end += 2
+    return end
+
+
 def _line_of(heading: Element) -> str:
-    text = heading.text
-    if len(heading.children) > 1 and heading.select_one("br") is not None:
-        text = heading.get_text(" ")
-    return " ".join(text.split()).rstrip("¶")
+    return heading.readable_text(collapse=True).rstrip("¶")
 
 
 def _is_among(heading: str, titles: list[str]) -> bool:

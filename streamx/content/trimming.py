@@ -1,20 +1,24 @@
 """Deciding which lines belong to the text.
 
-Between its first and last firm line, a line stays unless there is evidence against it. Beyond them
-it needs evidence in its favour.
+A firm line is clearly prose. Between the first and the last firm line, a line stays unless there is
+evidence against it. Before and after those, it needs evidence in its favour.
 """
 
 import re
-from itertools import takewhile
 
-from streamx.content.lines import Line
-from streamx.content.markup import DOUBTFUL, INSET, PLAIN, size_of
-from streamx.content.vocabulary import HEADINGS
+from streamx.content import element_kinds, page_index, vocabulary
+from streamx.content.line_reader import Line
+from streamx.core.syntax import tags
 
 LONG = 80
 _SHORTEST_POINTER = 20
 _MOSTLY = 0.7
 _LONGEST_TEASER = 4  # In lines.
+_CLOSING_SHARE = 0.25
+_MOST_CLOSING_SENTENCES = 1  # With more, the label is in the middle of the text.
+_LONGEST_LABEL = 50
+_LONGEST_APPEAL = 250
+_FEWEST_BEFORE_APPEAL = 3  # In lines.
 _SENTENCE_END = re.compile(r"[.!?…。\uff01\uff1f\uff1b।؟](?:\W{0,3}|(?:\[\d+\])+)$")
 _LABEL = re.compile(r"[^:\uff1a]{1,40}[:\uff1a]")
 _ADDRESS = re.compile(r"https?://|www\.|\w@\w")
@@ -22,85 +26,140 @@ _DATE = re.compile(r"\d:\d\d|(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 def trim(lines: list[Line]) -> list[Line]:
-    lines = _without_last_links(_without_teasers(lines))
+    lines = _without_last_links(_without_teasers(_without_closing_part(lines)))
     kept = [line for line in lines if not _is_stray(line)]
-    start = next((at for at, line in enumerate(kept) if is_firm(line)), None)
-    if start is None:
+    start = 0
+    end = len(kept)
+    while start < end and not is_firm(kept[start]):
+        start += 1
+    if start == end:
         return kept or lines
-    end = next(at for at in range(len(kept), 0, -1) if is_firm(kept[at - 1]))
-    before = list(takewhile(_leads_in, reversed(kept[:start])))
-    after = list(takewhile(_goes_on, kept[end:]))
-    return before[::-1] + kept[start:end] + without_last_labels(after)
+    while not is_firm(kept[end - 1]):
+        end -= 1
+    while start and _leads_in(kept[start - 1]):
+        start -= 1
+    last = end
+    while last < len(kept) and _goes_on(kept[last]):
+        last += 1
+    while last > start + _FEWEST_BEFORE_APPEAL and _is_appeal(kept[last - 1]):
+        last -= 1
+    end = min(end, last)
+    return kept[start:end] + without_last_labels(kept[end:last])
 
 
 def without_last_labels(lines: list[Line]) -> list[Line]:
-    """Leave out the headings of what has been left out."""
+    """Drop headings and labels from the end: what they introduced has been left out."""
     end = len(lines)
-    while end and (lines[end - 1].box.tag in HEADINGS or _LABEL.fullmatch(lines[end - 1].text)):
+    while end and _is_label(lines[end - 1]):
         end -= 1
     return lines[:end]
 
 
 def is_firm(line: Line) -> bool:
-    if line.box.tag in HEADINGS or 2 * line.linked > line.size:
+    if line.block.is_heading or 2 * line.linked > line.size:
         return False
-    if line.box.is_in_flow:
-        return line.size >= LONG or _is_sentence(line)
-    return line.size >= LONG and _is_sentence(line)
+    if line.block.is_in_flow:
+        return line.size >= LONG or is_sentence(line)
+    return line.size >= LONG and is_sentence(line)
 
 
 def _is_stray(line: Line) -> bool:
-    box = line.box
-    if box.is_verbatim:
+    """Whether the line is left out even in the middle of the text."""
+    block = line.block
+    if block.is_verbatim:
         return False
-    if box.is_in_flow:
-        return box.tag not in HEADINGS and box.tag != "li" and _is_pointer(line)
-    if box.kind == INSET or _is_link(line):
+    if block.is_in_flow:
+        return not block.is_heading and block.tag_id != tags.LI and _is_pointer(line)
+    if block.kind == element_kinds.INSET or _is_link(line):
         return True
-    if box.tag in HEADINGS or box.tag in ("li", "dt"):
+    if block.is_heading or block.tag_id in (tags.LI, tags.DT):
         return False
-    return box.kind == DOUBTFUL and not _is_sentence(line)
+    return block.kind == element_kinds.DOUBTFUL and not is_sentence(line)
 
 
 def _leads_in(line: Line) -> bool:
-    if line.box.tag in HEADINGS or line.box.is_verbatim:
+    if line.block.is_heading or line.block.is_verbatim:
         return not _is_link(line)
-    is_dateline = line.box.tag != "li" and _DATE.search(line.text)
+    is_dateline = line.block.tag_id != tags.LI and _DATE.search(line.text) is not None
     return not is_dateline and _goes_on(line)
 
 
 def _goes_on(line: Line) -> bool:
-    box = line.box
-    if box.tag in HEADINGS or box.keeps_space:
+    block = line.block
+    if block.is_heading or block.keeps_space:
         return not _is_link(line)
     if _is_link(line):
-        return box.is_in_flow and _ADDRESS.search(line.text) is not None
-    if box.is_verbatim or box.is_in_flow:
+        return block.is_in_flow and _ADDRESS.search(line.text) is not None
+    if block.is_verbatim or block.is_in_flow:
         return True
-    return box.kind == PLAIN and (box.tag in ("li", "dt", "dd") or _is_sentence(line))
+    is_item = block.tag_id in (tags.LI, tags.DT, tags.DD)
+    return block.kind == element_kinds.PLAIN and (is_item or is_sentence(line))
+
+
+def _without_closing_part(lines: list[Line]) -> list[Line]:
+    """Drop a label such as "Related articles" and all after it, if that is little of the text."""
+    room = 0.0
+    for line in lines:
+        room += _CLOSING_SHARE * line.size
+    at = end = len(lines)
+    sentences = 0
+    while at > 1 and room > 0 and sentences <= _MOST_CLOSING_SENTENCES:
+        at -= 1
+        line = lines[at]
+        room -= line.size - line.linked
+        if line.size >= _LONGEST_LABEL:
+            sentences += line.block.is_in_flow and not line.linked
+        elif not line.block.is_verbatim and vocabulary.CLOSING_LABEL.fullmatch(line.text):
+            end = at
+    return lines[:end]
+
+
+def _is_appeal(line: Line) -> bool:
+    is_short = line.size < _LONGEST_APPEAL and not line.block.is_verbatim
+    return is_short and vocabulary.APPEAL.search(line.text.lower()) is not None
 
 
 def _without_teasers(lines: list[Line]) -> list[Line]:
-    """After the text may come the linked headlines of other pages, each with a few lines."""
-    tail = list(takewhile(lambda line: not line.box.is_in_flow, reversed(lines)))
-    headlines = [
-        count
-        for count, line in enumerate(tail, 1)
-        if _is_link(line) and line.size >= _SHORTEST_POINTER and not line.box.is_verbatim
-    ]
-    is_of_teasers = len(headlines) > 2 and headlines[-1] <= _LONGEST_TEASER * len(headlines)
-    return lines[: -headlines[-1]] if is_of_teasers and len(tail) < len(lines) else lines
+    """Drop the linked headlines of other pages, each with a few lines, from after the text."""
+    at = end = len(lines)
+    count = 0
+    while at:
+        line = lines[at - 1]
+        if line.block.is_in_flow:
+            break
+        at -= 1
+        if _is_link(line) and line.size >= _SHORTEST_POINTER and not line.block.is_verbatim:
+            count += 1
+            end = at
+    are_teasers = count > 2 and len(lines) - end <= _LONGEST_TEASER * count
+    return lines[:end] if are_teasers and at else lines
 
 
 def _without_last_links(lines: list[Line]) -> list[Line]:
-    """A list of further extraction often has some words around each link."""
-    items = list(takewhile(lambda line: line.box.tag == "li" and line.linked, reversed(lines)))
-    is_of_links = 3 * sum(item.linked for item in items) > sum(item.size for item in items)
-    return lines[: -len(items)] if is_of_links and len(items) < len(lines) else lines
+    """Drop a list of further reading from the end. It often has some words around each link."""
+    end = len(lines)
+    size = linked = 0
+    while end:
+        line = lines[end - 1]
+        if line.block.tag_id != tags.LI or not line.linked:
+            break
+        size += line.size
+        linked += line.linked
+        end -= 1
+    return lines[:end] if end and 3 * linked > size else lines
 
 
-def _is_sentence(line: Line) -> bool:
-    return _SENTENCE_END.search(line.text[-12:]) is not None
+def is_sentence(line: Line) -> bool:
+    size = len(line.text)
+    if line.text[size - 1].isalnum():
+        return False
+    return (
+        line.text[size - 1] == "." or _SENTENCE_END.search(line.text, max(size - 12, 0)) is not None
+    )
+
+
+def _is_label(line: Line) -> bool:
+    return line.block.is_heading or _LABEL.fullmatch(line.text) is not None
 
 
 def _is_link(line: Line) -> bool:
@@ -109,10 +168,10 @@ def _is_link(line: Line) -> bool:
 
 def _is_pointer(line: Line) -> bool:
     """Whether it only leads to another page, as "Read more: A headline" does."""
-    if line.linked < _SHORTEST_POINTER or _ADDRESS.search(line.text):
+    unlinked = line.size - line.linked
+    if line.linked < _SHORTEST_POINTER or (unlinked > 2 * LONG and not _is_link(line)):
         return False
     label = _LABEL.match(line.text)
-    unlinked = line.size - line.linked
-    if label is not None and unlinked <= size_of(label[0]) + 3:
-        return True
-    return _is_link(line) and not _is_sentence(line)
+    is_labelled = label is not None and unlinked <= page_index.size_of(label[0]) + 3
+    is_bare = is_labelled or (_is_link(line) and not is_sentence(line))
+    return is_bare and _ADDRESS.search(line.text) is None

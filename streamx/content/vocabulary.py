@@ -3,7 +3,16 @@
 import re
 from functools import lru_cache
 
+from streamx import BLOCK_TAGS
+from streamx.core.base.patterns import lazy
+
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+# The blocks that a text is made of. Any other block or cell is a holder: it may hold a whole text.
+TEXT_PARTS = HEADINGS | {"p", "pre", "blockquote", "ul", "ol", "li", "dl", "dt", "dd"}
+HOLDERS = (BLOCK_TAGS | {"td", "th", "body"}) - TEXT_PARTS
+SOFT_HYPHEN = "\xad"  # It is left out, as it is invisible and would hide words from a search.
+# The attributes that may hold an image's URL. Where one is loaded lazily, `src` is a placeholder.
+IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -12,8 +21,8 @@ def word_set(words: str) -> frozenset[str]:
 
 # The words that mark an element as boilerplate, by the kind of boilerplate.
 ADVERT_WORDS = word_set("""
-    ad ads adsbygoogle adv advert advertisement advertising adverts guanggao promo promoted sponsor
-    sponsored
+    ad ads adsbygoogle adv advert advertisement advertising adverts guanggao promo promoted
+    publicidad sponsor sponsored werbung
 """)
 NAVIGATION_WORDS = word_set("""
     breadcrumb breadcrumbs complementary contentinfo cookie crumb crumbs dropdown fenxiang foot
@@ -22,16 +31,42 @@ NAVIGATION_WORDS = word_set("""
     toc tuijian xiangguan
 """)
 SIDE_WORDS = word_set("aside side")
-COMMENT_WORDS = word_set("comment commentlist comments pinglun replies reply respond")
+COMMENT_WORDS = word_set("""
+    comentarios comment commentaires commentlist comments kommentar kommentare pinglun replies reply
+    respond
+""")
 # These are not part of an article's text, but a record may well have them as fields.
 ACCESSORY_WORDS = word_set("""
-    author banner bio byline caption carousel consent cookies copyright credit credits cta
-    disclaimer editsection gallery gdpr login newsletter nocontent noprint optin overlay popular
-    popup pullquote rail rating signup slideshow subscribe subscription tags teaser timestamp
-    toolbar tools trending
+    author authorbox autor avatar banner bio byline caption carousel consent cookies copyright
+    credit credits cta disclaimer disclosure editsection gallery gdpr login newsletter nocontent
+    noprint optin overlay popular popup postprofile pullquote rail rating signature signup slideshow
+    subscribe subscription tagcloud tags timestamp toolbar tools trending userinfo
 """)
+# The words for the summary between a headline and its article, in several languages.
+LEAD_WORDS = word_set("""
+    abstract anleser bajada chapeau chapo deck dek description einleitung entradilla excerpt intro
+    introduction introtext lead leader leadtext lede perex sottotitolo standfirst strapline subhead
+    subheading subheadline subline subtitle summary teaser teasertext vorspann
+""")
+# After one of these, a name tells a page's state or topic: `has-sidebar`, `category-social`.
+STATE_WORDS = word_set("category format has is no tag with without")
 # The classes that hide text from everyone but the users of screen readers.
 SCREEN_READER_CLASS = re.compile(r"sr-only|screen-(?:reader|only)|visually-?hidden")
+
+# A heading or a label after the text, which introduces further reading or the author's profile.
+CLOSING_LABEL = lazy(
+    r"(?i)\W*(?:related(?: \w+)?|(?:read|see) (?:more|also|next)|also read|further reading"
+    r"|you (?:may|might) also (?:like|enjoy)|more (?:on|from|stories)\b.*|share(?: this\b.*)?"
+    r"|about the authors?|(?:zum )?weiterlesen|mehr zum thema|(?:lesen sie|lies|siehe) auch"
+    r"|auch (?:interessant|lesenswert)|ähnliche \w+|das könnte .* (?:interessieren|gefallen)"
+    r"|über (?:den autor|die autorin)|teilen(?: mit)?|(?:à )?lire aussi|sur le même \w+"
+    r"|(?:lee|lea|leia|ver) tamb\w+|te puede interesar|leggi anche|相关(?:阅读|文章|新闻|推荐))\W*"
+)
+# The words with which a site asks its readers to subscribe or to follow it.
+APPEAL = lazy(
+    r"newsletter|subscribe (?:to|now|here|for)|sign up (?:for|to|here)|follow (?:us|me)\b"
+    r"|like us on|abonnier|folg\w+ (?:sie )?uns|suscr[ií]bete|síguenos|abonnez|suivez-nous"
+)
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
 _GENERATED = re.compile(

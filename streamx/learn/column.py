@@ -6,9 +6,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from streamx.content.vocabulary import IMAGE_SOURCES
 from streamx.learn.alignment import Slot, are_cards
-
-IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")
 
 
 @dataclass(eq=False)

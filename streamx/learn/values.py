@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from streamx.content.vocabulary import HEADINGS
+from streamx.content.vocabulary import HEADINGS, IMAGE_SOURCES
 from streamx.learn.alignment import Slot
 from streamx.learn.boxes import Box
-from streamx.learn.column import IMAGE_SOURCES, Column
+from streamx.learn.column import Column
 from streamx.learn.formats import is_price
 from streamx.learn.labels import COLONS
 from streamx.learn.pieces import labelled_pieces, lines_of, separated_pieces

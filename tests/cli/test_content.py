@@ -158,3 +158,24 @@ def test_learning_a_template_again_keeps_the_selectors_that_were_added(saved_sit
     file.write_text(json.dumps(json.loads(file.read_bytes()) | {"drop": [".mine"]}))
     output("content", "site", "--save-template", "t.json")
     assert json.loads(file.read_bytes())["drop"] == [".mine"]
+
+
+@pytest.mark.parametrize(("count", "jobs"), [(1, 1), (2, 1), (23, 2)])
+def test_markdown_and_metadata_are_added_when_asked_for(save, count, jobs):
+    top = "<html lang=en><meta name=author content='Lu Yu'>"
+    paths = [
+        save(f"site/{n:02}.html", f"{top}<h1>Tea {n}</h1><p>Pick <b>{n}</b> leaves, lot {n}.")
+        for n in range(count)
+    ]
+    assert records("content", "site", "--markdown", "--metadata", "-j", jobs) == [
+        {
+            "source": str(path),
+            "title": f"Tea {n}",
+            "author": "Lu Yu",
+            "date": None,
+            "language": "en",
+            "text": f"Pick {n} leaves, lot {n}.",
+            "markdown": f"Pick **{n}** leaves, lot {n}.",
+        }
+        for n, path in enumerate(paths)
+    ]

@@ -1,0 +1,100 @@
+"""The places where a page states facts about its main text, such as its author and its date."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from streamx import Element
+from streamx.content.line_reader import Line
+from streamx.content.linked_data import LinkedData
+from streamx.content.page import ParsedPage
+from streamx.content.vocabulary import COMMENT_WORDS, word_set, words_in
+
+MOST_TEXTS = 20  # An element with more text nodes is too large for a byline or a dateline.
+_MOST_MATCHES = 60
+_MOST_ANCESTORS = 30
+# How far from the main text a byline or a date can be, in text nodes.
+_BEFORE_HEADLINE = 8
+_AFTER_TEXT = 25
+_LONGEST_BYLINE = 160
+# What is inside an element with one of these names is about another text.
+_OTHER_TEXT_WORDS = COMMENT_WORDS | word_set(
+    "caption next popular prev previous recent recommended related trending"
+)
+
+
+class Evidence:
+    def __init__(self, page: ParsedPage, headline: Element | None, lines: list[Line]) -> None:
+        self.page = page
+        self.metas = page.metas
+        self._headline = page.index.span_of(headline)
+        self._text = range(lines[0].start, lines[-1].end) if lines else self._headline
+        if not self._headline or self._headline.start > self._text.stop:
+            self._headline = range(self._text.start, self._text.start)
+
+    @cached_property
+    def linked_data(self) -> LinkedData:
+        return LinkedData(self.page.index.json_ld(0))
+
+    def declared(self, names: str) -> list[str]:
+        """Return the content of the `meta` elements with these names, in the order of the names."""
+        return [self.metas[name] for name in names.split() if name in self.metas]
+
+    def elements(self, selector: str) -> list[Element]:
+        """Return the matches that are about the main text, the nearest to its headline first."""
+        start = min(self._headline.start, self._text.start) - _BEFORE_HEADLINE
+        end = self._text.stop + _AFTER_TEXT
+        span_of = self.page.index.span_of
+        near = (
+            each
+            for each in self.page.document.select(selector)
+            if start <= span_of(each).start <= end
+        )
+        own = filter(self._is_about_text, islice(near, _MOST_MATCHES))
+        return sorted(own, key=lambda each: self._distance(span_of(each).start))
+
+    def short_texts(self) -> Iterator[str]:
+        """Yield the short texts around the headline and at the end of the main text, nearest first.
+
+        Each is joined to the next, because a label and its value are often in two elements.
+        """
+        top = min(self._text.start, self._headline.stop + 2 * _AFTER_TEXT)
+        positions = {
+            *range(self._headline.start - _BEFORE_HEADLINE // 2, self._headline.start),
+            *range(self._headline.stop, top + 3),
+            *range(self._text.stop - 2, self._text.stop + _BEFORE_HEADLINE),
+        }
+        for at in sorted(positions, key=lambda at: (self._distance(at), at)):
+            if text := self._short_text_at(at):
+                yield f"{text}\n{self._short_text_at(at + 1)}"
+
+    def _short_text_at(self, position: int) -> str:
+        """Return "" for a long text, the headline, a sentence of the main text, or a comment."""
+        texts = self.page.texts
+        if not 0 <= position < len(texts) or position in self._headline:
+            return ""
+        text = " ".join(texts[position].split())
+        is_sentence = position in self._text and text.endswith(".") and text.count(" ") > 4
+        if is_sentence or len(text) > _LONGEST_BYLINE:
+            return ""
+        return text if self._is_about_text(self.page.index.parent_at(position)) else ""
+
+    def _distance(self, position: int) -> int:
+        before = self._headline.start - position
+        return 3 * before if before > 0 else position - self._headline.stop
+
+    def _is_about_text(self, element: Element) -> bool:
+        for outer in (element, *islice(element.parents, _MOST_ANCESTORS)):
+            span = self.page.index.span_of(outer)
+            if (
+                not isinstance(outer, Element)
+                or self._headline.start in span
+                or self._text.start in span
+            ):
+                break
+            names = f"{outer.get('class', '')} {outer.get('id', '')}"
+            if outer.name in ("blockquote", "figcaption", "nav", "title"):
+                return False
+            if not _OTHER_TEXT_WORDS.isdisjoint(words_in(names)):
+                return False
+        return True

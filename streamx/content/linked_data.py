@@ -1,0 +1,66 @@
+"""What a page's JSON-LD says about the work that the page shows: https://schema.org/CreativeWork"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+_WORK = re.compile(r"Article|Posting|Report|Recipe|Review$|HowTo$|Question|Episode")
+_PAGE = re.compile(r"Page$|CreativeWork|VideoObject")
+_WRAPPER = re.compile(r"^\s*(?:<!--|(?://|/\*)?\s*<!\[CDATA\[(?:\s*\*/)?)?\s*")
+# Other properties lead to other works, such as comments and related articles.
+_NESTING = ("@graph", "mainEntity", "mainEntityOfPage")
+
+
+class LinkedData:
+    def __init__(self, scripts: Iterable[str]) -> None:
+        items = list(_items_in(scripts))
+        self._by_id = {
+            item["@id"]: item
+            for item in items
+            if isinstance(item.get("@id"), str) and len(item) > 1
+        }
+        self._works = [
+            item
+            for pattern in (_WORK, _PAGE)
+            for item in items
+            if any(pattern.search(str(name)) for name in _listed(item.get("@type")))
+        ]
+
+    def texts(self, key: str) -> list[str]:
+        """Return each work's text for a property. Articles come before the pages that hold them."""
+        return [
+            each for work in self._works for each in _listed(work.get(key)) if type(each) is str
+        ]
+
+    def names(self, key: str) -> Iterator[list[str]]:
+        """Yield, for each work, the names of the people or organisations in a property."""
+        for work in self._works:
+            yield [name for each in _listed(work.get(key)) for name in self._names_of(each)]
+
+    def _names_of(self, agent: Any) -> list[str]:
+        if isinstance(agent, dict):
+            known = self._by_id.get(str(agent.get("@id")), {})
+            agent = agent.get("name") or known.get("name")
+        return [name for name in _listed(agent) if isinstance(name, str)]
+
+
+def _items_in(scripts: Iterable[str]) -> Iterator[dict[str, Any]]:
+    decoder = json.JSONDecoder(strict=False)  # Sites put raw line breaks in strings.
+    pending = []
+    for script in scripts:
+        with suppress(ValueError, RecursionError):
+            pending.append(decoder.raw_decode(_WRAPPER.sub("", script, count=1))[0])
+    pending.reverse()
+    while pending:
+        item = pending.pop()
+        if isinstance(item, list):
+            pending += reversed(item)
+        elif isinstance(item, dict):
+            yield item
+            pending += [item[key] for key in _NESTING if key in item]
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,169 @@
+"""Pages whose main text is not simply the longest run of paragraphs."""
+
+import json
+import random
+
+import pytest
+
+from streamx import content
+from support.articles import english
+
+_RNG = random.Random(2)
+A, B, C, D = (english(_RNG, 30) for _ in range(4))
+LONG = english(_RNG, 200)
+MENU = "<nav><a href=/>Home</a></nav>"
+
+
+def lines_of(page):
+    return content.read(page).text.split("\n")
+
+
+def teasers(count, words=40):
+    return "".join(
+        f"<div class=k><h2><a href=/{n}>Quite another story, number {n}</a></h2>"
+        f"<p>{english(random.Random(n), words)}</div>"
+        for n in range(count)
+    )
+
+
+@pytest.mark.parametrize("count", [2, 6, 40])
+def test_a_short_post_beats_the_long_teasers_after_it(count):
+    post = "A cartoonist has drawn a long and angry strip about kettles."
+    page = f"<div><h1>Kettles</h1><div class=a><p>{post}</div><div>{teasers(count)}</div></div>"
+    assert lines_of(page) == [post]
+
+
+def test_a_page_of_nothing_but_teasers_gives_them():
+    assert len(content.read(f"<h1>News</h1><div>{teasers(5)}</div>").text) > 5 * 150
+
+
+def test_linked_headings_within_the_named_body_start_its_parts():
+    page = f"<h1>Guide</h1><div class=entry-content><p>{A}</p>{teasers(2)}<p>{B}</div>"
+    assert english(random.Random(1), 40) in lines_of(page)
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        f"<p>{A}</p>",
+        f"<div class=article-intro>{A}</div>",
+        f"<div class=teaser-text><p>{A}</div>",
+        f"<h2>{A}</h2>",
+        f"<meta name=description content='{A[:60]}'><div>{A}</div>",
+    ],
+    ids=lambda lead: lead[:22],
+)
+def test_the_lead_under_the_headline_is_part_of_the_text(lead):
+    caption = f"<figure><figcaption><p>{D}</figcaption></figure><div class=photo><p>{C}</div>"
+    page = f"<header><h1>Tea</h1>{lead}</header>{caption}<div><div><p>{LONG}<p>{B}</div></div>"
+    assert lines_of(page) == [A, LONG, B]
+
+
+def test_a_lead_that_repeats_the_first_paragraph_is_given_once():
+    page = f"<header><h1>Tea</h1><p class=excerpt>{A}</header><div><p>{A}<p>{LONG}</div>"
+    assert lines_of(page) == [A, LONG]
+
+
+def test_an_article_beats_its_own_teaser():
+    page = f"<h1>Tea</h1><div class=k><p>{A}</div><div class=teaser-wide><p>{LONG}<p>{B}</div>"
+    assert lines_of(page)[-2:] == [LONG, B]
+
+
+@pytest.mark.parametrize("steps", [[A, B], ["Boil the water and pour it on the leaves.", "Wait."]])
+@pytest.mark.parametrize("wrapper", ["article", "div"])
+def test_a_recipe_has_its_ingredients_and_its_steps(wrapper, steps):
+    items = ["5 g tea", "1 l water", "2 slices of lemon", "Honey"]
+    page = (
+        f"{MENU}<{wrapper}><h1>Iced tea</h1><section class=a><h2>Ingredients</h2><ul><li>"
+        f"{'<li>'.join(items)}</ul></section><section class=b><h2>Method</h2><ol><li>"
+        f"{'<li>'.join(steps)}</ol></section></{wrapper}><footer>Imprint</footer>"
+    )
+    assert lines_of(page) == ["Ingredients", *items, "Method", *steps]
+
+
+def test_verses_beat_a_longer_sentence_beside_them():
+    verses = [f"The kettle sings, verse {n}" for n in range(12)]
+    page = f"<div class=a>{'<br>'.join(verses)}</div><aside><p>{A}</aside>"
+    assert lines_of(page) == verses
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "<div class='post bg{odd}'><dl class=postprofile><dt>Ann<dd>Posts: 7</dl>"
+        "<div class=postbody><div class=content>{text}</div>"
+        "<div class=signature>Bye</div></div></div>",
+        "<div class=row{odd}><div class=k>{text}</div></div>",
+        "<article class=message><div class=avatar>Ann</div>"
+        "<article class=k>{text}</article></article>",
+        "<table id=post10{n}><tr><td><a href=/ann>Ann</a><td><div id=t10{n}>{text}</div></table>",
+        "<div class=post-10{n}><div class=k><p>{text}</div></div>",
+        "<li class=comment><div class=k><p>{text}</div></li>",
+    ],
+    ids=lambda post: post[:24],
+)
+def test_a_thread_has_all_its_posts(post):
+    texts = [A, "Thanks, that worked.", LONG, B, C]
+    posts = "".join(post.format(n=n, odd=n % 2, text=text) for n, text in enumerate(texts))
+    found = lines_of(f"{MENU}<h1>Which tea?</h1><div>{posts}</div><footer>Imprint</footer>")
+    assert [line for line in found if line in texts] == texts
+    assert not {"Home", "Imprint", "Posts: 7", "Bye"} & set(found)
+
+
+@pytest.mark.parametrize("body", [f"{A}\n\n{LONG}", f"<p>{A}</p><script>x()</script><p>{LONG}</p>"])
+@pytest.mark.parametrize("shown", ["", f"<p>{A}"])
+def test_a_text_that_is_only_in_json_ld_is_read(shown, body):
+    data = json.dumps({"@graph": [{"@type": "NewsArticle", "articleBody": body}]})
+    script = f"<script type=application/ld+json>{data.replace('</', '<' + chr(92) + '/')}</script>"
+    found = content.read(f"{script}<h1>Tea</h1><div id=app>{shown}</div>")
+    assert (found.title, found.text) == ("Tea", f"{A}\n{LONG}")
+    assert found.markdown == f"{A}\n\n{LONG}"
+
+
+def test_the_text_on_the_page_is_preferred_to_its_copy_in_json_ld():
+    data = json.dumps({"@type": "Article", "articleBody": f"{A} {B} Advertisement"})
+    assert lines_of(f"<script type=application/ld+json>{data}</script><p>{A}<p>{B}") == [A, B]
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        f"<h3>About the author</h3><p>{D}",
+        "<p><b>Weiterlesen:</b><p>Die besten Kessel des Jahres.",
+        "<p>Subscribe to our newsletter for more.",
+    ],
+)
+def test_what_a_site_appends_to_a_text_is_left_out(end):
+    assert lines_of(f"<div><p>{A}<p>{LONG}<p>{B}<p>{C}</p>{end}</div>") == [A, LONG, B, C]
+
+
+def test_a_label_amid_the_text_does_not_end_it():
+    page = f"<div><p>{LONG}<p>{LONG}.<h3>See also</h3><p>{A}<p>{B}</div>"
+    assert lines_of(page)[-2:] == [A, B]
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("<title>Report 14. - 20. January 2022 - SLF</title>", "Report 14. - 20. January 2022"),
+        ("<title>The harvests of 1990 - 2020</title>", "The harvests of 1990 - 2020"),
+        ("<title>Green tea in spring - a guide | Daily</title>", "Green tea in spring - a guide"),
+        (
+            "<title>The green teas of the spring - and how to brew them</title>",
+            "The green teas of the spring - and how to brew them",
+        ),
+        (
+            "<title>Green tea - part 2 - Daily</title>"
+            "<meta property=og:title content='Green tea - part 2'>",
+            "Green tea - part 2",
+        ),
+    ],
+)
+def test_a_dash_within_a_title_does_not_end_it(head, title):
+    assert content.read(f"{head}<p>{A}").title == title
+
+
+def test_soft_hyphens_are_left_out():
+    found = content.read("<h1>Tee&shy;kanne</h1><p>Die Tee&shy;kanne ist aus Por&shy;zel&shy;lan.")
+    assert (found.title, found.text) == ("Teekanne", "Die Teekanne ist aus Porzellan.")
+    assert found.markdown == found.text
