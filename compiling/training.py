@@ -214,6 +214,8 @@ def _run_jobs(page: bytes) -> None:
     streamx.scan(page, {".startElement": on_open(lambda e: e.name), ".text": lambda t: t.data})
     streamx.sax(page, dict.fromkeys((".startElement", ".endElement", ".text", ".cdata"), _ignore))
     _ignore([link["href"] for link in streamx.select(page, "a[href]")])
+    for selector in ("a::attr(href)", "p, li", "td::text"):
+        _ignore(*streamx.values(page, selector), streamx.parse(page).values(selector))
     _ignore([row.child_texts() for row in streamx.select(page, "tr")])
     _ignore([item.readable_text(collapse=True) for item in streamx.select(page, "p, li")])
     _ignore(streamx.parse(page, {"script, nav": DROP, "font": UNWRAP}).html)

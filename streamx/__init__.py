@@ -36,7 +36,7 @@ from streamx.core.dispatch.actions import (
     on_open,
     watch,
 )
-from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select
+from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select, values
 from streamx.core.dispatch.handler_set import HandlerSet
 from streamx.core.dispatch.laying_out import lay_out
 from streamx.core.layout.display import BLOCK_TAGS, tags_shown_as
@@ -155,5 +155,6 @@ __all__ = [
     "scan",
     "select",
     "tags_shown_as",
+    "values",
     "watch",
 ]

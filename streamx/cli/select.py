@@ -13,12 +13,14 @@ from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.cli.messages import UsageError
 from streamx.core.base.options import Keywords
+from streamx.core.nodes.value_reading import compile_values
 from streamx.core.selectors.compiler import attribute_name
 from streamx.core.source.chunks import Source
 
 USAGE = "SELECTOR [INPUT...] [--xpath] [--text | --attr NAME] [--limit N] [--count] [options]"
 EXAMPLES = """\
 streamx select a --attr href page.html
+streamx select 'nav a::text' page.html
 curl -s https://example.com | streamx select h1 --text
 streamx select 'url > loc' sitemap.xml.gz --count
 streamx select --xpath '//dt[.="Price"]/following-sibling::dd[1]/text()' page.html
@@ -27,7 +29,11 @@ streamx select title crawl.warc.gz --text -o titles.csv"""
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("selector", metavar="SELECTOR", help="a CSS selector, such as 'table#orders tr:has(.late)'")
+    add(
+        "selector",
+        metavar="SELECTOR",
+        help="a CSS selector, such as 'tr:has(.late)'; may end in ::attr(NAME), ::text or ::html",
+    )
     add(
         "--xpath",
         action="store_true",
@@ -46,11 +52,14 @@ def run(arguments: Namespace) -> bool:
     if arguments.text and arguments.attr is not None:
         raise UsageError("Pass --text or --attr, not both. For several fields, use extract.")
     finds_elements = True
+    ending = ""
     if arguments.xpath:  # Either way, the selector is checked before any input is read.
         from streamx.cli import select_xpath
 
         needs_nodes = arguments.count or arguments.attr is not None
         finds_elements = select_xpath.check(arguments.selector, needs_nodes)
+    elif "::" in arguments.selector and (ending := _take_ending(arguments)):
+        finds_elements = ending == "html"
     else:
         streamx.select(b"", arguments.selector).close()
     if arguments.attr is not None:
@@ -65,9 +74,11 @@ def run(arguments: Namespace) -> bool:
     elif base_url is not None and not _is_absolute(base_url):
         raise UsageError(f"--base-url takes a whole URL, as in https://..., not {base_url!r}.")
     if form == "html" and not finds_elements:
-        field = "value"
+        field = ending or "value"
     if arguments.xpath:
         task = partial(select_xpath.matches, arguments.selector, form, field, base_url)
+    elif ending:
+        task = partial(_values, arguments.selector, arguments.limit)
     else:
         task = partial(_matches, arguments.selector, form, field, arguments.limit, base_url)
     job = Job(arguments)
@@ -93,6 +104,32 @@ def run(arguments: Namespace) -> bool:
             writer.write_records([{"count": count}])
 
     return job.write(task, writer, write_page)
+
+
+def _take_ending(arguments: Namespace) -> str:
+    """Turn an ending that a flag can express into that flag. Return any other ending's name."""
+    query = compile_values(arguments.selector)
+    name: str = query.ending.name
+    if name and (arguments.text or arguments.attr is not None):
+        raise UsageError(f"The selector ends in ::{name}, so leave out --text and --attr.")
+    if name in ("attr", "outer-html"):
+        arguments.selector, arguments.attr = query.css, query.ending.attribute or None
+        return ""
+    if name and "--base-url" in arguments.flags and not (arguments.xinclude or arguments.validate):
+        raise UsageError(f"--base-url does not apply to ::{name}. Leave it out.")
+    return name
+
+
+def _values(
+    selector: str, limit: int | None, page: Page, source: Source, options: Keywords
+) -> Iterator[list[str]]:
+    found = 0
+    with streamx.values(source, selector, **options) as values:
+        for batch in values.batches():
+            found += len(batch)
+            yield batch.copy()
+            if limit is not None and found >= limit:
+                return
 
 
 def _is_absolute(url: str) -> bool:

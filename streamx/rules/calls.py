@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Generator, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeAlias, TypeVar, Unpack, overload
 
 from streamx.core.base.errors import ExtractError, RuleError
@@ -14,11 +14,15 @@ from streamx.core.dispatch.handler_set import compile_for_nodes
 from streamx.core.dispatch.running import Matches, OpenSource, batches_from, check_source, opened
 from streamx.core.dispatch.session import Session
 from streamx.core.dispatch.sinks.record_sink import RecordSink
+from streamx.core.nodes.node import Element
 from streamx.core.source.chunks import Source
 from streamx.core.source.rereading import Rereadable
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
-from streamx.rules.model.extraction import seconds_until
-from streamx.rules.notations import crawler
+from streamx.rules.model import subtrees
+from streamx.rules.model.extraction import Extraction, seconds_until
+from streamx.rules.model.page import PageRules
+from streamx.rules.model.steps import PathStep
+from streamx.rules.notations import crawler, queries
 from streamx.rules.streaming.job import Job, Order
 
 _Record = TypeVar("_Record")
@@ -146,7 +150,11 @@ def record_batches(
     """Yield lists of `least` records or more. A shorter list comes before a wait for input."""
     reader = opened(source, options)
     try:
-        yield from batches_in(reader, rules, on_invalid, only_first, least)
+        pages = rules._pages_for(reader.options.base_url, 0) if isinstance(source, Element) else ()
+        if pages and pages[0].each is None and not crawler.is_configuration(rules.definition):
+            yield _read_element(source, pages[0], options, on_invalid)
+        else:
+            yield from batches_in(reader, rules, on_invalid, only_first, least)
     finally:
         reader.close()
 
@@ -171,6 +179,23 @@ def session_for(job: Job, reader: OpenSource) -> Session:
     if job.needs_root and reader.options.fragment:
         raise RuleError("These rules read the page's root, and a fragment has none.")
     return reader.new_session(compile_for_nodes(job.handlers, None), RecordSink())
+
+
+def _read_element(
+    element: Any, page: PageRules, options: Options, on_invalid: OnInvalid
+) -> list[Any]:
+    """Read the element as if `each` had matched it. Return its record, unless that is invalid."""
+    records: list[Any] = []
+    extraction = Extraction()
+    extraction.emit, extraction.on_invalid = records.append, on_invalid
+    extraction.base_url = options.base_url
+    extraction.deliver(subtrees.read_element(page.record, extraction, element, _finds(page.drop)))
+    return records
+
+
+@lru_cache(maxsize=64)
+def _finds(selectors: tuple[str, ...]) -> list[PathStep]:
+    return [queries.read_elements(selector).find() for selector in selectors]
 
 
 def _no_record(rules: Rules[Any], on_invalid: OnInvalid) -> ExtractError:

@@ -52,3 +52,20 @@ def test_the_limit_ends_an_endless_input():
         process.stdin.write(b"<p>first</p><p>second")
         process.stdin.flush()
         assert (process.wait(PATIENCE), process.stdout.read()) == (0, b"first\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "printed"),
+    [
+        (["a::attr(href)"], "/tea\n\n"),
+        (["a::attr(href)", "-n1", "--base-url=https://a.example"], "https://a.example/tea\n"),
+        (["a::text", "--limit=2"], "green\nnone\n"),
+        (["a ::text", "--count"], "4\n"),
+        (["b::outer-html"], "<b>tea</b>\n"),
+        (["b::html", "-fjsonl"], '{"html":"tea"}\n'),
+        (["b::text", "-fjsonl"], '{"text":"tea"}\n'),
+        (["a:not([id='::']) b"], "<b>tea</b>\n"),
+    ],
+)
+def test_a_selector_may_end_in_what_to_read(words, printed):
+    assert output("select", *words, stdin=PAGE) == printed

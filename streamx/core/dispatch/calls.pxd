@@ -9,6 +9,8 @@ from streamx.core.dispatch.sinks.handler_sink cimport EditingSink, HandlerSink
 from streamx.core.dispatch.sinks.match_sink cimport MatchSink
 from streamx.core.dispatch.sinks.scan_sink cimport ScanSink
 from streamx.core.dispatch.sinks.sink cimport Sink
+from streamx.core.dispatch.sinks.value_sink cimport ValueSink
+from streamx.core.nodes cimport value_reading
 from streamx.core.dispatch.sinks.writing_sink cimport WritingSink
 
 cdef object _TO_RESULT

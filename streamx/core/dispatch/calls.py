@@ -19,7 +19,9 @@ from streamx.core.dispatch.sinks.handler_sink import EditingSink, HandlerSink
 from streamx.core.dispatch.sinks.match_sink import MatchSink
 from streamx.core.dispatch.sinks.scan_sink import ScanSink
 from streamx.core.dispatch.sinks.sink import Sink
+from streamx.core.dispatch.sinks.value_sink import ValueSink
 from streamx.core.dispatch.sinks.writing_sink import WritingSink
+from streamx.core.nodes import value_reading
 from streamx.core.nodes.node import Document, Element
 from streamx.core.source.chunks import Chunk, Source
 from streamx.core.source.opening import refuse_to_replace_archive
@@ -184,6 +186,26 @@ def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matche
     binding = handler_set.compile_for_select(selector)
     running.check_source(source, settings)
     return Matches.of(batches_of(source, binding, settings, MatchSink.__new__(MatchSink)))
+
+
+def values(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[str]:
+    """Return an iterator of the strings that `selector` reads, without making any node object.
+
+    The selector is that of a rule's field. It may end in `::attr(name)`, `::text`, `::html` or
+    `::outer-html`, and otherwise gives the match's text with its white space collapsed. The input
+    is read as the values are taken. `source` and the options are those of `parse`.
+
+    >>> list(streamx.values("<a href=/tea>Tea</a><a>Cake</a>", "a::attr(href)"))
+    ['/tea']
+    """
+    settings = option_reading.read_options(options)
+    query = value_reading.compile_values(selector)
+    if not query.ending.attribute:
+        binding = handler_set.compile_for_select(query.css)
+    else:
+        binding = handler_set.compile_for_start_tags(query.css)
+    running.check_source(source, settings)
+    return Matches.of(batches_of(source, binding, settings, ValueSink(query)))
 
 
 class Parser:

@@ -14,6 +14,7 @@ cdef class HandlerSet:
 cpdef Binding compile_for_nodes(object handlers, object use_dot_names)
 cpdef Binding compile_for_events(object handlers, object branches, object use_dot_names)
 cpdef Binding compile_for_select(object selector)
+cpdef Binding compile_for_start_tags(object selector)
 @cython.locals(whole=HandlerSet, binding=Binding, by_key=dict, program=Program)
 cdef Binding _compile_or_recall(object handlers, object use_dot_names, bint are_events)
 cdef int _traits_of(object handler) except -5

@@ -100,14 +100,21 @@ def compile_for_events(
 
 
 def compile_for_select(selector: str) -> Binding:
-    binding: Binding = _binding_for_select(compile_selector(selector), selector)
+    binding: Binding = _binding_for_select(
+        compile_selector(selector), selector, states.WHEN_COMPLETE
+    )
+    return binding
+
+
+def compile_for_start_tags(selector: str) -> Binding:
+    binding: Binding = _binding_for_select(compile_selector(selector), selector, states.AT_START)
     return binding
 
 
 @lru_cache(maxsize=256)
-def _binding_for_select(test: Test, key: str) -> Binding:
+def _binding_for_select(test: Test, key: str, moment: int) -> Binding:
     table = StepTable()
-    table.selected.append((test, Step(key, 0, None, states.WHEN_COMPLETE, True)))
+    table.selected.append((test, Step(key, 0, None, moment, True)))
     return programs.bind(Program([table], False), [])
 
 

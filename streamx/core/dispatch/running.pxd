@@ -4,10 +4,13 @@ from streamx.core.dispatch cimport session as sessions
 from streamx.core.dispatch.program cimport Binding
 from streamx.core.dispatch.session cimport Session
 from streamx.core.dispatch.sinks.sink cimport Sink
+from streamx.core.nodes cimport access
+from streamx.core.records.arena cimport DocumentInfo, View
 
 cdef object _END, _ONLY_END
 
 cpdef check_source(object source, Options options)
+cdef _check_node(View node, Options options)
 
 @cython.final
 cdef class OpenSource:
@@ -16,6 +19,8 @@ cdef class OpenSource:
     cdef readonly Options options
 
     cdef set_up(self, object source, Options options)
+    @cython.locals(info=DocumentInfo)
+    cdef _open_node(self, View node)
     cpdef Session new_session(self, Binding binding, Sink sink)
     cpdef close(self)
 

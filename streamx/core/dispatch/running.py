@@ -4,12 +4,16 @@ from collections.abc import Generator, Iterable, Iterator
 from itertools import chain
 from typing import Any, Self, TypeVar
 
+from streamx.core.base.limits import FOR_EVER, Limits
 from streamx.core.base.options import Options
 from streamx.core.dispatch import session as sessions
 from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.session import Session
 from streamx.core.dispatch.sinks.sink import Sink
-from streamx.core.source.chunks import Chunk, Source, refuse_name
+from streamx.core.nodes import access
+from streamx.core.nodes.node import Document, Element
+from streamx.core.records.arena import View
+from streamx.core.source.chunks import Chunk, Source, refuse_name, refuse_response
 from streamx.core.source.opening import open_source
 
 _Item = TypeVar("_Item")
@@ -18,8 +22,21 @@ _ONLY_END = (_END,)
 
 
 def check_source(source: Source, options: Options) -> None:
-    if isinstance(source, str) and options.fragment is None:
-        refuse_name(source)
+    if isinstance(source, str):
+        if options.fragment is None:
+            refuse_name(source)
+    elif isinstance(source, View):
+        _check_node(source, options)
+    elif not isinstance(source, bytes):
+        refuse_response(source)
+
+
+def _check_node(node: View, options: Options) -> None:
+    if not isinstance(node, (Document, Element)):
+        raise TypeError(f"A parsed source must be a Document or an Element, not {node!r:.60}.")
+    for name in ("encoding", "content_type", "parser", "fragment"):
+        if getattr(options, name) is not None:
+            raise TypeError(f"{name}= is for markup, and this source is already parsed.")
 
 
 class OpenSource:
@@ -31,10 +48,26 @@ class OpenSource:
         self._source: Any = source
         if isinstance(source, (bytes, str)):  # Opening would take longer than parsing a snippet.
             self.chunks: Iterable[Chunk] = (source,)
+        elif isinstance(source, View):
+            self._open_node(source)
         else:
             context = open_source(source, options)
             self.chunks, self.options = context.__enter__()
             self._context, self._source = context, self.chunks
+
+    def _open_node(self, node: View) -> None:
+        """The session's front end copies the node, so there are no chunks."""
+        self.chunks = ()
+        access.check_content(node._arena, node._index)
+        info = node._arena.info
+        if isinstance(node, Element) and info.is_xml:
+            self._source = node.__copy__()  # The copy declares the prefixes that it uses.
+        self.options = self.options.replace(
+            parser="xml" if info.is_xml else "html",
+            base_url=self.options.base_url or info.base_url,
+            fragment=info.context if isinstance(node, Document) else None,
+            limits=Limits(buffer=FOR_EVER),  # All of it is in memory already.
+        )
 
     def new_session(self, binding: Binding | None, sink: Sink | None) -> Session:
         return sessions.new_session(self._source, binding, self.options, sink)

@@ -10,12 +10,13 @@ from streamx.core.dispatch.late cimport look_ahead
 from streamx.core.dispatch.late.look_ahead cimport LookAhead
 from streamx.core.frontends cimport choice, sniffing
 from streamx.core.frontends.front_end cimport FrontEnd
+from streamx.core.frontends.parsed_tree cimport ParsedTreeFrontEnd
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes cimport splice
 from streamx.core.nodes.node cimport Document
 from streamx.core.records cimport flags, late_tags, sizes, transfer
 from streamx.core.records.follower cimport Follower
-from streamx.core.records.arena cimport DocumentInfo, Arena
+from streamx.core.records.arena cimport DocumentInfo, Arena, View
 
 cdef FrontEnd _RETIRED
 

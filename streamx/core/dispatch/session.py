@@ -15,11 +15,12 @@ from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.frontends import choice, sniffing
 from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.frontends.parsed_tree import ParsedTreeFrontEnd
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import splice
 from streamx.core.nodes.node import Document
 from streamx.core.records import flags, late_tags, sizes, transfer
-from streamx.core.records.arena import Arena, DocumentInfo
+from streamx.core.records.arena import Arena, DocumentInfo, View
 from streamx.core.records.follower import Follower
 
 _ALWAYS_RELEASED = 8 << 20  # Held bytes that are cheap to copy under any limit.
@@ -55,7 +56,12 @@ class Session:
                 source, options, binding.program, cursor.notices_any_stray
             )
         follower = Follower() if self._cursor is None else self._cursor
-        self._front_end = choice.new_front_end(arena, self._document, follower, options)
+        if isinstance(source, View):
+            tree = ParsedTreeFrontEnd(arena, self._document, follower, options)
+            tree.set_source(source)
+            self._front_end: FrontEnd = tree
+        else:
+            self._front_end = choice.new_front_end(arena, self._document, follower, options)
         self._sniffer = sniffing.sniffer_for(options)
         self._pieces = Pieces.__new__(Pieces)
         self._pieces.set_up(options.fragment is not None)

@@ -2,6 +2,7 @@ cimport cython
 from streamx.core.base cimport lock
 from streamx.core.nodes cimport access
 from streamx.core.nodes.filter_set cimport FilterSet
+from streamx.core.nodes cimport value_reading
 from streamx.core.nodes.writable cimport Writable
 from streamx.core.selectors.search cimport Search
 from streamx.core.records cimport lineage

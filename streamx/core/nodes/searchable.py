@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from streamx.core.base import lock
-from streamx.core.nodes import access
+from streamx.core.nodes import access, value_reading
 from streamx.core.nodes.filter_set import FilterSet
 from streamx.core.nodes.filters import FilterLike
 from streamx.core.nodes.writable import Writable
@@ -79,6 +79,23 @@ class Searchable(Writable):
             access.check_content(self._arena, self._index)
             search = Search(self._arena, self._index, test, selector)
             return self._element(search.next_inside(self._index))
+        finally:
+            lock.release()
+
+    def values(self, selector: str) -> list[str]:
+        """Return a string for each match of `selector` inside this node, in document order.
+
+        The selector is that of a rule's field. It may end in `::attr(name)`, `::text`, `::html` or
+        `::outer-html`, and otherwise gives the match's text with its white space collapsed.
+
+        >>> streamx.parse("<a href=/tea>Tea</a><a>Cake</a>").values("a::attr(href)")
+        ['/tea']
+        """
+        query = value_reading.compile_values(selector)
+        self._acquire()
+        try:
+            access.check_content(self._arena, self._index)
+            return query.values_in(self._arena, self._index)
         finally:
             lock.release()
 

@@ -142,7 +142,8 @@ def _check(tokens: Sequence[Any]) -> None:
         if before != ":":
             continue
         if token == ":":
-            raise parser.SelectorError(before, "a pseudo-element selects no element")
+            problem = "a pseudo-element selects no element. For ::text and ::attr(), use values()"
+            raise parser.SelectorError(before, problem)
         if token.type == "ident" and token.lower_value not in _PSEUDO_CLASSES:
             raise parser.SelectorError(before, _unknown(token.lower_value))
         if token.type == "function":

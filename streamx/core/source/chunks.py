@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeAlias
 from streamx.core.base import patterns
 from streamx.core.base.errors import SourceError
 from streamx.core.base.limits import DEFAULT_LIMITS, Limits
+from streamx.core.records.arena import View
 from streamx.core.source.compression import CHUNK_SIZE, unpacked
 
 
@@ -20,7 +21,7 @@ class Readable(Protocol):
 
 
 Chunk: TypeAlias = str | bytes | bytearray | memoryview
-Source: TypeAlias = Chunk | os.PathLike[str] | Readable | Iterable[Chunk]
+Source: TypeAlias = Chunk | os.PathLike[str] | Readable | Iterable[Chunk] | View
 
 _URL = patterns.lazy(r"(?:https?|ftp|file)://[^\s<>]+", re.IGNORECASE)
 _PATH = patterns.lazy(
@@ -28,6 +29,14 @@ _PATH = patterns.lazy(
     r"(?:\.(?:gz|bz2|xz|zst))?",
     re.IGNORECASE,
 )
+# What to pass for a response of each library. Alone, it would lose the charset and the URL.
+_BODY_OF_RESPONSE = {
+    "httpx": "response.content, content_type=response.headers.get('content-type'), "
+    "encoding=response.charset_encoding, base_url=str(response.url)",
+    "requests": "response.content, content_type=response.headers.get('content-type'), "
+    "base_url=response.url, and encoding=response.encoding if that header names a charset",
+    "scrapy": "response.text, base_url=response.url",
+}
 _LONGEST_NAME = 4096
 _USER = patterns.lazy(r"\A((?:\w+://)?)[^/]*@")
 
@@ -48,6 +57,16 @@ def refuse_name(markup: str) -> None:
         f"A str is markup, and {name!r} looks like a name. {advice}; "
         "to parse it as text, pass fragment='body'."
     )
+
+
+def refuse_response(source: object) -> None:
+    for kind in type(source).__mro__:
+        library = kind.__module__.partition(".")[0]
+        if kind.__name__ == "Response" and library in _BODY_OF_RESPONSE:
+            raise TypeError(
+                f"A response from {library} is not a source. Pass its body and what is known "
+                f"about it: {_BODY_OF_RESPONSE[library]}"
+            )
 
 
 def without_password(url: str) -> str:

@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from streamx.core.base.suggestions import unknown
 from streamx.rules.formats import json_paths, moment, native_formats, urls
 from streamx.rules.formats.javascript import SPACE, Expression
 from streamx.rules.model.extraction import MISSING, Extraction
-from streamx.rules.model.place import Place, unknown
+from streamx.rules.model.place import Place
 from streamx.rules.model.values import Format
 
 Settings: TypeAlias = dict[str, Any]

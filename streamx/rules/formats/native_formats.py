@@ -48,6 +48,28 @@ class OfText:
         )
 
 
+class JmesPath:
+    """Queries what an earlier format has parsed. Text is parsed as JSON first."""
+
+    def __init__(self, expression: str) -> None:
+        import jmespath
+        from jmespath.exceptions import JMESPathError
+
+        try:
+            self._query = jmespath.compile(expression)
+        except JMESPathError as error:
+            reason = str(error).partition("\n")[0].rstrip(":")
+            raise ValueError(f"{expression!r} is not a JMESPath expression: {reason}.") from None
+
+    def __call__(self, value: Any, extraction: Extraction) -> Any:
+        if isinstance(value, str):
+            if not value.strip():
+                return MISSING
+            value = parse_json(value)
+        result = self._query.search(value)
+        return MISSING if result is None else result
+
+
 def read_formats(rule: Any, place: Place, is_exact: bool = False) -> list[Format]:
     """With `is_exact`, a number is a `Decimal`."""
     if not isinstance(rule, list):
@@ -70,7 +92,7 @@ def plain_number(formats: Sequence[Format]) -> str:
 
 
 def needs_raw_text(first: Format) -> bool:
-    return isinstance(first, OfText) and first.needs_raw_text
+    return isinstance(first, JmesPath) or (isinstance(first, OfText) and first.needs_raw_text)
 
 
 def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
@@ -78,12 +100,14 @@ def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
         return lambda value, _: rule(value)
     [(name, settings)] = [(rule, None)] if isinstance(rule, str) else rule.items()
     with place.checking():
+        if name == "jmespath":
+            return JmesPath(settings or "")
         convert = _converter(name, settings, is_exact)
     separator = settings.get("on") if isinstance(settings, dict) else settings
     splits_lines = name == "split" and bool({*str(separator)} & {"\n", "\t"})
     of_number = numbers.reader(name, ".", is_exact) if name in ("num", "int", "price") else None
     is_plain = of_number is not None and not is_exact and (settings or {}).get("decimal") != ","
-    return OfText(name, convert, name == "json" or splits_lines, of_number, is_plain)
+    return OfText(name, convert, name in ("json", "js") or splits_lines, of_number, is_plain)
 
 
 def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
@@ -101,6 +125,11 @@ def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
         case "json":
             pick = json_paths.reader(settings or "")
             return lambda text: pick(parse_json(text))
+        case "js":
+            from streamx.rules.formats.js_literals import first_literal
+
+            pick = json_paths.reader(settings or "")
+            return lambda text: pick(first_literal(text))
         case "qs":
             pick = json_paths.reader(settings or "")
             return lambda text, encoding: urls.query_value(text, pick, encoding)

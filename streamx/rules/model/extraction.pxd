@@ -16,7 +16,7 @@ cdef class Gathered:
 
 @cython.final
 cdef class Extraction:
-    cdef dict gathered, firsts
+    cdef dict gathered, carried, firsts
     cdef Arena firsts_arena
     cdef readonly list errors
     cdef DocumentInfo info

@@ -47,6 +47,7 @@ class Extraction:
 
     def reset(self) -> None:
         self.gathered: dict[object, Gathered] = {}
+        self.carried: dict[object, Any] = {}  # For each field with `carry`, its latest value.
         self.errors: list[ExtractError] = []
         self.info: DocumentInfo | None = None
         self.base_url: str | None = None  # If set, it overrides the parse's base URL.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -43,13 +43,3 @@ class Place:
             raise self.error(str(error)) from None
         except RecursionError:
             raise self.error("this is nested too deeply.") from None
-
-
-def unknown(kind: str, name: object, known: Iterable[str]) -> str:
-    import difflib
-
-    names = {each.lower(): each for each in known}
-    close = difflib.get_close_matches(str(name).lower(), names, 1, 0.65)
-    if close:
-        return f"unknown {kind} {name!r}; did you mean {names[close[0]]!r}?"
-    return f"unknown {kind} {name!r}. Use one of: {', '.join(names.values())}."

@@ -6,6 +6,7 @@ from streamx.core.syntax cimport text as spans
 from streamx.core.syntax.attributes cimport AttributeScanner
 from streamx.core.layout cimport prose
 from streamx.core.nodes cimport node as nodes
+from streamx.core.nodes cimport value_reading
 from streamx.rules.model.extraction cimport Extraction
 from streamx.core.selectors.model cimport Test
 from streamx.core.records cimport content, kinds, writing
@@ -23,17 +24,19 @@ cdef class Value:
 cdef class Text(Value):
     cdef bint _is_raw, _is_deep
 
-    @cython.locals(text=str, only=int, line_end=int)
     cdef read(self, Extraction extraction, Arena arena, int node)
     cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
 cdef class TextContent(Value):
     cdef read(self, Extraction extraction, Arena arena, int node)
 
+cdef class EmbeddedMarkup(Value):
+    @cython.locals(inner=int)
+    cdef read(self, Extraction extraction, Arena arena, int node)
+
 cdef class TextNodes(Value):
     cdef bint _is_raw, _is_deep
 
-    @cython.locals(text=str)
     cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class NumberText(Value):

@@ -9,9 +9,9 @@ from streamx.core.base import buffer, memory, utf8
 from streamx.core.base.buffer import Buffer
 from streamx.core.layout import prose
 from streamx.core.nodes import node as nodes
+from streamx.core.nodes import value_reading
 from streamx.core.records import content, kinds, writing
 from streamx.core.records.arena import Arena
-from streamx.core.selectors import model, ops
 from streamx.core.syntax import text as spans
 from streamx.core.syntax.attributes import AttributeScanner
 from streamx.rules.model.extraction import MISSING, Extraction
@@ -64,13 +64,7 @@ class Text(Value):
         self._is_deep = is_deep
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
-        only = prose.only_text(arena, node, self._is_deep)
-        if only:
-            text = content.data_of(arena, only)
-        else:
-            line_end = ord("\n") if self._is_raw else ord(" ")
-            text = prose.walk(arena, node, self._is_deep).joined(line_end)
-        return text if self._is_raw else prose.collapsed(text)
+        return value_reading.text_of(arena, node, self._is_deep, self._is_raw)
 
     def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
         if _write_only_text(arena, node, self._is_deep, self._is_raw, out):
@@ -100,6 +94,19 @@ class TextContent(Value):
         return content.text_of(arena, node)
 
 
+class EmbeddedMarkup(Value):
+    """The comments inside the node that hold tags or, if there are none, its text."""
+
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        comments = []
+        inner = node
+        while inner:
+            if arena.nodes[inner].kind == kinds.COMMENT and "<" in content.data_of(arena, inner):
+                comments.append(content.data_of(arena, inner))
+            inner = arena.following(inner, node)
+        return "".join(comments) or content.text_of(arena, node)
+
+
 class TextNodes(Value):
     """A list of the node's own texts, or of all inside it, without the blank ones."""
 
@@ -108,8 +115,7 @@ class TextNodes(Value):
         self._is_deep = is_deep
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
-        texts = prose.walk(arena, node, self._is_deep).texts()
-        return [text if self._is_raw else prose.collapsed(text) for text in texts if text.strip()]
+        return value_reading.texts_of(arena, node, self._is_deep, self._is_raw)
 
 
 class NumberText(Value):
@@ -130,13 +136,11 @@ class NumberText(Value):
 
 class Attribute(Value):
     def __init__(self, name: str) -> None:
-        self._test = model.attribute(name, ops.EXISTS, "", ops.NEVER, False, False)
+        self._test = value_reading.attribute_test(name)
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
-        tag = extraction.matcher_for(arena).tag
-        if arena.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
-            return _MISSING
-        return tag.scanner.value(arena.bytes_of(node), arena.nodes[node].form)
+        value = value_reading.attribute_of(extraction.matcher_for(arena).tag, self._test, node)
+        return _MISSING if value is None else value
 
     def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
         tag = extraction.matcher_for(arena).tag

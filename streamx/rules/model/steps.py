@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
-
 from streamx.core.records import content, kinds, lineage
 from streamx.core.records.arena import Arena
 from streamx.core.selectors import ops, search
 from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.matcher import Matcher
 from streamx.core.selectors.model import Test
+from streamx.core.selectors.syntax import Complex
 from streamx.core.syntax import tags
 from streamx.rules.model.extraction import Extraction
-
-# A complex selector: each compound, after the combinator in front of it.
-Complex: TypeAlias = list[tuple[str, str]]
 
 PARENTS = 0
 NEXT_SIBLINGS = 1

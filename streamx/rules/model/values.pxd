@@ -62,6 +62,15 @@ cdef class Converted(Wrapper):
     cdef read(self, Extraction extraction, Arena arena, int node)
     cdef _convert(self, Extraction extraction, Arena arena, int node, object raw)
 
+cdef class Carried(Wrapper):
+    cdef read(self, Extraction extraction, Arena arena, int node)
+
+cdef class CarryScope(Wrapper):
+    cdef read(self, Extraction extraction, Arena arena, int node)
+
+cpdef bint is_empty(object value) except -1
+cdef _own_copy(object value)
+
 cdef class OrDefault(Wrapper):
     cdef object _label, _default
     cdef bint _is_required

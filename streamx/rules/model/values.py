@@ -207,6 +207,40 @@ class Converted(Wrapper):
         return value
 
 
+class Carried(Wrapper):
+    """In place of a missing or empty value, the one that the record before had."""
+
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        errors = len(extraction.errors)
+        value = self.inner.read(extraction, arena, node)
+        if len(extraction.errors) > errors:
+            extraction.carried.pop(self, None)  # The next records continue this one, not the last.
+        elif not (value is _MISSING or is_empty(value)):
+            extraction.carried[self] = _own_copy(value)
+        elif self in extraction.carried:
+            return _own_copy(extraction.carried[self])
+        return value
+
+
+class CarryScope(Wrapper):
+    """A nested list of records, whose first record takes no value from the previous list."""
+
+    def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        outer = extraction.carried
+        extraction.carried = {}
+        records = self.inner.read(extraction, arena, node)
+        extraction.carried = outer
+        return records
+
+
+def is_empty(value: Any) -> bool:
+    return value is None or (isinstance(value, (str, list)) and not value)
+
+
+def _own_copy(value: Any) -> Any:
+    return value if isinstance(value, (str, int, float)) else deepcopy(value)
+
+
 class OrDefault(Wrapper):
     """Handles a missing value or an empty list: an error if it is required, or else a default."""
 

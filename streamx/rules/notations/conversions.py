@@ -96,7 +96,7 @@ def makes_list(rules: list[Any]) -> bool:
             return True
         if name == "regexp" and settings.get("all"):
             return True
-    return bool(rules) and name_of(rules[-1]) == "json"
+    return bool(rules) and name_of(rules[-1]) in ("json", "js", "jmespath")
 
 
 def to_type(hint: Any, rules: list[Any], gets_list: bool) -> list[Format]:

@@ -11,10 +11,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from streamx.core.base.errors import RuleError, SelectorError
+from streamx.core.base.suggestions import unknown
 from streamx.rules.formats import crawler_formats, javascript
 from streamx.rules.model.extraction import MISSING, Label
 from streamx.rules.model.page import PageRules, Route
-from streamx.rules.model.place import Place, unknown
+from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Constant, Value
 from streamx.rules.model.steps import Find, PathStep, PerNode
 from streamx.rules.model.values import Converted, FirstOf, Matches, Record, When

@@ -3,13 +3,12 @@
 import re
 from typing import Any
 
+from streamx.core.base.suggestions import unknown
+from streamx.core.selectors import syntax
 from streamx.core.selectors.compiler import compile_selector
+from streamx.core.selectors.syntax import Complex, Compound, Piece, written
 from streamx.rules.model import steps
-from streamx.rules.model.place import unknown
-from streamx.rules.model.steps import Complex, Filter, Find, PathStep, PerNode, Position, Traverse
-from streamx.rules.notations import syntax
-from streamx.rules.notations.syntax import Compound, Piece
-from streamx.rules.streaming.plan import written
+from streamx.rules.model.steps import Filter, Find, PathStep, PerNode, Position, Traverse
 
 _INPUT_TYPES = ("checkbox", "radio", "password", "file", "image")
 _IN_CSS = {

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from streamx.core.base.suggestions import unknown
 from streamx.core.nodes.node import Element
 from streamx.rules.formats import native_formats
 from streamx.rules.model import readers
 from streamx.rules.model.extraction import Label
-from streamx.rules.model.place import unknown
 from streamx.rules.model.readers import OfElement, Value
 from streamx.rules.model.steps import PathStep
 from streamx.rules.model.values import First, Joined, Matches, Without

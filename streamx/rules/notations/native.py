@@ -10,7 +10,7 @@ from streamx.rules.model.extraction import Label
 from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
-from streamx.rules.model.values import Format, OrDefault, Outside, Record
+from streamx.rules.model.values import Carried, Format, OrDefault, Outside, Record
 from streamx.rules.notations import fields, queries, schema
 
 VERSION = 1
@@ -21,7 +21,6 @@ _NEVER_TOGETHER = (
     ("css", "xpath"),
     ("xpath", "first_of"),
     ("fields", "first_of"),
-    ("fields", "format"),
     ("fields", "raw"),
 )
 
@@ -59,6 +58,7 @@ class _Outer:
     many: bool = False
     is_raw: bool = False
     formats: tuple[Format, ...] = ()
+    has_neighbours: bool = False  # Its record is one of a sequence.
 
 
 class _Lowering:
@@ -77,7 +77,7 @@ class _Lowering:
             if name in rules["fields"]:
                 raise at.error(f"{name!r} is also under `fields`. Rename one of them.")
             record.add(name, Outside(self._field(field, _Outer(name, True), at)))
-        self._add_fields(record, rules["fields"], _Outer(""), place)
+        self._add_fields(record, rules["fields"], _Outer("", has_neighbours="each" in rules), place)
         each = None
         if "each" in rules:
             with place.at("each").checking():
@@ -94,7 +94,7 @@ class _Lowering:
     def _add_fields(self, record: Record, members: Any, outer: _Outer, place: Place) -> None:
         for name, field in members.items():
             path = f"{outer.name}.{name}" if outer.name else name
-            inner = _Outer(path, outer.is_context)
+            inner = _Outer(path, outer.is_context, has_neighbours=outer.has_neighbours)
             record.add(name, self._field(field, inner, place.at("fields", name)))
 
     def _field(self, field: Any, outer: _Outer, place: Place) -> Value:
@@ -103,9 +103,15 @@ class _Lowering:
             raise place.error("a required field never uses its `default`. Keep one of the two.")
         default = rule.get("default", [] if rule.get("many") and "first_of" in rule else None)
         label = Label(outer.name, _selectors_in(rule))
-        return OrDefault(
-            self._value(rule, outer, place), label, bool(rule.get("required")), default
-        )
+        value = self._value(rule, outer, place)
+        if rule.get("carry"):
+            if not outer.has_neighbours:
+                raise place.at("carry").error(
+                    "there is no record before this one. `carry` is for the `fields` of `each`, "
+                    "and of a nested record with `many`."
+                )
+            value = Carried(value)
+        return OrDefault(value, label, bool(rule.get("required")), default)
 
     def _value(self, rule: Mapping[str, Any], outer: _Outer, place: Place) -> Value:
         _check_keys(rule, outer, place)
@@ -132,16 +138,22 @@ class _Lowering:
             with place.checking():
                 return fields.text_field(label, outer.formats, outer.many, outer.is_raw)
         record = Record()
-        inner = _Outer(outer.name, outer.is_context and not label.selector)
+        inner = _Outer(
+            outer.name,
+            outer.is_context and not label.selector,
+            has_neighbours=outer.has_neighbours or outer.many,
+        )
         self._add_fields(record, rule["fields"], inner, place)
         if not label.selector:
             return record
         with place.checking():
+            if "parse" in rule:
+                return fields.parsed_field(label, outer.formats, record, outer.many)
             return fields.record_field(label, record, outer.many, rule.get("until"))
 
     def _option(self, option: Any, outer: _Outer, place: Place) -> Value:
         rule = {"css": option} if isinstance(option, str) else option
-        for key in ("required", "default"):
+        for key in ("required", "default", "carry"):
             if key in rule:
                 raise place.at(key).error(f"`{key}` belongs beside `first_of`, not inside it.")
         return self._value(rule, outer, place)
@@ -151,7 +163,14 @@ def _check_keys(rule: Mapping[str, Any], outer: _Outer, place: Place) -> None:
     for one, other in _NEVER_TOGETHER:
         if one in rule and other in rule:
             raise place.error(f"a field cannot have both `{one}` and `{other}`.")
-    if "fields" in rule and outer.formats:
+    if "parse" in rule:
+        if "fields" not in rule or not rule.keys() & {"css", "xpath"} or "until" in rule:
+            raise place.at("parse").error(
+                "`parse` needs a selector and nested `fields`, and no `until`."
+            )
+    elif "fields" in rule and "format" in rule:
+        raise place.error("a field cannot have both `fields` and `format`, except with `parse`.")
+    elif "fields" in rule and outer.formats:
         raise place.error("the `format` beside `first_of` cannot apply to nested `fields`.")
     is_group = "fields" in rule and not rule.get("many", outer.many) and "until" not in rule
     if "xpath" in rule and outer.is_context:

@@ -5,7 +5,8 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from streamx.rules.model.place import Place, unknown
+from streamx.core.base.suggestions import unknown
+from streamx.rules.model.place import Place
 
 _KINDS = {
     "string": "text",
@@ -49,8 +50,10 @@ def _explain(error: Any) -> tuple[list[str], str]:
             return [str(key)], _unknown_key(key, found[key], known)
         case "enum" if found == "regexp":
             return [], "this format needs its pattern, as in {regexp: '\\d+'}."
+        case "enum" if found == "jmespath":
+            return [], "this format needs its expression, as in {jmespath: 'items[0].name'}."
         case "enum" if "trim" in expected:
-            return [], unknown("format", found, [*expected, "regexp"])
+            return [], unknown("format", found, [*expected, "regexp", "jmespath"])
         case "enum":
             return [], f"expected {' or '.join(map(repr, expected))}, not {found!r}."
         case "type":

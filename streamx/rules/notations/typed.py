@@ -6,14 +6,22 @@ import dataclasses
 import typing
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from streamx.rules.formats import native_formats
 from streamx.rules.model.extraction import MISSING, Label
 from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.model.readers import Value
-from streamx.rules.model.values import Converted, Format, Instance, OrDefault, Outside, Record
+from streamx.rules.model.values import (
+    Carried,
+    Converted,
+    Format,
+    Instance,
+    OrDefault,
+    Outside,
+    Record,
+)
 from streamx.rules.notations import conversions, fields, native, schema, validation
 from streamx.rules.notations.building import Builder, PydanticBuilder
 from streamx.rules.notations.conversions import Shape
@@ -27,7 +35,8 @@ class Css:
     Of several `selectors`, the first that gives a value is used. `format` is as in a rule file, and
     may be a function. `raw` keeps the text's white space. `until` makes a nested record a run of
     siblings that ends before a match of that selector. With `context`, the value is that of the
-    latest match before the record.
+    latest match before the record. With `carry`, a missing value is that of the record before.
+    With `parse="html"`, the match's text is the markup that a nested record is read from.
 
     >>> from dataclasses import dataclass
     >>> from typing import Annotated
@@ -44,6 +53,8 @@ class Css:
     raw: bool
     until: str | None
     context: bool
+    carry: bool
+    parse: str | None
 
     def __init__(
         self,
@@ -52,14 +63,17 @@ class Css:
         raw: bool = False,
         until: str | None = None,
         context: bool = False,
+        carry: bool = False,
+        parse: Literal["html"] | None = None,
     ) -> None:
         vars(self).update(selectors=selectors, format=format, raw=raw, until=until, context=context)
+        vars(self).update(carry=carry, parse=parse)
 
 
 class XPath(Css):
     """As `Css`, with XPath 1.0 expressions that are read inside the record.
 
-    Of several `expressions`, the first that gives a value is used. `format` and `raw` are as in
+    Of several `expressions`, the first that gives a value is used. The other arguments are as in
     `Css`.
 
     >>> from dataclasses import dataclass
@@ -71,8 +85,15 @@ class XPath(Css):
     Product(price=4)
     """
 
-    def __init__(self, *expressions: str, format: object = None, raw: bool = False) -> None:
-        super().__init__(*expressions or ["."], format=format, raw=raw)
+    def __init__(
+        self,
+        *expressions: str,
+        format: object = None,
+        raw: bool = False,
+        carry: bool = False,
+        parse: Literal["html"] | None = None,
+    ) -> None:
+        super().__init__(*expressions or ["."], format=format, raw=raw, carry=carry, parse=parse)
 
 
 class _Member(NamedTuple):
@@ -151,7 +172,8 @@ class _Lowering:
                 builder.add(member.name, label, member.paths)
                 if member.is_validated and kind is Builder:
                     builder.adapters[member.name] = validation.adapter_for(member.hint)
-            value = _or_default(self._value(css, shape, member, builder, at), label, shape, member)
+            value = self._value(css, shape, member, builder, at)
+            value = _or_default(Carried(value) if css.carry else value, label, shape, member)
             record.add(member.name, Outside(value) if css.context else value)
         if not record.parts():
             raise place.error('no field has a selector, as in Annotated[str, Css("h1")].')
@@ -170,15 +192,13 @@ class _Lowering:
             raise place.error(f"{type(css).__name__} takes selectors, and a converter as format=.")
         selectors = [fields.context_selector(s) if css.context else s for s in css.selectors]
         labels = [Label(name, selector, isinstance(css, XPath)) for selector in selectors]
+        if css.parse is not None:
+            return self._parsed(labels, css, shape, member, owner, place)
         if is_record_class(shape.item) and css.format is None:
             return self._nested(labels, css.until, shape, member, owner, place)
         if css.until is not None:
             raise place.error("until= is for a field whose type is a record class.")
-        rule = [] if css.format is None else css.format
-        rule = list(rule) if isinstance(rule, (list, tuple)) else [rule]
-        if rule:
-            schema.check(rule, place.at("format"), "formats")
-        rule = conversions.keeping_time(rule, shape.item)
+        rule = conversions.keeping_time(_format_rule(css, place), shape.item)
         chain: list[Format] = native_formats.read_formats(rule, place.at("format"), shape.is_exact)
         self.reads_urls |= native_formats.reads_urls(chain)
         makes_list = shape.is_flat_list and conversions.makes_list(rule)
@@ -210,13 +230,42 @@ class _Lowering:
         many = shape.container is not None
         if not labels and (many or until or cls in self._unfinished):
             raise place.error(f"give it a selector with Css(...), or {cls.__name__} a __css__.")
-        lowered = self._unfinished.get(cls) or self.record(cls, name, place)
-        owner.nested[member.name] = lowered.builder
-        record = lowered.input if _stays_input(cls, member) else lowered.instance
+        record = self._inner_record(cls, member, owner, place)
         if not labels:
             return record
         with place.checking():
             return fields.first_of([fields.record_field(at, record, many, until) for at in labels])
+
+    def _parsed(
+        self,
+        labels: list[Label],
+        css: Css,
+        shape: Shape,
+        member: _Member,
+        owner: Builder,
+        place: Place,
+    ) -> Value:
+        if css.parse != "html" or not (labels and is_record_class(shape.item)) or css.until:
+            raise place.error('parse="html" needs a selector and a record class as the type.')
+        chain = native_formats.read_formats(_format_rule(css, place), place.at("format"))
+        record = self._inner_record(shape.item, member, owner, place)
+        many = shape.container is not None
+        with place.checking():
+            return fields.first_of([fields.parsed_field(at, chain, record, many) for at in labels])
+
+    def _inner_record(self, cls: type, member: _Member, owner: Builder, place: Place) -> Value:
+        name = owner.labels[member.name].field
+        lowered = self._unfinished.get(cls) or self.record(cls, name, place)
+        owner.nested[member.name] = lowered.builder
+        return lowered.input if _stays_input(cls, member) else lowered.instance
+
+
+def _format_rule(css: Css, place: Place) -> list[Any]:
+    rule = [] if css.format is None else css.format
+    formats = list(rule) if isinstance(rule, (list, tuple)) else [rule]
+    if formats:
+        schema.check(formats, place.at("format"), "formats")
+    return formats
 
 
 def _stays_input(cls: Any, member: _Member) -> bool:

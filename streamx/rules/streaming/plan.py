@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from streamx.core.selectors import ops
+from streamx.core.selectors.syntax import Complex, written
 from streamx.rules.model import steps
 from streamx.rules.model.readers import Value
-from streamx.rules.model.steps import Complex, Filter, Find, PathStep, PerNode, Position, Traverse
+from streamx.rules.model.steps import Filter, Find, PathStep, PerNode, Position, Traverse
 from streamx.rules.model.values import Matches, Outside
 
 ROOT = ":root"
@@ -76,10 +77,6 @@ def plan_for(matches: Matches) -> StreamPlan:
     else:
         holders = [*reach.holders, *keys.enclosing[len(keys.enclosing) - reach.levels :][:1], key]
     return StreamPlan(matches, keys.stages, rest, ", ".join(dict.fromkeys(holders)))
-
-
-def written(selector: Complex) -> str:
-    return "".join(f"{' ' if how == ' ' else f' {how} '}{what}" for how, what in selector).strip()
 
 
 class _Keys:

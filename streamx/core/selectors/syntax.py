@@ -1,8 +1,11 @@
 """Cutting a selector at its commas and combinators, by CSS tokens."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from streamx.core.base.errors import SelectorError
+
+# A complex selector: each compound, after the combinator in front of it.
+Complex: TypeAlias = list[tuple[str, str]]
 
 _ONE_LINE = str.maketrans("\r\n\f", "   ")
 
@@ -69,3 +72,7 @@ def split(selector: str) -> list[list[Compound]]:
 
 def joined(pieces: list[Piece]) -> str:
     return "".join(piece.text for piece in pieces)
+
+
+def written(selector: Complex) -> str:
+    return "".join(f"{' ' if how == ' ' else f' {how} '}{what}" for how, what in selector).strip()
