@@ -70,7 +70,7 @@ def tables(
         f"{_NOT_PLAIN}, a[href]" if links else _NOT_PLAIN: on_open(watch(reader.note_complication)),
         table: on_open(watch(reader.open_table)),
         rows: watch(reader.read_row),
-        f"{table} > caption": watch(reader.read_caption),
+        "caption" if selector == "table" else f"{table} > caption": watch(reader.read_caption),
         "table": OMIT,  # A layout table's row must not hold a huge table in its cell.
         ".endDocument": reader.reset,
     }
@@ -119,7 +119,7 @@ class _Reader:
         self._table_of(element)
 
     def read_caption(self, caption: Element) -> None:
-        if (table := self._table_of(caption.parent)) is not None:
+        if (table := self._tables.get(caption.parent)) is not None:
             table.caption = table.caption or line_of(caption, _NOT_CELL_TEXT, self._include_hidden)
 
     def read_row(self, row: Element) -> None:

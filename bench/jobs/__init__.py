@@ -30,6 +30,7 @@ JOBS = (
     tables.ROWS,
     tables.CSV,
     tables.FRAME,
+    tables.DATAFRAME,
     fields.CARDS,
     records.RECORDS,
     records.LONG_RECORDS,

@@ -51,6 +51,10 @@ def streamx_select(page: Page) -> list[str]:
     return [link["href"] for link in streamx.select(page.source, SELECTOR, encoding=page.encoding)]
 
 
+def streamx_values(page: Page) -> list[str]:
+    return list(streamx.values(page.source, "a::attr(href)", encoding=page.encoding))
+
+
 def turbohtml_select(page: Page) -> list[str]:
     return [link.attr("href") for link in turbohtml_tree(page).select(SELECTOR)]
 
@@ -92,6 +96,7 @@ LINKS = Job(
     "every link",
     ours={
         "select": Call(streamx_select),
+        "values": Call(streamx_values),
         "scan, on_open": streamx_scan(streamx.HandlerSet, streamx.on_open),
         "scan": streamx_scan(streamx.HandlerSet, lambda function: function),
         "extract": streamx_extract(streamx.compile_rules(_RULES)),

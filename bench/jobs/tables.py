@@ -143,3 +143,12 @@ FRAME = Job(
     exact={"pandas read_html": Call(pandas_frame, has_cells)},
     document=Document("table.html", _TABLE, share=0.03),
 )
+
+DATAFRAME = Job(
+    "table to DataFrame",
+    ours={
+        "read_html": Call(lambda page: streamx.read_html(page.source)[0], pandas.DataFrame.equals)
+    },
+    exact={"pandas read_html": Call(pandas_frame, pandas.DataFrame.equals)},
+    document=Document("table.html", _TABLE, share=0.03),
+)

@@ -80,7 +80,7 @@ class SchemaReader:
         depth, is_known = 0, True
         for each in formats:
             name = conversions.name_of(each)
-            is_known = not (callable(each) or name in ("json", "qs"))
+            is_known = not (callable(each) or name in ("json", "js", "jmespath", "qs"))
             if is_known:
                 alias = _BY_FORMAT.get(str(name), "string")
                 depth += conversions.makes_list([each])
