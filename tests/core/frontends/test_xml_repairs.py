@@ -186,3 +186,11 @@ def test_a_fault_in_the_dtd_file_names_that_file(dtd, text, message):
     dtd.unlink() if text is None else dtd.write_text(text)
     with pytest.raises(streamx.SourceError, match=message):
         parse("<a/>", dtd=dtd)
+
+
+def test_a_tag_on_two_lines_keeps_its_column_far_into_a_long_line():
+    start = "<r>" + "<a/>" * 70_000
+    errors = []
+    pieces = chunks.of_size(f"{start}<p:b\nc='&'/></r>", 4096)
+    streamx.scan(pieces, {"b": repr}, parser="xml", on_error=errors.append)
+    assert [(error.line, error.column) for error in errors] == [(2, 4), (1, len(start) + 1)]

@@ -13,7 +13,7 @@ cdef class Reporter:
     cdef Follower _follower
     cdef RecordWriter _writer
     cdef Options _options
-    cdef Py_ssize_t position, line_shift, _counted, _counted_column, _counted_line
+    cdef Py_ssize_t position, line_shift, _counted, _counted_column, _counted_line, _first_column
     cdef int nesting
     cdef long long expanded, repairs
 

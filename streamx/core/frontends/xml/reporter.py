@@ -35,6 +35,7 @@ class Reporter:
         # The last place whose column was counted, so that a long line is counted only once.
         self._counted = self._counted_column = 0
         self._counted_line = 1
+        self._first_column = 0  # The number of characters discarded from the first line.
 
     def line_at(self, at: int) -> int:
         return self._arena.input.line_at(at) + self.line_shift
@@ -48,6 +49,7 @@ class Reporter:
             while start > 0 and data[start - 1] not in b"\r\n":
                 start -= 1
             self._counted_column = memory.count_characters(data, start, at)
+            self._counted_column += 0 if start else self._first_column
         elif at >= self._counted:
             self._counted_column += memory.count_characters(data, self._counted, at)
         else:
@@ -58,7 +60,7 @@ class Reporter:
 
     def discard_input(self) -> None:
         """Drop the input in front of `position`."""
-        self.count_columns(self.position)
+        self._first_column = self.count_columns(self.position)
         self._arena.release_input()
         self._arena.input.discard(self.position)
         self.position = self._counted = 0
