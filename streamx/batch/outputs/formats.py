@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from streamx.batch.outputs.lines import JsonLinesWriter
 from streamx.batch.outputs.sinks import FileOutput, Sink, StandardOutput
 from streamx.batch.outputs.writer import Writer
 
@@ -20,6 +21,8 @@ def open_sink(path: str | None, before_showing: Callable[[], object]) -> Sink:
 
 
 def text_writer(format: str, sink: Sink, keeps_formulas: bool, has_mark: bool) -> Writer:
+    if format == "jsonl":
+        return JsonLinesWriter(sink)
     if format in ("csv", "tsv"):
         from streamx.batch.outputs.delimited import DelimitedWriter
 
@@ -27,7 +30,6 @@ def text_writer(format: str, sink: Sink, keeps_formulas: bool, has_mark: bool) -
     from streamx.batch.outputs import structured
 
     writers = {
-        "jsonl": structured.JsonLinesWriter,
         "json": structured.JsonWriter,
         "yaml": structured.YamlWriter,
         "xml": structured.XmlWriter,

@@ -16,16 +16,6 @@ def json_lines(records: list[Record]) -> bytes:
     return b"\n".join([*each_as_json(records), b""])
 
 
-class JsonLinesWriter(Writer):
-    takes_json_lines = True
-
-    def write_lines(self, lines: bytes) -> None:
-        self._sink.write(lines)
-
-    def _write(self, records: list[Record]) -> None:
-        self.write_lines(json_lines(records))
-
-
 class _Enclosing(Writer):
     """A format that has something before, between and after its records."""
 
