@@ -8,7 +8,7 @@ from pathlib import Path
 
 import streamx
 from generated import CARDS, TABLE_SHAPES, huge_shape, huge_xml
-from streamx.handlers import tables
+from streamx.handlers import markdown, tables
 
 KEPT_ONE_IN = 1000
 CHUNK_SIZE = 1 << 16
@@ -47,6 +47,19 @@ def table_rows(chunks: Iterator[bytes]) -> int:
     seen = count()
     streamx.scan(chunks, tables(lambda row: next(seen)))
     return next(seen)
+
+
+def markdown_rows(chunks: Iterator[bytes]) -> int:
+    """Count the lines of a table's body, or the items of a list."""
+    lines = items = 0
+
+    def write(piece: str) -> None:
+        nonlocal lines, items
+        lines += piece.count("\n|")
+        items += piece.count("- ## ")
+
+    streamx.scan(chunks, markdown(write))
+    return items or lines - 1
 
 
 def extract_records(rules: dict[str, object], chunks: Iterator[bytes]) -> int:
@@ -102,6 +115,7 @@ CASES = {
     "rewrite to a file": Case(rewrite_rows),
     "sax": Case(row_events),
     "tables": Case(table_rows),
+    "markdown": Case(markdown_rows, (*TABLE_SHAPES, CARDS)),
     "extract_all, rows": Case(partial(extract_records, ROW_RULES)),
     "extract_all, cards": Case(partial(extract_records, CARD_RULES), (CARDS,)),
     "extract, crawler array": Case(crawler_array, (CARDS,)),

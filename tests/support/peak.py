@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import streamx
+from streamx.handlers import markdown
 from support import shapes
 
 STATUS = Path("/proc/self/status")  # `ru_maxrss` would include the peak of the parent process.
@@ -49,6 +50,12 @@ def parse_dropping_the_list(page):
     return streamx.parse(page, {"ul": streamx.DROP}).html.count("<a")
 
 
+def markdown_lines(page):
+    counts = []
+    streamx.scan(page, markdown(lambda piece: counts.append(piece.count("\n"))))
+    return sum(counts)
+
+
 BUFFER_MB = 48
 
 
@@ -76,6 +83,7 @@ JOBS = {
     "rows": count("tr"),
     "links": count("a"),
     "texts": count(".text"),
+    "markdown": markdown_lines,
     "scan_sample": scan_keeping_some_rows,
     "parse_sample": parse_keeping_some_rows,
     "parse_drop": parse_dropping_the_list,

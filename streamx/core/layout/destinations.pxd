@@ -8,28 +8,32 @@ from streamx.core.records.arena cimport Arena, DocumentInfo
 from streamx.core.syntax cimport attributes, forms, text
 from streamx.core.syntax.attributes cimport AttributeScanner
 
+cdef bytes _HEX_DIGITS
+
 @cython.final
 cdef class Destinations:
-    cdef object _page_url, _urls
+    cdef object _page_url
     cdef AttributeScanner _scanner
-    cdef Buffer _value
-    cdef bint was_fragment, _is_base_final
+    cdef Buffer _value, _prefix
+    cdef bint was_fragment, _is_base_final, _has_prefix
+    cdef Py_ssize_t _scheme_end, _origin_end, _folder_end
     cdef str _base
-    cdef list _prefixes
 
     @cython.locals(data=Data, start=Py_ssize_t, end=Py_ssize_t)
     cdef bint write(self, Buffer out, Arena arena, int element, bytes attribute) except -1
-    @cython.locals(is_absolute=bint, is_name=bint, host_end=Py_ssize_t, form=Py_ssize_t)
-    cdef bint _write_common(self, Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.locals(is_mail=bint, has_prefix=bint)
+    cdef bint _write_url(self, Buffer out, DocumentInfo info, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef Py_ssize_t _prefix_size(self, Data data, Py_ssize_t start, Py_ssize_t end, Py_ssize_t host) noexcept
     @cython.locals(url=str, encoded=bytes)
-    cdef bint _write_resolved(self, Buffer out, DocumentInfo info, str written) except -1
-    @cython.locals(page=bytes, path=bytes)
+    cdef bint _write_resolved(self, Buffer out, str written) except -1
     cdef int _find_base(self, DocumentInfo info, str url) except -1
+    @cython.locals(base=bytes, data=Data)
+    cdef bint _split_base(self) except -1
 
 cdef Py_ssize_t _host_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
-@cython.locals(is_name=bint)
-cdef Py_ssize_t _plain_host_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
-cdef bint _is_unusual(Data data, Py_ssize_t start, Py_ssize_t end, bint is_name) noexcept
+cdef Py_ssize_t _host_end(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
+cdef bint _is_common(Data data, Py_ssize_t start, Py_ssize_t end, Py_ssize_t host) noexcept
+cdef int _write_with_host(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end, Py_ssize_t host) except -1
 @cython.locals(scheme=str)
 cdef bint _is_unsafe(str url) except -1
 @cython.locals(at=Py_ssize_t)

@@ -123,10 +123,9 @@ def is_hidden(arena: Arena, element: int) -> bool:
 
 
 def _may_say_none(data: Bytes, scanner: AttributeScanner) -> bool:
-    for at in range(scanner.value_start, scanner.value_end - 1):
-        if data[at] == ord("&") or (
-            data[at] | 0x20 == ord("n") and data[at + 1] | 0x20 == ord("o")
-        ):
+    """Whether the value may have `none`, in either case or written with references."""
+    for at in range(scanner.value_start, scanner.value_end - 2):
+        if data[at] == ord("&") or (data[at] | 0x20 == data[at + 2] | 0x20 == ord("n")):
             return True
     return False
 

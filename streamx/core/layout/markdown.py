@@ -62,6 +62,8 @@ class Markdown(Flow):
     def _add_text(self, arena: Arena, node: int, data: Bytes, start: int, end: int) -> None:
         if self._preformatted:
             self._fence.add_text(data, start, end)
+        elif end - start == 1 and characters.is_blank(data[start]):
+            self._inlines.add_space()
         else:
             if self._table.is_active and characters.trimmed_start(data, start, end) < end:
                 self._check_table()

@@ -125,7 +125,18 @@ def test_links_and_images(page, expected):
     assert markdown_of(page, base_url=BASE) == expected
 
 
-@pytest.mark.parametrize("base", [BASE, "http://a.test", "https://a.test/(b)/#c", "a/b", None])
+@pytest.mark.parametrize(
+    "base",
+    [
+        BASE,
+        "http://a.test",
+        "https://a.test/(b)/#c",
+        "a/b",
+        "http://a.test?b/c",
+        "HTTP://A.test:80/b/../c",
+        None,
+    ],
+)
 def test_urls_are_resolved_as_resolve_url_does(base):
     urls = [
         "x",
@@ -141,7 +152,17 @@ def test_urls_are_resolved_as_resolve_url_does(base):
         "",
         "l:m",
     ]
-    urls += ["http://d.test", "https://D.test:443/", "http://d.test?v", "http:w", "httpx"]
+    urls += [
+        "http://d.test",
+        "https://D.test:443/",
+        "http://d.test?v",
+        "http:w",
+        "httpx",
+        "#",
+        "//b.test",
+        "//b.test#c",
+        "///x",
+    ]
     urls += ["\\n", "/o\tp", "https://c.test/q/./r", "é", "/s&amp;amp;t", "mailto:u@c.test"]
     page = "".join(f"<p><a href='{url}'>a</a>" for url in urls)
     found = markdown.page_of(markdown_of(page, base_url=base)).select("a")
