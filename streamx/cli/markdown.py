@@ -114,4 +114,5 @@ class _Converter:
         binding = compile_for_nodes([*self._dropping, layout], None)
         with closing(running.opened(source, read_options(options))) as reader:
             session = reader.new_session(binding, RecordSink())
-            yield from map("".join, running.batches_from(session, reader.chunks, 64))
+            for pieces in running.batches_from(session, reader.chunks):
+                yield from pieces

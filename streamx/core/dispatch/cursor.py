@@ -73,10 +73,13 @@ class Cursor(Follower):
         self._may_pause = may_pause
         if self.is_past_window:
             self._late(0)
+        steps = 0
         while self._step():
             if self._caller.stopped:
                 return False
-            if self._sink.wants_pause and may_pause:
+            steps += 1
+            # When a whole window settles at once, its output must not pile up.
+            if may_pause and (self._sink.wants_pause or (steps > 1000 and self._feed is not None)):
                 self.paused = True
                 break
         if self._feed is not None:

@@ -20,4 +20,4 @@ TO_PAGE = 1
 TO_FRAGMENT = 2  # Of the same page.
 
 # How many bytes of code or of a table are held back before they are written.
-MOST_HELD = 1 << 20
+MOST_HELD = 1 << 18

@@ -39,6 +39,7 @@ def run(job, shape, thousands, folder):
         ("parse_drop", "items", 600, 1, 64),
         ("texts", "paragraphs", 1200, 1_200_001, 64),
         ("markdown", "rows", 600, 600_004, 64),
+        ("markdown", "rows_without_end_tags", 1200, 1_200_004, 64),
         ("links", "inside_font", 2600, 1, 64),
         ("links", "misnesting", 1600, 1, 64),
         ("links", "custom_names", 1200, 1, 64),
