@@ -29,6 +29,7 @@ def pytest_addoption(parser):
     add("--records", type=int, help="the size of the store, for searching and the server")
     add("--seconds", type=int, default=30, help="the cap on an awkward case's CPU time")
     add("--sites", type=_path, default=SHARED / "pages" / "sites.tar.xz", help="labelled articles")
+    add("--labelled", type=_path, default=SHARED / "pages" / "labelled.tar.xz", help="mixed pages")
     add("--update", action="store_true", help="rewrite the docs' tables and chart")
 
 

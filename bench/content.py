@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from statistics import fmean
+from typing import Any
 
 import trafilatura
+import turbohtml
 
 from generated import article
 from streamx import content
@@ -24,6 +26,15 @@ EXTRACTORS: dict[str, Extractor] = {
     "trafilatura, fast=True": lambda pages: [
         trafilatura.extract(page, include_comments=False, fast=True) or "" for page in pages
     ],
+    "turbohtml": lambda pages: [
+        turbohtml.parse(page, positions=False, allow_declarative_shadow_roots=False).main_text()
+        for page in pages
+    ],
+}
+# Each gets a page and its URL, and returns what has the attributes `author` and `date`.
+METADATA_READERS: dict[str, Callable[[bytes, str], Any]] = {
+    "streamx, each page alone": lambda page, url: content.read(page, base_url=url),
+    "trafilatura": lambda page, url: trafilatura.extract_metadata(page, default_url=url),
 }
 
 

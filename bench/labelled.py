@@ -30,6 +30,12 @@ def read_pages(path: Path, part: str) -> list[Page]:
     return [Page(files[each["file"]], each) for each in labels if part_of(each["url"]) == part]
 
 
+def url_of(page: Page) -> str:
+    """A few labels give the URL without its scheme."""
+    url = page.label["url"]
+    return url if "://" in url else f"https://{url}"
+
+
 def collapsed(text: str) -> str:
     return " ".join(text.split())
 

@@ -1,55 +1,69 @@
-"""Score and time `streamx.content` beside trafilatura, on pages whose text people have labelled."""
+"""Score and time `streamx.content` beside its peers, on pages whose text people have labelled."""
 
 from importlib.metadata import version
 
 import pytest
 
+import labelled
 import worker
-from content import EXTRACTORS, prepare, read_sites, score
+from content import EXTRACTORS, METADATA_READERS, prepare, read_sites, score
 from publishing import table
 
-ROUNDS = 9
-HALVES = {"tuned": slice(0, None, 2), "held-out": slice(1, None, 2)}
+ROUNDS = 5
+ONE_PAGE_EXTRACTORS = [name for name in EXTRACTORS if name != "streamx"]
+HEADINGS = ("Precision", "Recall", "F", "Author", "Date", "ms a page")
+
+pytestmark = pytest.mark.benchmark(timer=worker.cpu_seconds)
 
 
-@pytest.fixture(scope="module")
-def all_sites(pytestconfig):
-    path = pytestconfig.option.sites
+def archive(config, option):
+    path = config.getoption(option)
     if not path.is_file():
-        pytest.exit(f"{path} is absent. Pass --sites, or set STREAMX_SHARED.")
-    return read_sites(path)
+        pytest.exit(f"{path} is absent. Pass --{option}, or set STREAMX_SHARED.")
+    return path
 
 
-@pytest.mark.benchmark(timer=worker.cpu_seconds)
-@pytest.mark.parametrize("name", EXTRACTORS)
-@pytest.mark.parametrize("half", HALVES)
-def test_content(benchmark, half, name, all_sites, pytestconfig):
-    sites = all_sites[HALVES[half]]
-    benchmark.group = f"content, {half}"
-    # Each round has a new process, so that no cache has seen these pages.
-    texts = benchmark.pedantic(
+def extract(benchmark, name, sites, config):
+    """Each round has a new process, so that no cache has seen these pages."""
+    return benchmark.pedantic(
         worker.run,
         setup=lambda: worker.start(prepare, name, sites),
-        rounds=pytestconfig.option.rounds or ROUNDS,
+        rounds=config.option.rounds or ROUNDS,
     )
+
+
+@pytest.mark.parametrize("name", EXTRACTORS)
+def test_sites(benchmark, name, pytestconfig):
+    sites = read_sites(archive(pytestconfig, "sites"))
+    benchmark.group = "content, pairs of articles"
+    texts = extract(benchmark, name, sites, pytestconfig)
     labels = [label for site in sites for _, label in site]
-    benchmark.extra_info.update(sites=len(sites), pages=len(labels), scores=score(texts, labels))
+    benchmark.extra_info.update(pages=len(labels), scores=score(texts, labels))
+
+
+@pytest.mark.parametrize("name", ONE_PAGE_EXTRACTORS)
+@pytest.mark.parametrize("part", labelled.PARTS)
+def test_labelled(benchmark, part, name, pytestconfig):
+    pages = labelled.read_pages(archive(pytestconfig, "labelled"), part)
+    benchmark.group = f"content, {part} pages"
+    texts = extract(benchmark, name, [[(page.html, "")] for page in pages], pytestconfig)
+    scores = list(labelled.score_passages(texts, pages))
+    if read := METADATA_READERS.get(name):
+        found = [read(page.html, labelled.url_of(page)) for page in pages]
+        for key in ("author", "date"):
+            scores.append(labelled.share_exact([getattr(each, key) for each in found], pages, key))
+    benchmark.extra_info.update(pages=len(pages), scores=scores)
 
 
 def summarise(benchmarks, config):
     sections = {}
-    for half in HALVES:
-        found = {b["params"]["name"]: b for b in benchmarks if b["params"]["half"] == half}
-        peer = found.get("trafilatura")
+    for group in dict.fromkeys(each["group"] for each in benchmarks):
         rows = []
-        for name, each in found.items():
-            info = each["extra_info"]
+        for each in (each for each in benchmarks if each["group"] == group):
+            name, info = each["params"]["name"], each["extra_info"]
             scores = [f"{figure:.3f}" for figure in info["scores"]]
-            speed = f"{peer['median'] / each['median']:.1f}" if peer else "-"
-            rows.append([name, *scores, f"{each['median'] * 1e3 / info['pages']:.2f}", speed])
-        if rows:
-            title = f"{info['sites']} sites, {info['pages']} pages"
-            against = f"Speed over trafilatura {version('trafilatura')}"
-            headings = (title, "Precision", "Recall", "F1", "ms a page", against)
-            sections[f"content, {half}"] = table(headings, rows)
+            scores += [""] * (len(HEADINGS) - 1 - len(scores))
+            label = f"{name} ({version(name.partition(',')[0])})" if "streamx" not in name else name
+            rows.append([label, *scores, f"{each['median'] * 1e3 / info['pages']:.2f}"])
+        sections[group] = table((f"{info['pages']} pages", *HEADINGS), rows)
     return sections

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from streamx import Element
 from streamx.content.evidence import MOST_TEXTS, Evidence
@@ -37,7 +38,11 @@ _BETWEEN = re.compile(r"\s*(?:[,;、]|\s(?:and|und|et|&)\s)\s*")
 _ADDRESS = re.compile(r"(?i)https?:|www\.|\w@\w|^/|[{}<>]")
 _NOT_A_NAME = re.compile(
     r"(?i)admin(?:istrator)?|authors?|autor\w{0,2}|by|von|unknown|anonym\w*|none|null|user|posted"
-    r"|publiziert|written|(?:about|all|alle|follow|mehr|more|read|share|view|über)\b.*|.*[:?!].*"
+    r"|publiziert|written|last|(?:about|all|alle|follow|mehr|more|read|share|view|über)\b.*|.*[:?!].*"
+)
+_JOB_OR_EMPLOYER = re.compile(
+    r"(?i)\b(?:agency|correspondent|daily|editor|journal|korrespondent\w*|magazine?|news|press"
+    r"|redakt\w+|reporter|sports|staff|the|times|today|university|writer|zeitung)\b"
 )
 _PARTICLES = frozenset({"al", "da", "de", "del", "der", "di", "du", "la", "le", "van", "von", "zu"})
 _LONGEST_NAME = 60
@@ -94,11 +99,12 @@ def _names_in(text: str, is_declared: bool) -> list[str]:
     if _NOT_A_NAME.fullmatch(text):
         return []
     parts = [part for part in _BETWEEN.split(text) if part]
-    people = [part for part in parts if _is_full_name(part)]
-    if people and people[0] == parts[0]:
-        return people  # What else follows a name is a job or a place.
+    if parts and _is_full_name(parts[0]):
+        # A name is often followed by a job, an employer or a place.
+        others = takewhile(lambda part: not _JOB_OR_EMPLOYER.search(part), parts[1:])
+        return [parts[0], *filter(_is_full_name, others)]
     is_short = 1 < len(text) <= _LONGEST_NAME and len(text.split()) <= _MOST_WORDS
-    is_name = is_short and any(map(str.isalpha, text))
+    is_name = is_short and any(map(str.isalpha, text)) and text[-1] not in "*+"
     return [text] if is_name and (is_declared or " " not in text) else []
 
 

@@ -1,4 +1,4 @@
-"""Selectors that find an element's twin on the other pages of its site."""
+"""Selectors that find the same element on the other pages of its site."""
 
 import re
 
@@ -21,7 +21,7 @@ def is_named(element: Element) -> bool:
 
 
 def place_of(element: Element | Document) -> str:
-    """Return a chain of children that ends at the element and starts at a named ancestor."""
+    """Return a selector of child steps, from the nearest named ancestor down to the element."""
     steps: list[str] = []
     while isinstance(element, Element) and len(steps) < _MOST_STEPS:
         name = _name_of(element)
@@ -44,7 +44,7 @@ def containing(text: str) -> str:
 
 
 def _name_of(element: Element) -> str:
-    if element.name in ("html", "body"):  # Their classes tell the kind of page.
+    if element.name in ("html", "body"):  # Their classes vary with the kind of page.
         return ""
     if (name := element.get("id")) and not is_generated(name):
         return f"#{serialize_identifier(name)}"

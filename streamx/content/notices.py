@@ -1,4 +1,4 @@
-"""Taking the site's notices out of a text. A line that is not shared is never one."""
+"""Removing a site's notices, such as "Share this", from a text. Only shared lines can be one."""
 
 from collections import Counter
 from itertools import groupby
@@ -10,15 +10,15 @@ from streamx.content.trimming import LONG, is_firm, without_last_labels
 from streamx.content.vocabulary import HEADINGS
 
 MOST_NOTICES = 4
-_MOST_PLAIN_NOTICES = 1  # Long ones that nothing sets apart from the text.
+_MOST_PLAIN_NOTICES = 1  # Long notices that are marked up like the text itself.
 _STRUCTURE = HEADINGS | {"li", "dt", "tr"}  # Every recipe has "Ingredients" and "Water".
 
 
 def without_notices(lines: list[Line], pages: list[int]) -> list[Line]:
-    """`pages` has the number of pages that share each line, or 0."""
+    """Return the lines that are kept. `pages` has, for each line, how many pages share it, or 0."""
     if not any(pages) or all(pages):
         return lines
-    text = _Text(lines, pages)
+    text = _ComparedLines(lines, pages)
     if text.is_version():
         return lines
     spared = text.plain if text.is_reused() else ()
@@ -28,7 +28,7 @@ def without_notices(lines: list[Line], pages: list[int]) -> list[Line]:
     return found[:end] + without_last_labels(found[end:])
 
 
-class _Text:
+class _ComparedLines:
     def __init__(self, lines: list[Line], pages: list[int]) -> None:
         self._lines = lines
         self._pages = pages
@@ -36,14 +36,14 @@ class _Text:
         firm = [at for at in own if is_firm(lines[at])] or own
         self.own = range(own[0], own[-1] + 1)
         self._firm = range(firm[0], firm[-1] + 1)
-        looks = {_look_of(lines[at]) for at in firm}
+        markups = {_markup_of(lines[at]) for at in firm}
         lines_in = Counter(line.block.node for line in lines)
-        # The shared lines that could as well be paragraphs of the text.
+        # The shared lines that are marked up like the text's own paragraphs.
         self.plain = {
             at
             for at, line in enumerate(lines)
-            if 0 < pages[at] < MANY_PAGES and _look_of(line) in looks
-            if lines_in[line.block.node] > 1 or not _is_stressed(line)
+            if 0 < pages[at] < MANY_PAGES and _markup_of(line) in markups
+            if lines_in[line.block.node] > 1 or not _is_emphasised(line)
         }
 
     def is_notice(self, at: int) -> bool:
@@ -56,9 +56,9 @@ class _Text:
         return not (block.is_in_flow and at in self.own and line.size < LONG)
 
     def is_reused(self) -> bool:
-        """Whether stories on one subject have some paragraphs in common.
+        """Whether its shared paragraphs are real text, which stories on one subject often reuse.
 
-        Notices that look like the text are few, and stand before and after it.
+        A notice that is marked up like the text comes alone, and stands before or after the text.
         """
         long = [at for at in self.plain if self._lines[at].size >= LONG]
         return (
@@ -68,7 +68,9 @@ class _Text:
         )
 
     def is_version(self) -> bool:
-        """Whether most of it is shared because it was updated, or fills in a form."""
+        """Whether the text is mostly shared because it is an update of another, or a filled-in
+        form.
+        """
         flow = [
             (line.size, pages > 0)
             for line, pages in zip(self._lines, self._pages, strict=True)
@@ -81,13 +83,13 @@ class _Text:
         return runs > 2 or sum(size >= LONG for size in sizes) > MOST_NOTICES
 
 
-def _look_of(line: Line) -> tuple[str | None, ...]:
+def _markup_of(line: Line) -> tuple[str | None, ...]:
     around = (line.block.element, line.block.holder)
     return line.block.tag, *(each.get("class") for each in around if isinstance(each, Element))
 
 
-def _is_stressed(line: Line) -> bool:
-    """Whether a paragraph of one line is all in one element, such as `em`."""
+def _is_emphasised(line: Line) -> bool:
+    """Whether the line is a paragraph that is wholly inside one element, such as `em`."""
     if line.block.tag != "p":
         return False
     parts = line.block.element.find_all(recursive=False)

@@ -1,4 +1,4 @@
-"""Choosing again where a page, taken alone, mistakes its site's boilerplate for its text."""
+"""Choosing again when a page's first choice of text turns out to be its site's boilerplate."""
 
 from collections.abc import Container
 
@@ -9,19 +9,21 @@ from streamx.content.page import ParsedPage
 from streamx.content.sharing import MANY_PAGES, Shared, pages_with
 from streamx.content.titles import Title
 
-_LONGEST_STANDFIRST = 300
+_LONGEST_LEAD = 300
 _MOST_SHORT_PAGE_NOTICES = 2
 
 
 def is_in_doubt(page: ParsedPage, alone: Ranking, texts: Container[str]) -> bool:
-    """Whether most of what the page chose is among those texts."""
+    """Whether most of the text that the page chose by itself is among `texts`."""
     passages = alone.best.passages
     shared = sum(size for at, size in passages.items() if page.texts[at] in texts)
     return 2 * shared > sum(passages.values())
 
 
 def overrule(page: ParsedPage, alone: Ranking, title: Title, texts: Shared) -> Ranking:
-    """Return the ranking of the page's own passages, if its first choice proves to be shared."""
+    """Rank the page again without the shared `texts`. Return that ranking if it is clearly better
+    than `alone`, and otherwise `alone`.
+    """
     first = alone.best
     pages = pages_with(page.placed_texts(), texts)
     own = sum(size for at, size in first.passages.items() if not pages[at])
@@ -35,8 +37,8 @@ def overrule(page: ParsedPage, alone: Ranking, title: Title, texts: Shared) -> R
     if second.score <= 2 * own_share * first.score or not _is_fit(second, first):
         return alone
     size = sum(second.passages.values())
-    comes_first = first.start < second.start or size <= _LONGEST_STANDFIRST
-    # Under the headline, these are the marks of a story with a long notice or of a second version.
+    comes_first = first.start < second.start or size <= _LONGEST_LEAD
+    # A first choice under the headline stays if it is a story with a long notice, or a new version.
     reused = sum(0 < pages[at] < MANY_PAGES for at in first.passages)
     is_version = reused > (MOST_NOTICES if size >= LEAST_PROSE else _MOST_SHORT_PAGE_NOTICES)
     is_story = is_version or not pages[first.start] or own >= LEAST_PROSE
@@ -44,7 +46,7 @@ def overrule(page: ParsedPage, alone: Ranking, title: Title, texts: Shared) -> R
 
 
 def _is_fit(second: Candidate, first: Candidate) -> bool:
-    """Comments and side bars differ from page to page even where the text does not."""
+    """Whether `second` may replace `first`. Comments and side bars may not, though unshared."""
     if not second.passages.keys().isdisjoint(first.passages):
         return False
     return second.kind <= (BODY if first.kind == BODY else max(first.kind, DOUBTFUL))

@@ -1,4 +1,4 @@
-"""Extraction some pages of one site side by side."""
+"""Comparing a sample of one site's pages."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -16,7 +16,7 @@ from streamx.content.template import Template
 from streamx.content.titles import names_of_site
 
 SAMPLE_SIZE = 20
-_LEFT_OF_A_COPY = 0.15  # Of a page's score, once what other pages have is taken away.
+_LEFT_OF_A_COPY = 0.15  # A copy keeps less of its score once shared texts are removed.
 
 
 class Sample:
@@ -49,14 +49,15 @@ class Sample:
 
     @cached_property
     def _texts(self) -> Shared:
-        """Most samples never need the places of all their texts."""
+        """The shared texts with their places. They are costly to find, and seldom needed."""
         return in_one_place([page.placed_texts() for page in self._originals])
 
 
 def _without_copies(pages: list[ParsedPage]) -> tuple[list[ParsedPage], frozenset[str]]:
-    """Return the pages that count, and the texts that those share.
+    """Return the pages that are not copies of others, and the texts that those pages share.
 
-    A text that is there twice, as in a print view or on a blog's front page, is no boilerplate.
+    An article may appear twice, as in a print view or on a blog's front page. That must not make
+    its text count as boilerplate.
     """
     texts = {page: set(page.texts) for page in pages}
     shared = at_first = anywhere(list(texts.values()))
@@ -80,6 +81,6 @@ def _opens_with(page: ParsedPage, shared: frozenset[str]) -> bool:
 def _has_little_else(page: ParsedPage, shared: frozenset[str]) -> bool:
     title = page.titles.alone
     own, whole = (page.rank(title, texts).best.score for texts in (shared, ()))
-    # A short text amid long boilerplate looks the same, but for its title.
+    # A short text amid long boilerplate also looks like a copy, but has a title of its own.
     has_same_title = title.headline is not None and page.titles.of_tab in shared
     return own < _LEFT_OF_A_COPY * whole and (has_same_title or own < LEAST_PROSE)

@@ -1,7 +1,7 @@
-"""What the pages of a site have in common.
+"""Finding the texts that the pages of a site have in common.
 
-A text is shared only where it stands in the same place. A story's opening is often a teaser in the
-side bar of every page, and is no less a part of the story.
+A text counts as shared only if it is in the same place on each page. A story's opening is often
+also a teaser in the side bar of every page, and must still be kept in the story.
 """
 
 import math
@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeAlias
 
-MANY_PAGES = 4  # Fewer may well be stories that reuse each other's paragraphs.
+MANY_PAGES = 4  # If fewer share a paragraph, they may be related stories that reuse it.
 
-Shared: TypeAlias = Mapping[str, Mapping[str, int]]  # By text and place, the pages that have it.
+Shared: TypeAlias = Mapping[str, Mapping[str, int]]  # By text and place, a count of pages.
 
 
 class Placed(Protocol):
@@ -24,11 +24,12 @@ class Placed(Protocol):
 
 
 def quorum(pages: int) -> int:
-    """A site may have a few layouts, so a third of its pages is enough."""
+    """Return how many pages must have a text. A third is enough, as a site has several layouts."""
     return max(2, math.ceil(pages / 3))
 
 
 def anywhere(pages: list[set[str]]) -> frozenset[str]:
+    """Return the texts that a quorum of the pages have, in any place."""
     on_at_least: list[set[str]] = [set() for _ in range(quorum(len(pages)))]  # One page, two, ...
     for texts in pages:
         for fewer in reversed(range(len(on_at_least) - 1)):
@@ -38,6 +39,7 @@ def anywhere(pages: list[set[str]]) -> frozenset[str]:
 
 
 def in_one_place(pages: Sequence[Sequence[Placed]]) -> Shared:
+    """Return the texts that a quorum of the pages have in the same place."""
     common = anywhere([{each.text for each in page} for page in pages])
     counts: Counter[tuple[str, str]] = Counter()
     for page in pages:

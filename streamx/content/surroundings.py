@@ -1,4 +1,4 @@
-"""Selectors for what the pages of a sample have around their content."""
+"""Learning selectors for the boilerplate that a sample's pages have around their content."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,16 +10,17 @@ from streamx.content.page_index import size_of
 from streamx.content.sharing import Shared
 from streamx.content.vocabulary import HOLDERS, TEXT_PARTS
 
-_MOST_TRIES = 400  # Each is a search of every page.
+_MOST_TRIES = 400  # Each try searches every page.
 _DEEPEST_SEARCH = 10
 _SHORTEST_QUOTE, _LONGEST_QUOTE = 20, 60
-_SHORTEST_PARAGRAPH = 50  # A shorter one may well be a part of another.
+_SHORTEST_PARAGRAPH = 50  # A shorter text could also occur inside real content.
 
 
 def selectors_around(extractions: list[Extraction], shared_lines: Shared, least: int) -> list[str]:
-    """Each is found on `least` pages or more, and matches no content on any.
+    """Return selectors that each match on `least` pages or more, and match no content on any.
 
-    The search starts beside the content, and goes down into what no selector has taken.
+    The search starts with the siblings of the content, and descends into the elements that no
+    selector has matched so far.
     """
     frames = [_Frame(extraction, shared_lines) for extraction in extractions]
     verdicts: dict[str, bool] = {}
@@ -40,7 +41,7 @@ def selectors_around(extractions: list[Extraction], shared_lines: Shared, least:
 
 
 class _Frame:
-    """A page, as the elements that lead to its headline and its kept lines, and the others."""
+    """One page, divided into the elements that lead to its content and those around them."""
 
     def __init__(self, extraction: Extraction, shared_lines: Shared) -> None:
         self.document = extraction.page.document
@@ -57,7 +58,7 @@ class _Frame:
         return element in self._spine or element in self._in_lines
 
     def proposals(self) -> dict[tuple[str, str], Element]:
-        """Return selectors, each with the text that another page must have there to agree."""
+        """Return selectors to try, each with the text that other pages must have there too."""
         return {
             proposal: element
             for number, element in self._level
@@ -115,12 +116,12 @@ def _proposals_for(element: Element, number: int, is_in_text: bool) -> Iterator[
     if element.name in TEXT_PARTS and size_of(text) >= _SHORTEST_PARAGRAPH:
         yield place + test, text
     elif element.name in HOLDERS and size_of(text) >= _SHORTEST_QUOTE:
-        # With its number, no sibling is held while the text is waited for.
+        # With `:nth-child`, only this element is buffered until its text can be tested.
         yield f"{place}:nth-child({number}){test}", text
 
 
 def _harmless_matches(selector: str, frames: list[_Frame]) -> list[Element]:
-    """Return none if any is content."""
+    """Return the selector's matches on all pages, or an empty list if any match holds content."""
     matches = []
     for frame in frames:
         found = frame.document.select(selector)

@@ -61,8 +61,8 @@ class Template:
         self.drop = tuple(drop)  # The user's own selectors.
         self.around = tuple(around)  # Selectors for what the samples have around their content.
         self.titles = frozenset(titles)  # The parts of titles that name the site.
-        self.texts = texts or {}  # Shared anywhere on the pages.
-        self.lines = lines or {}  # Shared within the content.
+        self.texts = texts or {}  # The texts that the pages share anywhere.
+        self.lines = lines or {}  # The lines that they share within the content.
 
     def handlers(self) -> HandlerSet:
         """Return a handler set that drops the site's boilerplate from a page as it streams.

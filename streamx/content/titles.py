@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from streamx.content.sharing import anywhere
 
 # A dash between two numbers is part of a range. Chinese sites put no space around a separator.
 _SEPARATOR = re.compile(
+    r"(?=[-_ |\uff5c])"  # The search is far quicker with this one test at each character.
     r"( (?:[·•»«/]|::|--|>>?) | (?:(?<![\d.] )[-\u2013\u2014] |[-\u2013\u2014] (?!\d))"
     r"| ?[|\uff5c] ?|(?<=[\u3000-\u9fff\uff00-\uffef])[-_]{1,2}|[-_]{1,2}(?=[\u3000-\u9fff]))"
 )
@@ -53,7 +55,7 @@ class Titles:
         return [part for pieces in self._declared if (part := self._own_part(pieces, shared))]
 
     def choose(self, shared: Container[str]) -> Title:
-        """`shared` has the names of the site and its sections."""
+        """Return the page's title. `shared` has the names of the site and its sections."""
         own = self.declared(shared)
         for title in chain(self._first_level, self._headings(2, 3)):
             if _is_among(title.text, own) and self._is_own(title.text, shared):
@@ -63,7 +65,7 @@ class Titles:
             is_likely = not own or title.text in leading or size_of(title.text) > _LONGEST_NAME
             if is_likely and self._is_own(title.text, shared):
                 return title
-        if shared and not own:  # As each issue of a column has the same title.
+        if shared and not own:  # All issues of a column may have the same title.
             return self.alone
         if own or self._declared:
             return Title(own[0] if own else "".join(self._declared[0]), None)
@@ -78,7 +80,7 @@ class Titles:
         return part not in shared and part != self._site_name
 
     def _own_part(self, pieces: list[str], shared: Container[str]) -> str:
-        """`pieces` are a title's parts, with the separators between them."""
+        """Return a title without the site's name. `pieces` alternates parts and separators."""
         places = range(0, len(pieces), 2)
         own = [place for place in places if self._is_own(pieces[place], shared)]
         if len(own) == len(places) > 1 and not self._is_whole(pieces):
@@ -92,7 +94,10 @@ class Titles:
 
 
 def names_of_site(pages: list[Titles]) -> frozenset[str]:
-    """Return what the titles and upper headings share. A teaser for one of the pages is no name."""
+    """Return the names that the pages' titles and `h1` headings share.
+
+    A shared heading that is the headline of one of the pages is a teaser, and is left out.
+    """
     parts = anywhere([page.parts() for page in pages])
     headlines = [title for page in pages for title in page.declared(parts)]
     headings = anywhere([page.headings() for page in pages])
@@ -123,5 +128,15 @@ def _is_among(heading: str, titles: list[str]) -> bool:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    part, whole = sorted([_NOT_LETTERS.sub("", text).lower() for text in (one, other)], key=len)
+    """Whether the letters of one text are most of the other's."""
+    if len(one) > len(other):
+        one, other = other, one
+    if 3 * len(one) < len(other):  # This spares most headings the costly test.
+        return False
+    part, whole = sorted((_letters_of(one), _letters_of(other)), key=len)
     return 2 * len(part) > len(whole) and part in whole
+
+
+@lru_cache(maxsize=8)  # A title is compared with each heading in turn.
+def _letters_of(text: str) -> str:
+    return _NOT_LETTERS.sub("", text).lower()

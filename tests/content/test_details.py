@@ -127,6 +127,7 @@ def test_html_has_the_words_of_the_text_on_real_pages():
         ({"head": "<meta name=author content='Yu, Lu'>"}, "Yu, Lu"),
         ({"top": "<p itemprop=author><b itemprop=name>Lu Yu</b> knows tea"}, "Lu Yu"),
         ({"top": "<p class=byline>By Lu Yu and Ann Lee | 2 May 2024"}, "Lu Yu; Ann Lee"),
+        ({"top": "<p class=byline>By Lu Yu, Science Editor, Kettle Weekly"}, "Lu Yu"),
         ({"top": "<p>Von <a href=/x>Anna von Berg</a>, Berlin"}, "Anna von Berg"),
         ({"top": "<p>作者\uff1a陆羽"}, "陆羽"),
         (

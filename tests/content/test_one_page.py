@@ -70,6 +70,7 @@ def test_clutter_within_the_text_is_left_out(clutter):
     [
         ("<h2>Brewing</h2><ul><li>Boil<li>Pour</ul>", ["Brewing", "Boil", "Pour"]),
         ("<p>One<br>Two", ["One", "Two"]),
+        ("<p>&nbsp;</p><pre>\n\n i\n j </pre>", [" i", " j"]),
         ("<p><b>Gr</b>een <i>tea</i> <i>leaf</i>,\n  dried", ["Green tea leaf, dried"]),
         ("<p><ruby>茶<rp>(<rt>chá<rp>)</ruby>叶", ["茶叶"]),
         ("<pre>if x:\n  <span class=comment># why</span></pre>", ["if x:", "  # why"]),
