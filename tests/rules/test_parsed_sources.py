@@ -72,8 +72,9 @@ def test_content_reads_a_node_and_leaves_it_whole():
 
 def test_what_cannot_be_read_is_refused():
     document = streamx.parse(PAGE)
-    with pytest.raises(TypeError, match="already parsed"):
-        streamx.extract(document, RULES[0], encoding="utf-8")
+    for option in ({"encoding": "utf-8"}, {"strict": True}, {"parser": "xml"}):
+        with pytest.raises(TypeError, match=f"{next(iter(option))}= is for markup"):
+            streamx.extract(document, RULES[0], **option)
     with pytest.raises(TypeError, match="a Document or an Element"):
         streamx.extract(document.find("b").children[0], RULES[0])
     with pytest.raises(streamx.NotKeptError):

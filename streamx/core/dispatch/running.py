@@ -19,6 +19,10 @@ from streamx.core.source.opening import open_source
 _Item = TypeVar("_Item")
 _END = object()
 _ONLY_END = (_END,)
+_ONLY_FOR_MARKUP = (
+    "strict", "dtd", "validate", "xinclude", "scripting", "encoding", "content_type", "fragment",
+    "parser",
+)  # fmt: skip
 
 
 def check_source(source: Source, options: Options) -> None:
@@ -34,8 +38,8 @@ def check_source(source: Source, options: Options) -> None:
 def _check_node(node: View, options: Options) -> None:
     if not isinstance(node, (Document, Element)):
         raise TypeError(f"A parsed source must be a Document or an Element, not {node!r:.60}.")
-    for name in ("encoding", "content_type", "parser", "fragment"):
-        if getattr(options, name) is not None:
+    for name in _ONLY_FOR_MARKUP:
+        if getattr(options, name):
             raise TypeError(f"{name}= is for markup, and this source is already parsed.")
 
 
