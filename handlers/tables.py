@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count, groupby
 
 from streamx import OMIT, Element, HandlerSet, on_close, on_open, resolve_link, watch
 
@@ -22,6 +22,7 @@ _GROUPS = frozenset({"thead", "tbody", "tfoot"})
 _HOLDS_ROWS = "table, thead, tbody, tfoot"
 _PARTS = _GROUPS | CELLS | {"table", "tr"}
 _SPACED_DIGITS = re.compile(r"\d\s\d")
+_RUN_LENGTH = 512
 _SPARE_TABLES = 64  # How many ended tables may be remembered.
 
 
@@ -49,6 +50,7 @@ def tables(
     *,
     include_hidden: bool = False,
     links: bool = False,
+    emit_run: Callable[[int, list[list[str]]], object] | None = None,
 ) -> HandlerSet:
     """Call `emit` with a `Row` as each row ends, in the tables that match `selector`.
 
@@ -56,13 +58,19 @@ def tables(
     cells and text are left out, unless `include_hidden` is true. With `links`, each row has the
     resolved URLs of its cells' links.
 
+    `emit_run` is for speed. It gets runs of plain data rows in place of `emit`, as the table's
+    number and a list of each row's cells. A run waits for a few hundred rows, or the next `Row`.
+
     >>> page = "<table><tr><th>Tea<th>Price<tr><td>Assam<td>4"
     >>> _ = streamx.scan(page, streamx.handlers.tables(print))
     Row(cells=['Tea', 'Price'], table=0, is_header=True)
     Row(cells=['Assam', '4'], table=0, is_header=False)
     """
     Element("table").matches(selector)  # Check it alone, so that an error quotes the caller's text.
-    reader = _Reader(emit, include_hidden, links)
+    if emit_run is None:
+        reader = _Reader(emit, include_hidden, links)
+    else:
+        reader = _RunReader(emit, include_hidden, links, emit_run)
     table = f"table:is({selector})"
     rows = "tr" if selector == "table" else f"{table} > tr, {table} > * > tr"
     handlers = {
@@ -72,7 +80,7 @@ def tables(
         rows: watch(reader.read_row),
         "caption" if selector == "table" else f"{table} > caption": watch(reader.read_caption),
         "table": OMIT,  # A layout table's row must not hold a huge table in its cell.
-        ".endDocument": reader.reset,
+        ".endDocument": reader.finish,
     }
     opened = {_HOLDS_ROWS: on_open(watch(reader.open_groups.add))}
     closed = {_HOLDS_ROWS: on_close(reader.open_groups.discard)}
@@ -108,6 +116,9 @@ class _Reader:
         self._tables: dict[Element, _Table] = {}
         self._most_tables = _SPARE_TABLES
         self._plain_in: _Table | None = None  # The table whose next row may take the fast path.
+
+    def finish(self) -> None:
+        self.reset()
 
     def note_complication(self, element: Element) -> None:
         self._plain_in = None
@@ -192,6 +203,60 @@ class _Reader:
         if element.name not in _PARTS:
             return element.name == "template"
         return not self._include_hidden and is_hidden(element)
+
+
+class _RunReader(_Reader):
+    """Collects the rows of the fast path, and checks their white space a run at a time."""
+
+    def __init__(
+        self,
+        emit: Callable[[Row], object],
+        include_hidden: bool,
+        links: bool,
+        emit_run: Callable[[int, list[list[str]]], object],
+    ) -> None:
+        self._emit_run = emit_run
+        super().__init__(emit, include_hidden, links)
+
+    def reset(self) -> None:
+        super().reset()
+        self._run: list[list[str]] = []
+        self._run_table: _Table | None = None
+
+    def finish(self) -> None:
+        self._end_run()
+        self.reset()
+
+    def read_row(self, row: Element) -> None:
+        table = self._plain_in
+        if table is not None and row.parent is table.group:
+            texts = row.child_texts(strip=True)
+            if texts and texts not in table.headers.rows:
+                self._run.append(texts)
+                if len(self._run) == _RUN_LENGTH:
+                    self._end_run()
+                return
+        self._end_run()
+        self._read_any_row(row)
+        self._run_table = self._plain_in
+
+    def _end_run(self) -> None:
+        run, table = self._run, self._run_table
+        if not run or table is None:
+            return
+        self._run = []
+        together = "".join(chain.from_iterable(run))
+        if "  " not in together and together.isprintable():
+            self._emit_run(table.number, run)
+            return
+        collapsed = (list(map(collapse, texts)) for texts in run)
+        # Collapsing can reveal a repeated header.
+        for is_header, rows in groupby(collapsed, table.headers.rows.__contains__):
+            if is_header:
+                for texts in rows:
+                    self._emit(Row(texts, table.number, len(texts) > 1, table.caption))
+            else:
+                self._emit_run(table.number, list(rows))
 
 
 def _split_numbers(cells: list[Element], own: list[str], texts: list[str]) -> Sequence[int]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from streamx.tables.numbers import MARKS, NumberColumn, as_numbers
+from streamx.tables.numbers import MARKS, NumberColumn
 from streamx.tables.reading import Part, TableOptions
 
 
@@ -33,11 +34,11 @@ class Columns:
 
     def add(self, part: Part) -> Cells:
         rows = part.rows
-        texts: list[Any] = list(zip_longest(*[row.cells for row in rows], fillvalue=""))
+        texts: list[Any] = list(zip_longest(*part.cells, fillvalue=""))
         self._widen(len(texts))
         for column, cells in zip(self._numbers, texts, strict=False):
             column.add(cells)
-        for row in rows:
+        for row in filter(attrgetter("split_numbers"), rows):
             for at in row.split_numbers:
                 self._numbers[at].marks = frozenset()
         links: list[Any] = []
@@ -79,13 +80,15 @@ class Columns:
         spans_rows = any(row[at : at + 1] == [heading] for row in self._header_rows[:-1])
         return "URL" if spans_rows or not heading else f"{heading} URL"
 
-    def values(self, cells: Cells) -> list[Sequence[Any]]:
-        """Return the values of each column. A blank number or URL is None."""
+    def values(
+        self, cells: Cells, convert: Callable[[Sequence[str], str], Any]
+    ) -> list[Sequence[Any]]:
+        """Return the values of each column. `convert` reads numbers. A missing URL is None."""
         blank = ("",) * (len(cells.texts[0]) if cells.texts else 0)
         columns: list[Sequence[Any]] = []
         for at, mark in enumerate(self._marks):
             texts = cells.texts[at] if at < len(cells.texts) else blank
-            columns.append(as_numbers(texts, mark) if mark and texts else texts)
+            columns.append(convert(texts, mark) if mark and texts else texts)
             if at in self._linked:
                 urls = cells.links[at] if at < len(cells.links) else blank
                 columns.append([url or None for url in urls])

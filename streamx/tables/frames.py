@@ -13,7 +13,7 @@ from streamx.core.dispatch.actions import on_open, watch
 from streamx.core.dispatch.running import check_source
 from streamx.core.source.chunks import Source
 from streamx.tables.columns import Cells, Columns
-from streamx.tables.numbers import MARKS
+from streamx.tables.numbers import MARKS, as_array
 from streamx.tables.reading import TableOptions, parts_of
 
 # Languages that write 1,234.5. The empty one stands for a page that declares none.
@@ -67,7 +67,7 @@ def read_html(
     languages = [""]
     note_language = {"html": on_open(watch(lambda html: languages.append(html.get("lang", ""))))}
     tables: dict[int, tuple[Columns, list[Cells]]] = {}
-    for part in parts_of(source, wanted, options, [note_language]):
+    for part in parts_of(source, wanted, options, [note_language], in_runs=True):
         if part.table not in tables:
             tables[part.table] = Columns(part.header_rows, wanted), []
         columns, batches = tables[part.table]
@@ -78,30 +78,31 @@ def read_html(
     for number in sorted(tables):
         columns, batches = tables.pop(number)
         columns.decide("." if language in _DECIMAL_POINT else None)
-        pieces = zip(*map(columns.values, batches), strict=True)
-        values = [_series(list(chain.from_iterable(each)), numbers) for each in pieces]
-        frame = pandas.DataFrame(dict(enumerate(values)), copy=False)
-        if header := columns.header_rows():
-            frame.columns = _labels(pandas, header)
-        frames.append(frame)
+        pieces = zip(*[columns.values(cells, as_array) for cells in batches], strict=True)
+        values = [_column(each, numbers) for each in pieces]
+        header = columns.header_rows()
+        labels = _labels(header) if header else range(len(values))
+        frames.append(pandas.DataFrame(dict(zip(labels, values, strict=True)), copy=False))
     return frames
 
 
-def _series(values: list[Any], is_typed: bool) -> Any:
-    """Return a column's values in the form from which pandas infers its usual type."""
+def _column(pieces: Sequence[Any], is_typed: bool) -> Any:
+    """Join a column's values, in the form from which pandas infers its usual type."""
     import numpy
 
-    first = next((value for value in values if value is not None), None)
-    if not isinstance(first, str):
-        is_whole = set(map(type, values)) == {int}
-        return numpy.array(values, "int64" if is_whole else "float64" if values else "object")
-    if is_typed and first in _TRUTHS and _TRUTHS.keys() >= set(values):
+    pieces = [piece for piece in pieces if len(piece)]
+    if not pieces:
+        return numpy.array([], "object")
+    if isinstance(pieces[0], numpy.ndarray):
+        return numpy.concatenate(pieces)
+    values = list(chain.from_iterable(pieces))
+    if is_typed and values[0] in _TRUTHS and _TRUTHS.keys() >= set(values):
         return list(map(_TRUTHS.get, values))
     return values if all(values) else [value or numpy.nan for value in values]
 
 
-def _labels(pandas: Any, header_rows: list[Sequence[str]]) -> Any:
-    """Name blank and repeated headings as `pandas.read_html` does."""
+def _labels(header_rows: list[Sequence[str]]) -> list[Any]:
+    """Name blank and repeated headings as `pandas.read_html` does. Tuples make a `MultiIndex`."""
     is_flat = len(header_rows) == 1
     seen: Counter[tuple[str, ...]] = Counter()
     labels = []
@@ -115,4 +116,4 @@ def _labels(pandas: Any, header_rows: list[Sequence[str]]) -> Any:
             label = (*label[:-1], f"{label[-1]}.{seen[label] - 1}")
         seen[label] += 1
         labels.append(label)
-    return [label[0] for label in labels] if is_flat else pandas.MultiIndex.from_tuples(labels)
+    return [label[0] for label in labels] if is_flat else labels

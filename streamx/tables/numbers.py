@@ -6,6 +6,7 @@ The patterns expect a line break after each cell. No cell contains one.
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 MARKS = frozenset(".,")  # The decimal marks.
 
@@ -56,12 +57,26 @@ class NumberColumn:
 
 def as_numbers(cells: Sequence[str], mark: str) -> list[int | float | None]:
     """Convert cells that a `NumberColumn` has accepted with this decimal mark."""
+    return [
+        float(cell) if "." in cell or "e" in cell else int(cell) if cell else None
+        for cell in _plain_lines(cells, mark).split("\n")
+    ]
+
+
+def as_array(cells: Sequence[str], mark: str) -> Any:
+    """As `as_numbers`, but return a numpy array, in which a blank cell is NaN."""
+    import numpy
+
+    text = _plain_lines(cells if all(cells) else [cell or "nan" for cell in cells], mark)
+    is_whole = not ("." in text or "e" in text or "nan" in text)
+    return numpy.fromstring(text, "int64" if is_whole else "float64", sep="\n")
+
+
+def _plain_lines(cells: Sequence[str], mark: str) -> str:
+    """Return a line for each number, written as in Python."""
     text = "\n".join(cells)
     for unwanted in f"{_other_mark(mark)}{_SEPARATORS})":
         text = text.replace(unwanted, "")
     for minus in _MINUS_SIGNS:
         text = text.replace(minus, "-")
-    plain = text.replace(",", ".").lower().split("\n")
-    return [
-        float(cell) if "." in cell or "e" in cell else int(cell) if cell else None for cell in plain
-    ]
+    return text.replace(",", ".").replace("E", "e")

@@ -33,15 +33,29 @@ class TableOptions:
     numbers: bool = False
     decimal: str | None = None
 
-    def handlers(self, emit: Callable[[Any], object]) -> list[Any]:
+    def handlers(self, emit: Callable[[Any], object], in_runs: bool = False) -> list[Any]:
         """Return handlers that emit each `Row`. A bad selector raises `SelectorError`."""
         tables = import_module("streamx.handlers").tables  # Only an installed package has it.
         for selector in self.drop:
             compile_selector(selector)
         # Without `:is()`, a selector such as `.comment` would be taken for a general key.
         dropping = [{f":is({selector})": DROP} for selector in self.drop]
-        reading = tables(emit, self.select, include_hidden=self.include_hidden, links=self.links)
+        emit_run = (lambda table, cells: emit(_Run(table, cells))) if in_runs else None
+        reading = tables(
+            emit,
+            self.select,
+            include_hidden=self.include_hidden,
+            links=self.links,
+            emit_run=emit_run,
+        )
         return [*dropping, reading]
+
+
+class _Run(NamedTuple):
+    """Consecutive data rows that have no links, spans or other markup of note."""
+
+    table: int
+    cells: list[list[str]]
 
 
 class Part(NamedTuple):
@@ -49,7 +63,8 @@ class Part(NamedTuple):
 
     table: int
     header_rows: list[Sequence[str]]
-    rows: list[Any]  # Each is a `Row`.
+    cells: list[Any]  # The texts of each row.
+    rows: list[Any]  # The `Row` of each. It is empty for a run of plain rows.
 
 
 def joined(header_rows: list[Sequence[str]]) -> list[str]:
@@ -59,19 +74,29 @@ def joined(header_rows: list[Sequence[str]]) -> list[str]:
 
 
 def parts_of(
-    source: Source, options: TableOptions, keywords: Keywords, beside: Sequence[Any] = ()
+    source: Source,
+    options: TableOptions,
+    keywords: Keywords,
+    beside: Sequence[Any] = (),
+    in_runs: bool = False,
 ) -> Iterator[Part]:
-    """Yield the parts as they are parsed. `beside` has more handlers for the same parse."""
+    """Yield the parts as they are parsed. `beside` has more handlers for the same parse.
+
+    `in_runs` is faster, but a row may then wait for later input.
+    """
     tables: OrderedDict[int, _Table] = OrderedDict()
-    for batch in emitted(lambda emit: [*beside, *options.handlers(emit)], source, keywords):
-        for number, rows in groupby(batch, attrgetter("table")):
+    for batch in emitted(
+        lambda emit: [*beside, *options.handlers(emit, in_runs)], source, keywords
+    ):
+        for (number, kind), rows in groupby(batch, attrgetter("table", "__class__")):
             if options.index not in (None, number):
                 continue
             if tables and (latest := next(reversed(tables))) != number:
                 yield from tables[latest].pause()
             if number not in tables:
                 tables[number] = _Table(number, options.header_rows)
-            yield from tables[number].take(rows)
+            take = tables[number].take_runs if kind is _Run else tables[number].take
+            yield from take(rows)
             tables.move_to_end(number)
             if len(tables) > _MOST_REMEMBERED:
                 yield from tables.popitem(last=False)[1].finish()
@@ -101,7 +126,18 @@ class _Table:
             body += [row for row in rows if not (row.is_header and row.cells in known)]
         else:
             body += [row for row in rows if row.cells not in known]
-        yield Part(self._number, known, body)
+        yield self._part(body)
+
+    def take_runs(self, runs: Iterable[_Run]) -> Iterator[Part]:
+        for run in runs:
+            if self._header_rows is None or self._header_size is not None:
+                row = import_module("streamx.handlers").Row
+                yield from self.take(row(cells, run.table) for cells in run.cells)
+            else:
+                yield Part(self._number, self._header_rows, run.cells, [])
+
+    def _part(self, rows: list[Any]) -> Part:
+        return Part(self._number, self._header_rows or [], [row.cells for row in rows], rows)
 
     def pause(self) -> Iterator[Part]:
         """Called when another table interrupts. Held rows are data, unless one is a header."""
@@ -110,8 +146,7 @@ class _Table:
 
     def finish(self) -> Iterator[Part]:
         if self._header_rows is None:
-            body = self._split_header()
-            yield Part(self._number, self._header_rows or [], body)
+            yield self._part(self._split_header())
 
     def _ends_header(self, row: Any) -> bool:
         if self._header_size is not None:

@@ -9,6 +9,7 @@ from streamx.batch.many.emitting import emitted
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
 from streamx.tables.columns import Columns
+from streamx.tables.numbers import as_numbers
 from streamx.tables.reading import Part, TableOptions, joined
 
 _IN_MEMORY = 4 << 20  # Bytes of waiting rows. More go to a temporary file.
@@ -27,7 +28,7 @@ class Batch(NamedTuple):
 
 def as_text(parts: Iterable[Part]) -> Iterator[Batch]:
     for part in parts:
-        yield Batch(part.table, joined(part.header_rows), [row.cells for row in part.rows])
+        yield Batch(part.table, joined(part.header_rows), part.cells)
 
 
 def with_columns(parts: Iterable[Part], options: TableOptions) -> Iterator[Batch]:
@@ -42,7 +43,7 @@ def with_columns(parts: Iterable[Part], options: TableOptions) -> Iterator[Batch
             columns.decide()
         for number, headings, cells in spool.take():
             columns = tables[number]
-            rows: list[Any] = list(zip(*columns.values(cells), strict=True))
+            rows: list[Any] = list(zip(*columns.values(cells, as_numbers), strict=True))
             named = {at: heading for at, heading in enumerate(headings) if heading}
             ambiguous = [named.get(at, f"column_{at + 1}") for at in columns.ambiguous]
             yield Batch(number, joined(columns.header_rows()), rows, False, ambiguous)

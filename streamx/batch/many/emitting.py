@@ -17,7 +17,8 @@ def emitted(
     handlers_for: Callable[[Callable[[Any], None]], Handlers], source: Source, keywords: Keywords
 ) -> Iterator[list[Any]]:
     """Scan with the handlers that `handlers_for(emit)` returns; yield what they emit, in lists."""
-    program = compile_for_nodes(handlers_for(lambda result: session.hand_over(result)), None)
+    sink = RecordSink()
+    program = compile_for_nodes(handlers_for(sink.emit), None)
     with closing(opened(source, read_options(keywords))) as reader:
-        session = reader.new_session(program, RecordSink())
+        session = reader.new_session(program, sink)
         yield from batches_from(session, reader.chunks, _BATCH)

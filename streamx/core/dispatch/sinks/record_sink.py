@@ -21,6 +21,10 @@ class RecordSink(ScanSink):
         self._records.append(result)
         self.wants_pause = len(self._records) >= _RECORDS_AT_ONCE
 
+    def emit(self, result: object) -> None:
+        """`add_result` for a handler to call. A compiled method is faster than a lambda."""
+        self.add_result(result)
+
     def take_results(self) -> list[Any]:
         records, self._records = self._records, []
         self.wants_pause = False
