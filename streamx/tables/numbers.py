@@ -15,6 +15,7 @@ _MINUS_SIGNS = "\N{MINUS SIGN}\N{EN DASH}("  # Accountants put a loss in bracket
 # Plain whole numbers, which read the same with either mark. Longer ones are identifiers, and a
 # float could not hold them.
 _WHOLE = re.compile(r"(?:(?:-?[1-9][0-9]{0,14}+|0)?\n)*+")
+_TO_SHAPE = str.maketrans("\0" + "0123456789", "0" + "1" * 10)
 
 
 @cache
@@ -35,6 +36,19 @@ def _other_mark(mark: str) -> str:
     return "," if mark == "." else "."
 
 
+def _shapes(cells: Sequence[str]) -> str:
+    """Return a line for each distinct shape of cell, since checking a few is quicker than all.
+
+    In a shape every digit is 1, except a leading zero.
+    """
+    text = "\n" + "\n".join(cells)
+    if text.isascii():  # Other text is slow to translate.
+        for before in "\n-+(":
+            text = text.replace(f"{before}0", f"{before}\0")
+        text = "\n".join(set(text.translate(_TO_SHAPE).split("\n")))
+    return text + "\n"
+
+
 class NumberColumn:
     """Finds the decimal marks with which every cell of a column is a number or blank."""
 
@@ -44,7 +58,7 @@ class NumberColumn:
 
     def add(self, cells: Sequence[str]) -> None:
         if self.marks:
-            text = "\n".join(cells) + "\n"
+            text = _shapes(cells)
             if not _WHOLE.fullmatch(text):
                 self._has_mark |= "." in text or "," in text
                 self.marks = frozenset(m for m in self.marks if _column_pattern(m).fullmatch(text))

@@ -68,6 +68,9 @@ def test_a_column_that_reads_one_way_is_numbers(cells, numbers):
     "cell",
     [
         "007",
+        "-01",
+        "(01)",
+        "0,123.5",
         "1,5",
         "1.2.3",
         "12,34",
