@@ -68,7 +68,7 @@ class Columns:
         rows: list[Sequence[str]] = []
         for depth, row in enumerate(self._header_rows, 1):
             headings = []
-            for at, heading in zip_longest(range(len(self._marks)), row, fillvalue=""):
+            for at, heading in enumerate([*row, *[""] * (len(self._marks) - len(row))]):
                 headings.append(heading)
                 if at in self._linked:
                     is_last = depth == len(self._header_rows)
@@ -76,7 +76,7 @@ class Columns:
             rows.append(headings)
         return rows
 
-    def _url_heading(self, heading: str, at: Any) -> str:
+    def _url_heading(self, heading: str, at: int) -> str:
         spans_rows = any(row[at : at + 1] == [heading] for row in self._header_rows[:-1])
         return "URL" if spans_rows or not heading else f"{heading} URL"
 

@@ -1,4 +1,4 @@
-"""Reading a column as numbers. One search checks all of its cells, which is far faster than a loop.
+"""Reading a column as numbers. Each step takes many cells at once, which is faster than a loop.
 
 The patterns expect a line break after each cell. No cell contains one.
 """
