@@ -32,6 +32,11 @@ cdef struct Entry:
 cdef struct Format:
     int token, name, entry, previous, next, same_previous, same_next, level
     bint indexed
+    long long tag
+
+cdef struct Origin:
+    int id, parent, previous, last, bits
+    Py_ssize_t begin, tag_end, close, end, repair_end
 
 cdef inline Record* resize_records(object block, Py_ssize_t count) except NULL:
     return <Record*>resize_bytes(block, count * sizeof(Record))
@@ -41,3 +46,6 @@ cdef inline Entry* resize_entries(object block, Py_ssize_t count) except NULL:
 
 cdef inline Format* resize_formats(object block, Py_ssize_t count) except NULL:
     return <Format*>resize_bytes(block, count * sizeof(Format))
+
+cdef inline Origin* resize_origins(object block, Py_ssize_t count) except NULL:
+    return <Origin*>resize_bytes(block, count * sizeof(Origin))

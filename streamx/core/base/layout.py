@@ -64,6 +64,22 @@ class Format:
     same_next: int = 0
     level: int = 0  # The number of markers before it.
     indexed: bool = False
+    tag: int = 0  # The offset of the start tag.
+
+
+class Origin:
+    """Where a node stood in the source. See `records.origins`."""
+
+    id: int = 0
+    parent: int = 0
+    previous: int = 0
+    last: int = 0
+    bits: int = 0
+    begin: int = 0
+    tag_end: int = 0  # After the start tag.
+    close: int = 0  # Before the end tag.
+    end: int = 0
+    repair_end: int = 0  # After the last token that moved it, or moved content out of it.
 
 
 def _resize(table: list[_Row], count: int, row: type[_Row]) -> list[_Row]:
@@ -81,3 +97,7 @@ def resize_entries(block: Block, count: int) -> list[Entry]:
 
 def resize_formats(block: Block, count: int) -> list[Format]:
     return _resize(block, count, Format)
+
+
+def resize_origins(block: Block, count: int) -> list[Origin]:
+    return _resize(block, count, Origin)

@@ -16,6 +16,8 @@ from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.running import Matches, batches_of
 from streamx.core.dispatch.sinks.event_sink import EventSink
 from streamx.core.dispatch.sinks.handler_sink import EditingSink, HandlerSink
+from streamx.core.dispatch.sinks.lossless_sink import LosslessSink
+from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.dispatch.sinks.match_sink import MatchSink
 from streamx.core.dispatch.sinks.scan_sink import ScanSink
 from streamx.core.dispatch.sinks.sink import Sink
@@ -153,13 +155,13 @@ def rewrite(
     settings = option_reading.read_options(options)
     binding = handler_set.compile_for_nodes(handlers or {}, settings.use_dot_names)
     if out is None:
-        sink = WritingSink(_TO_RESULT)
+        sink = _writer(_TO_RESULT, settings, normalize)
         running.run(source, binding, settings, sink)
         return sink.take_text()
     refuse_to_replace_archive(source, out, settings.limits)
     target = Target(out)
     try:
-        running.run(source, binding, settings, WritingSink(target.output))
+        running.run(source, binding, settings, _writer(target.output, settings, normalize))
         target.commit()
     finally:
         target.discard()
@@ -172,6 +174,12 @@ def rewrite_as_xml(source: Source, handlers: Handlers, **options: Unpack[Keyword
     binding = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
     document: Any = running.run(source, binding, settings, EditingSink()).close()
     return str(document.xml)
+
+
+def _writer(output: Output, options: Options, normalize: bool) -> Sink:
+    """The front ends that wrap a library do not tell where a node stood in the source."""
+    is_wrapped = options.parser in ("lxml", "html5lib") or options.xinclude or options.validate
+    return WritingSink(output) if normalize or is_wrapped else LosslessSink(output)
 
 
 def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[Element]:
@@ -242,7 +250,7 @@ class Parser:
         binding = _binding_for_tree(handlers if keep_tree else handlers or {}, settings)
         sink: Sink | None = None
         if out is not None:
-            sink = WritingSink(self._target.output)
+            sink = _writer(self._target.output, settings, normalize)
         elif binding is not None:
             sink = HandlerSink() if keep_tree else ScanSink()
         self._session = sessions.new_session(None, binding, settings, sink)

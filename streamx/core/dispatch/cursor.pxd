@@ -16,6 +16,8 @@ from streamx.core.selectors.scope cimport Scope
 from streamx.core.selectors.tracker cimport Tracker
 from streamx.core.syntax cimport tags
 
+cdef Py_ssize_t _LONG_TEXT
+
 @cython.final
 cdef class Cursor(Follower):
     cdef Arena _arena
@@ -30,11 +32,12 @@ cdef class Cursor(Follower):
     cdef bint paused, is_busy, _may_pause
 
     cdef int set_up(self, Arena arena, int document, Binding binding, Options options, Sink sink) except -1
-    @cython.locals(reads_leaves=bint)
+    @cython.locals(reads_leaves=bint, serialises=bint)
     cdef int _tell_front_end(self, bint writes) except -1
     cdef bint advance(self, bint may_pause) except -1
     cdef inline int upcoming(self) noexcept
     cdef inline bint _step(self) except -1
+    cdef inline bint _may_pass_unfinished(self, int text) noexcept
     cdef inline bint _step_out(self, int table) except -1
     @cython.locals(plan=Plan, may_match=bint, is_matched=bint, is_late=bint, is_new=bint)
     cdef inline bint _enter(self, int node) except -1
@@ -53,5 +56,5 @@ cdef class Cursor(Follower):
     cdef int _offer_at_seam(self, Repairs repairs, int node) except -1
     cdef inline int _pass_up_to(self, int end) except -1
     cdef inline int _release(self, int node) except -1
-    cdef finish(self)
+    cdef finish(self, bint is_stopped)
     cdef Repairs _late(self, long long line)

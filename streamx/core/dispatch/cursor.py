@@ -18,6 +18,8 @@ from streamx.core.records.follower import Follower
 from streamx.core.selectors.tracker import Tracker
 from streamx.core.syntax import tags
 
+_LONG_TEXT = 1 << 16
+
 
 class Stopped(Exception):
     """Unwinds the front end after a handler returned `STOP`."""
@@ -56,7 +58,8 @@ class Cursor(Follower):
         self.sees_comments = program.has_leaf_steps
         self.awaits_base = program.names_base
         roots = program.flags_by_name[tags.HTML] | program.flags_by_name[tags.BODY]
-        self.needs_root_attributes = writes or roots & flags.MAY_MATCH != 0
+        serialises = writes and not self._sink.copies_source
+        self.needs_root_attributes = serialises or roots & flags.MAY_MATCH != 0
         reads_leaves = program.has_leaf_steps or not self._leaves.ignores_text
         self.notices_any_stray = writes or reads_leaves or self.tracker.reads_neighbours
         if self._arena.info.is_xml:
@@ -108,7 +111,7 @@ class Cursor(Follower):
             return False
         elif self._arena.nodes[node].kind == kinds.ELEMENT:
             return self._enter(node)
-        elif self._arena.may_grow(node):
+        elif self._arena.may_grow(node) and not self._may_pass_unfinished(node):
             return False
         elif self._repairs is not None and self._repairs.is_at_seam(node):
             self._offer_at_seam(self._repairs, node)
@@ -122,6 +125,17 @@ class Cursor(Follower):
             self._offer_leaf(node)
             self._pass_up_to(following)
         return True
+
+    def _may_pass_unfinished(self, text: int) -> bool:
+        """A long text that nobody reads is copied to the output as it comes."""
+        return (
+            self._sink.copies_source
+            and self._arena.nodes[text].length > _LONG_TEXT
+            and self.frames.top.content == states.WRITTEN
+            and self._leaves.ignores_text
+            and self._feed is None
+            and not self._arena.nodes[text].next
+        )
 
     def _step_out(self, table: int) -> bool:
         """All children so far are passed or, on a detour, all those in front of the table."""
@@ -191,7 +205,9 @@ class Cursor(Follower):
         if self.tracker.reads_neighbours or self._leaves.collapser is not None:
             return False
         if self._has_nothing_to_offer(node):
+            self._sink.is_untouched = True
             self._pass_up_to(self._arena.nodes[node].next)
+            self._sink.is_untouched = False
             return True
         feed = self._feed
         if feed is not None and self._leaves.are_only_fed and self._is_complete_without_match(node):
@@ -317,11 +333,11 @@ class Cursor(Follower):
         else:
             transfer.release(self._arena, node)
 
-    def finish(self) -> None:
+    def finish(self, is_stopped: bool) -> None:
         """End the document where the cursor stands. After `STOP`, discard what was read ahead."""
         arena = self._arena
         self._may_pause = False
-        self._sink.before_stop()
+        self._sink.before_stop(is_stopped)
         while True:
             if self.frames.top.until:
                 self.frames.pop()
@@ -338,6 +354,7 @@ class Cursor(Follower):
                 self._leave()
             else:
                 arena.nodes[self.frames.top.node].flags &= ~(flags.PARTIAL | flags.ENTERED)
+                self._sink.finish()
                 return
 
     # What the front end tells its follower.

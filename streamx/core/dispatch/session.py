@@ -259,7 +259,7 @@ class Session:
         if self.stopped and self._keeps_tree and self._look_ahead and self._look_ahead.is_small():
             late_tags.complete_roots(self._arena, self._document)
         if self._cursor is not None:
-            self._cursor.finish()
+            self._cursor.finish(self.stopped)
         if self._keeps_tree:
             self._result = self._finished_document()
             self._let_go()

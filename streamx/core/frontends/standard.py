@@ -57,6 +57,8 @@ class StandardFrontEnd(FrontEnd):
             token.position = token.begin = 0
         end = min(decoder.start + _STEP, decoder.end)
         source.append(decoder.data, decoder.start, end)
+        if self.arena.origins is not None:
+            self.arena.origins.source.append(decoder.data, decoder.start, end)
         decoder.start = end
         return True
 

@@ -2,6 +2,7 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
+from streamx.core.frontends.xml_tracing cimport XmlTracer
 from streamx.core.records cimport content, flags, kinds, late_tags
 from streamx.core.records.follower cimport Follower
 from streamx.core.records.arena cimport Arena
@@ -13,6 +14,7 @@ cdef class RecordWriter:
     cdef Follower _follower
     cdef object _limits
     cdef Buffer _tag
+    cdef XmlTracer tracer
     cdef readonly long long max_depth
     cdef int parent, growing
     cdef Py_ssize_t _input_held, _template_depth
@@ -23,7 +25,7 @@ cdef class RecordWriter:
     cdef int open(self, int node) except -1
     cdef _note_if_base(self, int node)
     cpdef int close(self) except -1
-    cdef void append(self, int node) noexcept
+    cdef int append(self, int node) except -1
     @cython.locals(index=Py_ssize_t, known=int)
     cpdef open_html(self, str name, list pairs, int bits)
     cpdef add_text(self, str text)

@@ -5,6 +5,7 @@ from streamx.core.base.buffer import Buffer
 from streamx.core.base.errors import LimitError
 from streamx.core.base.memory import Bytes
 from streamx.core.base.options import Options
+from streamx.core.frontends.xml_tracing import XmlTracer
 from streamx.core.records import content, flags, kinds, late_tags
 from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
@@ -33,6 +34,7 @@ class RecordWriter:
         self.depth = 0
         self._template_depth = 0  # Of the outermost open template, whose `<base>` does not count.
         self.line = 1
+        self.tracer = None if arena.origins is None else XmlTracer(arena, arena.origins)
 
     def wants_content(self) -> bool:
         """Whether anything can read the texts and comments in the innermost open element."""
@@ -44,6 +46,8 @@ class RecordWriter:
         inherited = nodes[self.parent].flags & flags.KEEPS_CONTENT
         nodes[node].flags |= inherited | flags.OPEN | flags.NO_MATCH_INSIDE
         self._arena.link(self.parent, node, 0)
+        if self.tracer is not None:
+            self.tracer.added(node, self.parent)
         if nodes[node].flags & flags.MAY_MATCH:
             self._arena.note_match_inside(self.parent)
         self.parent = node
@@ -70,6 +74,8 @@ class RecordWriter:
         self.depth -= 1
         node = self.parent
         self._arena.nodes[node].flags &= ~flags.OPEN
+        if self.tracer is not None:
+            self.tracer.closed(node)
         self.parent = self._arena.nodes[node].parent
         self.growing = 0
         if self.parent:
@@ -79,13 +85,15 @@ class RecordWriter:
         """Append a detached node that is not an element."""
         nodes = self._arena.nodes
         self._arena.link(self.parent, node, 0)
+        if self.tracer is not None:
+            self.tracer.added(node, self.parent)
         if nodes[node].kind != kinds.TEXT:
             self.growing = 0
             self._arena.note_match_inside(self.parent)
-            return
-        self.growing = node
-        if nodes[self.parent].name == tags.SCRIPT:
-            nodes[node].flags |= flags.UNCLOSED  # The parser does not say whether it was closed.
+        else:
+            self.growing = node
+            if nodes[self.parent].name == tags.SCRIPT:  # The parser does not say if it was closed.
+                nodes[node].flags |= flags.UNCLOSED
 
     def open_html(self, name: str, pairs: list[str], bits: int) -> None:
         """In `pairs`, each attribute's name is followed by its value."""

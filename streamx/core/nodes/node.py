@@ -553,6 +553,8 @@ class Element(ParentNode):
             validity.check_element_name(name)
             values = self._attributes()
             self._begin_edit()
+            if name != content.name_of(self._arena, self._index):
+                self._arena.nodes[self._index].flags |= flags.RENAMED
             content.set_tag(self._arena, self._index, name, values)
 
     @property

@@ -5,6 +5,7 @@ from streamx.core.base.memory cimport Data
 from streamx.core.records cimport flags, kinds, sizes
 from streamx.core.records.foresight cimport Foresight
 from streamx.core.records.input cimport Input
+from streamx.core.records.origins cimport Origins
 from streamx.core.syntax cimport forms, text
 
 cdef long long _GARBAGE_ALLOWED, _MOST_RECORDS
@@ -35,6 +36,7 @@ cdef class Arena:
     cdef long long _capacity, held, _compacted_size, serial, focus_since
     cdef int count, _free, _page_mask, focus, first_passed, last_passed
     cdef Input input
+    cdef Origins origins
     cdef Buffer own
     cdef list orphans
     cdef dict lineages

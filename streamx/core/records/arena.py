@@ -15,6 +15,7 @@ from streamx.core.base.memory import Bytes
 from streamx.core.records import flags, kinds, sizes
 from streamx.core.records.foresight import Foresight
 from streamx.core.records.input import Input
+from streamx.core.records.origins import Origins
 from streamx.core.syntax import forms, text
 
 _GARBAGE_ALLOWED = 1 << 18
@@ -66,6 +67,7 @@ class Arena:
         self.count = self._free = 0
         self.held = 0  # Bytes in live records and their spans.
         self.input = _NO_INPUT
+        self.origins: Origins | None = None
         self.own = buffer.with_room(span_bytes)
         self._compacted_size = 0
         self._page_block = None
@@ -310,6 +312,8 @@ class Arena:
             self.set_span(node, self.input.data, start, self.end_of(node), self.nodes[node].form)
 
     def narrow_span(self, node: int, start: int, end: int) -> None:
+        if end - start < self.nodes[node].length:
+            self.nodes[node].flags &= ~flags.HAS_ORIGIN
         self.nodes[node].start = start
         self.nodes[node].flags &= ~flags.ROOMY
         self._set_length(node, end - start)

@@ -140,6 +140,7 @@ def write_data(out: Buffer, arena: Arena, node: int) -> None:
 def set_data(arena: Arena, node: int, data: str) -> None:
     encoded = buffer.encode(data)
     arena.set_span(node, memory.pointer(encoded), 0, len(encoded), forms.LITERAL)
+    arena.nodes[node].flags &= ~flags.HAS_ORIGIN
 
 
 def trim(arena: Arena, node: int) -> None:

@@ -29,6 +29,10 @@ NO_MATCH_INSIDE = 1 << 15  # No element or comment inside it can have a handler.
 # element's name or from its parent, and the cursor corrects that on entering the element.
 KEEPS_CONTENT = 1 << 12
 
+# For a lossless `rewrite`.
+HAS_ORIGIN = 1 << 22  # The arena's `origins` have its place in the source.
+RENAMED = 1 << 23
+
 # The cursor's.
 VISITED = 1 << 16  # The cursor has entered it, at some time.
 ENTERED = 1 << 21  # The cursor is inside it now.

@@ -17,6 +17,7 @@ cdef class Input:
 
     cdef int _forget_lines(self) except -1
     cdef bint continues_in(self, bytes chunk, Py_ssize_t start) noexcept
+    cdef bint is_copied(self) noexcept
     cdef int append(self, bytes chunk, Py_ssize_t start, Py_ssize_t end) except -1
     cdef Buffer _keep_from(self, Py_ssize_t start)
     cdef int discard(self, Py_ssize_t count) except -1

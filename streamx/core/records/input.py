@@ -26,6 +26,9 @@ class Input:
         """Whether the input can grow over this part of `chunk` without a copy."""
         return self._joined is None and start == self.size and (start == 0 or chunk is self._chunk)
 
+    def is_copied(self) -> bool:
+        return self._joined is not None
+
     def append(self, chunk: bytes, start: int, end: int) -> None:
         if self.continues_in(chunk, start):
             self._chunk = chunk

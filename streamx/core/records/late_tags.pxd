@@ -8,6 +8,7 @@ cdef Py_ssize_t _MOST_URLS
 cdef bint may_gain_attributes(Arena arena, int node) noexcept
 @cython.locals(has_own=bint, added=dict)
 cdef bint complete_attributes(Arena arena, int node, object sought, long long now) except -1
+cdef dict added_to(Arena arena, int node)
 @cython.locals(is_html=bint)
 cdef complete_roots(Arena arena, int document)
 cdef note_attributes(DocumentInfo info, int name, dict values)

@@ -47,6 +47,15 @@ def complete_attributes(arena: Arena, node: int, sought: object, now: int) -> bo
     return len(missing) > 0
 
 
+def added_to(arena: Arena, node: int) -> dict[str, str]:
+    """Return the attributes of the repeated tags of `html` or `body` that are known so far."""
+    info = arena.info
+    name = arena.nodes[node].name
+    if info.foresight is not None:
+        return info.foresight.added_attributes(name, True, 0, info.encoding) or {}
+    return (info.added_attributes or {}).get(name, {})
+
+
 def complete_roots(arena: Arena, document: int) -> None:
     node = arena.nodes[document].first
     while node:

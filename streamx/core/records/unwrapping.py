@@ -92,6 +92,8 @@ def _swap_with_parent(arena: Arena, shell: int, node: int) -> None:
     nodes[shell].line = nodes[node].line
     nodes[shell].start = nodes[node].start
     nodes[shell].length = nodes[node].length
+    if arena.origins is not None and nodes[node].flags & flags.HAS_ORIGIN:
+        arena.origins.move(node, shell)
     if not nodes[node].flags & flags.OWNED:
         arena.own_span(shell)  # `release_input` would not look for it in an old record.
     view: View | None = memory.target(nodes[node].view)

@@ -54,12 +54,21 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     formatting = stack.entries[entry].node
     old_parent = arena.nodes[block_node].parent
 
+    tracer = tree.tracer
+    if tracer is not None:
+        tracer.is_repairing = True
+        tracer.remove(block_node)
     bookmark = _copy_elements_between(tree, entry, block)
     # Top down, so that each copy learns from its parent whether its content is wanted.
     between = stack.entries[entry].above
     while True:
         arena.unlink(stack.entries[between].node)
         tree.place(stack.entries[between].node, parent, before)
+        if tracer is not None and between == block:
+            tracer.put(block_node, parent, before)
+        elif tracer is not None:
+            tag = tree.formatting.items[stack.entries[between].format].tag
+            tracer.clone(stack.entries[between].node, parent, before, tag)
         if between == block:
             break
         parent = stack.entries[between].node
@@ -70,6 +79,9 @@ def _lift_furthest_block(tree: TreeState, item: int, entry: int) -> None:
     arena.move_children(block_node, heir, 0)
     tree.place(heir, block_node, 0)
     _reopen_as(tree, entry, heir)
+    if tracer is not None:
+        tracer.hand_children(block_node, heir, tree.formatting.items[item].tag)
+        tracer.is_repairing = False
     if bookmark:
         tree.formatting.move_after(item, bookmark)
     stack.move_above(entry, block)
@@ -110,6 +122,8 @@ def _copy_elements_between(tree: TreeState, entry: int, block: int) -> int:
 
 def _reopen_as(tree: TreeState, entry: int, node: int) -> None:
     tree.stack.close(tree.stack.entries[entry].node)
+    if tree.tracer is not None:
+        tree.tracer.closed(tree.stack.entries[entry].node, tree.stack.entries[entry].name, False)
     tree.stack.entries[entry].node = node
     tree.arena.nodes[node].flags |= (
         flags.OPEN | flags.MAY_MATCH

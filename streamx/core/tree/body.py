@@ -222,6 +222,8 @@ def _start_frameset(tree: TreeState) -> None:
     tree.catch_up()
     tree.follower.before_frameset(body, tree.line())
     tree.stack.pop_through(tree.stack.named[tags.BODY])
+    if tree.tracer is not None:
+        tree.tracer.remove(body)
     transfer.release(tree.arena, body)
     tree.insert()
     tree.mode = modes.IN_FRAMESET

@@ -10,6 +10,7 @@ from streamx.core.syntax.tokenizer cimport Tokenizer
 from streamx.core.tree cimport body, foreign, groups, head, modes, table
 from streamx.core.tree cimport waiting
 from streamx.core.tree.state cimport TreeState
+from streamx.core.tree.tracing cimport Tracer
 
 @cython.final
 cdef class TreeBuilder:
@@ -30,7 +31,10 @@ cdef class TreeBuilder:
     cdef inline int _process_start_tag(self, TreeState tree, int name) except -1
     @cython.locals(ends_current=bint)
     cdef inline int _process_end_tag(self, TreeState tree, int name) except -1
+    @cython.locals(is_after_body=bint)
     cdef inline _process_markup(self, TreeState tree, Tokenizer token, int kind)
+    @cython.locals(has_closed_form=bint)
+    cdef inline int _note_leftovers(self, Tracer tracer) except -1
     cdef inline _dispatch(self, TreeState tree, int kind)
     cdef inline bint _apply_mode(self, TreeState tree, int kind) except -1
     @cython.locals(is_comment=bint)

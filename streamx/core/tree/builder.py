@@ -14,6 +14,7 @@ from streamx.core.syntax.diagnostics import Diagnostics
 from streamx.core.syntax.tokenizer import Tokenizer
 from streamx.core.tree import body, foreign, groups, head, modes, quirks, table, waiting
 from streamx.core.tree.state import TreeState
+from streamx.core.tree.tracing import Tracer
 
 _CONTEXT = patterns.lazy(r"(?:(svg|math) )?([a-z][^ \n\t\r\f/>,]*)")
 
@@ -127,6 +128,10 @@ class TreeBuilder:
             self._dispatch(tree, tokens.TEXT)
         elif self._text_matters():
             body.insert_text(tree, token.end)
+        elif tree.tracer is not None:
+            tree.tracer.skip_text(tree.stack.entries[tree.stack.top].node)
+        if tree.tracer is not None:
+            self._note_leftovers(tree.tracer)
         tree.continues_text = True
 
     # Most tokens take one of these short cuts to the rule that the dispatcher would reach.
@@ -177,6 +182,8 @@ class TreeBuilder:
             table.end_table_text(tree)
         tree.now = tree.arena.input.offset + token.begin
         tree.skip_newline = tree.continues_text = tree.has_skipped_text = False
+        if tree.tracer is not None:
+            tree.tracer.begin_markup(kind, tree.stack.entries[tree.stack.top].node)
         if kind == tokens.START_TAG:
             tree.acknowledged = False
             self._process_start_tag(tree, token.name)
@@ -191,6 +198,18 @@ class TreeBuilder:
             self._process_doctype()
         else:
             self._insert_comment(kind)
+        if tree.tracer is not None and kind != tokens.END_OF_FILE:
+            is_after_body = tree.mode in (
+                modes.AFTER_BODY, modes.AFTER_AFTER_BODY, modes.AFTER_AFTER_FRAMESET,
+            )  # fmt: skip
+            tree.tracer.end_markup(tree.stack.entries[tree.stack.top].node, is_after_body)
+            self._note_leftovers(tree.tracer)
+
+    def _note_leftovers(self, tracer: Tracer) -> None:
+        has_closed_form = self.tree.has_form and not self.tree.stack.form
+        tracer.note_leftovers(
+            self.tree.formatting, has_closed_form and self.tree.context != tags.FORM
+        )
 
     def _dispatch(self, tree: TreeState, kind: int) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher
@@ -264,6 +283,8 @@ class TreeBuilder:
         node = tree.arena.new(kinds.DOCTYPE, 0, 0, token.begin, token.begin, forms.LITERAL)
         content.set_doctype(tree.arena, node, name, public_id, system_id)
         tree.arena.link(tree.document, node, 0)
+        if tree.tracer is not None:
+            tree.tracer.leaf(node, tree.document, False)
         tree.arena.info.quirks = is_quirky
         tree.mode = modes.BEFORE_HTML
 

@@ -38,6 +38,10 @@ def before_html(tree: TreeState, kind: int) -> bool:
     end = token.end if is_explicit else token.begin
     node = tree.arena.new(kinds.ELEMENT, tags.HTML, 0, start, end, forms.ATTRIBUTE)
     tree.place(node, tree.document, 0)
+    if tree.tracer is not None and is_explicit:
+        tree.tracer.element(node, tree.document, 0)
+    elif tree.tracer is not None:
+        tree.tracer.implied(node, tree.document, 0)
     tree.remember_root(tree.open(node, tags.HTML, tree.groups[tags.HTML], ""))
     tree.mode = modes.BEFORE_HEAD
     return not is_explicit
@@ -173,6 +177,8 @@ def after_head(tree: TreeState, kind: int) -> bool:
         return False
     if tree.groups[name] & groups.HEAD_CONTENT:
         tree.unexpected(kind)
+        if tree.tracer is not None:
+            tree.tracer.reenter_head(tree.head)
         entry = tree.open(tree.head, tags.HEAD, tree.groups[tags.HEAD], "")
         start_head_content(tree)
         _suspend_head(tree, entry)

@@ -1,5 +1,6 @@
 cimport cython
 from streamx.core.records cimport content, flags, transfer
+from streamx.core.records cimport origin_bits
 from streamx.core.records.arena cimport Arena
 
 @cython.final

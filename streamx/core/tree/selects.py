@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from streamx.core.base import patterns
 from streamx.core.base.errors import LateRepairError
-from streamx.core.records import content, flags, foresight, transfer
+from streamx.core.records import content, flags, foresight, origin_bits, transfer
 from streamx.core.records.arena import Arena
 
 _ABOVE_ONE = patterns.lazy(r"[ \n\t\r\f]*\+?0*([2-9]|[1-9][0-9])")
@@ -72,6 +72,8 @@ class Select:
         arena = self._arena
         if self._chosen < 0:
             raise self._too_late()
+        if arena.origins is not None:
+            arena.origins.rows[mirror].bits |= origin_bits.OPAQUE
         while arena.nodes[mirror].first:
             if arena.nodes[mirror].flags & flags.OPEN:
                 arena.unlink(arena.nodes[mirror].first)  # The stack may still point into it.

@@ -6,10 +6,12 @@ from streamx.core.syntax cimport tags
 from streamx.core.tree cimport groups
 from streamx.core.tree.formatting cimport FormattingList
 from streamx.core.tree.selects cimport Select
+from streamx.core.tree.tracing cimport Tracer
 
 @cython.final
 cdef class Stack:
     cdef Arena _arena
+    cdef Tracer _tracer
     cdef FormattingList _formatting
     cdef object _block, _name_block
     cdef layout.Entry* entries
@@ -20,7 +22,7 @@ cdef class Stack:
     cdef list selects
 
     cdef bint is_as_new(self) noexcept
-    cdef int set_up(self, Arena arena) except -1
+    cdef int set_up(self, Arena arena, Tracer tracer) except -1
     @cython.locals(same=int)
     cdef int push(self, int node, int name, int bits, str label, long long offset) except -1
     cdef inline void _inherit(self, int entry) noexcept

@@ -12,6 +12,7 @@ from streamx.core.syntax import tags
 from streamx.core.tree import groups
 from streamx.core.tree.formatting import FormattingList
 from streamx.core.tree.selects import Select
+from streamx.core.tree.tracing import Tracer
 
 
 class Stack:
@@ -32,8 +33,9 @@ class Stack:
     def is_as_new(self) -> bool:
         return not self.top and self._capacity <= 256
 
-    def set_up(self, arena: Arena) -> None:
+    def set_up(self, arena: Arena, tracer: Tracer | None) -> None:
         self._arena = arena
+        self._tracer = tracer
         entries = self.entries
         entries[0].node = entries[0].name = entries[0].groups = entries[0].above = 0
         entries[0].order = entries[0].scope = entries[0].special = 0
@@ -132,6 +134,8 @@ class Stack:
         self._free = entry
         self.depth -= 1
         self.close(entries[entry].node)
+        if self._tracer is not None:
+            self._tracer.closed(entries[entry].node, name, entries[entry].above != 0)
         if name in (tags.FORM, tags.SELECT, tags.OPTION, tags.SELECTEDCONTENT):
             self._after_closing(entry)
         elif name not in (tags.HTML, tags.HEAD, tags.BODY):

@@ -11,6 +11,7 @@ from streamx.core.syntax.tokenizer cimport Tokenizer
 from streamx.core.tree cimport groups, modes
 from streamx.core.tree.formatting cimport FormattingList
 from streamx.core.tree.stack cimport Stack
+from streamx.core.tree.tracing cimport Tracer
 
 cdef list _NAME_BYTES
 cdef long long _FREE_EXPANSION, _FOR_EVER
@@ -23,6 +24,7 @@ cdef class TreeState:
     cdef Tokenizer token
     cdef FormattingList formatting
     cdef Stack stack
+    cdef Tracer tracer
     cdef int* groups
     cdef Diagnostics diagnostics
     cdef object limits

@@ -16,6 +16,7 @@ from streamx.core.syntax.tokenizer import Tokenizer
 from streamx.core.tree import groups, members, modes
 from streamx.core.tree.formatting import FormattingList
 from streamx.core.tree.stack import Stack
+from streamx.core.tree.tracing import Tracer
 
 _NAME_BYTES = [name.encode() for name in names.NAMES]
 _FREE_EXPANSION = 1 << 17  # Counts as input, so that a small page is not refused for its size.
@@ -43,7 +44,10 @@ class TreeState:
         self.follower = follower
         self.token.set_up()
         self.formatting.set_up(arena)
-        self.stack.set_up(arena)
+        self.tracer: Tracer | None = None
+        if arena.origins is not None:
+            self.tracer = Tracer(arena, arena.origins, self.token, document)
+        self.stack.set_up(arena, self.tracer)
         self.groups = _GROUPS
         self.diagnostics: Diagnostics | None = None
 
@@ -140,6 +144,8 @@ class TreeState:
         stack = self.stack
         entry = stack.higher(stack.named[tags.TEMPLATE], stack.named[tags.TABLE])
         if stack.entries[entry].name != tags.TABLE:
+            if self.tracer is not None:
+                self.tracer.displaces_next = True
             return stack.entries[entry or stack.entries[0].above].node
         table = stack.entries[entry].node
         if not self.arena.nodes[table].parent:
@@ -176,6 +182,8 @@ class TreeState:
             forms.ATTRIBUTE,
         )
         self.place(node, parent, self.before)
+        if self.tracer is not None:
+            self.tracer.element(node, parent, self.before)
         return node
 
     def insert_self_closing(self) -> None:
@@ -192,11 +200,15 @@ class TreeState:
         at = self.token.begin
         node = self.arena.new(kinds.ELEMENT, name, flags.NO_MATCH_INSIDE, at, at, forms.ATTRIBUTE)
         self.place(node, parent, self.before)
+        if self.tracer is not None:
+            self.tracer.implied(node, parent, self.before)
         return self.open(node, name, self.groups[name], "")
 
     def open(self, node: int, name: int, bits: int, label: str) -> int:
         if self.stack.depth >= self.max_depth:
             raise self.limit_error("depth", "The nesting of elements")
+        if self.tracer is not None:
+            self.tracer.opened(node, name)
         return self.stack.push(node, name, bits, label, self.now)
 
     def insert_raw(self) -> None:
@@ -210,23 +222,31 @@ class TreeState:
         self.mode = modes.TEXT
 
     def insert_leaf(self, kind: int, parent: int) -> None:
+        node = 0
         if self.arena.nodes[parent].flags & flags.KEEPS_CONTENT:
             token = self.token
             if self.follower.sees_comments:
                 self.arena.note_match_inside(parent)
-            self.arena.link(
-                parent, self.arena.new(kind, 0, 0, token.start, token.end, token.form), 0
-            )
+            node = self.arena.new(kind, 0, 0, token.start, token.end, token.form)
+            self.arena.link(parent, node, 0)
+        if self.tracer is not None:
+            current = self.stack.entries[self.stack.top].node or self.document
+            self.tracer.leaf(node, parent, parent != current)
 
     def insert_text(self, start: int, end: int, form: int) -> int:
         """Return the text node that holds the span, or 0 if nobody can read it."""
         parent = self.find_place(self.stack.top, False)
-        if start == end or not self.arena.nodes[parent].flags & flags.KEEPS_CONTENT:
+        if start == end:
             return 0
-        node = self.growing_text(parent, self.before)
-        if not node:
-            return self._new_text(parent, start, end, form)
-        self.extend_text(node, start, end, form)
+        node = growing = 0
+        if self.arena.nodes[parent].flags & flags.KEEPS_CONTENT:
+            node = growing = self.growing_text(parent, self.before)
+            if growing:
+                self.extend_text(node, start, end, form)
+            else:
+                node = self._new_text(parent, start, end, form)
+        if self.tracer is not None:
+            self.tracer.text(node, node != growing, parent, self.before, start, end)
         return node
 
     def growing_text(self, parent: int, before: int) -> int:
@@ -250,6 +270,8 @@ class TreeState:
 
     def hold_space(self) -> None:
         token = self.token
+        if self.tracer is not None:
+            self.tracer.hold_space(not self.pending_space)
         if self.pending_space:
             self.extend_text(self.pending_space, token.start, token.end, token.form)
         else:
@@ -284,6 +306,8 @@ class TreeState:
             parent = self.find_place(self.stack.top, True)
             node = self.copy_formatting(item)
             self.place(node, parent, self.before)
+            if self.tracer is not None:
+                self.tracer.clone(node, parent, self.before, self.formatting.items[item].tag)
             name = self.formatting.items[item].name
             entry = self.open(node, name, self.groups[name], "")
             self.formatting.items[item].entry = entry
@@ -301,6 +325,7 @@ class TreeState:
         entry = self.insert()
         item = self.formatting.push(self.stack.entries[entry].node, self.token.name, entry)
         self.stack.entries[entry].format = item
+        self.formatting.items[item].tag = self.now
         if self.formatting.items[item].same_previous:
             crowded = self.formatting.crowded_out(item)
             if crowded:
@@ -356,6 +381,8 @@ class TreeState:
         first_token = self._html_token if name == tags.HTML else self._body_token
         if self.stack.named[tags.TEMPLATE] or not first_token:
             return
+        if self.tracer is not None:
+            self.tracer.has_merged = True
         self.catch_up()
         self._root_attributes = self._root_attributes or {}
         if name not in self._root_attributes:

@@ -138,6 +138,8 @@ def _place_pending_space(tree: TreeState) -> int:
     tree.pending_space = 0
     parent = tree.find_place(tree.stack.top, False)
     node = tree.growing_text(parent, tree.before)
+    if tree.tracer is not None:
+        tree.tracer.place_space(node or space, not node, parent, tree.before)
     if not node:
         arena.link(parent, space, tree.before)
         return space

@@ -242,5 +242,5 @@ def test_a_dict_of_the_same_keys_calls_its_own_functions_and_is_checked_anew():
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
 def test_a_handler_set_can_be_sent_to_another_process(clone):
     handlers = clone(HandlerSet([{"p > b": DROP, ".comment": DROP, "i": UNWRAP}, watch(repr)]))
-    assert streamx.rewrite("<p><b>a</b><i>b</i><!--c-->", handlers, fragment="div") == "<p>b</p>"
+    assert streamx.rewrite("<p><b>a</b><i>b</i><!--c-->", handlers, fragment="div") == "<p>b"
     streamx.sax(PAGE, clone(HandlerSet({"/p": repr})))

@@ -69,7 +69,9 @@ def test_what_is_written_from_a_repaired_tree_is_well_formed(markup):
 
     root = parse(markup).root
     written = [root.xml, pickle.loads(pickle.dumps(root)).xml]
-    written += [streamx.rewrite(markup, handlers, parser="xml") for handlers in ({}, {"*": edit})]
+    for handlers in ({}, {"*": edit}):
+        written.append(streamx.rewrite(markup, handlers, parser="xml", normalize=True))
+    assert streamx.rewrite(markup, {}, parser="xml") == markup
     for text in written:
         assert ElementTree.fromstring(text).tag.endswith("a")
         assert parse(text, strict=True).root.attrs.keys() >= root.attrs.keys()

@@ -11,7 +11,7 @@ cdef class Sink:
     cdef Arena arena
     cdef Frames frames
     cdef Caller caller
-    cdef bint wants_pause, delays_release
+    cdef bint wants_pause, delays_release, copies_source, is_untouched
     cdef long long repair_line, _window
 
     cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
@@ -26,7 +26,9 @@ cdef class Sink:
     cdef int add_result(self, object result) except -1
     cdef list take_results(self)
     cdef flush(self, bint is_idle, bint awaits_attributes)
-    cdef before_stop(self)
+    cdef before_stop(self, bint is_stopped)
+    cdef finish(self)
+    cdef str take_text(self)
     cdef Py_ssize_t held(self) except -1
     cdef before_detour(self, Frame table, Frame detour)
     cdef after_adoption(self, int formatting, Frame block, int heir)

@@ -24,6 +24,8 @@ class Sink:
         self.caller.refuses_none = self.top_content() == states.WRITTEN
         self.wants_pause = False  # The caller should now take its results or output.
         self.delays_release = False  # Passed nodes are to be freed only after that pause.
+        self.copies_source = False  # It writes the source itself, wherever that is unchanged.
+        self.is_untouched = False  # No handler has had anything in the node that is being passed.
         self.repair_line = 0  # Of the markup that caused the last late repair.
         self._window = options.window
 
@@ -72,8 +74,15 @@ class Sink:
     def flush(self, is_idle: bool, awaits_attributes: bool) -> None:
         """Pass on output. With `is_idle`, the parse has run out of input for now."""
 
-    def before_stop(self) -> None:
+    def before_stop(self, is_stopped: bool) -> None:
         """The parse ends, and the elements that are still open are about to be closed."""
+
+    def finish(self) -> None:
+        """The last element has been closed."""
+
+    def take_text(self) -> str:
+        """Return the output that has not been written anywhere."""
+        return ""
 
     def held(self) -> int:
         """Return the bytes of the objects that it holds for nodes, for `Limits.buffer`."""

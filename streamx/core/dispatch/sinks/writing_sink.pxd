@@ -25,7 +25,7 @@ cdef class WritingSink(HandlerSink):
     cdef int close(self, Frame frame, Frame outer) except -1
     cdef int write(self, int node, Frame outer) except -1
     cdef flush(self, bint is_idle, bint awaits_attributes)
-    cdef before_stop(self)
+    cdef before_stop(self, bint is_stopped)
     cdef str take_text(self)
     @cython.locals(is_table_out=bint)
     cdef before_detour(self, Frame table, Frame detour)

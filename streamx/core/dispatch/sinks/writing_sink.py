@@ -73,12 +73,11 @@ class WritingSink(HandlerSink):
         self._writer.flush(is_idle, awaits_attributes)
         self.wants_pause = False
 
-    def before_stop(self) -> None:
+    def before_stop(self, is_stopped: bool) -> None:
         for depth in range(self.frames.depth + 1):
             self.frames.at(depth).is_left_open = False
 
     def take_text(self) -> str:
-        """Return what has not been written anywhere."""
         return self._writer.take()
 
     # Past the window, nodes are written where they stood in the source, and a parser that reads

@@ -91,6 +91,8 @@ class Elements:
         else:
             repairs = self._reporter.repairs
             namespace = self.rewriter.rewrite(data, start, name_end, end, self._writer.depth + 1)
+            if self._writer.tracer is not None:
+                self._writer.tracer.is_tag_rewritten = True
             bits = flags.REPAIRED if self._reporter.repairs > repairs else 0
         if len(namespace) > _FREE_NAMESPACE:
             self._reporter.count_expansion(len(namespace), 0, "Copying namespaces")

@@ -26,7 +26,7 @@ cdef class Scanner:
     cdef References _references
     cdef Elements _elements
     cdef TokenEnd _token_end
-    cdef bint _in_cdata, _is_waiting, _may_grow
+    cdef bint in_cdata, _is_waiting, _may_grow
 
     @cython.locals(stop=cython.longlong, token=cython.longlong)
     cdef bint run(self, Py_ssize_t batch, bint is_final) except -1

@@ -39,7 +39,7 @@ class Scanner:
         rewriter = self._elements.rewriter
         self.documents = Documents(writer, reporter, references, rewriter, reader, options)
         self._token_end = TokenEnd()
-        self._in_cdata = self._is_waiting = False
+        self.in_cdata = self._is_waiting = False
         self._may_grow = True  # Whether more input can follow what is being read.
 
     def run(self, batch: int, is_final: bool) -> bool:
@@ -62,6 +62,8 @@ class Scanner:
             after = self._read_token(data, at, end)
             if after == at:
                 return self._wait(data, at, end)
+            if self.writer.tracer is not None and not self.in_cdata:
+                self.writer.tracer.end_token(after, self.writer.parent, self.writer.growing)
             at = self.reporter.position = after
         if is_final:
             self._finish()
@@ -77,14 +79,14 @@ class Scanner:
         return False
 
     def _finish(self) -> None:
-        if self._in_cdata:
+        if self.in_cdata:
             raise Malformed(faults.UNCLOSED_CDATA)
         if self.writer.depth or not self.documents.has_root():
             raise Malformed(faults.NO_END)
         self.writer.close()
 
     def _read_token(self, data: Bytes, at: int, end: int) -> int:
-        if self._in_cdata:
+        if self.in_cdata:
             return self._read_cdata(data, at, end)
         if data[at] != ord("<"):
             if not self.writer.depth:
@@ -140,6 +142,8 @@ class Scanner:
     def _read_reference(self, data: Bytes, at: int, end: int) -> int:
         after = self._references.read(data, at, end, self._may_grow)
         if self._references.is_entity:
+            if self.writer.tracer is not None:
+                self.writer.tracer.enter_entity(after)
             self._read_entity(self._references.text)
         elif after > at:
             self.spans.add_literal(self._references.text)
@@ -157,7 +161,7 @@ class Scanner:
             if after == at:
                 raise Malformed(faults.UNBALANCED_ENTITY)
             at = after
-        if self._in_cdata or self.writer.depth != self._elements.floor:
+        if self.in_cdata or self.writer.depth != self._elements.floor:
             raise Malformed(faults.UNBALANCED_ENTITY)
         self.reporter.nesting -= 1
         self._may_grow, self._elements.floor = may_grow, floor
@@ -177,7 +181,7 @@ class Scanner:
             return self._read_comment(data, at, end)
         if self.writer.depth:
             self.spans.open_cdata(data, after)
-            self._in_cdata = True
+            self.in_cdata = True
             return after
         after = self._token_end.find(data, at, end, self._arena.input.offset + at)
         if after:
@@ -193,7 +197,7 @@ class Scanner:
         if closing == end:
             return stop
         self.spans.close_cdata()
-        self._in_cdata = False
+        self.in_cdata = False
         return closing + 3
 
     def _read_comment(self, data: Bytes, at: int, end: int) -> int:

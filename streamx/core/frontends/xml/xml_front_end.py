@@ -49,6 +49,9 @@ class XmlFrontEnd(FrontEnd):
     def build(self) -> bool:
         if self.writer.depth < 0:
             return False
+        last = self.arena.child_before(self.writer.parent, 0)
+        if self.writer.growing != last and not self._scanner.in_cdata:
+            self.writer.growing = 0  # A long text has been written as far as it went.
         try:
             if not self._has_tokens and not self._take_input():
                 if not self.reader.is_at_end:
@@ -75,6 +78,8 @@ class XmlFrontEnd(FrontEnd):
             self._scanner.reporter.discard_input()
         end = min(self._taken + _STEP, len(self._chunk))
         source.append(self._chunk, self._taken, end)
+        if self.arena.origins is not None:
+            self.arena.origins.source.append(self._chunk, self._taken, end)
         self._taken = end
         return True
 

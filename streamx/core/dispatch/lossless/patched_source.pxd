@@ -1,0 +1,23 @@
+cimport cython
+from streamx.core.dispatch.lossless cimport patches
+from streamx.core.dispatch.lossless.patches cimport Patch, Piece
+from streamx.core.dispatch.lossless.splicing cimport Splice
+from streamx.core.records cimport origin_bits
+from streamx.core.records.origins cimport Gap, Origins
+
+@cython.final
+cdef class PatchedSource:
+    cdef Origins _origins
+    cdef Splice _splice
+    cdef set _rewritten_roots
+    cdef Py_ssize_t written_to
+    cdef bint has_cuts, claims_early
+
+    @cython.locals(patch=Patch, taken=Py_ssize_t)
+    cdef Py_ssize_t write_up_to(self, Py_ssize_t end, list pending, Py_ssize_t count) except -1
+    @cython.locals(piece=Piece)
+    cdef int write_patch(self, Patch patch) except -1
+    @cython.locals(gap=Gap)
+    cdef int _copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    @cython.locals(is_element=bint)
+    cdef bint _must_go(self, Gap gap) except -1

@@ -1,0 +1,68 @@
+"""Passing an HTML page's source and its patches to the splice, in order."""
+
+from streamx.core.dispatch.lossless import patches
+from streamx.core.dispatch.lossless.patches import Patch
+from streamx.core.dispatch.lossless.splicing import Splice
+from streamx.core.records import origin_bits
+from streamx.core.records.origins import Gap, Origins
+
+
+class PatchedSource:
+    """It leaves out the gaps that edits elsewhere have given an effect."""
+
+    def __init__(
+        self, origins: Origins, splice: Splice, rewritten_roots: set[bytes], may_edit_leaves: bool
+    ) -> None:
+        self._origins = origins
+        self._splice = splice
+        self._rewritten_roots = rewritten_roots
+        self.written_to = 0
+        self.has_cuts = False
+        self.claims_early = not may_edit_leaves  # A displaced leaf that is yet to come can stay.
+
+    def write_up_to(self, end: int, pending: list[Patch], count: int) -> int:
+        """Take those of the first `count` patches that end by `end`. Return how many they are."""
+        taken = 0
+        pending[:count] = patches.in_order(pending[:count])
+        for patch in pending[:count]:
+            if patch.end > end:
+                end = min(end, patch.begin)
+                break
+            self._copy(self.written_to, patch.begin)
+            self.write_patch(patch)
+            self.written_to = patch.end
+            taken += 1
+        del pending[:taken]
+        if end > self.written_to:
+            self._copy(self.written_to, end)
+            self.written_to = end
+        return taken
+
+    def write_patch(self, patch: Patch) -> None:
+        for piece in patch.pieces:
+            if piece.markup is None and not piece.is_node:
+                self._copy(piece.begin, piece.end)
+            else:
+                piece.write_to(self._splice)
+
+    def _copy(self, begin: int, end: int) -> None:
+        if self._origins.has_fragile_gaps:
+            for gap in self._origins.gaps_in(begin, end):
+                if gap.begin >= begin and self._must_go(gap):
+                    self._splice.copy(begin, gap.begin)
+                    begin = gap.end
+        if begin < end:
+            self._splice.copy(begin, end)
+
+    def _must_go(self, gap: Gap) -> bool:
+        if gap.kind == origin_bits.MERGED:
+            name = self._origins.bytes_at(gap.begin + 1, gap.begin + 5).lower()
+            return name in self._rewritten_roots
+        if gap.kind == origin_bits.FRAMESET:
+            return self.has_cuts
+        if gap.kind != origin_bits.DISPLACED_NODE:
+            return False
+        start = self._origins.bytes_at(gap.begin, min(gap.begin + 2, gap.end))
+        is_element = start.startswith(b"<") and start[1:].isalpha()
+        gap.is_claimed |= self.claims_early and not is_element
+        return not gap.is_claimed

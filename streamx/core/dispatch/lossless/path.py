@@ -1,0 +1,177 @@
+"""The elements that are open in the output, and the standard's markup for nodes inside them."""
+
+from streamx.core.dispatch.lossless.patches import Patch
+from streamx.core.records import content, flags, kinds, origin_bits, serializer, writing
+from streamx.core.records.arena import Arena
+from streamx.core.records.origins import Origins
+from streamx.core.syntax import tags
+
+
+class Level:
+    def __init__(self) -> None:
+        self.node = 0
+        self.id = 0  # Its origin's, or 0 if it has none that can be used.
+        self.expected = 0  # The id that the next child follows in the source, if nothing changed.
+        self.has_own_tags = False  # Its start tag is the source's, or is implied as it was there.
+        self.is_in_place = False  # So are those of all its ancestors, which are the same ones.
+        self.is_plain = True  # No SVG, MathML or `noscript` is open, which change how text is read.
+
+
+class Path:
+    """A stack whose levels are reused."""
+
+    def __init__(self, arena: Arena, origins: Origins, document: int) -> None:
+        self._arena = arena
+        self._origins = origins
+        self._serializer = writing.serializer_for(arena, 256)
+        self._document = document
+        self._entered = 0  # How many levels the serialiser has been told of.
+        self.top = Level()
+        self.top.node = document
+        self.top.id = self.top.expected = self._origins.rows[document].id
+        self.top.has_own_tags = self.top.is_in_place = True
+        self.top.is_plain = not arena.info.is_xml
+        self.depth = 0
+        self._levels = [self.top]
+
+    def id_of(self, node: int) -> int:
+        has_origin = self._arena.nodes[node].flags & flags.HAS_ORIGIN != 0
+        return self._origins.rows[node].id if has_origin else 0
+
+    def is_child_as_parsed(self, node: int) -> bool:
+        return self.id_of(node) != 0 and self._origins.rows[node].parent == self.top.id
+
+    def keeps_meaning(self, node: int) -> bool:
+        """Whether the source of a node that has an origin is read here as it was there."""
+        if self.top.has_own_tags and self._origins.rows[node].parent == self.top.id:
+            return True
+        if not self.top.is_plain or self._arena.nodes[self._document].flags & flags.FOREIGN:
+            return False
+        if self._arena.nodes[node].kind == kinds.TEXT:
+            return self._origins.rows[node].bits & origin_bits.MOVABLE != 0
+        is_root = self._arena.nodes[node].name in (tags.SVG, tags.MATH)
+        return is_root or not self._arena.nodes[node].flags & flags.FOREIGN
+
+    def is_open(self, origin: int) -> bool:
+        for depth in range(self.depth, -1, -1):  # noqa: SIM110
+            if self.at(depth).id == origin:
+                return True
+        return False
+
+    def takes_root_tags(self) -> bool:
+        """Whether a repeated `<html>` or `<body>` would add its attributes here, and do no more."""
+        for depth in range(1, self.depth + 1):
+            if self._arena.nodes[self.at(depth).node].name in (tags.TEMPLATE, tags.COLGROUP):
+                return False
+        return self.top.is_plain
+
+    def has_straddler(self) -> bool:
+        """Whether the source has closed an element that is still open here."""
+        for depth in range(1, self.depth + 1):
+            if self._origins.rows[self.at(depth).node].bits & origin_bits.STRADDLES:
+                return True
+        return False
+
+    def is_as_parsed(self, root: int) -> bool:
+        arena = self._arena
+        rows = self._origins.rows
+        node = root
+        while node:
+            if arena.nodes[node].flags & (flags.HAS_ORIGIN | flags.EDITED) != flags.HAS_ORIGIN:
+                return False
+            previous = rows[node].id
+            child = arena.nodes[node].first
+            while child and self.id_of(child) and rows[child].previous == previous:
+                previous = rows[child].id
+                child = arena.nodes[child].next
+            if child or previous != rows[node].last:
+                return False
+            node = arena.following(node, root)
+        return True
+
+    def can_stream(self, node: int) -> bool:
+        return self._serializer.can_stream(node)
+
+    def has_no_end(self, node: int, has_own_tags: bool) -> bool:
+        if has_own_tags and self._origins.rows[node].bits & origin_bits.COMPLETE_TAG:
+            return True
+        return serializer.is_void(self._arena, node)
+
+    def is_in_pre(self) -> bool:
+        node = self.top.node
+        is_pre = self._arena.nodes[node].name in (tags.PRE, tags.LISTING, tags.TEXTAREA)
+        return is_pre and not self._arena.nodes[node].flags & flags.FOREIGN
+
+    def drops_newline(self, patch: Patch) -> bool:
+        """Whether the output ends in the start tag of a `pre` or the like."""
+        if not self.is_in_pre():
+            return False
+        is_after_tag = (
+            self.top.has_own_tags and patch.copied_to() == self._origins.rows[self.top.node].tag_end
+        )
+        return is_after_tag or patch.ends_in_new_pre()
+
+    def probe_for(self, node: int) -> bytes:
+        """Return as much of an element's start tag as decides where a parser puts it."""
+        name = content.name_of(self._arena, node).encode()
+        if (
+            name == b"input"
+            and (content.attribute_of(self._arena, node, "type") or "").lower() == "hidden"
+        ):
+            return b"<input type=hidden>"
+        is_raw = not self.can_stream(node) and not serializer.is_void(self._arena, node)
+        return b"<%b></%b>" % (name, name) if is_raw else b"<" + name + b">"
+
+    def push(self, node: int, has_own_tags: bool) -> None:
+        is_in_place = has_own_tags and self.top.is_in_place and self.is_child_as_parsed(node)
+        is_special = self._arena.nodes[node].name in (tags.SVG, tags.MATH, tags.NOSCRIPT)
+        is_plain = self.top.is_plain and not (
+            is_special or self._arena.nodes[node].flags & flags.FOREIGN
+        )
+        self.top.expected = self.id_of(node)
+        self.depth += 1
+        if self.depth == len(self._levels):
+            self._levels.append(Level())
+        self.top = self.at(self.depth)
+        self.top.node = node
+        self.top.id = self.top.expected = self.id_of(node)
+        self.top.has_own_tags = has_own_tags
+        self.top.is_in_place = is_in_place
+        self.top.is_plain = is_plain
+
+    def pop(self) -> None:
+        if self._entered == self.depth:
+            self._entered -= 1
+            self._serializer.write_end_tag(self.top.node)
+            self._serializer.out.size = 0
+        self.depth -= 1
+        self.top = self.at(self.depth)
+
+    def at(self, depth: int) -> Level:
+        return self._levels[depth]
+
+    def name_at(self, depth: int) -> bytes:
+        return content.name_of(self._arena, self.at(depth).node).encode()
+
+    # The serialiser also checks that what a user wrote reads back the same.
+
+    def _enter_all(self) -> None:
+        while self._entered < self.depth:
+            self._entered += 1
+            self._serializer.write_start_tag(self.at(self._entered).node)
+        self._serializer.write_bytes(b" ")  # A newline that comes next is not the first content.
+        self._serializer.out.size = 0
+
+    def start_tag_of_top(self) -> bytes:
+        self.depth -= 1
+        self._enter_all()
+        self.depth += 1
+        self._entered += 1
+        self._serializer.write_start_tag(self.top.node)
+        return self._serializer.out.to_bytes()
+
+    def markup_of(self, node: int) -> bytes:
+        """Return a leaf or a whole element, as the next child."""
+        self._enter_all()
+        self._serializer.write_child(node)
+        return self._serializer.out.to_bytes()

@@ -1,0 +1,31 @@
+cimport cython
+from streamx.core.base cimport memory
+from streamx.core.dispatch.lossless cimport spellings
+from streamx.core.dispatch.lossless.patches cimport Patch
+from streamx.core.dispatch.lossless.path cimport Path
+from streamx.core.dispatch.lossless.tag_edits cimport TagEditor
+from streamx.core.records cimport content, flags, late_tags, origin_bits
+from streamx.core.records.arena cimport Arena
+from streamx.core.records.origins cimport Origins
+from streamx.core.syntax cimport attributes, forms, tags
+
+@cython.final
+cdef class StartTags:
+    cdef Arena _arena
+    cdef Origins _origins
+    cdef Path _path
+    cdef TagEditor _tags
+    cdef dict models
+    cdef Py_ssize_t _forgotten_model
+    cdef set rewritten_roots
+
+    cdef bint has_own_tags(self, int node) noexcept
+    @cython.locals(is_edited=bint)
+    cdef int spelling_of(self, int node) except -1
+    cdef _check_merged_attributes(self, int node)
+    cdef dict _own_attributes(self, int node)
+    cdef dict _added_to(self, int node)
+    @cython.locals(supplied=dict)
+    cdef write_edited(self, Patch patch, int node)
+    cdef bint has_source_content(self, int node) except -1
+    cdef bint is_like_its_model(self, int clone) except -1

@@ -1,0 +1,118 @@
+"""Whether an HTML element's start tag can be copied, and what its edits mean for other tags."""
+
+from streamx.core.base import memory
+from streamx.core.dispatch.lossless import spellings
+from streamx.core.dispatch.lossless.patches import Patch
+from streamx.core.dispatch.lossless.path import Path
+from streamx.core.dispatch.lossless.tag_edits import TagEditor
+from streamx.core.records import content, flags, late_tags, origin_bits
+from streamx.core.records.arena import Arena
+from streamx.core.records.origins import Origins
+from streamx.core.syntax import attributes, forms, names, tags
+
+_MOST_MODELS = 256
+_FORMATTING = frozenset(
+    names.IDS[name]
+    for name in "a b big code em font i nobr s small strike strong tt u".split()  # noqa: SIM905
+)
+
+
+class StartTags:
+    def __init__(self, arena: Arena, origins: Origins, path: Path, editor: TagEditor) -> None:
+        self._arena = arena
+        self._origins = origins
+        self._path = path
+        self._tags = editor
+        # The attributes of edited formatting elements that a parser may copy, by offset.
+        self.models: dict[int, dict[str, str]] = {}
+        self._forgotten_model = -1
+        self.rewritten_roots: set[bytes] = set()  # Their repeated tags must go.
+
+    def has_own_tags(self, node: int) -> bool:
+        """Whether the element's tags in the source, or the lack of them, still describe it."""
+        record_bits = self._arena.nodes[node].flags
+        if not record_bits & flags.HAS_ORIGIN or record_bits & flags.RENAMED:
+            return False
+        if (
+            self._origins.rows[node].bits & origin_bits.COMPLETE_TAG
+            and self._arena.nodes[node].first
+        ):
+            return False
+        return self._path.keeps_meaning(node)
+
+    def spelling_of(self, node: int) -> int:
+        rows = self._origins.rows
+        is_edited = self._arena.nodes[node].flags & flags.EDITED != 0
+        if is_edited and self._arena.nodes[node].name in (tags.HTML, tags.BODY):
+            self._check_merged_attributes(node)
+        if rows[node].bits & origin_bits.CLONE:
+            return spellings.IMPLIED
+        if rows[node].begin == rows[node].tag_end:
+            return spellings.NEW if is_edited else spellings.IMPLIED
+        if not is_edited:
+            return spellings.SOURCE
+        return spellings.NEW if rows[node].bits & origin_bits.RESPELL else spellings.EDITED
+
+    def _check_merged_attributes(self, node: int) -> None:
+        values = content.attributes_of(self._arena, node)
+        added = self._added_to(node)
+        has_lost = not self._own_attributes(node).keys() <= values.keys()
+        if has_lost or any([values.get(name) != added[name] for name in added]):  # noqa: C419
+            self.rewritten_roots.add(content.name_of(self._arena, node).encode())
+
+    def _own_attributes(self, node: int) -> dict[str, str]:
+        tag = self._origins.bytes_at(
+            self._origins.rows[node].begin, self._origins.rows[node].tag_end
+        )
+        return (
+            attributes.read_attributes(memory.pointer(tag), 5, len(tag) - 1, forms.ATTRIBUTE)
+            if tag
+            else {}
+        )
+
+    def _added_to(self, node: int) -> dict[str, str]:
+        own = self._own_attributes(node)
+        added = late_tags.added_to(self._arena, node)
+        return {name: added[name] for name in added if name not in own}
+
+    def write_edited(self, patch: Patch, node: int) -> None:
+        rows = self._origins.rows
+        if not self._tags.can_write(node):
+            self._path.markup_of(node)  # It raises the error.
+        name = self._arena.nodes[node].name
+        supplied = None
+        if name in (tags.HTML, tags.BODY):
+            if names.NAMES[name].encode() not in self.rewritten_roots:
+                supplied = self._added_to(node)
+        elif rows[node].close >= rows[node].end and name in _FORMATTING:
+            self.models[rows[node].begin] = content.attributes_of(self._arena, node)
+            if len(self.models) > _MOST_MODELS:
+                self._forgotten_model = next(iter(self.models))
+                del self.models[self._forgotten_model]
+        self._tags.write(patch, node, supplied)
+
+    def has_source_content(self, node: int) -> bool:
+        """Whether a void or raw-text element holds just what it held in the source."""
+        if not self.has_own_tags(node) or self.spelling_of(node) == spellings.NEW:
+            return False
+        previous = self._origins.rows[node].id
+        child = self._arena.nodes[node].first
+        while child:
+            is_edited = self._arena.nodes[child].flags & flags.EDITED
+            if (
+                is_edited
+                or not self._path.id_of(child)
+                or self._origins.rows[child].previous != previous
+            ):
+                return False
+            previous = self._origins.rows[child].id
+            child = self._arena.nodes[child].next
+        return previous == self._origins.rows[node].last
+
+    def is_like_its_model(self, clone: int) -> bool:
+        """A parser of the output gives a clone the attributes that were written in its model."""
+        written = self.models.get(self._origins.rows[clone].begin)
+        if not self._arena.nodes[clone].flags & flags.EDITED:
+            return written is None and self._origins.rows[clone].begin > self._forgotten_model
+        values = content.attributes_of(self._arena, clone)
+        return written is not None and list(written.items()) == list(values.items())

@@ -1,0 +1,143 @@
+"""Changing a start tag's attributes, and leaving the rest of its source as it is."""
+
+from streamx.core.base import memory, patterns
+from streamx.core.base.memory import Bytes
+from streamx.core.dispatch.lossless.patches import Patch
+from streamx.core.records import content
+from streamx.core.records.arena import Arena
+from streamx.core.records.origins import Origins
+from streamx.core.syntax import attributes, forms, names
+from streamx.core.syntax.attributes import AttributeScanner
+
+_NEEDS_QUOTES = patterns.lazy(r"""\A\Z|[\s"'=<>`]|/\Z""")
+
+
+class TagEditor:
+    """Reads the tag in the source and the element's span side by side."""
+
+    def __init__(self, arena: Arena, origins: Origins) -> None:
+        self._arena = arena
+        self._origins = origins
+        self._old = AttributeScanner()
+        self._new = AttributeScanner()
+        self._is_xml = arena.info.is_xml
+        self._node = 0
+
+    def can_write(self, node: int) -> bool:
+        """Whether HTML can express the element's attributes."""
+        if self._arena.nodes[node].form == forms.ATTRIBUTE:
+            return True
+        values = content.attributes_of(self._arena, node)
+        is_distinct = len({names.ascii_lower(name) for name in values}) == len(values)
+        return is_distinct and "\0" not in "".join(values.values())
+
+    def write(self, patch: Patch, node: int, supplied: dict[str, str] | None) -> None:
+        """Write the element's start tag. A DTD or a later tag gives it the `supplied` values."""
+        old = self._old
+        offset = self._origins.source.offset
+        data = self._origins.source.data
+        begin, end = self._origins.rows[node].begin, self._origins.rows[node].tag_end
+        self._node = node
+        self._new.position = content.attributes_start(self._arena, node)
+        has_new = self._next_new()
+        done = old.position = attributes.find_name_end(data, begin - offset + 1, end - offset)
+        patch.copy(begin, offset + done)
+        is_bare = False  # The last value that was written has no quotes, so a `/` would join it.
+        while old.next(data, end - offset - 1):
+            has_value = old.value_start > old.name_end
+            after = old.position if has_value else old.name_end
+            if not (has_new and self._has_same_name(data)):
+                if self._is_xml and supplied is not None:
+                    name = old.name(data, forms.PLAIN_XML_TAG)
+                    supplied = {key: supplied[key] for key in supplied if key != name}
+                if data[after] not in b" \n\t\r\f/>":  # It also separated its neighbours.
+                    patch.copy(offset + done, offset + old.name_start)
+            elif self._has_same_value(data, has_value, supplied):
+                patch.copy(offset + done, offset + after)
+                is_bare = has_value and not old.quote
+                has_new = self._next_new()
+            else:
+                kept = old.value_start - (old.quote != 0) if has_value else after
+                patch.copy(offset + done, offset + kept)
+                patch.write(b"" if has_value else b"=", False)
+                is_bare = self._write_value(patch, old.quote if has_value else ord('"'))
+                has_new = self._next_new()
+            done = after
+        while has_new:
+            is_bare &= not self._append(patch, supplied)
+            has_new = self._next_new()
+        if is_bare and data[done] == ord("/"):
+            patch.write(b" ", False)
+        patch.copy(offset + done, end)
+
+    def _next_new(self) -> bool:
+        return self._new.next(self._arena.bytes_of(self._node), self._arena.end_of(self._node))
+
+    def _new_name(self) -> str:
+        return self._new.name(self._arena.bytes_of(self._node), self._arena.nodes[self._node].form)
+
+    def _new_value(self) -> str:
+        return self._new.value(self._arena.bytes_of(self._node), self._arena.nodes[self._node].form)
+
+    def _has_same_name(self, data: Bytes) -> bool:
+        old, edited = self._old, self._new
+        span = self._arena.bytes_of(self._node)
+        if old.name_end - old.name_start != edited.name_end - edited.name_start:
+            return False
+        if memory.equals(span, edited.name_start, data, old.name_start, old.name_end):
+            return True
+        if self._is_xml:
+            return False
+        return old.name(data, forms.ATTRIBUTE) == names.ascii_lower(self._new_name())
+
+    def _has_same_value(self, data: Bytes, has_value: bool, parsed: dict[str, str] | None) -> bool:
+        old, edited = self._old, self._new
+        if has_value and not old.quote and old.value_start == old.value_end:
+            return False  # After `name=`, the next attribute would be read as its value.
+        if self._is_xml and parsed is not None:
+            return parsed.get(self._new_name()) == self._new_value()
+        span = self._arena.bytes_of(self._node)
+        if (
+            self._arena.nodes[self._node].form == forms.ATTRIBUTE
+            and old.value_end - old.value_start == edited.value_end - edited.value_start
+            and memory.equals(span, edited.value_start, data, old.value_start, old.value_end)
+        ):
+            return True
+        return old.value(data, forms.ATTRIBUTE) == self._new_value()
+
+    def _append(self, patch: Patch, supplied: dict[str, str] | None) -> bool:
+        """Return whether it was written."""
+        if supplied is not None and supplied.get(self._new_name()) == self._new_value():
+            return False
+        span = self._arena.bytes_of(self._node)
+        name = memory.to_bytes(span, self._new.name_start, self._new.name_end)
+        patch.write(b" " + name + b"=", False)
+        self._write_value(patch, ord('"'))
+        return True
+
+    def _write_value(self, patch: Patch, quote: int) -> bool:
+        """Use this quote, or with 0 none, if the value allows it. Return whether none is used."""
+        edited = self._new
+        span = self._arena.bytes_of(self._node)
+        if quote == edited.quote == ord('"') and _is_plain(
+            span, edited.value_start, edited.value_end
+        ):
+            patch.write(memory.to_bytes(span, edited.value_start - 1, edited.value_end + 1), True)
+            return False
+        value = self._new_value()
+        mark = chr(quote) if quote else '"' if _NEEDS_QUOTES.search(value) else ""
+        value = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        value = value.replace("\r", "&#13;")
+        if self._is_xml:
+            value = value.replace("\n", "&#10;").replace("\t", "&#9;")
+        if mark:
+            value = value.replace(mark, "&quot;" if mark == '"' else "&#39;")
+        patch.write(f"{mark}{value}{mark}".encode(), True)
+        return not mark
+
+
+def _is_plain(data: Bytes, start: int, end: int) -> bool:
+    at = start
+    while at < end and data[at] >= ord(" ") and data[at] not in b"<>&":
+        at += 1
+    return at == end

@@ -1,0 +1,197 @@
+"""The sink of `rewrite`, which copies the source wherever no handler has changed it."""
+
+import codecs
+
+from streamx.core.base import lock
+from streamx.core.base.options import Options
+from streamx.core.dispatch import states
+from streamx.core.dispatch.frames import Frame, Frames
+from streamx.core.dispatch.lossless.editor import Editor
+from streamx.core.dispatch.lossless.html_editor import HtmlEditor
+from streamx.core.dispatch.lossless.splicing import Splice
+from streamx.core.dispatch.lossless.xml_editor import XmlEditor
+from streamx.core.dispatch.program import Binding, Step
+from streamx.core.dispatch.sinks.handler_sink import EditingSink
+from streamx.core.dispatch.sinks.markup_writer import Output
+from streamx.core.records import content, flags, origin_bits, transfer
+from streamx.core.records.arena import Arena
+from streamx.core.records.origins import Origins
+from streamx.core.syntax import tags
+
+_FLUSH_SIZE = 1 << 16
+_LONG_DROP = 1 << 21
+_CHANGED = "puts it into what is written, and a handler changes it"
+_UTF8_DECODER = codecs.getincrementaldecoder("utf-8")
+
+
+class LosslessSink(EditingSink):
+    def __init__(self, output: Output) -> None:
+        self._output = output
+
+    def attach(self, arena: Arena, frames: Frames, binding: Binding, options: Options) -> None:
+        EditingSink.attach(self, arena, frames, binding, options)
+        self.copies_source = True
+        document = frames.top.node
+        self._origins = arena.origins = Origins(document)
+        arena.nodes[document].flags |= flags.HAS_ORIGIN
+        self._splice = Splice(self._origins)
+        self._reads_text = (
+            bool(binding.program.source or binding.program.text)
+            or options.trim
+            or options.ignore_blanks
+        )
+        if arena.info.is_xml:
+            self._editor: Editor = XmlEditor(arena, self._origins, document, self._splice)
+        else:
+            edits_leaves = self._reads_text or binding.program.has_leaf_steps
+            self._html = HtmlEditor(arena, self._origins, document, self._splice, edits_leaves)
+            self._editor = self._html
+        self._decoder = _UTF8_DECODER("replace")
+        self._flushed_at = 0
+        self._is_finished = False
+        self._next_skip = _LONG_DROP
+        self._copies: set[int] = set()  # A parser of the output makes them, in a late repair.
+
+    def top_content(self) -> int:
+        return states.WRITTEN
+
+    def open(self, frame: Frame, outer: Frame, is_resumed: bool) -> None:
+        is_late = frame.is_late
+        self.run_start_handlers(frame, outer, is_resumed)
+        is_due = frame.content == states.WRITTEN and frame.outcome != states.UNWRAPPED
+        is_copy = len(self._copies) > 0 and frame.node in self._copies
+        if is_late or is_copy:
+            if not is_due or self.arena.nodes[frame.node].flags & flags.EDITED:
+                raise self.too_late(frame.node, _CHANGED, True)
+            if is_copy:
+                self._copies.remove(frame.node)
+                self._html.reopen(frame.node)
+                frame.is_written = True
+        elif not is_due:
+            pass
+        elif frame.is_written:
+            self._html.reopen(frame.node)
+        elif self._editor.can_start(frame.node, self._reads_text):
+            self._editor.start(frame.node)
+            frame.is_written = True
+        else:
+            frame.content = states.BUFFERED
+
+    def close(self, frame: Frame, outer: Frame) -> None:
+        self.run_end_handlers(frame, outer)
+        if frame.is_written:
+            if frame.is_left_open:
+                self._editor.path.pop()
+            else:
+                self._editor.end(frame.node)
+            transfer.release(self.arena, frame.node)
+
+    def leaf(self, node: int, steps: tuple[Step, ...], outer: Frame) -> None:
+        if not outer.is_late:
+            EditingSink.leaf(self, node, steps, outer)
+        else:
+            origin = self._editor.path.id_of(node)
+            EditingSink.leaf(self, node, steps, outer)
+            if self._editor.path.id_of(node) != origin or not self.arena.nodes[node].parent:
+                raise self.too_late(outer.node, _CHANGED, True)
+
+    def write(self, node: int, outer: Frame) -> None:
+        if not outer.is_late:
+            self._editor.subtree(node, self.is_untouched)
+        elif self.arena.nodes[node].flags & (flags.EDITED | flags.HAS_ORIGIN) != flags.HAS_ORIGIN:
+            raise self.too_late(node, _CHANGED, True)
+
+    def before_stop(self, is_stopped: bool) -> None:
+        self._editor.is_stopped = is_stopped
+
+    def finish(self) -> None:
+        self._editor.finish()
+        self._is_finished = True
+
+    def flush(self, is_idle: bool, awaits_attributes: bool) -> None:
+        is_due = is_idle or self._origins.covered - self._flushed_at >= _FLUSH_SIZE
+        if is_due and not self._is_finished:
+            self._flushed_at = self._origins.covered
+            self._editor.flush()
+            self._skip_long_drop()
+        if is_due and self._splice.out.size and self._output.write is not None:
+            text = self.take_text()
+            with lock.RELEASED:
+                self._output.write(text)
+
+    def _skip_long_drop(self) -> None:
+        """Let go of the source of what has been dropped."""
+        position = self._editor.position()
+        unwritten = self._origins.covered - position
+        if unwritten < _LONG_DROP:
+            self._next_skip = _LONG_DROP
+        elif unwritten >= self._next_skip and self._origins.source.is_copied():
+            needed = self._first_needed()
+            if needed - position >= _LONG_DROP // 2:
+                self._editor.skip_to(needed)
+            self._next_skip = max(_LONG_DROP, 2 * (self._origins.covered - needed))
+
+    def _first_needed(self) -> int:
+        """Return the lowest offset of a token that may yet be written."""
+        nodes = self.arena.nodes
+        rows = self._origins.rows
+        first = self._origins.covered
+        for depth in range(1, self.frames.depth + 1):
+            if self.frames.at(depth).keeps_content():
+                return min(first, self._editor.position())
+        for node in range(1, self.arena.count):
+            if not nodes[node].flags & flags.HAS_ORIGIN or rows[node].bits & origin_bits.DISPLACED:
+                continue
+            if not (nodes[node].flags & flags.ENTERED or rows[node].bits & origin_bits.CLONE):
+                first = min(first, rows[node].begin)
+            elif rows[node].close > 0:
+                first = min(first, rows[node].close)
+        return first
+
+    def take_text(self) -> str:
+        text = self._decoder.decode(self._splice.out.to_bytes(), self._is_finished)
+        self._splice.out.size = 0
+        return text
+
+    # Past the window, the source is repaired by its reader as it was here. That leaves the output
+    # right only if nothing that the repair moves has been edited.
+
+    def before_detour(self, table: Frame, detour: Frame) -> None:
+        is_table_out = not table.keeps_content() and table.content != states.DISCARDED
+        if detour.content == states.WRITTEN and is_table_out:
+            if not (table.is_written and content.is_html(self.arena, table.node, tags.TABLE)):
+                raise self.too_late(
+                    table.node, "puts content before it, and its own is written", True
+                )
+            self._origins.rows[table.node].bits |= origin_bits.WRITTEN_EARLY
+            detour.is_late = True
+
+    def after_adoption(self, formatting: int, block: Frame, heir: int) -> None:
+        arena = self.arena
+        if block.content != states.WRITTEN:
+            return
+        if not self._html.can_follow_late_repair():
+            raise self.too_late(block.node, "moves it, and an edit next to it is written", True)
+        while self._editor.path.top.node != block.node:
+            self._html.leave_open()
+        self._html.leave_open()
+        for depth in range(self.frames.depth_of(formatting), self.frames.depth + 1):
+            self.frames.at(depth).is_left_open = True
+        self._html.hand_over(block.node, heir)
+        self._copies.add(heir)
+        copy = arena.nodes[block.node].parent
+        # A fragment's root is not marked as visited.
+        while arena.nodes[copy].parent and not arena.nodes[copy].flags & flags.VISITED:
+            self._copies.add(copy)
+            copy = arena.nodes[copy].parent
+
+    def after_merge(self, frame: Frame, values: dict[str, str]) -> None:
+        name = content.name_of(self.arena, frame.node).encode()
+        if (
+            frame.is_written
+            and name in self._html.start_tags.rewritten_roots
+            and self.arena.info.foresight is None
+        ):
+            raise self.too_late(
+                frame.node, "adds an attribute, and its edited tag is written", False
+            )

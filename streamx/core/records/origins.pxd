@@ -1,0 +1,58 @@
+cimport cython
+from streamx.core.base cimport layout, memory
+from streamx.core.records cimport origin_bits
+from streamx.core.records.input cimport Input
+
+cdef int _LARGEST_ID
+
+@cython.final
+cdef class Gap:
+    cdef Py_ssize_t begin, end
+    cdef int kind, owner
+    cdef bint is_claimed
+
+@cython.final
+cdef class Origins:
+    cdef Input source
+    cdef object _block
+    cdef layout.Origin* rows
+    cdef Py_ssize_t _capacity, covered, first_closer, head_end
+    cdef int _last_id
+    cdef bint has_doctype, has_fragile_gaps
+    cdef dict _displaced, _before_displaced, parsed_attributes
+    cdef list gaps, _gap_begins, _leftovers_from, _all_leftovers
+    cdef tuple leftovers
+
+    cdef inline int _add(self, int node, Py_ssize_t begin, Py_ssize_t end, int bits) except -1
+    cdef int add(self, int node, int parent, int before, Py_ssize_t begin, Py_ssize_t end, int bits) except -1
+    cdef void link(self, int node, int parent, int before) noexcept
+    cdef void unlink(self, int node, int parent, int following) noexcept
+    cdef void open(self, int node) noexcept
+    cdef void close(self, int node, Py_ssize_t begin, Py_ssize_t end) noexcept
+    cdef move(self, int node, int target)
+    cdef int cover(self, Py_ssize_t begin, Py_ssize_t end, int parent) except -1
+    cdef Gap add_gap(self, Py_ssize_t begin, Py_ssize_t end, int kind, int owner)
+    cdef remove_gap(self, Gap gap)
+    @cython.locals(gap=Gap)
+    cdef pass_closers(self, Py_ssize_t offset)
+    cdef Gap displace(self, int node, Py_ssize_t begin, Py_ssize_t end)
+    cdef bint follows(self, int previous, int expected) except -1
+    @cython.locals(gap=Gap)
+    cdef claim(self, int node)
+    @cython.locals(last=Gap)
+    cdef Py_ssize_t displaced_end(self, int node) except -1
+    @cython.locals(gap=Gap)
+    cdef Py_ssize_t first_unclaimed(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    @cython.locals(first=Gap)
+    cdef bint is_claimed(self, int node) except -1
+    @cython.locals(gap=Gap)
+    cdef set_claims(self, Py_ssize_t begin, Py_ssize_t end, bint is_claimed)
+    cdef list gaps_in(self, Py_ssize_t begin, Py_ssize_t end)
+    cdef set_leftovers(self, Py_ssize_t offset, tuple leftovers)
+    @cython.locals(at=Py_ssize_t)
+    cdef tuple leftovers_at(self, Py_ssize_t offset)
+    @cython.locals(count=Py_ssize_t)
+    cdef forget_before(self, Py_ssize_t offset)
+    cdef bytes bytes_at(self, Py_ssize_t begin, Py_ssize_t end)
+    cdef int byte_at(self, Py_ssize_t offset) noexcept
+    cdef Py_ssize_t length(self) noexcept

@@ -1,0 +1,233 @@
+"""Where each node stood in the source, so that `rewrite` can copy what no handler has changed.
+
+Offsets count bytes of the input as UTF-8. Each node has an `id`, and remembers the ids of its
+parent, its preceding sibling (or its parent, if it has none) and its last child (or itself). A
+writer that follows these finds every place where a handler has removed, added or moved a node.
+"""
+
+from bisect import bisect_left, bisect_right
+from typing import TypeAlias
+
+from streamx.core.base import layout, memory
+from streamx.core.records import origin_bits
+from streamx.core.records.input import Input
+
+# The formatting elements that are closed but will be reopened, each as its name and the offset of
+# its start tag; and likewise a `form` that is closed but still keeps other forms out.
+Leftovers: TypeAlias = tuple[tuple[str, int], ...]
+
+_LARGEST_ID = 0x7FFFFFFF
+
+
+class Gap:
+    """Source that is not part of the node around it. `owner` is that node's id."""
+
+    def __init__(self, begin: int, end: int, kind: int, owner: int) -> None:
+        self.begin = begin
+        self.end = end
+        self.kind = kind
+        self.owner = owner
+        self.is_claimed = False  # The stray or displaced node in it is unchanged, and stays there.
+
+
+class Origins:
+    """A front end reports each token, and each node that the token makes or closes."""
+
+    def __init__(self, document: int) -> None:
+        self.source = Input()
+        self._block = memory.new_block()
+        self._capacity = 64
+        self.rows = layout.resize_origins(self._block, self._capacity)
+        self._last_id = 0
+        self.covered = 0  # All source before this offset belongs to a node or to a gap.
+        self.gaps: list[Gap] = []  # In source order.
+        self._gap_begins: list[int] = []
+        self.first_closer = -1  # Where the first `CLOSER` that has not been written begins.
+        self.head_end = 0  # After the last tag that went into the head after its end.
+        self.has_doctype = False
+        self.has_fragile_gaps = False  # Some gap may have to go because of an edit elsewhere.
+        self._displaced: dict[int, list[Gap]] = {}  # By the node's id.
+        self._before_displaced: dict[int, int] = {}
+        # By offset, for the XML tags that cannot be read without their context.
+        self.parsed_attributes: dict[int, dict[str, str]] = {}
+        self.leftovers: Leftovers = ()
+        self._leftovers_from: list[int] = []
+        self._all_leftovers: list[Leftovers] = []
+        self._add(document, 0, 0, 0)
+        self.rows[document].end = -1
+
+    def _add(self, node: int, begin: int, end: int, bits: int) -> None:
+        while node >= self._capacity:
+            self._capacity *= 2
+            self.rows = layout.resize_origins(self._block, self._capacity)
+        self._last_id = self._last_id % _LARGEST_ID + 1
+        rows = self.rows
+        rows[node].id = rows[node].last = self._last_id
+        rows[node].parent = rows[node].previous = 0
+        rows[node].repair_end = 0
+        rows[node].bits = bits
+        rows[node].begin = begin
+        rows[node].tag_end = rows[node].close = rows[node].end = end
+
+    def add(self, node: int, parent: int, before: int, begin: int, end: int, bits: int) -> None:
+        """Note a node with the source `begin:end`, which is empty if it is implied."""
+        if begin < end:
+            self.cover(begin, end, parent)
+        self._add(node, begin, end, bits)
+        self.link(node, parent, before)
+
+    def link(self, node: int, parent: int, before: int) -> None:
+        rows = self.rows
+        rows[node].parent = rows[parent].id
+        if before:
+            rows[node].previous = rows[before].previous
+            rows[before].previous = rows[node].id
+            rows[node].bits |= origin_bits.FOSTERED
+            rows[before].bits |= origin_bits.HAS_STRAYS
+        else:
+            rows[node].previous = rows[parent].last
+            rows[parent].last = rows[node].id
+
+    def unlink(self, node: int, parent: int, following: int) -> None:
+        if following:
+            self.rows[following].previous = self.rows[node].previous
+        else:
+            self.rows[parent].last = self.rows[node].previous
+
+    def open(self, node: int) -> None:
+        self.rows[node].bits &= ~origin_bits.COMPLETE_TAG
+        self.rows[node].close = self.rows[node].end = -1
+
+    def close(self, node: int, begin: int, end: int) -> None:
+        """Give an element its end tag. If `begin` is `end`, the token there implies it."""
+        self.rows[node].close = begin
+        self.rows[node].end = end
+        self.covered = max(self.covered, end)
+
+    def move(self, node: int, target: int) -> None:
+        """Another record takes the node's place."""
+        self._add(target, 0, 0, 0)
+        rows = self.rows
+        rows[target].id = rows[node].id
+        rows[target].parent = rows[node].parent
+        rows[target].previous = rows[node].previous
+        rows[target].last = rows[node].last
+        rows[target].bits = rows[node].bits
+        rows[target].begin = rows[node].begin
+        rows[target].tag_end = rows[node].tag_end
+        rows[target].close = rows[node].close
+        rows[target].end = rows[node].end
+        rows[target].repair_end = rows[node].repair_end
+
+    # Source that belongs to no node.
+
+    def cover(self, begin: int, end: int, parent: int) -> None:
+        if begin > self.covered:
+            self.add_gap(self.covered, begin, origin_bits.IGNORED, self.rows[parent].id)
+        self.covered = max(self.covered, end)
+
+    def add_gap(self, begin: int, end: int, kind: int, owner: int) -> Gap:
+        gap = Gap(begin, end, kind, owner)
+        at = bisect_right(self._gap_begins, begin)
+        self._gap_begins.insert(at, begin)
+        self.gaps.insert(at, gap)
+        self.covered = max(self.covered, end)
+        if kind == origin_bits.CLOSER and self.first_closer < 0:
+            self.first_closer = begin
+        self.has_fragile_gaps |= kind in (
+            origin_bits.MERGED,
+            origin_bits.FRAMESET,
+            origin_bits.DISPLACED_NODE,
+        )
+        return gap
+
+    def remove_gap(self, gap: Gap) -> None:
+        at = self.gaps.index(gap, bisect_left(self._gap_begins, gap.begin))
+        del self._gap_begins[at], self.gaps[at]
+
+    def pass_closers(self, offset: int) -> None:
+        """Those in front of `offset` no longer matter."""
+        self.first_closer = -1
+        for gap in reversed(self.gaps_in(offset, self.covered)):
+            if gap.kind == origin_bits.CLOSER:
+                self.first_closer = gap.begin
+
+    def displace(self, node: int, begin: int, end: int) -> Gap:
+        self.rows[node].bits |= origin_bits.DISPLACED
+        own = self.rows[node].id
+        self._before_displaced[own] = self.rows[node].previous
+        gap = self.add_gap(begin, end, origin_bits.DISPLACED_NODE, own)
+        self._displaced.setdefault(own, []).append(gap)
+        return gap
+
+    def follows(self, previous: int, expected: int) -> bool:
+        """Whether only displaced nodes stood between the node `expected` and after `previous`."""
+        while previous != expected and previous in self._before_displaced:
+            previous = self._before_displaced[previous]
+        return previous == expected
+
+    def claim(self, node: int) -> None:
+        for gap in self._displaced[self.rows[node].id]:
+            gap.is_claimed = True
+
+    def displaced_end(self, node: int) -> int:
+        gaps = self._displaced[self.rows[node].id]
+        last: Gap = gaps[len(gaps) - 1]
+        return last.end
+
+    def first_unclaimed(self, begin: int, end: int) -> int:
+        """Return where the first such displaced node in the range begins, or `end`."""
+        for gap in self.gaps_in(begin, end):
+            if gap.kind == origin_bits.DISPLACED_NODE and not gap.is_claimed:
+                return gap.begin
+        return end
+
+    def is_claimed(self, node: int) -> bool:
+        first: Gap = self._displaced[self.rows[node].id][0]
+        return first.is_claimed
+
+    def set_claims(self, begin: int, end: int, is_claimed: bool) -> None:
+        for gap in self.gaps_in(begin, end):
+            if gap.kind == origin_bits.DISPLACED_NODE:
+                gap.is_claimed = is_claimed
+
+    def gaps_in(self, begin: int, end: int) -> list[Gap]:
+        count = len(self.gaps)
+        if not count or begin >= end or self._gap_begins[count - 1] < begin:
+            return []
+        return self.gaps[bisect_left(self._gap_begins, begin) : bisect_left(self._gap_begins, end)]
+
+    def set_leftovers(self, offset: int, leftovers: Leftovers) -> None:
+        if leftovers != self.leftovers:
+            self.leftovers = leftovers
+            self._leftovers_from.append(offset)
+            self._all_leftovers.append(leftovers)
+
+    def leftovers_at(self, offset: int) -> Leftovers:
+        """Return those that the parser had when it had read up to `offset`."""
+        at = bisect_right(self._leftovers_from, offset) if self._leftovers_from else 0
+        return self._all_leftovers[at - 1] if at else ()
+
+    def forget_before(self, offset: int) -> None:
+        count = bisect_left(self._gap_begins, offset)
+        del self._gap_begins[:count], self.gaps[:count]
+        count = max(bisect_right(self._leftovers_from, offset) - 1, 0)
+        del self._leftovers_from[:count], self._all_leftovers[:count]
+        if self.parsed_attributes and next(iter(self.parsed_attributes)) < offset:
+            self.parsed_attributes = {
+                at: values for at, values in self.parsed_attributes.items() if at >= offset
+            }
+        unused = offset - self.source.offset
+        if unused * 2 > self.source.size and self.source.is_copied():
+            self.source.discard(unused)
+
+    def bytes_at(self, begin: int, end: int) -> bytes:
+        return memory.to_bytes(
+            self.source.data, begin - self.source.offset, end - self.source.offset
+        )
+
+    def byte_at(self, offset: int) -> int:
+        return self.source.data[offset - self.source.offset]
+
+    def length(self) -> int:
+        return self.source.offset + self.source.size

@@ -1,0 +1,175 @@
+"""`rewrite` copies the source wherever no handler has changed it."""
+
+import io
+import random
+import tarfile
+
+import pytest
+
+import streamx
+from streamx import DROP, STOP, UNWRAP, on_open
+from support import chunks, dat, edits, shared, soup, xml_documents
+
+HTML = {"parser": "html", "encoding": "utf-8"}
+IDLE_HANDLERS = [
+    {},
+    {"*": lambda element: element},
+    {"*": on_open(lambda element: None), ".text": lambda text: text, ".comment": lambda it: it},
+]
+
+
+def mark(element):
+    element["zz"] = "1"
+
+
+def rewritten(pieces, handlers, **options):
+    out = io.StringIO(newline="")
+    streamx.rewrite(pieces, handlers, out, **options)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("page", "handlers", "expected"),
+    [
+        ("<ul><li class=ad>AD<li>keep</ul>", {".ad": DROP}, "<ul><li>keep</ul>"),
+        ("<p>one<div>AD</div>two", {"div": DROP}, "<p>one</p>two"),
+        ("<<b>x</b>img src=x>", {"b": DROP}, "&lt;img src=x>"),
+        ("&am<b></b>p;", {"b": DROP}, "&am&#112;;"),
+        ("a\r<b></b>\nb", {"b": DROP}, "a\r&#10;b"),
+        ("<pre><b></b>\nx</pre>", {"b": DROP}, "<pre>\n\nx</pre>"),
+        ("<P><B>a &amp b</B><BR/>", {"b": UNWRAP}, "<P>a &amp b<BR/>"),
+        ("<A  HREF='/x'\r\n>a", {"a": on_open(mark)}, "<A  HREF='/x' zz=\"1\"\r\n>a"),
+        ("<a zz = '0' b>", {"a": on_open(mark)}, "<a zz = '1' b>"),
+        ("<b><p>a</b>c<i>x</i>", {"i": DROP}, "<b><p>a</b>c"),
+        ("<table>{% a %}<tr><td><i>x</i></table>", {"i": DROP}, "<table>{% a %}<tr><td></table>"),
+        ("<p>a</body><!--b--></html>\n", {".comment": DROP}, "<p>a</body></html>\n"),
+        ("<DIV><p>a<hr>b</DIV>", {"hr": lambda rule: STOP}, "<DIV><p>a<hr></div>"),
+    ],
+)
+def test_only_what_an_edit_needs_is_changed(page, handlers, expected):
+    assert streamx.rewrite(page, handlers) == expected
+    assert rewritten(chunks.bytewise(page.encode()), handlers, **HTML) == expected
+
+
+DTD = "<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e 'x<b/>y'><!ATTLIST c d CDATA '1'>]>\n"
+
+
+@pytest.mark.parametrize(
+    ("root", "handlers", "expected"),
+    [
+        ("<a>&e;<c/><d></d></a>\n", {"c": DROP}, "<a>x<b/>y<d></d></a>\n"),
+        ("<a>&e;<d></d><c/></a>\n", {"c": DROP}, "<a>&e;<d></d></a>\n"),
+        ("<a>&e;</a>", {"b": DROP}, "<a>xy</a>"),
+        ("<a><c  k='&lt;' /></a>", {"c": on_open(mark)}, "<a><c  k='&lt;' zz=\"1\" /></a>"),
+        ("<a>]]<d/>></a>", {"d": DROP}, "<a>]]&#62;</a>"),
+        ("<a><d xmlns='u'><f k='1'/></d></a>", {"d": UNWRAP}, '<a><f xmlns="u" k="1"></f></a>'),
+    ],
+)
+def test_only_what_an_edit_needs_is_changed_in_xml(root, handlers, expected):
+    assert streamx.rewrite(DTD + root, handlers, parser="xml") == DTD + expected
+
+
+def test_without_edits_a_malformed_page_is_copied():
+    for seed, page in soup.pages(141, 400):
+        pieces = chunks.at_random(page, seed)
+        output = rewritten(pieces, IDLE_HANDLERS[seed % 3], **HTML)
+        assert output == page.decode(errors="replace"), seed
+
+
+@pytest.mark.parametrize("name", ["a", "td", "b", "div", "svg", "table", "option", "script"])
+def test_adding_an_attribute_adds_only_that(name):
+    # An edited element that a template's row has displaced is written where the tree has it.
+    themes = [theme for theme in soup.THEMES if theme != "templates"]
+    for seed, page in soup.pages(142, 100, themes=themes):
+        output = rewritten(chunks.at_random(page, seed), {name: on_open(mark)}, **HTML)
+        assert output.replace(' zz="1"', "") == page.decode(errors="replace"), seed
+        assert all("zz" in element.attrs for element in streamx.select(output + " ", name))
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_output_parses_to_the_tree_that_the_handlers_left(batch):
+    checked = [
+        edits.check_rewrite(page, seed, cut=lambda page, seed=seed: chunks.at_random(page, seed))
+        for seed, page in soup.pages(143 + batch, 150)
+    ]
+    assert checked.count(None) < len(checked) / 3
+
+
+def test_generated_xml_is_copied_and_edited():
+    checked = 0
+    for seed in range(300):
+        document = xml_documents.document(random.Random(seed))
+        try:
+            streamx.parse(document, parser="xml")
+        except streamx.ParseError:
+            continue
+        pieces = chunks.at_random(document, seed)
+        assert rewritten(pieces, IDLE_HANDLERS[seed % 3], parser="xml") == document.decode()
+        if b"ATTLIST" not in document:  # The DTD would give new elements its defaults.
+            names = ["a", "b", "é", "*", "a b", "b a"]
+            checked += edits.check_rewrite(document, seed, names, parser="xml") is not None
+    assert checked > 50
+
+
+@pytest.mark.parametrize("stray", ["<b>stray</b>", "stray", "<div><img src=x></div> text"])
+def test_a_repair_past_the_window_is_left_to_the_reader(stray):
+    rows = "<tr><td><a href=x>a</a><i>b</i>" * 40
+    page = f"<font><div>{rows}</font></div><table>{rows}</tr>{stray}{rows}</table>"
+    pieces = iter(chunks.of_size(page.encode(), 50))
+    output = rewritten(pieces, {"i": DROP}, window=100, **HTML)
+    assert output == page.replace("<i>b</i>", "")
+
+
+@pytest.mark.parametrize("parser", ["html", "xml"])
+def test_a_long_text_that_nobody_reads_streams_through(parser):
+    line = "a line of a log, café &amp; more\r\n" * 1000
+    page = ["<pre><script>x</script>", *[line] * 20, "</pre>"]
+    limits = streamx.Limits(token=200_000)
+    output = rewritten(iter(page), {"script": DROP}, parser=parser, limits=limits)
+    assert output == "<pre>" + line * 20 + "</pre>"
+
+
+@pytest.mark.parametrize("parser", ["html", "xml"])
+def test_a_long_drop_is_not_held(parser):
+    inside = "<span>" + "x" * 100_000 + "</span>"
+    page = ["<DIV>&amp;<nav>", *[inside] * 60, "</nav>lt;<P>a</P></DIV>"]
+    assert rewritten(iter(page), {"nav": DROP}, parser=parser) == "<DIV>&amp;lt;<P>a</P></DIV>"
+
+
+def bytes_of(pieces, handlers, **options):
+    out = io.BytesIO()
+    streamx.rewrite(pieces, handlers, out, **options)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("path", shared.files("conformance/tree-construction/*.dat"))
+def test_the_conformance_inputs_are_copied(path):
+    for seed, case in enumerate(dat.read(path)):
+        page = case.text.encode()
+        pieces = chunks.at_random(page, seed)
+        assert rewritten(pieces, IDLE_HANDLERS[seed % 3], **case.options) == case.text, case.name
+        marked = rewritten([page], {"div": on_open(mark)}, **case.options)
+        assert marked.replace(' zz="1"', "") == case.text or "<template>" in case.text, case.name
+
+
+@pytest.mark.parametrize("archive", ["served", "rendered", "sites"])
+def test_real_pages_are_copied(archive):
+    step = 1 if streamx.COMPILED else 40
+    for seed, (name, page) in enumerate(shared.pages(archive)[::step]):
+        assert bytes_of(chunks.at_random(page, seed, 20_000), {}, parser="html") == page, name
+        marked = bytes_of(page, {"a": on_open(mark)}, parser="html")
+        assert marked.replace(b' zz="1"', b"") == page, name
+
+
+def test_the_well_formed_xml_suite_is_copied():
+    with tarfile.open(shared.path("conformance/xml.tar.xz")) as tar:
+        for seed, member in enumerate(tar):
+            if (
+                member.isfile()
+                and "/well-formed/" in f"/{member.name}"
+                and "e3e-13" not in member.name
+            ):
+                document = tar.extractfile(member).read()
+                pieces = chunks.at_random(document, seed)
+                output = bytes_of(pieces, IDLE_HANDLERS[seed % 3], parser="xml")
+                assert output == document, member.name
