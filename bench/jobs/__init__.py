@@ -1,6 +1,7 @@
 """The jobs, each with its peers' nearest and fastest known calls. To add one, list it here."""
 
 from jobs import (
+    editing,
     events,
     fields,
     keys,
@@ -20,6 +21,8 @@ JOBS = (
     programs.LINKS,
     fields.PAGE,
     pruning.PRUNE,
+    editing.PRUNE,
+    editing.SET_ATTRIBUTE,
     layouts.TEXT,
     layouts.MARKDOWN,
     trees.TREE,

@@ -35,6 +35,10 @@ def selectolax_pruned(page: Page) -> str:
     return tree.html
 
 
+def turbohtml_pruned(page: Page) -> str:
+    return turbohtml_tree(page).remove(SELECTOR).html
+
+
 def lol_html_pruned(page: Page) -> bytes:
     parts = []
     lol.rewrite(page, parts.append, SELECTOR, _REMOVE)
@@ -57,7 +61,7 @@ PRUNE = Job(
     ours=streamx_calls(streamx.HandlerSet),
     with_dict=streamx_calls(dict),
     exact={
-        "turbohtml tree": Call(lambda page: turbohtml_tree(page).remove(SELECTOR).html),
+        "turbohtml tree": Call(turbohtml_pruned),
         "selectolax": Call(selectolax_pruned),
     },
     others={

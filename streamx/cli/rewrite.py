@@ -20,7 +20,7 @@ from streamx.cli.job import Job, clean_up_when_terminated
 from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
 from streamx.core.base.options import Keywords
-from streamx.core.dispatch.calls import rewrite_as_xml
+from streamx.core.dispatch.calls import rewrite_as_xml, rewrite_in_place
 from streamx.core.dispatch.handler_set import Handlers
 from streamx.core.source import kinds
 from streamx.core.source.atomic import AtomicFile
@@ -139,6 +139,7 @@ class _Rewriter:
     def __init__(self, arguments: Namespace) -> None:
         self._edits = _read_edits(arguments)
         self._is_xhtml: bool = arguments.xhtml
+        self._is_in_place: bool = arguments.in_place
         self._normalizes: bool = arguments.normalize
         self.stdout: StandardOutput | None = None
         self.makes_folders = False
@@ -165,8 +166,11 @@ class _Rewriter:
         if self.makes_folders:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         if not self._is_xhtml:
-            out = self.stdout or Path(path)
-            streamx.rewrite(source, handlers, out, normalize=self._normalizes, **options)
+            if self._is_in_place:
+                rewrite_in_place(source, handlers, Path(path), self._normalizes, options)
+            else:
+                out = Path(path) if self.stdout is None else self.stdout.for_any_encoding()
+                streamx.rewrite(source, handlers, out, normalize=self._normalizes, **options)
             return
         text = rewrite_as_xml(source, handlers, **options)
         if self.stdout is not None:

@@ -174,3 +174,12 @@ def test_a_partial_that_starts_with_a_row_keeps_its_cells(start, encoding, save)
 @pytest.mark.parametrize("page", ["<!doctype html><td>a", "<p><td>a", "<track><td>a"])
 def test_a_stray_cell_in_a_page_is_still_ignored(page):
     assert output("select", "body", "-t", stdin=page) == "a\n"
+
+
+def test_in_place_only_files_that_change_are_written_and_they_keep_their_encoding(save):
+    page = "<meta charset=gbk><p>绿茶"
+    same, changed = save("site/a.html", page.encode("gbk")), save("site/b.html", "")
+    changed.write_bytes(f"{page}<i>!</i>".encode("gbk"))
+    os.utime(same, (0, 0))
+    output("rewrite", "site", "--drop", "i", "--in-place")
+    assert (same.stat().st_mtime, changed.read_bytes()) == (0, page.encode("gbk"))

@@ -58,11 +58,25 @@ class StandardOutput:
         except OSError as error:
             raise explained(error, None) from None
 
+    def for_any_encoding(self) -> "StandardOutput | _TextOutput":
+        """A terminal is given text, since it could not show bytes that are not UTF-8."""
+        return _TextOutput(self) if self._is_terminal else self
+
     def commit(self, instead: str | None = None) -> None:
         pass
 
     def discard(self) -> None:
         pass
+
+
+class _TextOutput:
+    encoding = "utf-8"
+
+    def __init__(self, output: StandardOutput) -> None:
+        self._output = output
+
+    def write(self, text: str) -> None:
+        self._output.write(text.encode())
 
 
 class FileOutput:

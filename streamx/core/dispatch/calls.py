@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
@@ -26,7 +27,7 @@ from streamx.core.dispatch.sinks.writing_sink import WritingSink
 from streamx.core.nodes import value_reading
 from streamx.core.nodes.node import Document, Element
 from streamx.core.source.chunks import Chunk, Source
-from streamx.core.source.opening import refuse_to_replace_archive
+from streamx.core.source.opening import is_same_file, refuse_to_replace_archive
 
 if TYPE_CHECKING:  # `typing` would compile the bound, which adds a millisecond to every start.
     _Handlers = TypeVar("_Handlers", bound=Handlers)
@@ -142,9 +143,10 @@ def rewrite(
     """Return the page as `handlers` leave it, or write it to `out` while the input is read.
 
     out: a `Path` or a file object. A `Path` is replaced only once the new file is complete, so it
-        may be the source too.
-    normalize: write the standard's serialisation of the tree, instead of copying the source
-        wherever no handler has changed it.
+        may be the source too; it is then not written at all if no handler changed it. Bytes are
+        written in the source's encoding.
+    normalize: write the standard's serialisation of the tree, as UTF-8, instead of copying the
+        source wherever no handler has changed it.
 
     `source`, `handlers` and the options are those of `parse`, except that a function which returns
     None raises `TypeError`: return the node, or `DROP`.
@@ -158,14 +160,30 @@ def rewrite(
         sink = _writer(_TO_RESULT, settings, normalize)
         running.run(source, binding, settings, sink)
         return sink.take_text()
-    refuse_to_replace_archive(source, out, settings.limits)
-    target = Target(out)
+    is_source = is_same_file(source, out)
+    if is_source and isinstance(out, os.PathLike):
+        refuse_to_replace_archive(out, settings.limits)
+    _write(source, binding, settings, Target(out, is_source), normalize)
+    return None
+
+
+def rewrite_in_place(
+    source: Source, handlers: Handlers, path: Destination, normalize: bool, options: Keywords
+) -> None:
+    """As `rewrite`, for chunks that are being read from `path`."""
+    settings = option_reading.read_options(options)
+    binding = handler_set.compile_for_nodes(handlers, settings.use_dot_names)
+    _write(source, binding, settings, Target(path, True), normalize)
+
+
+def _write(
+    source: Source, binding: Binding, options: Options, target: Target, normalize: bool
+) -> None:
     try:
-        running.run(source, binding, settings, _writer(target.output, settings, normalize))
+        running.run(source, binding, options, _writer(target.output, options, normalize))
         target.commit()
     finally:
         target.discard()
-    return None
 
 
 def rewrite_as_xml(source: Source, handlers: Handlers, **options: Unpack[Keywords]) -> str:

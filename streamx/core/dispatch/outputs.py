@@ -2,11 +2,12 @@
 
 import io
 import os
-from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
 from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.source.atomic import AtomicFile
+
+_MOST_HELD = 1 << 20
 
 
 class Writable(Protocol):
@@ -17,27 +18,32 @@ Destination: TypeAlias = os.PathLike[str] | Writable
 
 
 class Target:
-    """A destination. `commit` must follow the last write; `discard` follows a failure."""
+    """A destination. `commit` must follow the last write; `discard` follows a failure.
 
-    def __init__(self, out: Destination | None) -> None:
-        self._file: AtomicFile | None = None
+    A path that `is_source` is left alone if the output turns out to be the same as the input.
+    """
+
+    def __init__(self, out: Destination | None, is_source: bool = False) -> None:
+        self._file: _File | None = None
         if out is None:
-            self.output = Output(None, False, False)
+            self.output = Output(None, None, False, False)
         elif isinstance(out, os.PathLike):
-            self._file = AtomicFile(os.fsdecode(out))
-            self.output = Output(self._file.write, True, False)
+            self._file = _File(os.fsdecode(out), is_source)
+            self.output = Output(None, self._file.write, True, False)
         elif not hasattr(out, "write"):
             hint = f" To write to that file, pass pathlib.Path({out!r})." * isinstance(out, str)
             raise TypeError(f"out must be a Path or a file object, not {type(out).__name__}.{hint}")
         elif isinstance(out, io.TextIOBase) or hasattr(out, "encoding"):
-            encoding = getattr(out, "encoding", None) or ""
-            self.output = Output(out.write, encoding.lower().startswith(("utf-8", "utf8")), True)
+            encoding = (getattr(out, "encoding", None) or "").lower()
+            self.output = Output(out.write, None, encoding.startswith(("utf-8", "utf8")), True)
+            self.output.takes_mark = encoding in ("", "utf-8", "utf8")
         else:
-            self.output = Output(_encoding_writer(out), True, True)
+            write = _RawFile(out).write if isinstance(out, io.RawIOBase) else out.write
+            self.output = Output(None, write, True, True)
 
     def commit(self) -> None:
         if self._file is not None:
-            self._file.commit()
+            self._file.commit(self.output.is_unchanged)
             self._file = None
 
     def discard(self) -> None:
@@ -45,15 +51,48 @@ class Target:
             self._file.discard()
 
 
-def _encoding_writer(out: Any) -> Callable[[str], None]:
-    def write(text: str) -> None:
-        data = text.encode()
-        while data:
-            count = out.write(data)
-            if not isinstance(out, io.RawIOBase):  # Only an unbuffered file takes part of it.
-                return
-            if count is None:
-                raise BlockingIOError(f"{out!r} is non-blocking and full. Pass a buffered file.")
-            data = data[count:]
+class _File:
+    """Holds the first output for a file that is the source, so that mostly no copy is started."""
 
-    return write
+    def __init__(self, path: str, is_source: bool) -> None:
+        self._file = AtomicFile(path)
+        self._is_source = is_source
+        self._held = bytearray() if is_source else None
+
+    def write(self, data: bytes) -> None:
+        if self._held is None:
+            self._file.write_bytes(data)
+        else:
+            self._held += data
+            if len(self._held) > _MOST_HELD:
+                self._write_held()
+
+    def _write_held(self) -> None:
+        held, self._held = self._held, None
+        if held is not None:
+            self._file.write_bytes(bytes(held))
+
+    def commit(self, is_unchanged: bool) -> None:
+        if self._is_source and is_unchanged:
+            self.discard()
+        else:
+            self._write_held()
+            self._file.commit()
+
+    def discard(self) -> None:
+        self._file.discard()
+
+
+class _RawFile:
+    """An unbuffered file may take only part of what it is given."""
+
+    def __init__(self, file: io.RawIOBase) -> None:
+        self._file = file
+
+    def write(self, data: bytes) -> None:
+        while data:
+            count = self._file.write(data)
+            if count is None:
+                problem = f"{self._file!r} is non-blocking and full."
+                raise BlockingIOError(f"{problem} Pass a buffered file.")
+            data = data[count:]

@@ -91,6 +91,8 @@ class Session:
             return
         if self._has_content and isinstance(chunk, str) != self._is_text:
             raise TypeError("The chunks of one input must be all bytes or all str.")
+        if not self._has_content and self._sink is not None and isinstance(chunk, str):
+            self._sink.note_text_input(chunk[0] == "\ufeff" and self._options.fragment is None)
         if self._sniffer is None:
             self._pieces.take(chunk)
         else:

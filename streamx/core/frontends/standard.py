@@ -27,6 +27,8 @@ class StandardFrontEnd(FrontEnd):
         self._builder.set_up(arena, document, follower, options)
         self._builder.tree.decoder = self._decoder
         self._decoder.set_up(arena.info, options.encoding, self._builder.tree.token)
+        if arena.origins is not None:
+            self._decoder.original = arena.origins.original
         self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
 

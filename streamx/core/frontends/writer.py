@@ -34,7 +34,8 @@ class RecordWriter:
         self.depth = 0
         self._template_depth = 0  # Of the outermost open template, whose `<base>` does not count.
         self.line = 1
-        self.tracer = None if arena.origins is None else XmlTracer(arena, arena.origins)
+        origins = self._arena.origins
+        self.tracer = None if origins is None else XmlTracer(arena, origins)
 
     def wants_content(self) -> bool:
         """Whether anything can read the texts and comments in the innermost open element."""

@@ -14,7 +14,7 @@ cdef class Gap:
 @cython.final
 cdef class Origins:
     cdef Input source
-    cdef object _block
+    cdef object _block, original
     cdef layout.Origin* rows
     cdef Py_ssize_t _capacity, covered, first_closer, head_end
     cdef int _last_id

@@ -6,7 +6,7 @@ writer that follows these finds every place where a handler has removed, added o
 """
 
 from bisect import bisect_left, bisect_right
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from streamx.core.base import layout, memory
 from streamx.core.records import origin_bits
@@ -35,6 +35,7 @@ class Origins:
 
     def __init__(self, document: int) -> None:
         self.source = Input()
+        self.original: Any = None  # The `Original` of `source/`, which a front end fills.
         self._block = memory.new_block()
         self._capacity = 64
         self.rows = layout.resize_origins(self._block, self._capacity)

@@ -55,8 +55,11 @@ class AtomicFile:
         return type(error)(error.errno, error.strerror, self._path)
 
     def write(self, text: str) -> None:
+        self.write_bytes(text.encode())
+
+    def write_bytes(self, data: bytes) -> None:
         try:
-            self.open().write(text.encode())
+            self.open().write(data)
         except OSError as error:
             raise self._named(error) from None
 

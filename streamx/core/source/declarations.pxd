@@ -13,4 +13,4 @@ cdef class MetaSearch:
     cdef bint _skips_raw_text
     cdef Buffer _input
 
-    cdef str feed(self, bytes data)
+    cpdef str feed(self, bytes data)

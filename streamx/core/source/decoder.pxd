@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.base cimport memory
 from streamx.core.source cimport declarations
+from streamx.core.source.original cimport Original
 from streamx.core.source.transcoding cimport Transcoder
 from streamx.core.source.declarations cimport MetaSearch
 from streamx.core.records.arena cimport DocumentInfo
@@ -14,6 +15,7 @@ cdef class Decoder:
     cdef DocumentInfo _info
     cdef str _transport, _declared
     cdef Tokenizer _tokenizer
+    cdef Original original
     cdef bint _has_started, _is_chosen, _final
     cdef Transcoder _transcoder
     cdef MetaSearch _search

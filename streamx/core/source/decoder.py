@@ -12,6 +12,7 @@ from streamx.core.base import memory
 from streamx.core.records.arena import DocumentInfo
 from streamx.core.source import declarations, encodings
 from streamx.core.source.declarations import MetaSearch
+from streamx.core.source.original import Original
 from streamx.core.source.transcoding import Transcoder
 from streamx.core.syntax.tokenizer import Tokenizer
 
@@ -30,6 +31,7 @@ class Decoder:
         self._info = info
         self._transport = None if label is None else _name_for_option(label)
         self._tokenizer = tokenizer
+        self.original: Original | None = None
         self._declared: str | None = None
         self._has_started = self._is_chosen = self._final = False
         self._transcoder: Transcoder | None = None
@@ -52,6 +54,9 @@ class Decoder:
         """Take the encoding that the page declares, if any. Return whether the search is over."""
         if not self._is_chosen:
             self._declared = name
+            if self.original is not None and name is not None:
+                self.original.is_declared = True
+                self.original.choose(name)
             if self._declared == encodings.UTF_8:
                 self._choose(self._declared)
         return self._is_chosen or self._declared is not None
@@ -60,6 +65,8 @@ class Decoder:
         self._chunk = chunk if self._has_started else self._chunk + chunk
         self._position = 0
         self._final = final
+        if self.original is not None:
+            self.original.append(chunk, final)
 
     def next(self) -> bool:
         if not self._has_started and not self._read_mark():
@@ -74,7 +81,10 @@ class Decoder:
     def _read_mark(self) -> bool:
         for mark, name in () if self._starts_unmarked() else self._marks():
             if self._chunk.startswith(mark):
-                self._chunk = self._chunk[len(mark) if b"<" not in mark else 0 :]
+                mark = b"" if b"<" in mark else mark
+                self._chunk = self._chunk[len(mark) :]
+                if self.original is not None:
+                    self.original.mark = mark
                 self._transport = name
                 break
             if not self._final and mark.startswith(self._chunk):
@@ -94,6 +104,8 @@ class Decoder:
     def _choose(self, name: str) -> None:
         self._info.encoding = name
         self._is_chosen = True
+        if self.original is not None:
+            self.original.choose(name)
         if name != "utf-8":
             is_all_read = self._final and not self._held and self._position == len(self._chunk)
             self._transcoder = None if is_all_read else Transcoder(name)
@@ -112,6 +124,8 @@ class Decoder:
         end = self._position = memory.find_non_ascii(memory.pointer(chunk), start, stop)
         if start == end:
             return False
+        if self.original is not None:
+            self.original.ascii_size += end - start
         self._first_bytes += chunk[start : min(end, start + _PRESCAN - len(self._first_bytes))]
         self._last_bytes = (self._last_bytes + chunk[max(start, end - _CONTEXT) : end])[-_CONTEXT:]
         return self._emit(chunk, start, end)
@@ -122,7 +136,10 @@ class Decoder:
             return False
         name = self._declared
         if name is None and at_end and self._search is None:
-            name = declarations.prescan(self._first_bytes) or encodings.FALLBACK
+            name = declarations.prescan(self._first_bytes)
+            if name is None:  # All is ASCII, so the fallback says nothing about the original.
+                self.original = None
+                name = encodings.FALLBACK
         name = name or self._look_ahead()
         if name is None:
             self._held.append(self._chunk[self._position :])

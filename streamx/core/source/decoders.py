@@ -13,7 +13,7 @@ REPLACE = "\ufffd"
 MARK = "\udcff"  # A lone surrogate, which no valid input gives.
 
 _ERRORS = {REPLACE: "replace", MARK: "streamx-mark"}
-_MULTI_BYTE = ("gbk", "gb18030", "big5", "euc-jp", "shift_jis", "euc-kr")
+MULTI_BYTE = ("gbk", "gb18030", "big5", "euc-jp", "shift_jis", "euc-kr")
 
 
 def _mark(error: UnicodeError) -> tuple[str, int]:
@@ -29,7 +29,7 @@ def decoder_for(name: str, substitute: str) -> codecs.IncrementalDecoder:
         return codecs.getincrementaldecoder(name)(_ERRORS[substitute])
     if name == "replacement":
         return _Replacement(substitute)
-    if name in _MULTI_BYTE:
+    if name in MULTI_BYTE:
         from streamx.core.source.multi_byte import MultiByte
 
         return MultiByte(name, substitute)

@@ -11,6 +11,8 @@ from streamx.core.source import decoders, detectors
 UTF_8 = "utf-8"
 FALLBACK = "windows-1252"
 MARKS = ((b"\xef\xbb\xbf", "utf-8"), (b"\xff\xfe", "utf-16le"), (b"\xfe\xff", "utf-16be"))
+# In all other encodings, `<` is a byte that is never part of another character.
+NOT_ASCII = ("utf-16le", "utf-16be", "iso-2022-jp", "replacement")
 UNMARKED = ((b"<\0", "utf-16le"), (b"\0<", "utf-16be"))
 
 # Text in another encoding can be valid UTF-8 by chance: in Chinese, up to one character in five.

@@ -51,6 +51,12 @@ class MultiByte(codecs.IncrementalDecoder):
             self._unfinished = b""
         return text
 
+    def getstate(self) -> tuple[bytes, int]:
+        return self._unfinished, 0
+
+    def setstate(self, state: tuple[bytes, int]) -> None:
+        self._unfinished = state[0]
+
     def _amended(self, data: bytes) -> str:
         """Correct by byte sequence, as the same character may be right for other bytes."""
         self._codec.reset()

@@ -63,18 +63,21 @@ def _open_once(source: Source, options: Options) -> Iterator[tuple[Iterator[Chun
         yield _as_page(chunks, options, options) if is_file else (chunks, options)
 
 
-def refuse_to_replace_archive(source: Source, out: object, limits: Limits) -> None:
-    """An MHTML file's main page must not overwrite the archive that it came from."""
+def is_same_file(source: Source, out: object) -> bool:
     path = source if isinstance(source, os.PathLike) else getattr(source, "name", None)
     if not (isinstance(out, os.PathLike) and isinstance(path, str | os.PathLike)):
-        return
-    if os.path.isfile(out) and os.path.isfile(path) and os.path.samefile(path, out):
-        with closing(chunks_of(out, limits)) as chunks:
-            if containers.recognise(chunks)[0] == containers.MHTML:
-                raise SourceError(
-                    f"{os.fsdecode(out)!r} is an MHTML archive, and would be replaced by its main "
-                    "page alone. Write to another path."
-                )
+        return False
+    return os.path.isfile(out) and os.path.isfile(path) and os.path.samefile(path, out)
+
+
+def refuse_to_replace_archive(path: os.PathLike[str], limits: Limits) -> None:
+    """An MHTML file's main page must not overwrite the archive that it came from."""
+    with closing(chunks_of(path, limits)) as chunks:
+        if containers.recognise(chunks)[0] == containers.MHTML:
+            raise SourceError(
+                f"{os.fsdecode(path)!r} is an MHTML archive, and would be replaced by its main "
+                "page alone. Write to another path."
+            )
 
 
 def _as_page(

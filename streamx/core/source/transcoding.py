@@ -11,7 +11,6 @@ from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.source import encodings
 
-_OTHERS = ("utf-16le", "utf-16be", "iso-2022-jp", "replacement")
 _UNASKED = 0
 _NO_CHARACTER = -1
 
@@ -44,7 +43,7 @@ _characters_of = cache(Characters)
 class Transcoder:
     def __init__(self, encoding: str) -> None:
         self._codec = encodings.decoder_for(encoding)
-        self._characters = None if encoding in _OTHERS else _characters_of(encoding)
+        self._characters = None if encoding in encodings.NOT_ASCII else _characters_of(encoding)
         self._may_be_in_character = False
 
     def to_utf8(self, chunk: bytes, start: int, end: int, is_last: bool) -> bytes:

@@ -9,7 +9,8 @@ import codecs
 import re
 
 from streamx.core.base.errors import ParseError
-from streamx.core.source import encodings
+from streamx.core.source import encoder, encodings
+from streamx.core.source.original import Original
 
 _STEP = 1 << 16
 _LONGEST_HEAD = 1 << 12
@@ -26,6 +27,7 @@ class XmlReader:
     def __init__(self, label: str | None, is_strict: bool) -> None:
         self._transport = None if label is None else encodings.name_for_option(label)
         self._is_strict = is_strict
+        self.original: Original | None = None
         self._codec: codecs.IncrementalDecoder | None = None
         self._chunk = b""
         self._position = 0
@@ -38,6 +40,8 @@ class XmlReader:
         self._chunk = chunk if self._has_started else self._chunk + chunk
         self._position = 0
         self.is_at_end = final
+        if self.original is not None:
+            self.original.append(chunk, final)
 
     def read(self) -> bytes:
         data = b"" if self._has_started else self._read_head()
@@ -79,12 +83,29 @@ class XmlReader:
         if self._is_strict and not self._transport:
             self._check_declared(body)
         padding = head[: len(head) - len(body)]
+        if self.original is not None:
+            return self._note_head(self.original, padding, body)
         if self._codec is None and _MARK not in padding:
             self._position = 0  # The whole chunk can be used as it is, without a copy.
             return b""
         if self._is_strict:
             return head.removeprefix(_MARK)
         return padding.replace(_MARK, b"") + body
+
+    def _note_head(self, original: Original, padding: bytes, body: bytes) -> bytes:
+        """Return the head without any marks, which `original` keeps with what is between them."""
+        original.choose(self.encoding)
+        declaration = _DECLARATION.match(body)
+        is_own = declaration is not None and not self._transport
+        original.xml_label = declaration[1].decode() if declaration and is_own else self.encoding
+        if self._codec is None and _MARK not in padding:
+            self._position = 0
+            return b""
+        size = padding.rfind(_MARK) + len(_MARK) if _MARK in padding else 0
+        if self._is_strict:
+            size = len(_MARK) if padding.startswith(_MARK) else 0
+        original.mark += encoder.encode(padding[:size], self.encoding, False, None)
+        return padding[size:] + body
 
     def _choose(self, head: bytes) -> str:
         for mark, name in encodings.MARKS + (() if self._transport else encodings.UNMARKED):

@@ -350,7 +350,7 @@ class HtmlEditor(Editor):
             self.start_tags.write_edited(rebuilder.patch, node)
             rebuilder.patch.mark_as_node(count)
         elif rows[node].bits & origin_bits.RESPELL:
-            rebuilder.patch.write(probe, False)
+            rebuilder.patch.write_markup(probe)
         else:
             rebuilder.patch.copy_node(begin, end)
         self.path.push(node, True)

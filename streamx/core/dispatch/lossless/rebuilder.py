@@ -129,7 +129,7 @@ class Rebuilder:
         end = self._origins.length()
         if self._repeated_tags:
             self.before_end(self._repeated_tags)
-            self.patch.write(self._repeated_tags, False)
+            self.patch.write_markup(self._repeated_tags)
         self._write_between(
             [] if is_stopped else self._origins.gaps_in(self.position, end), end, b""
         )
@@ -156,7 +156,7 @@ class Rebuilder:
                 markup += self._origins.bytes_at(gap.begin, gap.end)
         if self.implied:
             for tag in self._needed(markup + probe, not probe):
-                self.patch.write(tag, False)
+                self.patch.write_markup(tag)
             self.implied = []
         for gap in ignored:
             self.patch.copy(gap.begin, gap.end)

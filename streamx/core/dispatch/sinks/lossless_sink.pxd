@@ -1,8 +1,8 @@
 cimport cython
-from streamx.core.base cimport lock
 from streamx.core.base.options cimport Options
 from streamx.core.dispatch cimport states
 from streamx.core.dispatch.frames cimport Frame, Frames
+from streamx.core.dispatch.lossless.delivery cimport Delivery
 from streamx.core.dispatch.lossless.editor cimport Editor
 from streamx.core.dispatch.lossless.html_editor cimport HtmlEditor
 from streamx.core.dispatch.lossless.splicing cimport Splice
@@ -12,21 +12,24 @@ from streamx.core.dispatch.sinks.handler_sink cimport EditingSink
 from streamx.core.records cimport content, flags, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
+from streamx.core.source.original cimport Original
 from streamx.core.syntax cimport tags
 
 cdef Py_ssize_t _FLUSH_SIZE, _LONG_DROP
 
 cdef class LosslessSink(EditingSink):
-    cdef object _output, _decoder
+    cdef Original _original
+    cdef Delivery _delivery
     cdef Origins _origins
     cdef Splice _splice
     cdef Editor _editor
     cdef HtmlEditor _html
     cdef Py_ssize_t _flushed_at, _next_skip
-    cdef bint _reads_text, _is_finished
+    cdef bint _reads_text, _is_finished, _is_kept, _keeps_encoding
     cdef set _copies
 
     cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
+    cdef note_text_input(self, bint has_mark)
     cdef int top_content(self) noexcept
     @cython.locals(is_late=bint, is_due=bint, is_copy=bint)
     cdef int open(self, Frame frame, Frame outer, bint is_resumed) except -1

@@ -1,11 +1,9 @@
 """The sink of `rewrite`, which copies the source wherever no handler has changed it."""
 
-import codecs
-
-from streamx.core.base import lock
 from streamx.core.base.options import Options
 from streamx.core.dispatch import states
 from streamx.core.dispatch.frames import Frame, Frames
+from streamx.core.dispatch.lossless.delivery import Delivery
 from streamx.core.dispatch.lossless.editor import Editor
 from streamx.core.dispatch.lossless.html_editor import HtmlEditor
 from streamx.core.dispatch.lossless.splicing import Splice
@@ -16,17 +14,21 @@ from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.records import content, flags, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
+from streamx.core.source.original import Original
 from streamx.core.syntax import tags
 
 _FLUSH_SIZE = 1 << 16
 _LONG_DROP = 1 << 21
 _CHANGED = "puts it into what is written, and a handler changes it"
-_UTF8_DECODER = codecs.getincrementaldecoder("utf-8")
 
 
 class LosslessSink(EditingSink):
     def __init__(self, output: Output) -> None:
-        self._output = output
+        self._is_kept = output.is_kept
+        self._keeps_encoding = output.write_bytes is not None
+        self._original = Original.__new__(Original)
+        self._original.set_up(self._keeps_encoding)
+        self._delivery = Delivery(output, self._original)
 
     def attach(self, arena: Arena, frames: Frames, binding: Binding, options: Options) -> None:
         EditingSink.attach(self, arena, frames, binding, options)
@@ -34,7 +36,8 @@ class LosslessSink(EditingSink):
         document = frames.top.node
         self._origins = arena.origins = Origins(document)
         arena.nodes[document].flags |= flags.HAS_ORIGIN
-        self._splice = Splice(self._origins)
+        self._origins.original = self._original
+        self._splice = Splice(self._origins, self._original, self._keeps_encoding)
         self._reads_text = (
             bool(binding.program.source or binding.program.text)
             or options.trim
@@ -46,11 +49,13 @@ class LosslessSink(EditingSink):
             edits_leaves = self._reads_text or binding.program.has_leaf_steps
             self._html = HtmlEditor(arena, self._origins, document, self._splice, edits_leaves)
             self._editor = self._html
-        self._decoder = _UTF8_DECODER("replace")
         self._flushed_at = 0
         self._is_finished = False
         self._next_skip = _LONG_DROP
         self._copies: set[int] = set()  # A parser of the output makes them, in a late repair.
+
+    def note_text_input(self, has_mark: bool) -> None:
+        self._original.take_text(has_mark)
 
     def top_content(self) -> int:
         return states.WRITTEN
@@ -114,10 +119,8 @@ class LosslessSink(EditingSink):
             self._flushed_at = self._origins.covered
             self._editor.flush()
             self._skip_long_drop()
-        if is_due and self._splice.out.size and self._output.write is not None:
-            text = self.take_text()
-            with lock.RELEASED:
-                self._output.write(text)
+        if is_due and not self._is_kept:
+            self._delivery.write(self._splice.take(), self._splice.is_changed, self._is_finished)
 
     def _skip_long_drop(self) -> None:
         """Let go of the source of what has been dropped."""
@@ -149,9 +152,7 @@ class LosslessSink(EditingSink):
         return first
 
     def take_text(self) -> str:
-        text = self._decoder.decode(self._splice.out.to_bytes(), self._is_finished)
-        self._splice.out.size = 0
-        return text
+        return self._delivery.text_of(self._splice.take(), True)
 
     # Past the window, the source is repaired by its reader as it was here. That leaves the output
     # right only if nothing that the repair moves has been edited.

@@ -11,11 +11,21 @@ _FLUSH_SIZE = 1 << 16
 
 
 class Output:
-    """Where the text goes."""
+    """Where the output goes. With neither function, all of it is kept for the result."""
 
-    def __init__(self, write: Callable[[str], object] | None, is_utf8: bool, is_live: bool) -> None:
-        self.write = write  # None keeps all of the text, for the result.
-        self.is_utf8 = is_utf8  # It will be encoded, so charset declarations must say so.
+    def __init__(
+        self,
+        write: Callable[[str], object] | None,
+        write_bytes: Callable[[bytes], object] | None,
+        is_utf8: bool,
+        is_live: bool,
+    ) -> None:
+        self.write = write
+        self.write_bytes = write_bytes
+        self.is_kept = write is None and write_bytes is None
+        self.takes_mark = True  # As text, it may start with a byte-order mark.
+        self.is_unchanged = False  # The bytes so far are exactly those of the source.
+        self.is_utf8 = is_utf8  # Text will be encoded, so charset declarations must say so.
         self.is_live = is_live  # Somebody may be reading, so nothing is held back.
 
 
@@ -128,7 +138,7 @@ class MarkupWriter:
         return self._serializer.out.size >= _FLUSH_SIZE and self._may_flush
 
     def flush(self, is_idle: bool, awaits_attributes: bool) -> None:
-        if self._output.write is None or (self.may_patch and awaits_attributes):
+        if self._output.is_kept or (self.may_patch and awaits_attributes):
             return
         self.may_patch = False
         self._may_flush = True
@@ -136,7 +146,10 @@ class MarkupWriter:
         if size >= _FLUSH_SIZE or (size and is_idle):
             text = self.take()
             with lock.RELEASED:
-                self._output.write(text)
+                if self._output.write_bytes is not None:
+                    self._output.write_bytes(text.encode())
+                elif self._output.write is not None:
+                    self._output.write(text)
 
     def take(self) -> str:
         out = self._serializer.out

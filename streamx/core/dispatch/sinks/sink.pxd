@@ -15,6 +15,7 @@ cdef class Sink:
     cdef long long repair_line, _window
 
     cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
+    cdef note_text_input(self, bint has_mark)
     cdef int top_content(self) noexcept
     cdef int open(self, Frame frame, Frame outer, bint is_resumed) except -1
     cdef int close(self, Frame frame, Frame outer) except -1

@@ -29,6 +29,9 @@ class Sink:
         self.repair_line = 0  # Of the markup that caused the last late repair.
         self._window = options.window
 
+    def note_text_input(self, has_mark: bool) -> None:
+        """The input is a `str`. The parser does not get a byte-order mark that it starts with."""
+
     def top_content(self) -> int:
         """Return what happens to the document's own children, as one of `states`."""
         return states.FREED

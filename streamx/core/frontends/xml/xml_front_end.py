@@ -26,6 +26,8 @@ class XmlFrontEnd(FrontEnd):
         self.info.is_xml = True
         self.options = options
         self.reader = XmlReader(options.encoding, options.strict)
+        if self.arena.origins is not None:
+            self.reader.original = self.arena.origins.original
         self._scanner = Scanner(arena, document, follower, self.reader, options)
         self.writer = self._scanner.writer
         self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.

@@ -1,0 +1,20 @@
+cimport cython
+from streamx.core.base.buffer cimport Buffer
+from streamx.core.records.input cimport Input
+from streamx.core.source.original cimport Original, Place
+
+@cython.final
+cdef class Reencoder:
+    cdef Original _original
+    cdef str _encoding
+    cdef Input _text
+    cdef Buffer _out
+    cdef object _joiner
+    cdef Py_ssize_t _begin, _end
+    cdef bint _is_next
+
+    cdef int copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    cdef int write(self, bytes markup, bint allows_references) except -1
+    cdef int flush(self) except -1
+    cdef int _add(self, bytes data, int state) except -1
+    cdef finish(self, bint is_at_source_end)
