@@ -2,7 +2,7 @@
 
 import sys
 
-from browser import chromium, comparison, pages
+from browser import chromium, comparison, editing, pages
 from browser.departures import BY_CHROMIUM, BY_STREAMX
 from support import shared
 
@@ -26,6 +26,9 @@ def main(documents="100000"):
     with chromium.started() as browser:
         print(f"Chromium {browser.version}")
         faults = _report(browser, "generated pages", pages.generated(int(documents)), 500)
+        count, differing = editing.differences(browser, int(documents) // 20)
+        print(f"\n{count:,} edited pages, of which {len(differing)} differ", *differing, sep="\n")
+        faults += len(differing)
         if (shared.FOLDER / "pages").exists():
             real = [page for archive in pages.ARCHIVES for page in pages.real(archive)]
             faults += _report(browser, "real pages", real, 5)

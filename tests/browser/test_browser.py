@@ -3,7 +3,7 @@
 import pytest
 
 import streamx
-from browser import chromium, comparison, pages
+from browser import chromium, comparison, editing, pages
 from browser.departures import BY_CHROMIUM, BY_STREAMX
 from support import sized
 
@@ -20,6 +20,12 @@ def test_malformed_pages_read_as_in_chromium(browser):
     kinds, unexplained = comparison.compare(browser, pages.generated(sized(2000, 800)), 500)
     assert unexplained == []
     assert kinds[comparison.SAME] > kinds.total() * 0.97
+
+
+def test_edited_pages_read_as_their_serialisation(browser):
+    count, differing = editing.differences(browser, 300)
+    assert count > 200
+    assert differing == []
 
 
 def test_real_pages_read_as_in_chromium(browser):

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import streamx
 from fuzz.actions import Witness, attempt, read, shallow, summary
 from fuzz.case import pick
+from support import edits
 
 _ROOT_WITH_ATTRIBUTES = re.compile(rb"<(html|body)[\s/]", re.IGNORECASE)
 _HELD_TOO_MUCH = re.compile("^.LimitError: .*(token|buffer)=")
@@ -53,6 +54,13 @@ def _rewrite_to_file(source, options, witness):
     out = io.BytesIO()
     streamx.rewrite(source, witness.handlers(), out, **options)
     return out.getvalue()
+
+
+def _rewrite_losslessly(source, options, witness):
+    """The output parses to the tree that seeded handlers leave."""
+    case = witness.case
+    if options["parser"] == "html" and len(case.page) < 4000:
+        edits.check_rewrite(case.page, case.header.variant << 8 | case.header.seed)
 
 
 def _sax(source, options, witness):
@@ -187,6 +195,7 @@ def _extract(source, options, witness):
 _JOBS = [
     *(_parse, _parse, _parse, _scan, _scan, _scan, _rewrite, _rewrite, _rewrite_natively),
     *(_rewrite_to_file, _sax, _select, _select, _search, _edit, _extract, _read_in_thread),
+    _rewrite_losslessly,
 ]
 
 

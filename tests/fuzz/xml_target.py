@@ -85,7 +85,9 @@ def _compare_with_expat(data, found):
         if not is_refused and not _is_refused_by_expat_alone(data, error):
             _require_equal(data, streamx=found, expat=error)
     else:
-        if not (is_refused and found[0] in _OWN_REFUSALS and b"<!DOCTYPE" in data):
+        # Expat does not check the prefixes that a DTD's defaults declare.
+        is_own = is_refused and (found[0] in _OWN_REFUSALS or re.search(rb"xmlns:[-.\d\s]", data))
+        if not (is_own and b"<!DOCTYPE" in data):
             _require_equal(data, streamx=found, expat=expected)
 
 

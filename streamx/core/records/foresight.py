@@ -34,7 +34,10 @@ class Foresight:
 def too_late(can_look_ahead: bool, what: str, window: int | None) -> LateRepairError:
     """Return the error for a late repair. `window` is None if a larger one would not help."""
     if can_look_ahead:
-        advice = "Waiting for that would hold more than Limits.buffer. Raise that limit"
+        advice = (
+            "Waiting for that would hold more than Limits.buffer, or a huge file has a table's part "
+            "in a stray <svg> or <math>. Raise that limit or the window"
+        )
     elif window is None:
         advice = f"{_READ_ONCE}. Pass it as a Path or as bytes"
     else:

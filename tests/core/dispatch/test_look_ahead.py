@@ -287,3 +287,15 @@ def test_the_command_reads_a_file_again_and_refuses_a_wrong_answer_from_a_pipe(t
     (tmp_path / "a.html").write_text(page)
     assert command.output("select", ".home p", "-t", tmp_path / "a.html") == "one\n"
     assert "read only once" in command.refusal("select", ".home p", "-t", stdin=page, status=1)
+
+
+def test_a_file_that_is_deleted_before_the_look_ahead_is_an_error(tmp_path):
+    path = tmp_path / "gone.html"
+    path.write_text("<a href=b>x</a>" + f"<i>{'y' * 1000}</i>" * 1500 + "<base href=/z/>")
+
+    def delete_and_resolve(link):
+        path.unlink()
+        streamx.resolve_link("b", link)
+
+    with pytest.raises(streamx.SourceError, match="a second time"):
+        streamx.scan(path, {"a": delete_and_resolve}, base_url="https://example.org/")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from streamx.core.base import limits, lock
-from streamx.core.base.errors import StreamxError
+from streamx.core.base.errors import SourceError, StreamxError
 from streamx.core.base.options import Options
 from streamx.core.dispatch.late.scout import Scout
 from streamx.core.dispatch.pieces import Pieces
@@ -20,6 +20,10 @@ from streamx.core.syntax.skimming import PageTags, Skimmer, Strays
 
 _SMALL = SMALL
 _FOR_EVER = limits.FOR_EVER
+
+
+class _Vanished(SourceError):
+    """Unlike other faults of the source, the parse itself would not meet this one."""
 
 
 class LookAhead(Foresight):
@@ -122,6 +126,8 @@ class LookAhead(Foresight):
             scout.push(b"", is_text, True)
             while scout.build():
                 pass
+        except _Vanished:
+            raise
         except StreamxError:  # The parse itself ends with it, once it has come that far.
             pass
         finally:
@@ -132,13 +138,19 @@ class LookAhead(Foresight):
         """Yield what the parse gives its front end, and whether that was a `str`."""
         source = self._source
         pieces = self._new_pieces()
+        has_read = False
         try:
             for chunk in source.again() if isinstance(source, Rereadable) else (source,):
+                has_read = True
                 pieces.take(chunk)
                 while (data := pieces.next()) is not None:
                     yield data, pieces.is_text
-        except StreamxError:
-            return
+        except StreamxError as error:
+            if not has_read:
+                raise _Vanished(
+                    f"The source cannot be read a second time, to look ahead: {error} "
+                    "Leave it in place until the call ends."
+                ) from error
 
     def _new_pieces(self) -> Pieces:
         pieces = Pieces.__new__(Pieces)
