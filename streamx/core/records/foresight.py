@@ -35,7 +35,7 @@ def too_late(can_look_ahead: bool, what: str, window: int | None) -> LateRepairE
     """Return the error for a late repair. `window` is None if a larger one would not help."""
     if can_look_ahead:
         advice = (
-            "Waiting for that would hold more than Limits.buffer, or a huge file has a table's part "
+            "Waiting for that would hold more than Limits.buffer, or a huge file has a row "
             "in a stray <svg> or <math>. Raise that limit or the window"
         )
     elif window is None:

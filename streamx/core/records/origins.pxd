@@ -32,10 +32,9 @@ cdef class Origins:
     cdef move(self, int node, int target)
     cdef int cover(self, Py_ssize_t begin, Py_ssize_t end, int parent) except -1
     cdef Gap add_gap(self, Py_ssize_t begin, Py_ssize_t end, int kind, int owner)
-    cdef remove_gap(self, Gap gap)
     @cython.locals(gap=Gap)
     cdef pass_closers(self, Py_ssize_t offset)
-    cdef Gap displace(self, int node, Py_ssize_t begin, Py_ssize_t end)
+    cdef Gap displace(self, int node, Py_ssize_t begin, Py_ssize_t end, bint is_leaf)
     cdef bint follows(self, int previous, int expected) except -1
     @cython.locals(gap=Gap)
     cdef claim(self, int node)

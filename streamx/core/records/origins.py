@@ -142,10 +142,6 @@ class Origins:
         )
         return gap
 
-    def remove_gap(self, gap: Gap) -> None:
-        at = self.gaps.index(gap, bisect_left(self._gap_begins, gap.begin))
-        del self._gap_begins[at], self.gaps[at]
-
     def pass_closers(self, offset: int) -> None:
         """Those in front of `offset` no longer matter."""
         self.first_closer = -1
@@ -153,16 +149,17 @@ class Origins:
             if gap.kind == origin_bits.CLOSER:
                 self.first_closer = gap.begin
 
-    def displace(self, node: int, begin: int, end: int) -> Gap:
+    def displace(self, node: int, begin: int, end: int, is_leaf: bool) -> Gap:
         self.rows[node].bits |= origin_bits.DISPLACED
         own = self.rows[node].id
-        self._before_displaced[own] = self.rows[node].previous
+        if is_leaf:
+            self._before_displaced[own] = self.rows[node].previous
         gap = self.add_gap(begin, end, origin_bits.DISPLACED_NODE, own)
         self._displaced.setdefault(own, []).append(gap)
         return gap
 
     def follows(self, previous: int, expected: int) -> bool:
-        """Whether only displaced nodes stood between the node `expected` and after `previous`."""
+        """Whether only displaced leaves stood between the node `expected` and after `previous`."""
         while previous != expected and previous in self._before_displaced:
             previous = self._before_displaced[previous]
         return previous == expected

@@ -131,7 +131,9 @@ class Tracer:
         if before:
             self._begin_stray(node, before, begin, end)
         elif self.displaces_next:
-            self._displaced[self._origins.rows[node].id] = self._origins.displace(node, begin, end)
+            self._displaced[self._origins.rows[node].id] = self._origins.displace(
+                node, begin, end, False
+            )
         self.displaces_next = False
 
     def _begin_stray(self, node: int, table: int, begin: int, end: int) -> None:
@@ -191,7 +193,7 @@ class Tracer:
 
     def _displace(self, node: int) -> None:
         rows = self._origins.rows
-        self._origins.displace(node, rows[node].begin, rows[node].end)
+        self._origins.displace(node, rows[node].begin, rows[node].end, True)
 
     # Repairs.
 
@@ -278,7 +280,7 @@ class Tracer:
         if before:
             self._add_stray_text(before, begin, end)
         elif self.displaces_next and is_new:
-            origins.displace(node, begin, end)
+            origins.displace(node, begin, end, True)
         self.displaces_next = False
         if (
             node
@@ -295,9 +297,8 @@ class Tracer:
             origins.rows[node].bits |= origin_bits.FOSTERED
             origins.rows[before].bits |= origin_bits.HAS_STRAYS
         elif origins.rows[node].bits & origin_bits.DISPLACED:
-            origins.displace(node, begin, end)
-        else:
-            origins.rows[node].tag_end = origins.rows[node].close = origins.rows[node].end = end
+            origins.displace(node, begin, end, True)
+        origins.rows[node].tag_end = origins.rows[node].close = origins.rows[node].end = end
 
     def _add_stray_text(self, table: int, begin: int, end: int) -> None:
         stray = self._stray

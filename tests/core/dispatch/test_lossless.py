@@ -1,5 +1,7 @@
 """`rewrite` copies the source wherever no handler has changed it."""
 
+import contextlib
+import functools
 import io
 import random
 import tarfile
@@ -20,6 +22,14 @@ IDLE_HANDLERS = [
 
 def mark(element):
     element["zz"] = "1"
+
+
+def drop_a(comment):
+    return DROP if comment.data == "a" else comment
+
+
+def as_pipe(seed, page):
+    return iter(chunks.at_random(page, seed))
 
 
 def rewritten(pieces, handlers, **options):
@@ -43,6 +53,8 @@ def rewritten(pieces, handlers, **options):
         ("<b><p>a</b>c<i>x</i>", {"i": DROP}, "<b><p>a</b>c"),
         ("<table>{% a %}<tr><td><i>x</i></table>", {"i": DROP}, "<table>{% a %}<tr><td></table>"),
         ("<p>a</body><!--b--></html>\n", {".comment": DROP}, "<p>a</body></html>\n"),
+        ("<template><tr>y<p>", {".text": DROP}, "<template><tr><p>"),
+        ("</html><!--a--><!--b-->", {".comment": drop_a}, "</html><!--b-->"),
         ("<DIV><p>a<hr>b</DIV>", {"hr": lambda rule: STOP}, "<DIV><p>a<hr></div>"),
     ],
 )
@@ -158,7 +170,9 @@ def test_real_pages_are_copied(archive):
     for seed, (name, page) in enumerate(shared.pages(archive)[::step]):
         assert bytes_of(chunks.at_random(page, seed, 20_000), {}, parser="html") == page, name
         marked = bytes_of(page, {"a": on_open(mark)}, parser="html")
-        assert marked.replace(b' zz="1"', b"") == page, name
+        # After `href=`, the new attribute would be read as its value.
+        unmarked = marked.replace(b' zz="1"', b"")
+        assert unmarked.replace(b'="">', b"=>") == page.replace(b'="">', b"=>"), name
 
 
 def test_the_well_formed_xml_suite_is_copied():
@@ -173,3 +187,12 @@ def test_the_well_formed_xml_suite_is_copied():
                 pieces = chunks.at_random(document, seed)
                 output = bytes_of(pieces, IDLE_HANDLERS[seed % 3], parser="xml")
                 assert output == document, member.name
+
+
+def test_past_the_window_a_pipe_gives_the_tree_or_an_error():
+    checked = 0
+    for seed, page in soup.pages(150, 300, themes=("tables", "formatting", "templates")):
+        pipe = functools.partial(as_pipe, seed)
+        with contextlib.suppress(streamx.LateRepairError):
+            checked += edits.check_rewrite(page, seed, cut=pipe, window=5) is not None
+    assert checked > 100

@@ -49,6 +49,7 @@ class Seam:
             data = buffer.encode(content.data_of(arena, kept))
             arena.extend_text(self._joined, memory.pointer(data), 0, len(data), forms.LITERAL)
             arena.nodes[self._joined].flags |= arena.nodes[kept].flags & flags.EDITED
+            arena.nodes[self._joined].flags &= ~flags.HAS_ORIGIN
             transfer.release(arena, kept)
         elif stays:
             self._joined = kept

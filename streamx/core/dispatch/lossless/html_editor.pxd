@@ -48,6 +48,7 @@ cdef class HtmlEditor(Editor):
     @cython.final
     cdef int _imply(self, object tag) except -1
     cdef bint can_follow_late_repair(self) except -1
+    cdef bint copies_models(self) except -1
     cdef leave_open(self)
     cdef hand_over(self, int block, int heir)
     cdef reopen(self, int node)

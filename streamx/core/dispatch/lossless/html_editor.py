@@ -65,8 +65,11 @@ class HtmlEditor(Editor):
         may_skip = is_untouched and has_tags and not self._is_rebuilding
         if may_skip and self.start_tags.models:
             may_skip = not self._origins.leftovers_at(rows[node].begin)
+        if may_skip and self._origins.has_fragile_gaps:
+            close = rows[node].close
+            may_skip = self._origins.first_unclaimed(rows[node].begin, close) == close
         if is_opaque or may_skip:
-            if self._origins.has_fragile_gaps:
+            if is_opaque:
                 self._origins.set_claims(rows[node].begin, rows[node].close, True)
             self.path.top.expected = rows[node].last
             return 0
@@ -239,6 +242,10 @@ class HtmlEditor(Editor):
             and self._patcher.cut is None
         )
 
+    def copies_models(self) -> bool:
+        """Whether a reader would reopen formatting elements as they are in the source."""
+        return not (self._output.has_cuts or self.start_tags.models)
+
     def leave_open(self) -> None:
         self._left_open[self.path.top.node] = self.path.top.expected
         self.path.pop()
@@ -284,13 +291,13 @@ class HtmlEditor(Editor):
         rows = self._origins.rows
         if not (self.path.is_child_as_parsed(node) and patcher.follows(rows[node].previous)):
             return False
+        if rows[node].bits & _REPAIRED and patcher.cut is not None:
+            return False
         if spelling == spellings.IMPLIED:
             is_clone = rows[node].bits & origin_bits.CLONE != 0
             return patcher.implied(is_clone) and (
                 not is_clone or self.start_tags.is_like_its_model(node)
             )
-        if rows[node].bits & _REPAIRED and patcher.cut is not None:
-            return False
         if not patcher.token(rows[node].begin, rows[node].tag_end, False):
             return False
         if spelling == spellings.EDITED:
@@ -518,6 +525,7 @@ class HtmlEditor(Editor):
             return
         self._is_rebuilding = False
         if self._is_patching:
+            rebuilder.discard()
             return
         rebuilder.patch.end = end
         self._patcher.add(rebuilder.patch)
@@ -593,7 +601,7 @@ class HtmlEditor(Editor):
             if not (is_whole and patcher.token(end, end, False)):
                 self._stop_patching()
         if not self._is_patching and self._rebuilder is not None:
-            self._rebuilder.finish(self.is_stopped)
+            self._rebuilder.finish(self.is_stopped, self.start_tags.rewritten_roots)
             self._rebuilder.patch.end = end
             patcher.add(self._rebuilder.patch)
         self._is_rebuilding = False

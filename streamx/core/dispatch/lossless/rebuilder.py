@@ -8,13 +8,16 @@ from streamx.core.base import patterns
 from streamx.core.dispatch.lossless import patches, probing
 from streamx.core.dispatch.lossless.patches import Patch, Piece
 from streamx.core.dispatch.lossless.path import Path
-from streamx.core.records import origin_bits
+from streamx.core.records import foresight, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
 
 _DEEPEST_PROBE = 64  # Below this depth every implied tag is written, which is always right.
 _MOST_PROBED = 12
 _MARKERS = (b"td", b"th", b"caption", b"template", b"object", b"applet", b"marquee")
+# More than their names decides how their content is parsed.
+_UNPROBED = frozenset([b"template", b"annotation-xml"])
+_SUPPLIED = frozenset([b"<html>", b"<head>", b"<body>", b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
 _ROW_PARTS = frozenset(["tr", "tbody", "thead", "tfoot"])
 _MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
 
@@ -34,10 +37,11 @@ class Rebuilder:
         self.is_quirky = False  # The output may be read in quirks mode.
         self._hidden_before = -1
         self._settled: set[int] = set()  # The start tags that a parser of the output will not copy.
+        self._passed: set[Gap] = set()  # The closers that have been written or moved.
         self._closers: list[Piece] = []
         self._moved_closers: list[bytes] = []
         self._moves_closers = self._is_after_body = False
-        self._repeated_tags = b""  # Those of `html` and `body` that must wait for the end.
+        self._repeated_tags: list[bytes] = []  # Those of `html` and `body` that wait for the end.
 
     def begin(self, patch: Patch, position: int, implied: list[bytes | str]) -> None:
         """Go on from `position`, where a parser of the output is in the source's state."""
@@ -71,6 +75,10 @@ class Rebuilder:
                 begin = gap.end
         self.patch.copy(begin, end)
 
+    def discard(self) -> None:
+        """The patcher's result is used instead."""
+        self._passed.clear()
+
     def has_closers(self) -> bool:
         return bool(
             self._closers or self._moved_closers or self._moves_closers or self._repeated_tags
@@ -78,12 +86,17 @@ class Rebuilder:
 
     def before_flush(self) -> None:
         self._closers.clear()
+        self._passed.intersection_update(
+            self._origins.gaps_in(self.position, self._origins.covered)
+        )
 
     def skip_to(self, offset: int) -> None:
         self.patch.escape_open_tag()
         for gap in self._origins.gaps_in(self.position, offset):
             if gap.kind == origin_bits.MERGED:
-                self._repeated_tags += self._origins.bytes_at(gap.begin, gap.end)
+                self._repeated_tags.append(self._origins.bytes_at(gap.begin, gap.end))
+            elif gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
+                self._copy_late_stray(gap)
         self.position = offset
 
     # Tokens.
@@ -124,12 +137,13 @@ class Rebuilder:
         if self.implied:
             self._write_between([], self.position, tag)
 
-    def finish(self, is_stopped: bool) -> None:
+    def finish(self, is_stopped: bool, rewritten_roots: set[bytes]) -> None:
         self._copy_ignored_space()
         end = self._origins.length()
-        if self._repeated_tags:
-            self.before_end(self._repeated_tags)
-            self.patch.write_markup(self._repeated_tags)
+        for tag in self._repeated_tags:
+            if tag[1:5].lower() not in rewritten_roots:
+                self.before_end(tag)
+                self.patch.write_markup(tag)
         self._write_between(
             [] if is_stopped else self._origins.gaps_in(self.position, end), end, b""
         )
@@ -178,11 +192,12 @@ class Rebuilder:
         kept = []
         for gap in gaps:
             if gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
-                stays = gap.is_claimed
+                stays = False
+                self._copy_late_stray(gap)
             elif gap.kind == origin_bits.IGNORED:
                 stays = gap in adjacent and self._is_ignored(gap)
             elif gap.kind == origin_bits.MERGED and not self._path.takes_root_tags():
-                self._repeated_tags += self._origins.bytes_at(gap.begin, gap.end)
+                self._repeated_tags.append(self._origins.bytes_at(gap.begin, gap.end))
                 stays = False
             else:
                 stays = gap.kind not in (origin_bits.FRAMESET, origin_bits.CLOSING)
@@ -190,17 +205,33 @@ class Rebuilder:
                 kept.append(gap)
         return kept
 
+    def _copy_late_stray(self, gap: Gap) -> None:
+        """Stray content that came after its table was written can only stay where it stood."""
+        if not gap.is_claimed:
+            return
+        if gap.begin != self.patch.copied_to():
+            line = self._origins.source.line_at(gap.begin - self._origins.source.offset)
+            raise foresight.too_late(
+                self._arena.info.foresight is not None,
+                f"The markup at line {line} moves out of a table that is written, next to an edit.",
+                None,
+            )
+        self.patch.copy(gap.begin, gap.end)
+
     def _is_ignored(self, gap: Gap) -> bool:
         markup = self._origins.bytes_at(gap.begin, gap.end)
         if not markup.startswith(b"<"):
             return self._path.depth == 0 and not self.implied and gap.owner == self._path.top.id
-        if self._path.depth > _DEEPEST_PROBE:
+        if not self._can_probe():
             return False
-        start = self._opening(self._open_names())
+        start = self._opening() + b"".join(self._implied_tags())
         return probing.read_alike(start + markup, start, self._arena.info.context, False)
 
     def _write_closer(self, gap: Gap) -> None:
         """`</body>` and the like stay where they are, unless content would have to precede them."""
+        if gap in self._passed:
+            return
+        self._passed.add(gap)
         markup = self._origins.bytes_at(gap.begin, gap.end)
         if gap.kind == origin_bits.DISPLACED_NODE or markup[2:6].lower() == b"head":
             self._move_closers()
@@ -241,30 +272,23 @@ class Rebuilder:
         for gap in gaps:
             if gap.kind in (origin_bits.CLOSER, origin_bits.DISPLACED_NODE):
                 self._write_closer(gap)
-                self._origins.remove_gap(gap)
 
     # Implied tags.
 
     def _needed(self, probe: bytes, is_last: bool) -> list[bytes]:
-        tags = [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.implied]
-        if self._path.depth > _DEEPEST_PROBE or len(tags) > _DEEPEST_PROBE:
+        tags = self._implied_tags()
+        starts = {tag for tag in tags if not tag.startswith(b"</")}
+        if not (probe or starts):
+            return []
+        # A clone that a parser makes could have the attributes of another element.
+        if not self._can_probe() or not starts <= _SUPPLIED:
             return tags
-        names = self._open_names()
-        for tag in reversed(self.implied):
-            if isinstance(tag, bytes):
-                names.pop()
-            else:
-                names.append(tag.encode())
-        if b"annotation-xml" in names:  # Its attributes decide how its content is parsed.
-            return tags
-        is_in_template = b"template" in names or self._arena.info.context == "template"
-        if (
-            is_in_template
-            and not _ROW_PARTS.isdisjoint(self.implied)
-            and not _MAY_END_ROW.match(probe)
-        ):
+        is_in_row = self._arena.info.context == "template" and not _ROW_PARTS.isdisjoint(
+            self.implied
+        )
+        if is_in_row and not _MAY_END_ROW.match(probe):
             return tags  # The tree would be right, but the row would stay open.
-        start = self._opening(names)
+        start = self._opening()
         context = self._arena.info.context
         explicit = start + b"".join(tags) + probe
         if probing.read_alike(start + probe, explicit, context, is_last):
@@ -278,9 +302,24 @@ class Rebuilder:
                 at += 1
         return tags
 
-    def _open_names(self) -> list[bytes]:
-        return [self._path.name_at(depth) for depth in range(1, self._path.depth + 1)]
+    def _implied_tags(self) -> list[bytes]:
+        return [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.implied]
 
-    def _opening(self, names: list[bytes]) -> bytes:
+    def _open_names(self) -> list[bytes]:
+        """Return those of the elements that were open at the last token."""
+        names = [self._path.name_at(depth) for depth in range(1, self._path.depth + 1)]
+        for tag in reversed(self.implied):
+            if isinstance(tag, bytes):
+                names.pop()
+            else:
+                names.append(tag.encode())
+        return names
+
+    def _can_probe(self) -> bool:
+        if self._path.depth > _DEEPEST_PROBE or len(self.implied) > _DEEPEST_PROBE:
+            return False
+        return _UNPROBED.isdisjoint(self._open_names())
+
+    def _opening(self) -> bytes:
         doctype = b"" if self.is_quirky or self._arena.info.quirks else b"<!doctype html>"
-        return doctype + b"".join([b"<" + name + b">" for name in names])
+        return doctype + b"".join([b"<" + name + b">" for name in self._open_names()])

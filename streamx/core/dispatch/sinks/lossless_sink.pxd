@@ -35,6 +35,7 @@ cdef class LosslessSink(EditingSink):
     cdef int open(self, Frame frame, Frame outer, bint is_resumed) except -1
     cdef int close(self, Frame frame, Frame outer) except -1
     cdef int write(self, int node, Frame outer) except -1
+    cdef _leave_in_place(self, int node)
     cdef before_stop(self, bint is_stopped)
     cdef finish(self)
     @cython.locals(is_due=bint)

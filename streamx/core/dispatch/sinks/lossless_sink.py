@@ -72,6 +72,8 @@ class LosslessSink(EditingSink):
                 self._copies.remove(frame.node)
                 self._html.reopen(frame.node)
                 frame.is_written = True
+            else:
+                self._leave_in_place(frame.node)
         elif not is_due:
             pass
         elif frame.is_written:
@@ -103,8 +105,23 @@ class LosslessSink(EditingSink):
     def write(self, node: int, outer: Frame) -> None:
         if not outer.is_late:
             self._editor.subtree(node, self.is_untouched)
-        elif self.arena.nodes[node].flags & (flags.EDITED | flags.HAS_ORIGIN) != flags.HAS_ORIGIN:
+        else:
+            self._leave_in_place(node)
+
+    def _leave_in_place(self, node: int) -> None:
+        """The node is late stray content, whose source is copied with its table's."""
+        if self.arena.nodes[node].flags & (flags.EDITED | flags.HAS_ORIGIN) != flags.HAS_ORIGIN:
             raise self.too_late(node, _CHANGED, True)
+        rows = self._origins.rows
+        if rows[node].bits & origin_bits.CLONE:
+            if not self._html.copies_models():
+                raise self.too_late(node, "copies it, and its edited model is written", True)
+        else:
+            self._origins.set_claims(
+                rows[node].begin, max(rows[node].tag_end, rows[node].end), True
+            )
+        if rows[node].bits & origin_bits.DISPLACED:
+            self._origins.claim(node)
 
     def before_stop(self, is_stopped: bool) -> None:
         self._editor.is_stopped = is_stopped
@@ -169,7 +186,7 @@ class LosslessSink(EditingSink):
 
     def after_adoption(self, formatting: int, block: Frame, heir: int) -> None:
         arena = self.arena
-        if block.content != states.WRITTEN:
+        if block.content != states.WRITTEN or block.is_late:
             return
         if not self._html.can_follow_late_repair():
             raise self.too_late(block.node, "moves it, and an edit next to it is written", True)
