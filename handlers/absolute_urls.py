@@ -17,8 +17,8 @@ def absolute_urls(base_url: str | None = None) -> HandlerSet:
     absolute, stays as it is.
 
     >>> handlers = streamx.handlers.absolute_urls("https://example.com/")
-    >>> streamx.rewrite("<img src=cup.png>", handlers, fragment="div")
-    '<img src="https://example.com/cup.png">'
+    >>> streamx.rewrite("<img src=cup.png>", handlers)
+    '<img src=https://example.com/cup.png>'
     """
 
     def make_absolute(element: Element) -> None:

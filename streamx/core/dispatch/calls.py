@@ -59,8 +59,10 @@ def parse(
     parent_first: call an element's handler before those of its children.
     use_dot_names: whether general keys such as ".text" need their dot.
     on_error: a function that gets each `ParseError` that the parser recovers from.
+    strict: raise the first such error instead.
     window: how many bytes of input to wait for a repair of misnested markup.
     limits: a `Limits` on depth, size and memory.
+    dtd: for XML, a local file with the DTD that the document names.
     xinclude, validate: for XML, follow XIncludes, and check against a DTD or a schema.
 
     >>> handlers = {"script": streamx.DROP, "b": lambda b: b.text.upper()}

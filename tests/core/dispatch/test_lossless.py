@@ -55,6 +55,7 @@ def rewritten(pieces, handlers, **options):
         ("<p>a</body><!--b--></html>\n", {".comment": DROP}, "<p>a</body></html>\n"),
         ("<template><tr>y<p>", {".text": DROP}, "<template><tr><p>"),
         ("</html><!--a--><!--b-->", {".comment": drop_a}, "</html><!--b-->"),
+        ("<i><b></i><title>a", {".text": lambda text: "new"}, "<i><b></i></b><title>new"),
         ("<DIV><p>a<hr>b</DIV>", {"hr": lambda rule: STOP}, "<DIV><p>a<hr></div>"),
     ],
 )

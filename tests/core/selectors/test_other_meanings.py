@@ -40,7 +40,7 @@ def test_a_known_prefix_also_stands_for_its_namespace():
 
 
 def test_a_prefixed_key_fires_in_html():
-    assert streamx.rewrite("<p>a<o:p>b</o:p>", {"o|p": UNWRAP}, fragment="div") == "<p>ab</p>"
+    assert streamx.rewrite("<p>a<o:p>b</o:p>", {"o|p": UNWRAP}, fragment="div") == "<p>ab"
 
 
 def test_in_xml_a_prefixed_type_is_counted_apart_from_its_local_name():
@@ -74,7 +74,7 @@ def test_in_rules_and_templates_a_list_s_members_are_classes():
     assert streamx.extract(page, {"each": "i, .comment", "fields": {"v": ":scope"}}) == {"v": "a"}
     for drop in (["i", ".comment"], [".comment"]):
         left = streamx.rewrite(page, Template(drop=drop).handlers(), fragment="div")
-        assert left == "<p>b<!--c--></p>"
+        assert left == "<p>b<!--c-->"
 
 
 @pytest.mark.parametrize(

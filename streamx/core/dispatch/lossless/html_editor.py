@@ -267,6 +267,8 @@ class HtmlEditor(Editor):
             and self.start_tags.spelling_of(node) != spellings.NEW
         )
         if has_own_tags:
+            if self._is_patching and self._origins.leftovers_at(self._patcher.position):
+                self._stop_patching()  # Inside, the end tags for these would be text.
             self.start(node)
             markup = markup[markup.index(b">") + 1 : markup.rindex(b"</")]
         if self._is_patching:

@@ -56,8 +56,9 @@ class Rebuilder:
             self._settled.add(self._origins.rows[node].begin)
             if self._path.name_at(depth) in _MARKERS:
                 self._hidden_before = self._origins.rows[node].begin
-        for name, _ in self._origins.leftovers_at(position):
-            patch.write(f"</{name}>".encode(), False)
+        if self._path.can_stream(self._path.top.node):
+            for name, _ in self._origins.leftovers_at(position):
+                patch.write(f"</{name}>".encode(), False)
 
     def close_leftovers(self) -> None:
         """Keep a parser from reopening what a cell or the like hid when the work began."""
