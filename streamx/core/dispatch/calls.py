@@ -12,13 +12,12 @@ from streamx.core.base.options import Keywords, Options
 from streamx.core.dispatch import handler_set, running
 from streamx.core.dispatch import session as sessions
 from streamx.core.dispatch.handler_set import Handlers
-from streamx.core.dispatch.outputs import Destination, Target
+from streamx.core.dispatch.outputs import Destination, Output, Target
 from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.running import Matches, batches_of
 from streamx.core.dispatch.sinks.event_sink import EventSink
 from streamx.core.dispatch.sinks.handler_sink import EditingSink, HandlerSink
 from streamx.core.dispatch.sinks.lossless_sink import LosslessSink
-from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.dispatch.sinks.match_sink import MatchSink
 from streamx.core.dispatch.sinks.scan_sink import ScanSink
 from streamx.core.dispatch.sinks.sink import Sink

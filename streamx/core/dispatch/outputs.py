@@ -2,9 +2,9 @@
 
 import io
 import os
+from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
-from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.source.atomic import AtomicFile
 
 _MOST_HELD = 1 << 20
@@ -15,6 +15,25 @@ class Writable(Protocol):
 
 
 Destination: TypeAlias = os.PathLike[str] | Writable
+
+
+class Output:
+    """Where the output goes. With neither function, all of it is kept for the result."""
+
+    def __init__(
+        self,
+        write: Callable[[str], object] | None,
+        write_bytes: Callable[[bytes], object] | None,
+        is_utf8: bool,
+        is_live: bool,
+    ) -> None:
+        self.write = write
+        self.write_bytes = write_bytes
+        self.is_kept = write is None and write_bytes is None
+        self.takes_mark = True  # As text, it may start with a byte-order mark.
+        self.is_unchanged = False  # The bytes so far are exactly those of the source.
+        self.is_utf8 = is_utf8  # Text will be encoded, so charset declarations must say so.
+        self.is_live = is_live  # Somebody may be reading, so nothing is held back.
 
 
 class Target:

@@ -3,7 +3,7 @@
 import codecs
 
 from streamx.core.base import lock
-from streamx.core.dispatch.sinks.markup_writer import Output
+from streamx.core.dispatch.outputs import Output
 from streamx.core.source.original import Original
 from streamx.core.source.redeclaring import Declaration
 

@@ -8,9 +8,9 @@ from streamx.core.dispatch.lossless.editor import Editor
 from streamx.core.dispatch.lossless.html_editor import HtmlEditor
 from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.dispatch.lossless.xml_editor import XmlEditor
+from streamx.core.dispatch.outputs import Output
 from streamx.core.dispatch.program import Binding, Step
 from streamx.core.dispatch.sinks.handler_sink import EditingSink
-from streamx.core.dispatch.sinks.markup_writer import Output
 from streamx.core.records import content, flags, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins

@@ -1,32 +1,12 @@
 """Serialising a stream of tags and subtrees, and passing the text on in large pieces."""
 
-from collections.abc import Callable
-
 from streamx.core.base import lock
+from streamx.core.dispatch.outputs import Output
 from streamx.core.records import content, flags, kinds, writing
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
 
 _FLUSH_SIZE = 1 << 16
-
-
-class Output:
-    """Where the output goes. With neither function, all of it is kept for the result."""
-
-    def __init__(
-        self,
-        write: Callable[[str], object] | None,
-        write_bytes: Callable[[bytes], object] | None,
-        is_utf8: bool,
-        is_live: bool,
-    ) -> None:
-        self.write = write
-        self.write_bytes = write_bytes
-        self.is_kept = write is None and write_bytes is None
-        self.takes_mark = True  # As text, it may start with a byte-order mark.
-        self.is_unchanged = False  # The bytes so far are exactly those of the source.
-        self.is_utf8 = is_utf8  # Text will be encoded, so charset declarations must say so.
-        self.is_live = is_live  # Somebody may be reading, so nothing is held back.
 
 
 class MarkupWriter:

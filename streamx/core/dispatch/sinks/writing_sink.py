@@ -3,9 +3,10 @@
 from streamx.core.base.options import Options
 from streamx.core.dispatch import states
 from streamx.core.dispatch.frames import Frame, Frames
+from streamx.core.dispatch.outputs import Output
 from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.sinks.handler_sink import HandlerSink
-from streamx.core.dispatch.sinks.markup_writer import MarkupWriter, Output
+from streamx.core.dispatch.sinks.markup_writer import MarkupWriter
 from streamx.core.records import content, flags, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
