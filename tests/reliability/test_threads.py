@@ -171,3 +171,11 @@ def test_a_process_forked_while_another_thread_reads_can_parse():
             os._exit(streamx.parse("<p>x").text != "x")
         is_forked.set()
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_finding_out_that_a_page_is_not_xhtml_leaves_other_threads_free():
+    streamx.parse(b'<?xml version="1.0" encoding="UTF-8"?>\n<div><p>R&D<br>lab')
+    other = threading.Thread(target=streamx.parse, args=("<p>",), daemon=True)
+    other.start()
+    other.join(30)
+    assert not other.is_alive()

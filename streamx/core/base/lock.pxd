@@ -7,7 +7,6 @@ cdef int _depth
 cdef list _waiting
 cdef object _rlock
 cdef Held HELD
-cdef Released RELEASED
 
 cdef int acquire() except -1
 cdef int release() except -1
@@ -20,4 +19,4 @@ cdef class Held:
 
 @cython.final
 cdef class Released:
-    pass
+    cdef bint _was_held

@@ -91,17 +91,24 @@ class Held:
 
 
 class Released:
-    """For a call of a user's function, or a wait for input or output, from under the lock."""
+    """For a call of a user's function, or a wait for input or output, from under the lock.
+
+    Some such code also runs without the lock, as while the kind of input is found out.
+    """
 
     def __enter__(self) -> None:
+        if _USES_COUNT:
+            self._was_held = _depth != 0 and _owner == memory.thread_id()
+        else:
+            self._was_held = _rlock._is_owned()
         release()
 
     def __exit__(self, *exception: object) -> None:
-        acquire()
+        if self._was_held:
+            acquire()
 
 
 HELD = Held()
-RELEASED = Released()
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_reset_after_fork)

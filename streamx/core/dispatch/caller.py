@@ -45,7 +45,7 @@ class Caller:
         """Call the handlers of a document event."""
         for step in steps:
             try:
-                with lock.RELEASED:
+                with lock.Released():
                     result = self.functions[step.slot]()
                 self.stops(step, result)
             except Exception as error:

@@ -67,5 +67,5 @@ class LibraryFrontEnd(FrontEnd):
 
 def _tell(on_error: Callable[[ParseError], object] | None, error: ParseError) -> None:
     if on_error is not None:
-        with lock.RELEASED:
+        with lock.Released():
             on_error(error)

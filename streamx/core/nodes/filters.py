@@ -65,7 +65,7 @@ class Filter:
         """Call the functions. They, or another thread, may edit the tree before this returns."""
         if not self.functions:
             return False
-        with lock.RELEASED:
+        with lock.Released():
             for function in self.functions:  # noqa: SIM110
                 if function(argument):
                     return True

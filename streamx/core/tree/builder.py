@@ -36,7 +36,7 @@ class TreeBuilder:
     def _report(self, error: ParseError) -> None:
         self.tree.catch_up()  # So that errors and handlers run in the same order for any chunking.
         if self._on_error is not None:
-            with lock.RELEASED:
+            with lock.Released():
                 self._on_error(error)
 
     def _start_fragment(self, context: str) -> None:

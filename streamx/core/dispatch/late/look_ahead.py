@@ -46,7 +46,7 @@ class LookAhead(Foresight):
             self._encoded = encoded
 
     def last_repair(self, opened_at: int, is_table: bool, encoding: str) -> int:
-        with lock.RELEASED:
+        with lock.Released():
             if self._repairs is None:
                 if is_table and not self._may_have_strays(opened_at, encoding):
                     return -1

@@ -26,10 +26,10 @@ class Delivery:
             output.is_unchanged = not is_changed
             data = self._prepared(data, is_changed, is_last)
             if data:
-                with lock.RELEASED:
+                with lock.Released():
                     output.write_bytes(data)
         elif (text := self.text_of(data, is_last)) and output.write is not None:
-            with lock.RELEASED:
+            with lock.Released():
                 output.write(text)
 
     def text_of(self, data: bytes, is_last: bool) -> str:

@@ -125,7 +125,7 @@ class MarkupWriter:
         size = self._serializer.out.size
         if size >= _FLUSH_SIZE or (size and is_idle):
             text = self.take()
-            with lock.RELEASED:
+            with lock.Released():
                 if self._output.write_bytes is not None:
                     self._output.write_bytes(text.encode())
                 elif self._output.write is not None:

@@ -84,7 +84,7 @@ class Reporter:
         if on_error is not None:
             if self._follower.active:  # Handlers first get the nodes in front of the error.
                 self._follower.catch_up()
-            with lock.RELEASED:
+            with lock.Released():
                 on_error(error)
 
     def unexpected(self, fault: Fault, data: Bytes, at: int, end: int) -> Malformed:
