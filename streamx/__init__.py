@@ -56,7 +56,7 @@ from streamx.core.source.http import fetch
 if TYPE_CHECKING:
     from streamx import client as client
     from streamx import content as content
-    from streamx import handlers as handlers  # type: ignore[attr-defined]
+    from streamx import handlers as handlers  # type: ignore[attr-defined, unused-ignore]
     from streamx import learn as learn
     from streamx import search as search
     from streamx.batch.arrow import extract_arrow
