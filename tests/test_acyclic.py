@@ -4,12 +4,12 @@ A cycle through one of them would never be freed. Their declarations show what t
 can refer to; what lists, dicts and untyped attributes hold is checked on live objects.
 """
 
+import ast
 import copy
 import gc
 import graphlib
 import pickle
 import re
-import runpy
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -19,7 +19,8 @@ import pytest
 import streamx
 
 ROOT = Path(__file__).parents[1]
-PREFIXES = runpy.run_path(str(ROOT / "compiling" / "translating.py"))["_ACYCLIC"]
+_TRANSLATING = (ROOT / "compiling" / "translating.py").read_text("utf-8")
+PREFIXES = ast.literal_eval(re.search(r"(?ms)^_ACYCLIC = (.*?^\))", _TRANSLATING)[1])
 DECLARATIONS = {
     path.relative_to(ROOT).with_suffix("").as_posix(): path.read_text("utf-8")
     for path in (ROOT / "streamx").rglob("*.pxd")

@@ -56,6 +56,11 @@ def markdown_lines(page):
     return sum(counts)
 
 
+def extract_all(*arguments, **options):
+    """Naming `streamx.extract_all` imports the rules, which no other job should pay for."""
+    return streamx.extract_all(*arguments, **options)
+
+
 BUFFER_MB = 48
 
 
@@ -79,7 +84,7 @@ JOBS = {
     "held_parent_first": until_refused(streamx.scan, {"tr, td": id}, parent_first=True),
     "held_select": until_refused(streamx.select, "tr, td"),
     "held_look_ahead": until_refused(streamx.select, "tr:has(tr:contains(none))"),
-    "held_extract": until_refused(streamx.extract_all, {"each": "tr", "fields": {"a": "td"}}),
+    "held_extract": until_refused(extract_all, {"each": "tr", "fields": {"a": "td"}}),
     "rows": count("tr"),
     "links": count("a"),
     "texts": count(".text"),
