@@ -10,6 +10,7 @@ from streamx.core.dispatch.feeds import Feed
 from streamx.core.dispatch.frames import Frame
 from streamx.core.dispatch.late.seams import Seam
 from streamx.core.dispatch.program import Program
+from streamx.core.dispatch.sinks import late_output
 from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.records import content, flags, kinds, lineage, unwrapping
 from streamx.core.records.arena import Arena
@@ -182,12 +183,7 @@ class Repairs:
                 raise self._error(block.node, _ACTED)
             block.owed_closes += frame.owed_closes
             frame.owed_closes = 0
-        self._copies.add(heir)
-        nodes = self._arena.nodes
-        copy = nodes[block.node].parent
-        while nodes[copy].parent and not nodes[copy].flags & flags.VISITED:
-            self._copies.add(copy)
-            copy = nodes[copy].parent
+        self._copies |= late_output.copies_around(self._arena, block.node, heir)
 
     def _was_acted_on(self, frame: Frame) -> bool:
         return frame.calls != self._caller.calls or frame.content == states.WRITTEN

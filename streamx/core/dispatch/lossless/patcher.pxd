@@ -1,8 +1,9 @@
 cimport cython
-from streamx.core.dispatch.lossless cimport patches
+from streamx.core.dispatch.lossless cimport patches, spellings
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.path cimport Path
-from streamx.core.records cimport origin_bits
+from streamx.core.dispatch.lossless.start_tags cimport StartTags
+from streamx.core.records cimport kinds, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.syntax cimport tags
@@ -12,18 +13,26 @@ cdef class Patcher:
     cdef Arena _arena
     cdef Origins _origins
     cdef Path _path
+    cdef StartTags _start_tags
+    cdef bytes unfinished
     cdef list patches
     cdef Py_ssize_t position, adoption_end
     cdef Patch cut
     cdef bint has_cut, _follows_token
 
     cdef resume_at(self, Py_ssize_t position)
+    @cython.locals(is_clone=bint)
+    cdef bint start(self, int node, int spelling) except -1
+    @cython.locals(unusual=int)
+    cdef bint end(self, int node, bint has_tag) except -1
+    @cython.locals(is_ordinary=bint)
+    cdef bint leaf(self, int node, int bits, bytes markup, bint is_text) except -1
     cdef bint follows(self, int previous) except -1
     cdef bint _begin_cut(self) except -1
     cdef bint implied(self, bint is_repair) noexcept
     cdef bint token(self, Py_ssize_t begin, Py_ssize_t end, bint is_text) except -1
     cdef int add(self, Patch patch) except -1
-    cdef bint new_leaf(self, bytes markup, bint is_text) except -1
+    cdef bint _new_leaf(self, bytes markup, bint is_text) except -1
     @cython.locals(gap=Gap, is_same_state=bint, is_stray=bint, written_to=Py_ssize_t)
     cdef bint _end_cut(self, Patch cut, Py_ssize_t begin, Py_ssize_t end, bint is_text) except -1
     @cython.locals(is_markup=bint, is_sibling=bint)

@@ -4,31 +4,86 @@ That is safe only where the edit cannot change how the rest is parsed. Each meth
 it cannot be sure of that, and the `Rebuilder` then takes over from `position`.
 """
 
-from streamx.core.dispatch.lossless import patches
+from streamx.core.dispatch.lossless import patches, spellings
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import Path
-from streamx.core.records import origin_bits
+from streamx.core.dispatch.lossless.start_tags import StartTags
+from streamx.core.records import kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
 from streamx.core.syntax import tags
 
 
 class Patcher:
-    def __init__(self, arena: Arena, origins: Origins, path: Path) -> None:
+    def __init__(self, arena: Arena, origins: Origins, path: Path, start_tags: StartTags) -> None:
         self._arena = arena
         self._origins = origins
         self._path = path
+        self._start_tags = start_tags
         self.patches: list[Patch] = []
         self.position = 0  # After the last token that stays.
         self.cut: Patch | None = None  # Begun at `position`, where nodes were removed or added.
         self.has_cut = False
         self.adoption_end = 0  # A cut before this could remove the tag that makes a repair.
+        self.unfinished: bytes | None = None  # A comment that must be closed if more follows.
         self._follows_token = True  # Nothing is implied between that token and here.
 
     def resume_at(self, position: int) -> None:
         self.position = position
         self.cut = None
         self._follows_token = True
+
+    # Nodes.
+
+    def start(self, node: int, spelling: int) -> bool:
+        rows = self._origins.rows
+        if not (self._path.is_child_as_parsed(node) and self.follows(rows[node].previous)):
+            return False
+        if self._path.is_repaired(node) and self.cut is not None:
+            return False
+        if spelling == spellings.IMPLIED:
+            is_clone = rows[node].bits & origin_bits.CLONE != 0
+            return self.implied(is_clone) and (
+                not is_clone or self._start_tags.is_like_its_model(node)
+            )
+        if not self.token(rows[node].begin, rows[node].tag_end, False):
+            return False
+        if spelling == spellings.EDITED:
+            patch = patches.new_patch(self._origins, rows[node].begin)
+            self._start_tags.write_edited(patch, node)
+            patch.end = rows[node].tag_end
+            self.add(patch)
+        return True
+
+    def end(self, node: int, has_tag: bool) -> bool:
+        rows = self._origins.rows
+        if not self.follows(rows[node].last):
+            return False
+        if has_tag:
+            return self.token(rows[node].close, rows[node].end, False)
+        if rows[node].bits & origin_bits.COMPLETE_TAG:
+            return True
+        unusual = origin_bits.LATE_END | origin_bits.FOSTERED | origin_bits.STRADDLES
+        return self.implied(rows[node].bits & unusual != 0)
+
+    def leaf(self, node: int, bits: int, markup: bytes | None, is_text: bool) -> bool:
+        rows = self._origins.rows
+        if markup is not None:
+            is_ordinary = self._arena.nodes[node].kind in (kinds.TEXT, kinds.COMMENT)
+            return is_ordinary and not self._path.is_moved(node) and self._new_leaf(markup, is_text)
+        if not (self._path.is_child_as_parsed(node) and self.follows(rows[node].previous)):
+            return False
+        if bits & origin_bits.FOSTERED:
+            return self.implied(True)
+        if not self.token(rows[node].begin, rows[node].end, is_text):
+            return False
+        if bits & origin_bits.UNFINISHED:  # Nothing can be written after it.
+            self.position = rows[node].begin
+            self.implied(False)
+            self.unfinished = self._path.markup_of(node)
+        return True
+
+    # Tokens and cuts.
 
     def follows(self, previous: int) -> bool:
         """Take the id that the next node follows in the source. Begin a cut if it is another."""
@@ -62,7 +117,7 @@ class Patcher:
     def add(self, patch: Patch) -> None:
         self.patches.append(patch)
 
-    def new_leaf(self, markup: bytes, is_text: bool) -> bool:
+    def _new_leaf(self, markup: bytes, is_text: bool) -> bool:
         if not self._begin_cut() or self.cut is None or self._origins.leftovers_at(self.position):
             return False
         if is_text:

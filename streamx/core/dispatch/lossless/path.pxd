@@ -16,12 +16,19 @@ cdef class Path:
     cdef Arena _arena
     cdef Origins _origins
     cdef Serializer _serializer
-    cdef int _document, _entered, depth
+    cdef int _document, _entered, depth, moved_depth
     cdef Level top
     cdef list _levels
+    cdef dict _left_open
 
     @cython.locals(has_origin=bint)
     cdef inline int id_of(self, int node) noexcept
+    cdef inline int bits_of(self, int node) noexcept
+    @cython.locals(repairs=int)
+    cdef inline bint is_repaired(self, int node) noexcept
+    cdef inline bint is_moved(self, int node) noexcept
+    cdef bint is_in_order(self, int node) noexcept
+    cdef inline bint is_unedited(self, int node) noexcept
     cdef inline bint is_child_as_parsed(self, int node) noexcept
     @cython.locals(is_root=bint)
     cdef bint keeps_meaning(self, int node) noexcept
@@ -29,6 +36,7 @@ cdef class Path:
     cdef bint takes_root_tags(self) except -1
     cdef bint has_straddler(self) except -1
     cdef bint is_as_parsed(self, int root) except -1
+    cdef bint has_content_as_parsed(self, int root) except -1
     cdef bint can_stream(self, int node) noexcept
     cdef bint has_no_end(self, int node, bint has_own_tags) noexcept
     @cython.locals(is_pre=bint)
@@ -41,6 +49,9 @@ cdef class Path:
     cdef int pop(self) except -1
     cdef inline Level at(self, int depth)
     cdef bytes name_at(self, int depth)
+    cdef leave_open(self)
+    cdef hand_over(self, int block, int heir)
+    cdef reopen(self, int node)
     cdef _enter_all(self)
     cdef bytes start_tag_of_top(self)
     cdef bytes markup_of(self, int node)

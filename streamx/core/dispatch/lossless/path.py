@@ -32,11 +32,31 @@ class Path:
         self.top.has_own_tags = self.top.is_in_place = True
         self.top.is_plain = not arena.info.is_xml
         self.depth = 0
+        self.moved_depth = 0  # Of the outermost open element that `is_moved`.
         self._levels = [self.top]
+        self._left_open: dict[int, int] = {}  # What each expects next, during a late repair.
 
     def id_of(self, node: int) -> int:
         has_origin = self._arena.nodes[node].flags & flags.HAS_ORIGIN != 0
         return self._origins.rows[node].id if has_origin else 0
+
+    def bits_of(self, node: int) -> int:
+        return self._origins.rows[node].bits if self.id_of(node) else 0
+
+    def is_repaired(self, node: int) -> bool:
+        repairs = origin_bits.FOSTERED | origin_bits.HAS_STRAYS | origin_bits.LATE_START
+        return self.bits_of(node) & repairs != 0
+
+    def is_moved(self, node: int) -> bool:
+        """Whether the node's source stands inside a sibling's."""
+        return self.bits_of(node) & (origin_bits.FOSTERED | origin_bits.DISPLACED) != 0
+
+    def is_in_order(self, node: int) -> bool:
+        return not (self.moved_depth or self.is_moved(node))
+
+    def is_unedited(self, node: int) -> bool:
+        """Whether the node itself is the source's, whatever has happened to its children."""
+        return self._arena.nodes[node].flags & (flags.HAS_ORIGIN | flags.EDITED) == flags.HAS_ORIGIN
 
     def is_child_as_parsed(self, node: int) -> bool:
         return self.id_of(node) != 0 and self._origins.rows[node].parent == self.top.id
@@ -73,20 +93,20 @@ class Path:
         return False
 
     def is_as_parsed(self, root: int) -> bool:
-        arena = self._arena
+        return self.is_unedited(root) and self.has_content_as_parsed(root)
+
+    def has_content_as_parsed(self, root: int) -> bool:
         rows = self._origins.rows
         node = root
         while node:
-            if arena.nodes[node].flags & (flags.HAS_ORIGIN | flags.EDITED) != flags.HAS_ORIGIN:
-                return False
             previous = rows[node].id
-            child = arena.nodes[node].first
-            while child and self.id_of(child) and rows[child].previous == previous:
+            child = self._arena.nodes[node].first
+            while child and self.is_unedited(child) and rows[child].previous == previous:
                 previous = rows[child].id
-                child = arena.nodes[child].next
+                child = self._arena.nodes[child].next
             if child or previous != rows[node].last:
                 return False
-            node = arena.following(node, root)
+            node = self._arena.following(node, root)
         return True
 
     def can_stream(self, node: int) -> bool:
@@ -152,6 +172,21 @@ class Path:
 
     def name_at(self, depth: int) -> bytes:
         return content.name_of(self._arena, self.at(depth).node).encode()
+
+    # A late repair takes elements off the path, and enters them again in their new place.
+
+    def leave_open(self) -> None:
+        self._left_open[self.top.node] = self.top.expected
+        self.pop()
+
+    def hand_over(self, block: int, heir: int) -> None:
+        expected = self._left_open.pop(block)
+        if expected != self.id_of(block):
+            self._left_open[heir] = expected
+
+    def reopen(self, node: int) -> None:
+        self.push(node, True)
+        self.top.expected = self._left_open.pop(node, self.top.expected)
 
     # The serialiser also checks that what a user wrote reads back the same.
 

@@ -4,51 +4,46 @@ Each tag and text is still copied from the source. A tag that the source left ou
 if the parser would not supply it, and markup that the parser ignored stays if it still would be.
 """
 
-from streamx.core.base import patterns
-from streamx.core.dispatch.lossless import patches, probing
-from streamx.core.dispatch.lossless.patches import Patch, Piece
+from streamx.core.dispatch.lossless import patches, spellings
+from streamx.core.dispatch.lossless.closers import Closers
+from streamx.core.dispatch.lossless.implied_tags import ImpliedTags
 from streamx.core.dispatch.lossless.path import Path
-from streamx.core.records import foresight, origin_bits
+from streamx.core.dispatch.lossless.start_tags import StartTags
+from streamx.core.records import foresight, kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
+from streamx.core.syntax import tags
 
-_DEEPEST_PROBE = 64  # Below this depth every implied tag is written, which is always right.
-_MOST_PROBED = 12
 _MARKERS = (b"td", b"th", b"caption", b"template", b"object", b"applet", b"marquee")
-# More than their names decides how their content is parsed.
-_UNPROBED = frozenset([b"template", b"annotation-xml"])
-_SUPPLIED = frozenset([b"<html>", b"<head>", b"<body>", b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
-_ROW_PARTS = frozenset(["tr", "tbody", "thead", "tfoot"])
-_MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
 
 
 class Rebuilder:
-    """`implied` has the tags since the last token that may be left out: a start tag as its bytes,
-    and an end tag as the element's name.
-    """
+    """A `probe` is short markup that stands for the next token in a trial parse."""
 
-    def __init__(self, arena: Arena, origins: Origins, path: Path) -> None:
+    def __init__(
+        self,
+        arena: Arena,
+        origins: Origins,
+        path: Path,
+        start_tags: StartTags,
+        implied: ImpliedTags,
+    ) -> None:
         self._arena = arena
         self._origins = origins
         self._path = path
+        self._start_tags = start_tags
+        self._implied = implied
+        self.closers = Closers(origins, path)
         self.patch = patches.new_patch(origins, 0)
         self.position = 0  # After the last token that was copied in source order.
-        self.implied: list[bytes | str] = []
-        self.is_quirky = False  # The output may be read in quirks mode.
         self._hidden_before = -1
         self._settled: set[int] = set()  # The start tags that a parser of the output will not copy.
-        self._passed: set[Gap] = set()  # The closers that have been written or moved.
-        self._closers: list[Piece] = []
-        self._moved_closers: list[bytes] = []
-        self._moves_closers = self._is_after_body = False
         self._repeated_tags: list[bytes] = []  # Those of `html` and `body` that wait for the end.
 
-    def begin(self, patch: Patch, position: int, implied: list[bytes | str]) -> None:
+    def begin(self, position: int) -> None:
         """Go on from `position`, where a parser of the output is in the source's state."""
-        self.patch = patch
         self.position = position
-        self.implied = implied.copy()
-        self._is_after_body |= 0 <= self._origins.first_closer < patch.begin
+        self.closers.is_after_body |= 0 <= self._origins.first_closer < self.patch.begin
         self._hidden_before = -1
         self._settled = {-1}
         for depth in range(1, self._path.depth + 1):
@@ -58,7 +53,7 @@ class Rebuilder:
                 self._hidden_before = self._origins.rows[node].begin
         if self._path.can_stream(self._path.top.node):
             for name, _ in self._origins.leftovers_at(position):
-                patch.write(f"</{name}>".encode(), False)
+                self.patch.write(f"</{name}>".encode(), False)
 
     def close_leftovers(self) -> None:
         """Keep a parser from reopening what a cell or the like hid when the work began."""
@@ -72,24 +67,12 @@ class Rebuilder:
         for gap in self._origins.gaps_in(begin, end):
             if gap.kind in (origin_bits.CLOSER, origin_bits.DISPLACED_NODE):
                 self.patch.copy(begin, gap.begin)
-                self._write_closer(gap)
+                self.closers.write(self.patch, gap)
                 begin = gap.end
         self.patch.copy(begin, end)
 
-    def discard(self) -> None:
-        """The patcher's result is used instead."""
-        self._passed.clear()
-
-    def has_closers(self) -> bool:
-        return bool(
-            self._closers or self._moved_closers or self._moves_closers or self._repeated_tags
-        )
-
-    def before_flush(self) -> None:
-        self._closers.clear()
-        self._passed.intersection_update(
-            self._origins.gaps_in(self.position, self._origins.covered)
-        )
+    def has_pending_tags(self) -> bool:
+        return self.closers.are_pending() or bool(self._repeated_tags)
 
     def skip_to(self, offset: int) -> None:
         self.patch.escape_open_tag()
@@ -100,7 +83,132 @@ class Rebuilder:
                 self._copy_late_stray(gap)
         self.position = offset
 
-    # Tokens.
+    def finish(self, is_stopped: bool) -> None:
+        self._copy_ignored_space()
+        end = self._origins.length()
+        for tag in self._repeated_tags:
+            if tag[1:5].lower() not in self._start_tags.rewritten_roots:
+                self._before_end(tag)
+                self.patch.write_markup(tag)
+        self._write_between(
+            [] if is_stopped else self._origins.gaps_in(self.position, end), end, b""
+        )
+        self.position = end
+
+    # Nodes.
+
+    def start(self, node: int, spelling: int, has_own_tags: bool) -> None:
+        """Write a start tag, and put its element on the path."""
+        rows = self._origins.rows
+        probe = self._path.probe_for(node)
+        if spelling == spellings.NEW:
+            self._before_new(probe)
+            self._path.push(node, has_own_tags)
+            self.patch.write_start_tag(self._path.start_tag_of_top(), self._path.is_in_pre())
+            return
+        begin, end = rows[node].begin, rows[node].tag_end
+        is_in_order = self._path.is_in_order(node)
+        self._before_source(begin, end, probe, is_in_order)
+        if spelling == spellings.EDITED:
+            count = len(self.patch.pieces)
+            self._start_tags.write_edited(self.patch, node)
+            self.patch.mark_as_node(count)
+        elif rows[node].bits & origin_bits.RESPELL:
+            self.patch.write_markup(probe)
+        else:
+            self.patch.copy_node(begin, end)
+        self._path.push(node, True)
+
+    def end(self, node: int, has_own_tags: bool, is_stopped: bool) -> bool:
+        """Return whether an end tag was written."""
+        rows = self._origins.rows
+        if self._path.has_no_end(node, has_own_tags):
+            return False
+        name = self._path.name_at(self._path.depth)
+        tag = b"</" + name + b">"
+        if has_own_tags and rows[node].close < rows[node].end:
+            self._before_source(rows[node].close, rows[node].end, tag, not self._path.moved_depth)
+            self.patch.copy_node(rows[node].close, rows[node].end)
+            return True
+        if self._path.depth <= 2 and name in (b"head", b"body", b"html") and not is_stopped:
+            end = self._origins.covered if name != b"head" else self._origins.head_end
+            self.closers.write_up_to(self.patch, self.position, end)
+            closer = self.closers.take(name)
+            if closer is None and has_own_tags:
+                return False
+            tag = closer or tag
+        elif has_own_tags or (
+            self._path.top.id and rows[node].begin == rows[node].tag_end and is_stopped
+        ):
+            return False
+        self._before_end(tag)
+        self.patch.write(tag, False)
+        return True
+
+    def leaf(self, node: int, bits: int, markup: bytes | None, is_text: bool) -> None:
+        """Write the `markup` of a leaf that is new, or without it copy the leaf's source."""
+        rows = self._origins.rows
+        if markup is None and bits & (origin_bits.RESPELL | origin_bits.UNFINISHED):
+            markup = self._path.markup_of(node)
+        if markup is not None and is_text:
+            if markup:
+                self._before_new(_probe_for_text(markup))
+                self.patch.write_text(markup, self._path.drops_newline(self.patch))
+            return
+        if markup is not None:
+            self._before_new(b"<!doctype html>" if markup.startswith(b"<!D") else b"<!---->")
+            self.patch.write(markup, False)
+            return
+        is_in_order = self._path.is_in_order(node)
+        begin = rows[node].begin
+        if not is_text:
+            is_doctype = self._arena.nodes[node].kind == kinds.DOCTYPE
+            self._before_source(
+                begin, rows[node].end, b"<!doctype html>" if is_doctype else b"<!---->", is_in_order
+            )
+            self.patch.copy_node(begin, rows[node].end)
+            return
+        if not self._path.is_moved(node):
+            # The text runs past this markup.
+            for gap in self._origins.gaps_in(begin + 1, rows[node].end):
+                self._copy_text(begin, gap.begin, is_in_order)
+                begin = max(begin, gap.end)
+        self._copy_text(begin, rows[node].end, is_in_order)
+
+    def _copy_text(self, begin: int, end: int, is_in_order: bool) -> None:
+        if begin >= end:
+            return
+        probe = _probe_for_text(self._origins.bytes_at(begin, end))
+        self._before_source(begin, end, probe, is_in_order)
+        patch = self.patch
+        if patch.copied_to() != begin and self._path.can_stream(self._path.top.node):
+            begin += patch.join_text(self._origins.byte_at(begin), self._path.drops_newline(patch))
+        patch.copy_node(begin, end)
+
+    def element(self, node: int) -> None:
+        """Serialise a whole element."""
+        self._before_new(self._path.probe_for(node))
+        self.patch.write_markup(self._path.markup_of(node))
+
+    def raw_element(self, node: int, markup: bytes) -> None:
+        """Write the serialisation of a void or raw-text element."""
+        self._before_new(self._path.probe_for(node))
+        tag_end = markup.index(b">") + 1
+        self.patch.write_start_tag(markup[:tag_end], False)
+        self._write_raw_text(node, markup[tag_end:])
+
+    def raw_content(self, node: int, markup: bytes) -> None:
+        """Write only the content from the serialisation of such an element."""
+        self.skip_content(node)
+        self._write_raw_text(node, markup[markup.index(b">") + 1 : markup.rindex(b"</")])
+
+    def _write_raw_text(self, node: int, markup: bytes) -> None:
+        self.patch.write(markup, self._arena.nodes[node].name in (tags.TITLE, tags.TEXTAREA))
+
+    def skip_content(self, node: int) -> None:
+        self.position = max(self.position, self._origins.rows[node].close)
+
+    # What goes in front of a token.
 
     def _copy_ignored_space(self) -> None:
         """White space is ignored only directly after what preceded it in the source."""
@@ -113,66 +221,45 @@ class Rebuilder:
                 self.patch.copy(gap.begin, gap.end)
                 self.position = gap.end
 
-    def before_source(self, begin: int, end: int, probe: bytes, is_in_order: bool) -> None:
+    def _before_source(self, begin: int, end: int, probe: bytes, is_in_order: bool) -> None:
         """Write what must precede a token that is about to be copied."""
         if not (is_in_order and begin >= self.position):
-            self.before_new(probe)
+            self._before_new(probe)
             return
         self._copy_ignored_space()
         gaps = self._origins.gaps_in(self.position, begin)
-        if gaps or self.implied:
+        if gaps or self._implied.tags:
             self._write_between(gaps, begin, probe)
-        self._leave_after_body(probe)
+        self.closers.return_to_body(self.patch, probe)
         self.position = end
 
-    def before_new(self, probe: bytes) -> None:
-        """`probe` stands for the token in a trial parse."""
+    def _before_new(self, probe: bytes) -> None:
         self._copy_ignored_space()
-        if probe != b" " and (self._closers or self._path.depth < 2):
-            self._move_closers()
-        if self.implied:
+        if probe != b" " and (self.closers.movable or self._path.depth < 2):
+            self.closers.move()
+        if self._implied.tags:
             self._write_between([], self.position, probe)
-        self._leave_after_body(probe)
+        self.closers.return_to_body(self.patch, probe)
 
-    def before_end(self, tag: bytes) -> None:
-        if self.implied:
+    def _before_end(self, tag: bytes) -> None:
+        if self._implied.tags:
             self._write_between([], self.position, tag)
-
-    def finish(self, is_stopped: bool, rewritten_roots: set[bytes]) -> None:
-        self._copy_ignored_space()
-        end = self._origins.length()
-        for tag in self._repeated_tags:
-            if tag[1:5].lower() not in rewritten_roots:
-                self.before_end(tag)
-                self.patch.write_markup(tag)
-        self._write_between(
-            [] if is_stopped else self._origins.gaps_in(self.position, end), end, b""
-        )
-        self.position = end
-
-    def _leave_after_body(self, probe: bytes) -> None:
-        """After `</body>`, a comment would go outside the body."""
-        if self._is_after_body and probe != b" " and self._path.depth >= 2:
-            if probe.startswith(b"<!"):
-                self._move_closers()
-                self.patch.write(b"<body>" if self._is_after_body else b"", False)
-            self._is_after_body = False
 
     def _write_between(self, gaps: list[Gap], begin: int, probe: bytes) -> None:
         ignored = []
         markup = b""
         for gap in self._harmless(gaps, begin):
             if gap.kind == origin_bits.DISPLACED_NODE:
-                self._move_closers()
+                self.closers.move()
             elif gap.kind == origin_bits.CLOSER:
-                self._write_closer(gap)
+                self.closers.write(self.patch, gap)
             else:
                 ignored.append(gap)
                 markup += self._origins.bytes_at(gap.begin, gap.end)
-        if self.implied:
-            for tag in self._needed(markup + probe, not probe):
+        if self._implied.tags:
+            for tag in self._implied.needed_before(markup + probe, not probe):
                 self.patch.write_markup(tag)
-            self.implied = []
+            self._implied.tags.clear()
         for gap in ignored:
             self.patch.copy(gap.begin, gap.end)
 
@@ -222,105 +309,14 @@ class Rebuilder:
     def _is_ignored(self, gap: Gap) -> bool:
         markup = self._origins.bytes_at(gap.begin, gap.end)
         if not markup.startswith(b"<"):
-            return self._path.depth == 0 and not self.implied and gap.owner == self._path.top.id
-        if not self._can_probe():
-            return False
-        start = self._opening() + b"".join(self._implied_tags())
-        return probing.read_alike(start + markup, start, self._arena.info.context, False)
+            return (
+                self._path.depth == 0 and not self._implied.tags and gap.owner == self._path.top.id
+            )
+        return self._implied.is_ignored_after(markup)
 
-    def _write_closer(self, gap: Gap) -> None:
-        """`</body>` and the like stay where they are, unless content would have to precede them."""
-        if gap in self._passed:
-            return
-        self._passed.add(gap)
-        markup = self._origins.bytes_at(gap.begin, gap.end)
-        if gap.kind == origin_bits.DISPLACED_NODE or markup[2:6].lower() == b"head":
-            self._move_closers()
-        if gap.kind == origin_bits.DISPLACED_NODE:
-            return
-        if self._moves_closers:
-            self._moved_closers.append(markup)
-        else:
-            self.patch.write(markup, False)
-            self._closers.append(self.patch.pieces[len(self.patch.pieces) - 1])
-            self._is_after_body = True
 
-    def _move_closers(self) -> None:
-        for piece in self._closers:
-            self._moved_closers.append(piece.markup or b"")
-            piece.markup = b""
-            self._is_after_body = False
-            self._moves_closers = True
-        self._moves_closers |= self._origins.first_closer >= 0 and self._path.depth > 0
-        self._closers.clear()
-
-    def take_closer(self, name: bytes) -> bytes | None:
-        """Return the source's end tag for `head`, `body` or `html`, if it has been moved here."""
-        found = None
-        for markup in self._moved_closers.copy():
-            if markup[2:6].lower() == name:
-                self._moved_closers.remove(markup)
-                found = markup
-        self._moves_closers &= name == b"body"
-        return found
-
-    def pass_gaps(self, end: int) -> None:
-        """Write the gaps in front of an implied end of `head`, `body` or `html`."""
-        gaps = self._origins.gaps_in(self.position, end)
-        for gap in gaps:
-            if gap.kind == origin_bits.DISPLACED_NODE:
-                self._move_closers()
-        for gap in gaps:
-            if gap.kind in (origin_bits.CLOSER, origin_bits.DISPLACED_NODE):
-                self._write_closer(gap)
-
-    # Implied tags.
-
-    def _needed(self, probe: bytes, is_last: bool) -> list[bytes]:
-        tags = self._implied_tags()
-        starts = {tag for tag in tags if not tag.startswith(b"</")}
-        if not (probe or starts):
-            return []
-        # A clone that a parser makes could have the attributes of another element.
-        if not self._can_probe() or not starts <= _SUPPLIED:
-            return tags
-        is_in_row = self._arena.info.context == "template" and not _ROW_PARTS.isdisjoint(
-            self.implied
-        )
-        if is_in_row and not _MAY_END_ROW.match(probe):
-            return tags  # The tree would be right, but the row would stay open.
-        start = self._opening()
-        context = self._arena.info.context
-        explicit = start + b"".join(tags) + probe
-        if probing.read_alike(start + probe, explicit, context, is_last):
-            return []
-        at = 0
-        while at < len(tags) <= _MOST_PROBED:
-            fewer = tags[:at] + tags[at + 1 :]
-            if probing.read_alike(start + b"".join(fewer) + probe, explicit, context, is_last):
-                tags = fewer
-            else:
-                at += 1
-        return tags
-
-    def _implied_tags(self) -> list[bytes]:
-        return [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.implied]
-
-    def _open_names(self) -> list[bytes]:
-        """Return those of the elements that were open at the last token."""
-        names = [self._path.name_at(depth) for depth in range(1, self._path.depth + 1)]
-        for tag in reversed(self.implied):
-            if isinstance(tag, bytes):
-                names.pop()
-            else:
-                names.append(tag.encode())
-        return names
-
-    def _can_probe(self) -> bool:
-        if self._path.depth > _DEEPEST_PROBE or len(self.implied) > _DEEPEST_PROBE:
-            return False
-        return _UNPROBED.isdisjoint(self._open_names())
-
-    def _opening(self) -> bytes:
-        doctype = b"" if self.is_quirky or self._arena.info.quirks else b"<!doctype html>"
-        return doctype + b"".join([b"<" + name + b">" for name in self._open_names()])
+def _probe_for_text(text: bytes) -> bytes:
+    """White space alone is treated differently in some places."""
+    if not text.strip(b" \n\t\r\f"):
+        return b" "
+    return b" x" if text[:1] in b" \n\t\r\f" else b"x"

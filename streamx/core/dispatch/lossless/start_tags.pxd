@@ -8,6 +8,7 @@ from streamx.core.records cimport content, flags, late_tags, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
 from streamx.core.syntax cimport attributes, forms, tags
+from streamx.core.tree cimport groups
 
 @cython.final
 cdef class StartTags:
@@ -20,6 +21,7 @@ cdef class StartTags:
     cdef set rewritten_roots
 
     cdef bint has_own_tags(self, int node) noexcept
+    cdef bint keeps_tags(self, int node) except -1
     @cython.locals(is_edited=bint)
     cdef int spelling_of(self, int node) except -1
     cdef _check_merged_attributes(self, int node)
@@ -27,5 +29,6 @@ cdef class StartTags:
     cdef dict _added_to(self, int node)
     @cython.locals(supplied=dict)
     cdef write_edited(self, Patch patch, int node)
-    cdef bint has_source_content(self, int node) except -1
     cdef bint is_like_its_model(self, int clone) except -1
+
+cdef bint _is_formatting(int name) except -1

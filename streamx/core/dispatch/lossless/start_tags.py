@@ -9,12 +9,9 @@ from streamx.core.records import content, flags, late_tags, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import attributes, forms, names, tags
+from streamx.core.tree import groups, members
 
 _MOST_MODELS = 256
-_FORMATTING = frozenset(
-    names.IDS[name]
-    for name in "a b big code em font i nobr s small strike strong tt u".split()  # noqa: SIM905
-)
 
 
 class StartTags:
@@ -39,6 +36,10 @@ class StartTags:
         ):
             return False
         return self._path.keeps_meaning(node)
+
+    def keeps_tags(self, node: int) -> bool:
+        """Whether its start tag is copied or implied, as opposed to serialised."""
+        return self.has_own_tags(node) and self.spelling_of(node) != spellings.NEW
 
     def spelling_of(self, node: int) -> int:
         rows = self._origins.rows
@@ -84,30 +85,12 @@ class StartTags:
         if name in (tags.HTML, tags.BODY):
             if names.NAMES[name].encode() not in self.rewritten_roots:
                 supplied = self._added_to(node)
-        elif rows[node].close >= rows[node].end and name in _FORMATTING:
+        elif rows[node].close >= rows[node].end and _is_formatting(name):
             self.models[rows[node].begin] = content.attributes_of(self._arena, node)
             if len(self.models) > _MOST_MODELS:
                 self._forgotten_model = next(iter(self.models))
                 del self.models[self._forgotten_model]
         self._tags.write(patch, node, supplied)
-
-    def has_source_content(self, node: int) -> bool:
-        """Whether a void or raw-text element holds just what it held in the source."""
-        if not self.has_own_tags(node) or self.spelling_of(node) == spellings.NEW:
-            return False
-        previous = self._origins.rows[node].id
-        child = self._arena.nodes[node].first
-        while child:
-            is_edited = self._arena.nodes[child].flags & flags.EDITED
-            if (
-                is_edited
-                or not self._path.id_of(child)
-                or self._origins.rows[child].previous != previous
-            ):
-                return False
-            previous = self._origins.rows[child].id
-            child = self._arena.nodes[child].next
-        return previous == self._origins.rows[node].last
 
     def is_like_its_model(self, clone: int) -> bool:
         """A parser of the output gives a clone the attributes that were written in its model."""
@@ -116,3 +99,7 @@ class StartTags:
             return written is None and self._origins.rows[clone].begin > self._forgotten_model
         values = content.attributes_of(self._arena, clone)
         return written is not None and list(written.items()) == list(values.items())
+
+
+def _is_formatting(name: int) -> bool:
+    return name < tags.COUNT and members.GROUPS_BY_NAME[name] & groups.FORMATTING != 0

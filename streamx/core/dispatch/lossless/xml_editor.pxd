@@ -16,15 +16,12 @@ cdef class XmlEditor(Editor):
     cdef list _end_tags, _expansion
 
     cdef bint can_start(self, int node, bint reads_text) except -1
-    @cython.final
-    cdef int _bits_of(self, int node) noexcept
     cdef int _start_whole(self, int node, bint is_untouched) except -1
     @cython.locals(has_source=bint, is_in_place=bint)
     cdef int start(self, int node) except -1
     @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
     cdef _start_changed(self, int node, bint has_source)
     cdef int end(self, int node) except -1
-    @cython.locals(has_source=bint)
     cdef int _leaf(self, int node) except -1
     @cython.final
     cdef int _copy_node(self, int node, Py_ssize_t end) except -1

@@ -27,14 +27,11 @@ class XmlEditor(Editor):
         self._is_expansion_intact = False
 
     def can_start(self, node: int, reads_text: bool) -> bool:
-        return not self._bits_of(node) & (origin_bits.COMPLETE_TAG | origin_bits.FROM_ENTITY)
-
-    def _bits_of(self, node: int) -> int:
-        return self._origins.rows[node].bits if self.path.id_of(node) else 0
+        return not self.path.bits_of(node) & (origin_bits.COMPLETE_TAG | origin_bits.FROM_ENTITY)
 
     def _start_whole(self, node: int, is_untouched: bool) -> int:
         first = self._arena.nodes[node].first
-        bits = self._bits_of(node)
+        bits = self.path.bits_of(node)
         if bits & origin_bits.FROM_ENTITY:
             self._add_to_expansion(node)
             return 0
@@ -107,10 +104,7 @@ class XmlEditor(Editor):
 
     def _leaf(self, node: int) -> None:
         kind = self._arena.nodes[node].kind
-        has_source = (
-            self._arena.nodes[node].flags & (flags.HAS_ORIGIN | flags.EDITED) == flags.HAS_ORIGIN
-        )
-        if not has_source or self._has_lost_doctype:
+        if not self.path.is_unedited(node) or self._has_lost_doctype:
             self._write_new(self.path.markup_of(node), kind == kinds.TEXT)
         elif self._origins.rows[node].bits & origin_bits.FROM_ENTITY:
             self._add_to_expansion(node)

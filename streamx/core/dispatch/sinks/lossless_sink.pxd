@@ -8,12 +8,12 @@ from streamx.core.dispatch.lossless.html_editor cimport HtmlEditor
 from streamx.core.dispatch.lossless.splicing cimport Splice
 from streamx.core.dispatch.lossless.xml_editor cimport XmlEditor
 from streamx.core.dispatch.program cimport Binding
+from streamx.core.dispatch.sinks cimport late_output
 from streamx.core.dispatch.sinks.handler_sink cimport EditingSink
 from streamx.core.records cimport content, flags, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
 from streamx.core.source.original cimport Original
-from streamx.core.syntax cimport tags
 
 cdef Py_ssize_t _FLUSH_SIZE, _LONG_DROP
 
@@ -45,7 +45,6 @@ cdef class LosslessSink(EditingSink):
     cdef Py_ssize_t _first_needed(self) except -1
     cdef int leaf(self, int node, tuple steps, Frame outer) except -1
     cdef str take_text(self)
-    @cython.locals(is_table_out=bint)
     cdef before_detour(self, Frame table, Frame detour)
     cdef after_adoption(self, int formatting, Frame block, int heir)
     cdef after_merge(self, Frame frame, dict values)

@@ -10,12 +10,12 @@ from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.dispatch.lossless.xml_editor import XmlEditor
 from streamx.core.dispatch.outputs import Output
 from streamx.core.dispatch.program import Binding, Step
+from streamx.core.dispatch.sinks import late_output
 from streamx.core.dispatch.sinks.handler_sink import EditingSink
 from streamx.core.records import content, flags, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.source.original import Original
-from streamx.core.syntax import tags
 
 _FLUSH_SIZE = 1 << 16
 _LONG_DROP = 1 << 21
@@ -70,14 +70,14 @@ class LosslessSink(EditingSink):
                 raise self.too_late(frame.node, _CHANGED, True)
             if is_copy:
                 self._copies.remove(frame.node)
-                self._html.reopen(frame.node)
+                self._editor.path.reopen(frame.node)
                 frame.is_written = True
             else:
                 self._leave_in_place(frame.node)
         elif not is_due:
             pass
         elif frame.is_written:
-            self._html.reopen(frame.node)
+            self._editor.path.reopen(frame.node)
         elif self._editor.can_start(frame.node, self._reads_text):
             self._editor.start(frame.node)
             frame.is_written = True
@@ -110,7 +110,7 @@ class LosslessSink(EditingSink):
 
     def _leave_in_place(self, node: int) -> None:
         """The node is late stray content, whose source is copied with its table's."""
-        if self.arena.nodes[node].flags & (flags.EDITED | flags.HAS_ORIGIN) != flags.HAS_ORIGIN:
+        if not self._editor.path.is_unedited(node):
             raise self.too_late(node, _CHANGED, True)
         rows = self._origins.rows
         if rows[node].bits & origin_bits.CLONE:
@@ -175,33 +175,22 @@ class LosslessSink(EditingSink):
     # right only if nothing that the repair moves has been edited.
 
     def before_detour(self, table: Frame, detour: Frame) -> None:
-        is_table_out = not table.keeps_content() and table.content != states.DISCARDED
-        if detour.content == states.WRITTEN and is_table_out:
-            if not (table.is_written and content.is_html(self.arena, table.node, tags.TABLE)):
-                raise self.too_late(
-                    table.node, "puts content before it, and its own is written", True
-                )
+        if late_output.stays_in_table(self, table, detour):
             self._origins.rows[table.node].bits |= origin_bits.WRITTEN_EARLY
             detour.is_late = True
 
     def after_adoption(self, formatting: int, block: Frame, heir: int) -> None:
-        arena = self.arena
         if block.content != states.WRITTEN or block.is_late:
             return
         if not self._html.can_follow_late_repair():
             raise self.too_late(block.node, "moves it, and an edit next to it is written", True)
-        while self._editor.path.top.node != block.node:
-            self._html.leave_open()
-        self._html.leave_open()
-        for depth in range(self.frames.depth_of(formatting), self.frames.depth + 1):
-            self.frames.at(depth).is_left_open = True
-        self._html.hand_over(block.node, heir)
-        self._copies.add(heir)
-        copy = arena.nodes[block.node].parent
-        # A fragment's root is not marked as visited.
-        while arena.nodes[copy].parent and not arena.nodes[copy].flags & flags.VISITED:
-            self._copies.add(copy)
-            copy = arena.nodes[copy].parent
+        path = self._editor.path
+        while path.top.node != block.node:
+            path.leave_open()
+        path.leave_open()
+        path.hand_over(block.node, heir)
+        late_output.leave_open_from(self, formatting)
+        self._copies |= late_output.copies_around(self.arena, block.node, heir)
 
     def after_merge(self, frame: Frame, values: dict[str, str]) -> None:
         name = content.name_of(self.arena, frame.node).encode()

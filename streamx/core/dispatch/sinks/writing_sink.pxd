@@ -3,6 +3,7 @@ from streamx.core.base.options cimport Options
 from streamx.core.dispatch cimport states
 from streamx.core.dispatch.frames cimport Frame, Frames
 from streamx.core.dispatch.program cimport Binding
+from streamx.core.dispatch.sinks cimport late_output
 from streamx.core.dispatch.sinks.handler_sink cimport HandlerSink
 from streamx.core.dispatch.sinks.markup_writer cimport MarkupWriter
 from streamx.core.records cimport content, flags, transfer
@@ -27,7 +28,6 @@ cdef class WritingSink(HandlerSink):
     cdef flush(self, bint is_idle, bint awaits_attributes)
     cdef before_stop(self, bint is_stopped)
     cdef str take_text(self)
-    @cython.locals(is_table_out=bint)
     cdef before_detour(self, Frame table, Frame detour)
     @cython.final
     cdef int _check_if_late(self, int node, Frame frame) except -1

@@ -5,6 +5,7 @@ from streamx.core.dispatch import states
 from streamx.core.dispatch.frames import Frame, Frames
 from streamx.core.dispatch.outputs import Output
 from streamx.core.dispatch.program import Binding
+from streamx.core.dispatch.sinks import late_output
 from streamx.core.dispatch.sinks.handler_sink import HandlerSink
 from streamx.core.dispatch.sinks.markup_writer import MarkupWriter
 from streamx.core.records import content, flags, transfer
@@ -81,15 +82,10 @@ class WritingSink(HandlerSink):
     def take_text(self) -> str:
         return self._writer.take()
 
-    # Past the window, nodes are written where they stood in the source, and a parser that reads
-    # the output repairs it in the same way.
+    # Late repairs.
 
     def before_detour(self, table: Frame, detour: Frame) -> None:
-        is_table_out = not table.keeps_content() and table.content != states.DISCARDED
-        if detour.content == states.WRITTEN and is_table_out:
-            if not (table.is_written and content.is_html(self.arena, table.node, tags.TABLE)):
-                what = "puts content before it, and its own is written"
-                raise self.too_late(table.node, what, True)
+        if late_output.stays_in_table(self, table, detour):
             detour.is_late = True
 
     def _check_if_late(self, node: int, frame: Frame) -> None:
@@ -105,15 +101,9 @@ class WritingSink(HandlerSink):
             raise self.too_late(block.node, what, True)
         if block.content != states.WRITTEN:
             return
-        for depth in range(self.frames.depth_of(formatting), self.frames.depth + 1):
-            self.frames.at(depth).is_left_open = True
+        late_output.leave_open_from(self, formatting)
         self._implied = self._implied or set()
-        self._implied.add(heir)
-        copy = arena.nodes[block.node].parent
-        # A fragment's root is not marked as visited.
-        while arena.nodes[copy].parent and not arena.nodes[copy].flags & flags.VISITED:
-            self._implied.add(copy)
-            copy = arena.nodes[copy].parent
+        self._implied |= late_output.copies_around(arena, block.node, heir)
 
     def after_merge(self, frame: Frame, values: dict[str, str]) -> None:
         if frame.is_written:

@@ -1,0 +1,164 @@
+"""Passing the work between the patcher and the rebuilder.
+
+The `Patcher` follows the nodes for as long as it can, and the `Rebuilder` takes over where it
+cannot. Around a repair, the source is in another order than the tree, so the work cannot pass from
+one to the other. Both then follow the nodes, and the patcher's result is used if it got through.
+"""
+
+from streamx.core.dispatch.lossless import patches
+from streamx.core.dispatch.lossless.implied_tags import ImpliedTags
+from streamx.core.dispatch.lossless.patched_source import PatchedSource
+from streamx.core.dispatch.lossless.patcher import Patcher
+from streamx.core.dispatch.lossless.patches import Patch
+from streamx.core.dispatch.lossless.path import Path
+from streamx.core.dispatch.lossless.rebuilder import Rebuilder
+from streamx.core.dispatch.lossless.start_tags import StartTags
+from streamx.core.records import origin_bits
+from streamx.core.records.arena import Arena
+from streamx.core.records.origins import Origins
+from streamx.core.syntax import tags
+
+
+class Handover:
+    """At least one of the two is at work."""
+
+    def __init__(
+        self,
+        arena: Arena,
+        origins: Origins,
+        path: Path,
+        start_tags: StartTags,
+        output: PatchedSource,
+    ) -> None:
+        self._arena = arena
+        self._origins = origins
+        self._path = path
+        self._start_tags = start_tags
+        self._output = output
+        self.implied = ImpliedTags(arena, path)
+        self.patcher = Patcher(arena, origins, path, start_tags)
+        self.is_patching = True
+        self.rebuilder: Rebuilder | None = None  # Only while it is at work.
+        self._idle_rebuilder: Rebuilder | None = None
+        self.has_doctype = False  # The source's doctype is in the output.
+        self.first_patch = 0  # The patcher's first one since the rebuilder began.
+        self.undecided_from = 0  # While both work, the output before this offset is the same.
+        self._repair_end = 0  # The rebuilder goes on at least to this offset,
+        self._rebuilt_depth = 0  # and until the path is no deeper than this.
+
+    def has_lost_doctype(self) -> bool:
+        return self._origins.has_doctype and not self.has_doctype
+
+    def note_repair(self, node: int, bits: int) -> None:
+        end = self._origins.rows[node].repair_end
+        if bits & origin_bits.FOSTERED:
+            end = max(end, self._origins.rows[node].begin + 1)
+        if bits & (origin_bits.LATE_START | origin_bits.LATE_END):
+            self.patcher.adoption_end = max(self.patcher.adoption_end, end)
+        self.rebuild_up_to(end)
+
+    def rebuild_up_to(self, end: int) -> None:
+        """Have the rebuilder work beside the patcher, until the source up to `end` is passed."""
+        self._repair_end = max(self._repair_end, end)
+        if self.rebuilder is not None:
+            return
+        if self.patcher.cut is not None:
+            self.stop_patching()
+        else:
+            self._start_rebuilding()
+
+    def rebuild_rest_of_top(self) -> None:
+        """Keep the rebuilder at work until the innermost open element has ended."""
+        self._rebuilt_depth = min(self._rebuilt_depth, self._path.depth - 1)
+
+    def stop_patching(self) -> Rebuilder:
+        """Leave the work to the rebuilder alone, and return it."""
+        rebuilder = self.rebuilder
+        if rebuilder is None:
+            rebuilder = self._start_rebuilding()
+        elif self.is_patching:
+            del self.patcher.patches[self.first_patch :]
+            self._origins.set_claims(self.undecided_from, self._origins.covered, False)
+        else:
+            return rebuilder
+        self._output.has_cuts = True
+        self.is_patching = False
+        if self._arena.nodes[self._path.top.node].name == tags.TEMPLATE:
+            self.rebuild_rest_of_top()
+        return rebuilder
+
+    def _start_rebuilding(self) -> Rebuilder:
+        rebuilder = self._idle_rebuilder or Rebuilder(
+            self._arena, self._origins, self._path, self._start_tags, self.implied
+        )
+        patcher = self.patcher
+        rebuilder.patch = patcher.cut or patches.new_patch(self._origins, patcher.position)
+        if self._output.written_to <= self._origins.first_closer < rebuilder.patch.begin:
+            self._take_back(rebuilder, self._origins.first_closer)
+        if patcher.unfinished is not None:
+            rebuilder.patch.write(patcher.unfinished, False)
+            patcher.unfinished = None
+        rebuilder.begin(patcher.position)
+        self.first_patch = len(patcher.patches)
+        self.undecided_from = rebuilder.patch.begin
+        self._rebuilt_depth = self._path.depth
+        self.rebuilder = rebuilder
+        return rebuilder
+
+    def _take_back(self, rebuilder: Rebuilder, begin: int) -> None:
+        """Have the rebuilder begin at an earlier `</body>`, which it may have to move."""
+        last = rebuilder.patch
+        earlier: list[Patch] = []
+        later: list[Patch] = []
+        for patch in patches.in_order(self.patcher.patches):
+            (earlier if patch.end <= begin else later).append(patch)
+        implies_body = (
+            self._path.depth >= 2 and self._origins.rows[self._path.at(2).node].begin == begin
+        )
+        if (
+            (later and later[0].begin < begin)
+            or implies_body
+            or self._repair_end > self.patcher.position
+        ):
+            return
+        self.patcher.patches = earlier
+        self._origins.set_claims(begin, self._origins.covered, False)
+        rebuilder.patch = patches.new_patch(self._origins, begin)
+        for patch in [*later, last]:
+            rebuilder.absorb(begin, patch.begin)
+            rebuilder.patch.pieces += patch.pieces
+            begin = patch.end
+
+    def after_token(self, node: int, is_in_order: bool) -> None:
+        if self.rebuilder is not None and is_in_order:
+            self.rebuilder.close_leftovers()
+            self._end_rebuilding_if_safe(self.rebuilder, node)
+        if self.implied.tags and self.rebuilder is None:
+            self.implied.tags.clear()
+
+    def _end_rebuilding_if_safe(self, rebuilder: Rebuilder, node: int) -> None:
+        """It is once a parser of the output is in the state that the source leads to."""
+        path = self._path
+        rows = self._origins.rows
+        is_start = path.top.node == node
+        end = rows[node].tag_end if is_start else rows[node].end
+        if (
+            rebuilder.position != end
+            or end < self._repair_end
+            or path.moved_depth
+            or path.depth > self._rebuilt_depth + is_start
+            or not (path.top.is_in_place and (is_start or path.is_child_as_parsed(node)))
+            or self._origins.leftovers_at(end)
+            or rebuilder.has_pending_tags()
+            or self.has_lost_doctype()
+            or path.has_straddler()
+        ):
+            return
+        self.rebuilder, self._idle_rebuilder = None, rebuilder
+        if self.is_patching:
+            rebuilder.closers.forget_passed()  # The patcher's result is used instead.
+            return
+        rebuilder.patch.end = end
+        self.patcher.add(rebuilder.patch)
+        self.patcher.resume_at(end)
+        self.is_patching = True

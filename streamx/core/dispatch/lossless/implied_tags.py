@@ -1,0 +1,79 @@
+"""The tags that the source left out, and which of them the output needs."""
+
+from streamx.core.base import patterns
+from streamx.core.dispatch.lossless import probing
+from streamx.core.dispatch.lossless.path import Path
+from streamx.core.records.arena import Arena
+
+_DEEPEST_PROBE = 64  # Below this depth every implied tag is written, which is always right.
+_MOST_PROBED = 12
+# More than their names decides how their content is parsed.
+_UNPROBED = frozenset([b"template", b"annotation-xml"])
+_SUPPLIED = frozenset([b"<html>", b"<head>", b"<body>", b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
+_ROW_PARTS = frozenset(["tr", "tbody", "thead", "tfoot"])
+_MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
+
+
+class ImpliedTags:
+    """Those since the last token. A trial parse tells whether a reader would supply them."""
+
+    def __init__(self, arena: Arena, path: Path) -> None:
+        self._arena = arena
+        self._path = path
+        self.tags: list[bytes | str] = []  # A start tag's bytes, or an ended element's name.
+        self.is_quirky = False  # The output may be read in quirks mode.
+
+    def is_ignored_after(self, markup: bytes) -> bool:
+        """Whether a parser that has read all these tags is sure to ignore `markup`."""
+        if not self._can_probe():
+            return False
+        start = self._opening() + b"".join(self._spelt_out())
+        return probing.read_alike(start + markup, start, self._arena.info.context, False)
+
+    def needed_before(self, probe: bytes, is_last: bool) -> list[bytes]:
+        """Return the tags that must be written in front of the markup that `probe` stands for."""
+        tags = self._spelt_out()
+        starts = {tag for tag in tags if not tag.startswith(b"</")}
+        if not (probe or starts):
+            return []
+        # A clone that a parser makes could have the attributes of another element.
+        if not self._can_probe() or not starts <= _SUPPLIED:
+            return tags
+        is_in_row = self._arena.info.context == "template" and not _ROW_PARTS.isdisjoint(self.tags)
+        if is_in_row and not _MAY_END_ROW.match(probe):
+            return tags  # The tree would be right, but the row would stay open.
+        start = self._opening()
+        context = self._arena.info.context
+        explicit = start + b"".join(tags) + probe
+        if probing.read_alike(start + probe, explicit, context, is_last):
+            return []
+        at = 0
+        while at < len(tags) <= _MOST_PROBED:
+            fewer = tags[:at] + tags[at + 1 :]
+            if probing.read_alike(start + b"".join(fewer) + probe, explicit, context, is_last):
+                tags = fewer
+            else:
+                at += 1
+        return tags
+
+    def _spelt_out(self) -> list[bytes]:
+        return [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.tags]
+
+    def _open_names(self) -> list[bytes]:
+        """Return those of the elements that were open at the last token."""
+        names = [self._path.name_at(depth) for depth in range(1, self._path.depth + 1)]
+        for tag in reversed(self.tags):
+            if isinstance(tag, bytes):
+                names.pop()
+            else:
+                names.append(tag.encode())
+        return names
+
+    def _can_probe(self) -> bool:
+        if self._path.depth > _DEEPEST_PROBE or len(self.tags) > _DEEPEST_PROBE:
+            return False
+        return _UNPROBED.isdisjoint(self._open_names())
+
+    def _opening(self) -> bytes:
+        doctype = b"" if self.is_quirky or self._arena.info.quirks else b"<!doctype html>"
+        return doctype + b"".join([b"<" + name + b">" for name in self._open_names()])
