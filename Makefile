@@ -14,7 +14,7 @@ unexport STREAMX_PURE
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: help test test-compiled test-pure test-clang lint format demo bench bench-memory dev \
-	bench-save bench-compare bench-start bench-command bench-jobs bench-xml \
+	bench-docs bench-threads bench-save bench-compare bench-start bench-command bench-jobs bench-xml \
 	bench-content bench-learn bench-search bench-server bench-shapes \
 	fuzz fuzz-reach browser check-install check-wheels clean FORCE
 .DELETE_ON_ERROR:
@@ -62,6 +62,10 @@ BENCH = $(<D)/bin/python -P -m pytest $(if $(PAGES),--pages="$(PAGES)") \
 bench: $(VENVS)/bench/installed ## Time streamx beside its peers (PAGES=folder, MB=100, ARGS=)
 	$(BENCH) bench/test_speed.py
 
+bench-docs: MB ?= 30
+bench-docs: $(VENVS)/bench/installed ## Time the manual's rows, and rewrite its tables and chart
+	$(BENCH) bench/test_speed.py --update
+
 NAME ?= before
 SLOWER ?= 3
 bench-save bench-compare: MB ?= 10
@@ -75,6 +79,9 @@ bench-compare: $(VENVS)/bench/installed ## Fail if a call is slower than last sa
 
 bench-memory: $(VENVS)/bench/installed ## Measure peak memory on huge pages (MB=1000)
 	$(BENCH) bench/test_memory.py
+
+bench-threads: $(VENVS)/bench/installed ## Time how long other threads wait, and compressed input (MB=16)
+	$(BENCH) bench/test_threads.py
 
 bench-xml: $(VENVS)/bench/installed ## Time XML records beside the peers, and their peaks on 1 GB
 	$(BENCH) bench/test_xml.py

@@ -41,7 +41,7 @@ def pytest_configure(config):
     option = config.option
     if option.update and (option.keyword or option.pages or option.half or option.no_peers):
         raise pytest.UsageError(
-            "--update needs every row: leave out -k, --pages, --half and --no-peers."
+            "--update chooses its own rows and pages: leave out -k, --pages, --half and --no-peers."
         )
 
 

@@ -46,6 +46,9 @@ class Page:
     def text_or_utf8(self) -> bytes | str:
         return self.whole() if self.encoding == "utf-8" else self.text()
 
+    def as_bytes(self) -> "Page":
+        return Page(self.name, self.size, self.utf8())  # The size stays, so times compare.
+
     def renewed(self) -> "Page":
         """A `str` caches its UTF-8, so each round needs one that no parser has seen."""
         if type(self.source) is not str:
@@ -65,6 +68,7 @@ class Form:
     make: Callable[[Material], list[Page]]
     every: int = 1  # It is timed on every n-th page.
     rounds: int = 5
+    is_like_bytes: bool = False  # It has the same content, so it should take about as long.
 
 
 def _each(make: Callable[[bytes], bytes | str | list[bytes]]) -> Callable[[Material], list[Page]]:
@@ -125,8 +129,8 @@ SNIPPETS = Form("snippets", _snippets, rounds=7)
 FOLDER = Form("folder", _folder, rounds=3)
 FILES = Form("files", _files)
 VARIANTS = (
-    Form("str", _each(bytes.decode), every=3),
-    Form("file", _files, every=3),
-    Form("chunks", _each(_chunks), every=3),
+    Form("str", _each(bytes.decode), every=3, is_like_bytes=True),
+    Form("file", _files, every=3, is_like_bytes=True),
+    Form("chunks", _each(_chunks), every=3, is_like_bytes=True),
     Form("GBK", _in_gbk, every=3),
 )

@@ -21,6 +21,9 @@ _ORDER = (
     '<price currency="EUR">{0}.25</price></order>\n'
 )
 LONG_ORDER = _ORDER.replace("<![CDATA[<b>{0}</b>]]>", "{0}" + " The kettle is on the stove." * 100)
+_FLAT_ROW = (
+    "<row><id>{0}</id><name>Tea {0}</name><date>2026-03-01</date><price>{0}.25</price></row>\n"
+)
 _CARD = (
     '<li class="product" data-id="{0}"><h2>Teapot {0}</h2><a href="/teapots/{0}">details</a>'
     '<span class="price">{0}.25</span><div class="ad"><script>show({0})</script></div></li>\n'
@@ -63,6 +66,13 @@ def huge_xml(size: int, order: str = _ORDER) -> Iterator[bytes]:
     yield b'<?xml version="1.0" encoding="utf-8"?>\n<shop>\n'
     yield from _rows(order, size)
     yield b"</shop>"
+
+
+def flat_xml(size: int) -> Iterator[bytes]:
+    """As `huge_xml`, with `row` elements that have four children and no attribute."""
+    yield b'<?xml version="1.0" encoding="utf-8"?>\n<rows>\n'
+    yield from _rows(_FLAT_ROW, size)
+    yield b"</rows>"
 
 
 def _rows(row: str, size: int) -> Iterator[bytes]:

@@ -1,60 +1,27 @@
-"""What a run found, as the sections of docs/performance.md."""
+"""The terminal's report: every call that was timed, against its floors."""
 
-import os
-import platform
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from importlib.metadata import version
-from math import floor
 
-from floors import TREE_MEMORY_CEILING, Ratio, holds, ratios
+from floors import TREE_MEMORY_CEILING, Ratio, holds, over_bytes, ratios
 from forms import BYTES, FOLDER, SNIPPETS, VARIANTS
 from jobs.trees import TREE
-from publishing import table
+from publishing import speed, table, times
 from rows import COUNTING, Result
 
-_PEERS = (
-    "turbohtml",
-    "selectolax",
-    "html5lib",
-    "frostwork",
-    "scah",
-    "python-lolhtml",
-    "lxml",
-    "parsel",
-    "pandas",
-)
-_HEADLINE = {
-    "every link": "scan",
-    "ten fields": "extract, rules",
-    "prune and serialise": "rewrite",
-    "full tree": "parse",
-}
-_AGAINST = ("Against browser-tree peers", "Against other peers")
 
-
-@dataclass
-class Findings:
-    half: str
-    rounds: int | None
-    results: list[Result] = field(default_factory=list)
-    kept_trees: dict[str, dict[str, float]] = field(default_factory=dict)
-
-
-def sections(findings: Findings) -> dict[str, str]:
+def sections(results: list[Result], kept_trees: dict[str, dict[str, float]]) -> dict[str, str]:
     def those(*forms: object) -> list[Result]:
-        return [result for result in findings.results if result.row.form in forms]
+        return [result for result in results if result.row.form in forms]
 
     pages, huge = those(BYTES, FOLDER), those(None)
     makers: dict[str, tuple[Callable, object]] = {
-        "peers": (_peers, pages + huge),
-        "forms": (_forms, those(*VARIANTS)),
-        "snippets": (_snippets, those(SNIPPETS)),
+        "the peers' speeds": (_peers, pages + huge),
+        "other sources, over browser-tree peers / other peers / bytes": (_forms, those(*VARIANTS)),
+        "snippets, over browser-tree peers / other peers": (_snippets, those(SNIPPETS)),
         "pages": (_standings, pages),
         "huge files": (_standings, huge),
-        "kept trees": (_kept_trees, findings.kept_trees),
-        "headline": (_headline, [each for each in pages if each.row.job.name in _HEADLINE]),
-        "run": (_run, findings.results and findings),
+        "memory of kept trees, per byte of input": (_kept_trees, kept_trees),
+        "floors": (_tally, results),
     }
     return {name: make(material) for name, (make, material) in makers.items() if material}
 
@@ -63,28 +30,10 @@ def _calls(results: list[Result]) -> Iterator[tuple[Result, str]]:
     return ((result, label) for result in results for label in result.row.ours)
 
 
-def _input(result: Result) -> str:
-    page_set = result.row.page_set
-    return page_set.name if page_set else f"{result.size / 1e6:.3g} MB"
-
-
-def _speed(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
-
-
-def _times(value: float) -> str:
-    """Rounded down, so that no ratio seems to reach a floor that it misses."""
-    return f"{floor(value * 100) / 100:.2f}\N{MULTIPLICATION SIGN}"
-
-
 def _ratio(ratio: Ratio | None) -> str:
     if ratio is None:
         return "-"
-    return _times(ratio.value) if ratio.holds else f"**{_times(ratio.value)}**"
-
-
-def _named_ratios(result: Result, label: str) -> list[str]:
-    return [f"{_ratio(ratio)} {ratio.peer}" if ratio else "-" for ratio in ratios(result, label)]
+    return times(ratio.value) if ratio.holds else f"**{times(ratio.value)}**"
 
 
 def _verdict(is_held: bool) -> str:
@@ -92,19 +41,23 @@ def _verdict(is_held: bool) -> str:
 
 
 def _standings(results: list[Result]) -> str:
+    def standing(ratio: Ratio | None) -> str:
+        return f"{_ratio(ratio)} {ratio.peer} ({ratio.floor:g})" if ratio else "-"
+
     def cells(result: Result, label: str) -> list[str]:
-        speed, counting = result.speeds[label], result.speeds.get(COUNTING)
+        ours, counting = result.speeds[label], result.speeds.get(COUNTING)
         return [
             result.row.job.name,
-            _input(result),
+            result.input,
             label,
-            _speed(speed),
-            *_named_ratios(result, label),
+            speed(ours),
+            *map(standing, ratios(result, label)),
             _verdict(holds(result, label)),
-            f"{counting / speed:.1f}" if counting else "-",
+            f"{counting / ours:.1f}" if counting else "-",
         ]
 
-    headings = ("Job", "Input", "Call", "MB/s", *_AGAINST, "Floor", "Time over counting `<`")
+    against = ("Over browser-tree peers (floor)", "Over other peers (floor)")
+    headings = ("Job", "Input", "Call", "MB/s", *against, "Floor", "Time over counting `<`")
     return table(headings, [cells(*call) for call in _calls(results)])
 
 
@@ -118,38 +71,35 @@ def _matrix(results: list[Result], column: Callable, cell: Callable) -> str:
     return table(("Job", "Call", *columns), rows)
 
 
-def _pair(result: Result, label: str) -> str:
-    return " / ".join(map(_ratio, ratios(result, label)))
-
-
 def _forms(results: list[Result]) -> str:
-    def matrix(name: str) -> str:
-        members = [result for result in results if _input(result) == name]
-        return f"On the {name} pages:\n\n" + _matrix(
-            members, lambda each: each.row.form.name, _pair
-        )
+    def cell(result: Result, label: str) -> str:
+        return " / ".join(map(_ratio, (*ratios(result, label), over_bytes(result, label))))
 
-    return "\n\n".join(map(matrix, dict.fromkeys(map(_input, results))))
+    def matrix(name: str) -> str:
+        members = [result for result in results if result.input == name]
+        return f"On the {name} pages:\n\n" + _matrix(members, lambda each: each.row.form.name, cell)
+
+    return "\n\n".join(map(matrix, dict.fromkeys(result.input for result in results)))
 
 
 def _snippets(results: list[Result]) -> str:
     def cell(result: Result, label: str) -> str:
-        return f"{result.size / result.pages / result.speeds[label]:.1f} µs, {_pair(result, label)}"
+        pair = " / ".join(map(_ratio, ratios(result, label)))
+        return f"{result.size / result.pages / result.speeds[label]:.1f} µs, {pair}"
 
-    return _matrix(results, _input, cell)
+    return _matrix(results, lambda result: result.input, cell)
 
 
 def _peers(results: list[Result]) -> str:
     def figure(result: Result, label: str) -> str:
         differing = result.differing.get(label)
-        name = label.replace("<", "`<`")
-        return f"{name} {_speed(result.speeds[label])}" + (f" ({differing})" if differing else "")
+        return f"{label} {speed(result.speeds[label])}" + (f" ({differing})" if differing else "")
 
     def figures(result: Result) -> str:
         labels = sorted(result.speeds.keys() - result.row.ours.keys(), key=result.speeds.get)
         return ", ".join(figure(result, label) for label in reversed(labels))
 
-    rows = [(result.row.job.name, _input(result), figures(result)) for result in results]
+    rows = [(result.row.job.name, result.input, figures(result)) for result in results]
     return table(("Job", "Input", "MB/s (inputs on which the answer differs)"), rows)
 
 
@@ -164,31 +114,6 @@ def _kept_trees(kept: dict[str, dict[str, float]]) -> str:
     return table(("Pages", "streamx", *peers, "Share of the leanest", "At most half"), rows)
 
 
-def _headline(results: list[Result]) -> str:
-    rows = []
-    for result in results:
-        if result.row.page_set is results[0].row.page_set:
-            job = result.row.job.name
-            label = _HEADLINE[job]
-            call = f"{job}, with `{label.partition(',')[0]}`"
-            standing = [text.replace("**", "") for text in _named_ratios(result, label)]
-            rows.append([call, _speed(result.speeds[label]), *standing])
-    first = results[0]
-    return table((f"On {first.pages} {_input(first)} pages, one core", "MB/s", *_AGAINST), rows)
-
-
-def _run(findings: Findings) -> str:
-    results, half = findings.results, findings.half
+def _tally(results: list[Result]) -> str:
     verdicts = [holds(*call) for call in _calls(results)]
-    sets = {_input(result): result for result in results if result.row.form is BYTES}
-    sizes = [f"{each.pages} {name} ({each.size / 1e6:.1f} MB)" for name, each in sets.items()]
-    facts = {
-        "Floor": f"holds in {sum(verdicts)} of {len(verdicts)} measurements",
-        "Pages": ", ".join([*sizes, "both halves" if half == "both" else f"the {half} half"]),
-        "Machine": f"{os.cpu_count()} {platform.machine()} cores, {platform.system()}, "
-        f"{platform.python_implementation()} {platform.python_version()}",
-        "Peers": ", ".join(f"{name} {version(name)}" for name in _PEERS),
-    }
-    if findings.rounds:
-        facts["Rounds"] = f"{findings.rounds} in every row"
-    return "\n".join(f"- {name}: {fact}." for name, fact in facts.items())
+    return f"They hold in {sum(verdicts)} of {len(verdicts)} measurements. A miss is in bold."

@@ -7,15 +7,16 @@ from math import inf
 from pathlib import Path
 from tempfile import mkdtemp
 
-from forms import BYTES, SNIPPETS, Form, Material, Page
+from forms import BYTES, SNIPPETS, VARIANTS, Form, Material, Page
 from jobs import JOBS
 from jobs.model import Call, Document, Job
 from pages import PageSet
 
 COUNTING = "counting <"
+FROM_BYTES = ", from bytes"
 WITH_DICT = ", dict"
 _COMPARED_SIZE = 1_000_000
-_DOCUMENT_ROUNDS = 2
+_FEW_ROUNDS = 2
 _COUNT = Call(lambda page: page.data().count(b"<"))
 
 
@@ -49,18 +50,24 @@ class Row:
 
     @property
     def peers(self) -> dict[str, Call]:
-        return self.job.exact | (self.job.others if self.with_peers else {})
+        peers = self.job.exact | (self.job.others if self.with_peers else {})
+        takes_slow = self.form in (BYTES, None)
+        return {label: call for label, call in peers.items() if takes_slow or not call.is_slow}
 
     @property
     def timed(self) -> dict[str, Call]:
+        calls = {}
+        for label, call in self.ours.items():
+            calls[label] = call
+            if self.form in VARIANTS:  # Timed next, while the machine is in the same state.
+                calls[label + FROM_BYTES] = call
         if not self.with_peers:
-            return self.ours
+            return calls
         counts = self.form is BYTES or self.job.document
-        return self.ours | self.peers | ({COUNTING: _COUNT} if counts else {})
+        return calls | self.peers | ({COUNTING: _COUNT} if counts else {})
 
-    @property
-    def rounds(self) -> int:
-        return self.form.rounds if self.form else _DOCUMENT_ROUNDS
+    def rounds_of(self, call: Call) -> int:
+        return self.form.rounds if self.form and not call.is_slow else _FEW_ROUNDS
 
 
 @dataclass
@@ -71,6 +78,11 @@ class Result:
     # For each peer, on how many pages its answer is not streamx's.
     differing: dict[str, int] = field(default_factory=dict)
     speeds: dict[str, float] = field(default_factory=dict)  # In MB per CPU second.
+
+    @property
+    def input(self) -> str:
+        page_set = self.row.page_set
+        return page_set.name if page_set else f"{self.size / 1e6:.3g} MB"
 
 
 def all_rows(page_sets: list[PageSet], with_peers: bool) -> Iterator[Row]:

@@ -10,6 +10,16 @@ from publishing import table
 SHRINKING = 100  # The huge input, over the one whose time per byte it is compared with.
 MOST_GROWTH = 0.2
 RUNS = [(name, shape) for name, case in CASES.items() for shape in case.shapes]
+SHOWN = (
+    "scan, a tr handler", "select tr", "extract_all, rows", "extract_all, cards", "tables", "sax",
+    "rewrite to a file", "select order",
+)  # fmt: skip
+SHOWN_SHAPES = {
+    "table": "A table",
+    "table_no_end_tags": "A table without end tags",
+    "cards": "A list",
+    "xml": "XML",
+}
 
 
 def megabytes_of(config):
@@ -56,6 +66,7 @@ def summarise(benchmarks, config):
         tuple(each["params"][key] for key in ("name", "files", "size")): each for each in benchmarks
     }
     rows = []
+    peaks = {}
     for name, shape in RUNS:
         huge, small = (found.get((name, shape, size)) for size in ("huge", "small"))
         if huge and small:
@@ -65,6 +76,7 @@ def summarise(benchmarks, config):
             growth = small_speed / speed - 1
             change = f"{growth:+.0%}" if growth <= MOST_GROWTH else f"**{growth:+.0%}**"
             peak = huge["extra_info"]["peak"]
+            peaks.setdefault(name, {})[shape] = f"{peak:.0f}"
             rows.append([name, shape.replace("_", " "), f"{speed:.0f}", f"{peak:.1f}", change])
     megabytes = megabytes_of(config)
     headings = (
@@ -74,4 +86,14 @@ def summarise(benchmarks, config):
         "Peak MB",
         f"Time per byte, against {megabytes / SHRINKING:,g} MB",
     )
-    return {"memory": table(headings, rows)} if rows else {}
+    return {"memory": table(headings, rows), "peaks": _peaks(peaks, megabytes)} if rows else {}
+
+
+def _peaks(peaks, megabytes):
+    """The manual's table."""
+    rows = [
+        [name, *(peaks[name].get(shape, "") for shape in SHOWN_SHAPES)]
+        for name in SHOWN
+        if name in peaks
+    ]
+    return table((f"Peak MB, on {megabytes:,g} MB", *SHOWN_SHAPES.values()), rows)

@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 
 import chart
+import manual
 import report
 from forms import FILES
 from kept_trees import bytes_per_byte
 from pages import HALVES, page_sets
 from publishing import CHART
-from rows import Result, all_rows, compare, inputs, pages_in
+from rows import FROM_BYTES, Result, all_rows, compare, inputs, pages_in
 
 _KEPT_TREES = {}
 
@@ -33,7 +34,7 @@ def sets_of(config):
 @cache
 def rows_of(config):
     rows = all_rows(list(sets_of(config).values()), with_peers=not config.option.no_peers)
-    return {row.name: row for row in rows}
+    return {row.name: row for row in rows if manual.shows(row) or not config.option.update}
 
 
 def pytest_generate_tests(metafunc):
@@ -54,6 +55,8 @@ def test_speed(benchmark, row_name, label, settings, pytestconfig):
     differing = compare(row, settings)
     call = row.timed[label]
     pages = pages[:: call.every]
+    if label.endswith(FROM_BYTES):
+        pages = [page.as_bytes() for page in pages]
 
     def fresh_pages():
         renewed = [page.renewed() for page in pages]
@@ -67,7 +70,7 @@ def test_speed(benchmark, row_name, label, settings, pytestconfig):
     gc.collect()
     gc.freeze()  # No call pays for walking the benchmark's own objects.
     benchmark.group = row_name
-    benchmark.pedantic(run_all, setup=fresh_pages, rounds=settings.rounds or row.rounds)
+    benchmark.pedantic(run_all, setup=fresh_pages, rounds=settings.rounds or row.rounds_of(call))
     benchmark.extra_info.update(
         pages=len(pages), bytes=sum(page.size for page in pages), differing=differing.get(label, 0)
     )
@@ -95,6 +98,8 @@ def summarise(benchmarks, config):
             result.pages, result.size = info["pages"], info["bytes"]
     # A ratio needs every call of its row, and -k can leave some out.
     whole = [each for each in results.values() if each.speeds.keys() == each.row.timed.keys()]
+    sections = report.sections(whole, _KEPT_TREES)
     if option.update and whole:
-        chart.draw(whole, CHART)
-    return report.sections(report.Findings(half_of(config), option.rounds, whole, _KEPT_TREES))
+        chart.draw(manual.lines(whole), CHART)
+        sections |= manual.sections(whole, _KEPT_TREES)
+    return sections

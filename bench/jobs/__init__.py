@@ -7,12 +7,14 @@ from jobs import (
     keys,
     layouts,
     links,
+    parquet,
     programs,
     pruning,
     records,
     searches,
     tables,
     trees,
+    urls,
     xpaths,
 )
 
@@ -23,6 +25,8 @@ JOBS = (
     pruning.PRUNE,
     editing.PRUNE,
     editing.SET_ATTRIBUTE,
+    urls.LINKS,
+    urls.ABSOLUTE,
     layouts.TEXT,
     layouts.MARKDOWN,
     trees.TREE,
@@ -40,4 +44,5 @@ JOBS = (
     fields.CARDS,
     records.RECORDS,
     records.LONG_RECORDS,
+    parquet.FROM_XML,
 )

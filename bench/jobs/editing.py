@@ -5,12 +5,14 @@ from collections.abc import Callable
 from operator import methodcaller
 from typing import Any
 
+from lxml import etree
+
 import streamx
 from forms import BYTES, VARIANTS, Page
 from jobs import lol
 from jobs.model import Call, Job
 from jobs.pruning import SELECTOR, lol_html_pruned, selectolax_pruned, turbohtml_pruned
-from jobs.trees import selectolax_tree, turbohtml_tree
+from jobs.trees import lxml_tree, selectolax_tree, soup, turbohtml_tree
 
 _FORMS = (BYTES, *(form for form in VARIANTS if form.name != "str"))
 _SET_REL = methodcaller("set_attribute", "rel", "noopener")
@@ -57,6 +59,20 @@ def selectolax_with_rel(page: Page) -> str:
     return tree.html
 
 
+def lxml_with_rel(page: Page) -> bytes:
+    root = lxml_tree(page)
+    for link in root.iter("a"):
+        link.set("rel", "noopener")
+    return etree.tostring(root.getroottree(), method="html", encoding="utf-8")
+
+
+def soup_with_rel(page: Page) -> bytes:
+    tree = soup(page)
+    for link in tree.find_all("a"):
+        link["rel"] = "noopener"
+    return tree.encode()
+
+
 PRUNE = Job(
     "prune, bytes to bytes",
     ours={"rewrite": Call(rewriting({SELECTOR: streamx.DROP}))},
@@ -78,6 +94,10 @@ SET_ATTRIBUTE = Job(
         "turbohtml tree": Call(turbohtml_with_rel, has_the_same_tree),
         "selectolax": Call(selectolax_with_rel, has_the_same_tree),
     },
-    others={"lol-html": Call(lol_html_with_rel, has_the_same_tree)},
+    others={
+        "lol-html": Call(lol_html_with_rel, has_the_same_tree),
+        "lxml": Call(lxml_with_rel, has_the_same_tree, is_slow=True),
+        "BeautifulSoup": Call(soup_with_rel, has_the_same_tree, is_slow=True),
+    },
     forms=_FORMS,
 )

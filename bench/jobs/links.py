@@ -5,6 +5,7 @@ from typing import Any
 
 import frostwork
 import scah
+from bs4 import SoupStrainer
 from lxml import etree
 from turbohtml.rewrite import rewrite
 
@@ -12,7 +13,7 @@ import streamx
 from forms import Page
 from jobs import lol
 from jobs.model import Call, Job, Prepare
-from jobs.trees import lxml_tree, selectolax_tree, turbohtml_tree
+from jobs.trees import lxml_tree, parsel_tree, selectolax_tree, soup, turbohtml_tree
 
 SELECTOR = "a[href]"
 
@@ -92,6 +93,10 @@ def frostwork_links(page: Page) -> list[str]:
     return frostwork.extract(page.whole(), ["a::attr(href)"], page.encoding)[0]
 
 
+def soup_links(page: Page) -> list[str]:
+    return [link["href"] for link in soup(page, SoupStrainer("a")).find_all("a", href=True)]
+
+
 LINKS = Job(
     "every link",
     ours={
@@ -114,5 +119,7 @@ LINKS = Job(
         "scah": Call(scah_links),
         "lol-html": Call(lol_html_links),
         "lxml": Call(lambda page: _LXML_LINKS(lxml_tree(page))),
+        "parsel": Call(lambda page: parsel_tree(page).css("a::attr(href)").getall(), is_slow=True),
+        "BeautifulSoup": Call(soup_links, is_slow=True),
     },
 )

@@ -15,6 +15,7 @@ class Call:
     run: Callable[[Page], Any]
     agrees: Callable[[Any, Any], bool] = operator.eq  # Gets its result and streamx's; not timed.
     every: int = 1  # A slow parser gets only every n-th page.
+    is_slow: bool = False  # It is timed in few rounds, and only on bytes or a document.
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from functools import cache
 from typing import Any
 
 import html5lib
+import parsel
 import turbohtml
+from bs4 import BeautifulSoup, SoupStrainer
 from lxml import etree
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
@@ -35,6 +37,15 @@ def lxml_parser(encoding: str) -> etree.HTMLParser:
 def lxml_tree(page: Page) -> Any:
     root = etree.fromstring(page.data(), lxml_parser(page.encoding))
     return etree.Element("html") if root is None else root
+
+
+def parsel_tree(page: Page) -> parsel.Selector:
+    return parsel.Selector(body=page.utf8(), encoding="utf-8", type="html")
+
+
+def soup(page: Page, only: SoupStrainer | None = None) -> BeautifulSoup:
+    """lxml is its fastest parser."""
+    return BeautifulSoup(page.text(), "lxml", parse_only=only)
 
 
 def html5lib_tree(page: Page) -> Any:
