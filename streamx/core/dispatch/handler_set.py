@@ -125,20 +125,22 @@ def _compile_or_recall(handlers: Any, use_dot_names: bool | None, are_events: bo
         if binding is None:
             binding = whole._bindings[are_events] = _compile(whole, None, None, are_events)
         return binding
-    if type(handlers) is not dict:
-        return _compile(handlers, None, use_dot_names, are_events)
-    # A dict is often made anew for each page, with the same keys and kinds of function.
-    by_key: dict[str, Any] = handlers
+    # Dicts are often made anew for each page, with the same keys and kinds of function.
     functions = []
     signature: list[object] = [use_dot_names, are_events]
-    for key, handler in by_key.items():
-        functions.append(_function_of(handler))
-        signature.append(key)
-        signature.append(_traits_of(handler))
+    for member in handlers if type(handlers) is list else (handlers,):
+        if type(member) is not dict:
+            return _compile(handlers, None, use_dot_names, are_events)
+        by_key: dict[str, Any] = member
+        signature.append(len(by_key))
+        for key, handler in by_key.items():
+            functions.append(_function_of(handler))
+            signature.append(key)
+            signature.append(_traits_of(handler))
     known = tuple(signature)
     program = _programs.get(known)
     if program is None:
-        program = _compile(by_key, None, use_dot_names, are_events).program
+        program = _compile(handlers, None, use_dot_names, are_events).program
         if len(_programs) >= _MOST_PROGRAMS:
             _programs.clear()
         _programs[known] = program
