@@ -1,6 +1,6 @@
 """The format `js`: the first object or array literal in a script, which is never evaluated.
 
-The literal is found by its tokens and rewritten as JSON. json5 reads the strings and numbers that
+The literal is found and divided by its tokens. json5 reads the strings and numbers that
 JSON lacks. It is too slow for a whole literal, and refuses one that holds a function or a variable.
 """
 
@@ -20,9 +20,8 @@ _REGEX_REST = re.compile(r"(?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\]?)*+/?\w
 # After these tokens an expression starts. Elsewhere `{` opens a block and `[` an index.
 _BEFORE_VALUE = frozenset({"", *"=(,:[?|&!", "return", "default"})
 _BEFORE_ARRAY = _BEFORE_VALUE | {"=>", ";", "{", "of"}
-_CONSTANTS = {"true": "true", "false": "false", "!0": "true", "!1": "false"}
+_CONSTANTS = {"true": True, "false": False, "!0": True, "!1": False}
 _NUMBER = re.compile(r"[-+]?\.?\d.*")
-_PLAIN = re.compile(r'"[^\\]*"|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?')
 _QUOTES = "\"'`"
 _ESCAPES = re.compile(r"(?s)(?:\\u[0-9a-fA-F]{4})+|\\u\{\w+\}|\\x..|\\.")
 _DEEPEST = 200
@@ -38,7 +37,7 @@ def first_literal(script: str) -> Any:
             try:
                 return _DECODER.raw_decode(script, start)[0]
             except ValueError:
-                return _DECODER.decode(_as_json(token, (each for each, _ in tokens)))
+                return _literal(token, tokens, 1)
         if (earlier, before) == ("parse", "(") and re.match(r"""["'`]\s*[\[{\\]""", token):
             return _DECODER.decode(_string(token))  # As in `JSON.parse('{"a": 1}')`.
         earlier, before = before, token
@@ -58,72 +57,47 @@ def _tokens(script: str) -> Iterator[tuple[str, int]]:
         yield token, match.start(1)
 
 
-class _Level:
-    """An open object or array."""
-
-    def __init__(self, bracket: str) -> None:
-        self.is_object = bracket == "{"
-        self.members: list[str] = []  # As JSON.
-        self.start_member()
-
-    def start_member(self) -> None:
-        self.key: list[str] | None = None
-        self.tokens: list[str] = []  # Those of the key, and after a colon those of the value.
-        self.nested: str | None = None  # The JSON of a literal that starts the value.
-        self.brackets = 0  # Open in an expression.
-
-    def end_member(self) -> None:
-        value = self.nested or _scalar(self.tokens)
-        if self.nested and self.tokens:  # As in `[1, 2].map(f)`.
-            value = "null"
-        if not self.is_object:
-            self.members.append(value)
-        elif self.key is not None and len(self.key) == 1:  # Not a method, spread or computed key.
-            name = _string(self.key[0] if self.key[0][0] in _QUOTES else f'"{self.key[0]}"')
-            self.members.append(f"{json.dumps(name)}:{value}")
-        self.start_member()
-
-
-def _as_json(bracket: str, tokens: Iterator[str]) -> str:
-    levels = [_Level(bracket)]
-    for token in tokens:
-        level = levels[-1]
-        is_empty = not level.tokens and level.nested is None
-        if token in ("{", "[") and is_empty and (level.key is not None or not level.is_object):
-            if len(levels) == _DEEPEST:
-                raise ValueError(f"its literal is nested more than {_DEEPEST} deep.")
-            levels.append(_Level(token))
-        elif level.brackets or token not in (",", ":", "]", "}"):
-            level.brackets += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
-            level.tokens.append(token)
-        elif token == ",":
-            level.end_member()
-        elif token != ":":
-            if not is_empty:
-                level.end_member()
-            text = ("{%s}" if level.is_object else "[%s]") % ",".join(level.members)
-            levels.pop()
-            if not levels:
-                return text
-            levels[-1].nested = text
-        elif level.is_object and level.key is None:
-            level.key, level.tokens = level.tokens, []
+def _literal(bracket: str, tokens: Iterator[tuple[str, int]], depth: int) -> Any:
+    """Read the members of an object or array, up to its closing bracket."""
+    if depth > _DEEPEST:
+        raise ValueError(f"its literal is nested more than {_DEEPEST} deep.")
+    found: Any = {} if bracket == "{" else []
+    key = None
+    parts: list[Any] = []  # The tokens of a key or a value. The first may be a nested literal.
+    unclosed = 0  # Brackets within those.
+    for token, _ in tokens:
+        is_at_key = bracket == "{" and key is None
+        if token in ("{", "[") and not (parts or is_at_key):
+            parts.append(_literal(token, tokens, depth + 1))
+        elif token == ":" and is_at_key and not unclosed:
+            key, parts = parts, []
+        elif unclosed or token not in (",", "]", "}"):
+            unclosed += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+            parts.append(token)
         else:
-            level.tokens.append(token)
+            if bracket == "[" and (parts or token == ","):
+                found.append(_value(parts))
+            elif key is not None and len(key) == 1:  # Not a method, a spread or a computed key.
+                found[_string(key[0] if key[0][0] in _QUOTES else f'"{key[0]}"')] = _value(parts)
+            if token != ",":
+                return found
+            key, parts = None, []
     raise ValueError("its JavaScript literal is not closed.")
 
 
-def _scalar(tokens: list[str]) -> str:
-    """Return the JSON of a string, a number or a boolean. Any other expression is null."""
-    text = "".join(tokens[:3])
-    is_single = len(tokens) == 1
-    if is_single and _PLAIN.fullmatch(text):
-        return text
-    if is_single and text[0] in _QUOTES and not (text[0] == "`" and "${" in text):
-        return json.dumps(_string(text))
-    if (is_single or (len(tokens) == 2 and tokens[0] in "+-")) and _NUMBER.fullmatch(text):
-        return json.dumps(_json5(text.replace("_", "").removesuffix("n")))
-    return _CONSTANTS.get(text, "null")
+def _value(parts: list[Any]) -> Any:
+    """Return a nested literal, a string, a number or a boolean. Any other expression is None."""
+    if parts and not isinstance(parts[0], str):
+        return parts[0] if len(parts) == 1 else None
+    text = "".join(parts[:3])
+    if len(parts) == 1 and text[0] in _QUOTES:
+        return None if text[0] == "`" and "${" in text else _string(text)
+    if len(parts) == 1 + text.startswith(("+", "-")) and _NUMBER.fullmatch(text):
+        try:
+            return _DECODER.decode(text)
+        except ValueError:
+            return _json5(text.replace("_", "").removesuffix("n"))
+    return _CONSTANTS.get(text)
 
 
 def _string(token: str) -> str:
