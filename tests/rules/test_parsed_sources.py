@@ -92,3 +92,8 @@ def test_what_cannot_be_read_is_refused():
 def test_a_response_is_refused_with_what_to_pass(response, call):
     with pytest.raises(TypeError, match=r"response\.(content|text), .*base_url="):
         call(response)
+
+
+def test_a_list_of_nodes_is_refused_with_advice():
+    with pytest.raises(TypeError, match="one call for each"):
+        streamx.extract(streamx.parse("<p>").select("p"), {"fields": {"text": "p"}})

@@ -101,7 +101,12 @@ def stored_in(source: Source) -> Generator[Chunk, None, None]:
     elif hasattr(source, "read"):
         yield from _read_file(source, _name_of(source))
     elif isinstance(source, Iterable):
-        for chunk in source:  # noqa: UP028  `yield from` would close the caller's generator.
+        for chunk in source:
+            if not isinstance(chunk, (bytes, str, bytearray, memoryview)):
+                raise TypeError(
+                    f"A chunk of input must be bytes or a str, not {type(chunk).__name__}. "
+                    "For several pages or nodes, make one call for each."
+                )
             yield chunk
     else:
         raise TypeError(
