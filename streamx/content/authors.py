@@ -34,6 +34,10 @@ _END = re.compile(
     r"\s*(?:[|·•(\[@\d]|\s[-\u2013\u2014/]\s|\s(?:on|am|in|at|for|für|le|el|vom)(?:\s|$)"
     r"|\b(?i:updated|published|posted|aktualisiert|veröffentlicht)\b)"
 )
+# These would be cut short, as if a person's employer or a date followed the first word.
+_ORGANISATION = re.compile(
+    r"(?:The )?[A-Z][^\W\d]+ (?:for|on|in|für)(?: [^\W\d]+){2,6}|\d{1,3}[A-Za-z][A-Za-z ]*"
+)
 _BETWEEN = re.compile(r"\s*(?:[,;、]|\s(?:and|und|et|&)\s)\s*")
 _ADDRESS = re.compile(r"(?i)https?:|www\.|\w@\w|^/|[{}<>]")
 _NOT_A_NAME = re.compile(
@@ -47,6 +51,7 @@ _JOB_OR_EMPLOYER = re.compile(
 _PARTICLES = frozenset({"al", "da", "de", "del", "der", "di", "du", "la", "le", "van", "von", "zu"})
 _LONGEST_NAME = 60
 _MOST_WORDS = 5
+_MOST_AUTHORS = 100
 _LONGEST_BYLINE = 200
 
 
@@ -67,8 +72,10 @@ def _bylines(evidence: Evidence) -> Iterator[tuple[list[str], bool]]:
     """Yield groups of texts that may name the authors, and whether they are meant for programs."""
     for names in evidence.linked_data.names("author"):
         yield names, True
-    for name in evidence.declared(_METAS):
-        yield [name], True
+    for name in _METAS.split():
+        if name in evidence.metas:  # A paper has one `meta` for each of its authors.
+            selector = f"meta:is([name='{name}' i], [property='{name}' i])::attr(content)"
+            yield evidence.page.document.values(selector)[:_MOST_AUTHORS], True
     for selector in (_DECLARED, _NAMED):
         for element in evidence.elements(selector):
             if len(evidence.page.index.span_of(element)) < MOST_TEXTS:
@@ -95,6 +102,8 @@ def _names_in(text: str, is_declared: bool) -> list[str]:
     text = _PREFIX.sub("", " ".join(html.unescape(text).split()))
     if len(text) > _LONGEST_BYLINE or _ADDRESS.search(text) or not text.isprintable():
         return []
+    if is_declared and _ORGANISATION.fullmatch(text):
+        return [text]
     text = _END.split(text, maxsplit=1)[0].strip(" ,:;-\u2013")
     if _NOT_A_NAME.fullmatch(text):
         return []

@@ -36,7 +36,8 @@ cdef class Branches:
     @cython.locals(own=int, has_headline=bint, is_apart=bint, may_be_teaser=bint, look=uint64_t)
     cdef Branch _grow(self, Branch parent, int element)
 
-@cython.locals(at=Py_ssize_t, box=int, is_short=bint)
+@cython.locals(at=Py_ssize_t, box=int, is_short=bint, is_linked=bint)
 cdef set _teasers_in(PageIndex index, int headline)
+cdef bint _is_link_to_rest(PageIndex index, int position) except -1
 @cython.locals(size=Py_ssize_t)
 cdef Py_ssize_t _size_between(PageIndex index, int start, int end) noexcept

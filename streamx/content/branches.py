@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from streamx.content import classifying, element_kinds
+from streamx.content import classifying, element_kinds, vocabulary
 from streamx.content.classifying import Classifier
 from streamx.content.page_index import PageIndex
 from streamx.core.layout.int_stack import IntStack
@@ -23,7 +23,7 @@ class Branch:
     kind: int  # With its ancestors' markup taken into account.
     path: int  # A hash that is equal for branches whose ancestors all look alike.
     is_lead: bool  # It is named as the summary of an article.
-    is_in_teaser: bool  # It is in a short box that starts with the linked headline of another page.
+    is_in_teaser: bool  # It is in a short box with the headline of another page, and a link to it.
     holds_prose: bool
     _holder: Branch | None
     # The bytes of the page's own passages inside it: all of them, the same weighted by how far
@@ -42,7 +42,7 @@ class Branches:
     def __init__(self, index: PageIndex, headline: int) -> None:
         self._index = index
         self._headline = headline
-        self._classifier = Classifier()
+        self._classifier = Classifier(self._index.is_thread)
         self._pending = IntStack()
         self._teasers = _teasers_in(index, headline)
         self._by_node: list[Branch | None] = [None] * self._index.arena.count
@@ -106,14 +106,12 @@ class Branches:
 
 
 def _teasers_in(index: PageIndex, headline: int) -> set[int]:
-    """Return the elements that have only the linked headline of another page, and a few lines."""
+    """Return the elements that have only another page's headline, a few lines and a link to it."""
     found = set()
     for at in range(index.headings.size):
         heading = index.headings.items[at]
         start = index.starts[heading]
         end = index.ends[heading]
-        if start == end or not (index.links.items[start] and index.links.items[end - 1]):
-            continue
         if _size_between(index, start, end) < _SHORTEST_LINKED_HEADLINE:
             continue
         box = heading
@@ -123,8 +121,16 @@ def _teasers_in(index: PageIndex, headline: int) -> set[int]:
             box = index.arena.nodes[box].parent
         is_short = _size_between(index, index.starts[box], index.ends[box]) <= _LONGEST_TEASER
         if is_short and box != index.top and not (headline and index.contains(box, headline)):
-            found.add(box)
+            is_linked = index.links.items[start] != 0 and index.links.items[end - 1] != 0
+            if is_linked or _is_link_to_rest(index, index.ends[box] - 1):
+                found.add(box)
     return found if len(found) > 1 else set()
+
+
+def _is_link_to_rest(index: PageIndex, position: int) -> bool:
+    if not index.links.items[position]:
+        return False
+    return vocabulary.READ_ON.match(index.text_at(position)) is not None
 
 
 def _size_between(index: PageIndex, start: int, end: int) -> int:

@@ -23,7 +23,7 @@ cdef uint64_t mixed(uint64_t digest, uint64_t value) noexcept
 cdef class Classifier:
     cdef AttributeScanner _scanner
     cdef uint64_t look
-    cdef bint is_lead
+    cdef bint is_lead, _is_thread
 
     @cython.locals(kind=int, declared=int, named=int)
     cdef int kind_of(self, Arena arena, int element, int tag) except -1

@@ -56,6 +56,7 @@ _MEANINGS = _by_word(
         (element_kinds.CLUTTER, vocabulary.NAVIGATION_WORDS),
         (element_kinds.CLUTTER, vocabulary.ACCESSORY_WORDS),
         (element_kinds.COMMENTS, vocabulary.COMMENT_WORDS),
+        (element_kinds.REPLY, "replies reply"),
         (element_kinds.SUBJECT, "article blog entry news post story"),
         (element_kinds.TEXT, "body content copy text"),
         (element_kinds.STATE, vocabulary.STATE_WORDS),
@@ -90,7 +91,8 @@ def mixed(digest: int, value: int) -> int:
 class Classifier:
     """`kind_of` also leaves two more facts about the element in `look` and `is_lead`."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_thread: bool) -> None:
+        self._is_thread = is_thread  # Then replies are a part of the text, and not comments on it.
         self._scanner = AttributeScanner()
         self.look = 0  # A hash of its first class, in which `row1` and `row2` are equal.
         self.is_lead = False
@@ -177,7 +179,8 @@ class Classifier:
             is_prefix = at < end and (first == start or data[first - 1] == ord("-"))
             if meaning & element_kinds.STATE and is_prefix:
                 return element_kinds.PLAIN
-            kind = max(kind, meaning & element_kinds.KIND)
+            if not (self._is_thread and meaning & element_kinds.REPLY):
+                kind = max(kind, meaning & element_kinds.KIND)
             found |= meaning
         if found & element_kinds.MAY_HIDE and _is_hiding(memory.to_str(data, start, end)):
             return element_kinds.HIDDEN

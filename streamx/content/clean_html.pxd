@@ -3,7 +3,7 @@ from streamx.content.line_reader cimport Line
 from streamx.content.main_text cimport MainText
 from streamx.content.page_index cimport PageIndex
 from streamx.core.base cimport lock
-from streamx.core.layout cimport boxes, display, prose
+from streamx.core.layout cimport boxes, display, fences, prose
 from streamx.core.records cimport consumer, content
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.consumer cimport Consumer

@@ -10,7 +10,7 @@ from streamx.content.main_text import MainText
 from streamx.content.vocabulary import IMAGE_SOURCES, SOFT_HYPHEN
 from streamx.core.base import lock
 from streamx.core.base.urls import SCHEME
-from streamx.core.layout import boxes, display, prose
+from streamx.core.layout import boxes, display, fences, prose
 from streamx.core.nodes.links import resolve_in
 from streamx.core.records import consumer, content
 from streamx.core.records.arena import Arena
@@ -38,7 +38,6 @@ _NUMBER_ATTRIBUTES = {
 _SAFE_SCHEMES = ("http", "https", "ftp", "mailto", "tel")
 _SCHEME = re.compile(f"({SCHEME}):")
 _IGNORED_IN_URL = re.compile(r"^[\0- ]+|[\t\n\r]")
-_CODE_LANGUAGE = re.compile(r"(?<!\S)lang(?:uage)?-[\w+#.-]+")
 # What becomes of a text node.
 _LEFT_OUT = 0
 _IN_LINE = 1
@@ -162,9 +161,12 @@ def _attributes(arena: Arena, element: int, name: str) -> str:
         href = content.attribute_of(arena, element, "href")
         url = "" if href is None else _safe_url(arena, href)
         return f' href="{url}"' if url else ""
-    if name in ("pre", "code"):
-        language = _CODE_LANGUAGE.search(content.attribute_of(arena, element, "class") or "")
-        return "" if language is None else f' class="{language[0]}"'
+    if name == "pre" and (language := fences.language_around(arena, element)):
+        return f' class="language-{language}"'
+    if name == "code" and (language := fences.language_on(arena, element)):
+        return f' class="language-{language}"'
+    if name == "table" and content.attribute_of(arena, element, "role") in ("presentation", "none"):
+        return ' role="presentation"'
     written = ""
     for attribute in _NUMBER_ATTRIBUTES.get(name, ()):
         value = content.attribute_of(arena, element, attribute)

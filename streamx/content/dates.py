@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
+from streamx import Element
 from streamx.content.evidence import MOST_TEXTS, Evidence
 
 _PUBLISHED_METAS = """
@@ -20,7 +21,11 @@ _NAMED = ", ".join(
     for word in ("date", "datum", "fecha", "time", "publish", "posted", "meta", "byline")
 )
 _LONGEST_DATELINE = 200
-_FIRST_YEAR = 1990
+_LONGEST_LABEL = 25
+# An earlier date in the page's text is history, but an archive may well declare one.
+_FIRST_SHOWN = date(1990, 1, 1)
+_FIRST_DECLARED = date(1900, 1, 2)
+_UNSET_CLOCK = (date(1969, 12, 31), date(1970, 1, 1))
 
 # The months in English, German, French, Spanish, Italian, Portuguese, Dutch and Polish.
 _MONTHS = (
@@ -65,18 +70,22 @@ _UPDATED = re.compile(r"(?i)updat|modifi|aktualis|geändert|actualiz|mis à jour
 
 
 def date_of(evidence: Evidence, language: str | None) -> str | None:
-    for text in _datelines(evidence):
-        if day := _day_in(" ".join(text.split()), language or ""):
-            return day.isoformat()
+    for texts, first in ((_declared, _FIRST_DECLARED), (_undeclared, _FIRST_SHOWN)):
+        for text in texts(evidence):
+            if day := _day_in(" ".join(text.split()), language or "", first):
+                return day.isoformat()
     return None
 
 
-def _datelines(evidence: Evidence) -> Iterator[str]:
-    """Yield the texts that may hold the date, the most reliable first."""
+def _declared(evidence: Evidence) -> Iterator[str]:
+    """Yield the texts that are marked as the date of publication, the most reliable first."""
     yield from evidence.linked_data.texts("datePublished")
     yield from evidence.declared(_PUBLISHED_METAS)
     yield from evidence.linked_data.texts("dateCreated")
     yield from _values(evidence, _PUBLISHED)
+
+
+def _undeclared(evidence: Evidence) -> Iterator[str]:
     for url in evidence.page.urls():
         if found := _IN_URL.search(url):
             yield "-".join(found.group("year", "month", "day"))
@@ -91,21 +100,28 @@ def _datelines(evidence: Evidence) -> Iterator[str]:
 
 
 def _shown(evidence: Evidence) -> Iterator[str]:
-    yield from _values(evidence, "time")
+    for time in evidence.elements("time"):
+        label = f"{time.get('class', '')} {evidence.label_of(time)[-_LONGEST_LABEL:]}"
+        for text in _values_of(evidence, time):
+            yield f"updated {text}" if _UPDATED.search(label) else text
     yield from _values(evidence, _NAMED)
     yield from evidence.short_texts()
 
 
 def _values(evidence: Evidence, selector: str) -> Iterator[str]:
     for element in evidence.elements(selector):
-        yield element.get("datetime") or element.get("content") or ""
-        if len(evidence.page.index.span_of(element)) < MOST_TEXTS:
-            text = element.get_text(" ")
-            if len(" ".join(text.split())) <= _LONGEST_DATELINE:
-                yield text
+        yield from _values_of(evidence, element)
 
 
-def _day_in(text: str, language: str) -> date | None:
+def _values_of(evidence: Evidence, element: Element) -> Iterator[str]:
+    yield element.get("datetime") or element.get("content") or ""
+    if len(evidence.page.index.span_of(element)) < MOST_TEXTS:
+        text = element.get_text(" ")
+        if len(" ".join(text.split())) <= _LONGEST_DATELINE:
+            yield text
+
+
+def _day_in(text: str, language: str, first: date) -> date | None:
     """Return the first whole date in the text, unless it can be read in two ways."""
     matches = filter(None, (pattern.search(text, 0, _LONGEST_DATELINE) for pattern in _PATTERNS))
     for match in sorted(matches, key=re.Match.start):
@@ -118,8 +134,8 @@ def _day_in(text: str, language: str) -> date | None:
             month = _MONTH_NUMBERS.get(name.lower(), 0) if name else int(parts["month"])
             day = int(parts["day"])
         with suppress(ValueError):
-            if year >= _FIRST_YEAR:  # An earlier one is a placeholder, such as 1970-01-01.
-                return date(year, month, day)
+            if (found := date(year, month, day)) >= first and found not in _UNSET_CLOCK:
+                return found
     return None
 
 

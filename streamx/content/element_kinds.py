@@ -17,7 +17,8 @@ STATE = 1 << 5  # `has-sidebar` and `category-social` tell a page's state or top
 EMBED = 1 << 6
 LEAD = 1 << 7  # The summary between a headline and its article.
 MAY_HIDE = 1 << 8
-KNOWN = 1 << 9  # Set for every word that is in the table.
+REPLY = 1 << 9
+KNOWN = 1 << 10  # Set for every word that is in the table.
 
 # What a tag does. A block is either a TEXT_PART or a HOLDER.
 TEXT_PART = 1  # One of the blocks that a text is made of, such as a paragraph.

@@ -17,6 +17,7 @@ _MOST_ANCESTORS = 30
 _BEFORE_HEADLINE = 8
 _AFTER_TEXT = 25
 _LONGEST_BYLINE = 160
+_CONJUNCTIONS = word_set(", & and et und")
 # What is inside an element with one of these names is about another text.
 _OTHER_TEXT_WORDS = COMMENT_WORDS | word_set(
     "caption next popular prev previous recent recommended related trending"
@@ -66,7 +67,19 @@ class Evidence:
         }
         for at in sorted(positions, key=lambda at: (self._distance(at), at)):
             if text := self._short_text_at(at):
-                yield f"{text}\n{self._short_text_at(at + 1)}"
+                yield f"{text}\n{self._list_at(at + 1)}"
+
+    def _list_at(self, position: int) -> str:
+        """Return a short text, with the others that it is listed with, as linked authors are."""
+        texts = [self._short_text_at(position)]
+        while len(texts) < MOST_TEXTS and self._short_text_at(position + 1) in _CONJUNCTIONS:
+            texts += self._short_text_at(position + 1), self._short_text_at(position + 2)
+            position += 2
+        return " ".join(texts)
+
+    def label_of(self, element: Element) -> str:
+        """Return the short text just before an element."""
+        return self._short_text_at(self.page.index.span_of(element).start - 1)
 
     def _short_text_at(self, position: int) -> str:
         """Return "" for a long text, the headline, a sentence of the main text, or a comment."""
@@ -84,6 +97,7 @@ class Evidence:
         return 3 * before if before > 0 else position - self._headline.stop
 
     def _is_about_text(self, element: Element) -> bool:
+        passed: set[str] = set()
         for outer in (element, *islice(element.parents, _MOST_ANCESTORS)):
             span = self.page.index.span_of(outer)
             if (
@@ -91,10 +105,28 @@ class Evidence:
                 or self._headline.start in span
                 or self._text.start in span
             ):
-                break
+                # A header or footer is the site's if only the body holds both it and the text.
+                is_body = isinstance(outer, Element) and outer.name == "body"
+                return not (is_body and passed & {"header", "footer"} and self._is_wrapped)
             names = f"{outer.get('class', '')} {outer.get('id', '')}"
             if outer.name in ("blockquote", "figcaption", "nav", "title"):
                 return False
+            if (
+                outer.name == "aside"
+                and passed & {"li", "article"}
+                and span.start >= self._text.stop
+            ):
+                return False  # A list of other texts.
+            passed.add(outer.name)
             if not _OTHER_TEXT_WORDS.isdisjoint(words_in(names)):
                 return False
         return True
+
+    @cached_property
+    def _is_wrapped(self) -> bool:
+        """Whether the headline and the text have an element of their own within the body."""
+        index = self.page.index
+        return bool(self._text) and any(
+            self._headline.start in (span := index.span_of(child)) and self._text.start in span
+            for child in self.page.document.select("body > *")
+        )

@@ -73,7 +73,7 @@ class LineReader(LineLayout):
         self._index = self._ranking.index
         self._root = self._branch.node
         self._skipped = skipped
-        self._classifier = Classifier()
+        self._classifier = Classifier(self._index.is_thread)
         self._main_size = _MAIN_SHARE * self._branch.prose
         self._flow: set[int] = set()
         self._chosen: set[int] = set()  # These won in spite of their names, as a forum's posts do.

@@ -42,7 +42,9 @@ class LinkedData:
     def _names_of(self, agent: Any) -> list[str]:
         if isinstance(agent, dict):
             known = self._by_id.get(str(agent.get("@id")), {})
-            agent = agent.get("name") or known.get("name")
+            parts = [agent.get(key) or known.get(key) for key in ("givenName", "familyName")]
+            in_parts = " ".join([part for part in parts if isinstance(part, str)])
+            agent = agent.get("name") or known.get("name") or in_parts
         return [name for name in _listed(agent) if isinstance(name, str)]
 
 

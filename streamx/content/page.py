@@ -39,6 +39,8 @@ class ParsedPage:
         self.index = PageIndex(document)
         self.metas = self.index.metas()
         self.titles = Titles(self.index, self.metas)
+        names = f"{self.titles.of_tab} {document.base_url} {self.metas.get('og:url')}".lower()
+        self.index.is_thread = "forum" in names or "/thread" in names or "viewtopic" in names
 
     @cached_property
     def texts(self) -> list[str]:

@@ -16,6 +16,7 @@ cdef Py_ssize_t _MOST_HEADINGS, _MOST_BYTES
 
 cdef class PageIndex(Consumer):
     cdef readonly Document document
+    cdef public bint is_thread
     cdef Arena arena
     cdef int top, _title, _link, _current
     cdef IntStack text_nodes, sizes, links, headings, _metas, _scripts

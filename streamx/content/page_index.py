@@ -41,6 +41,7 @@ class PageIndex(Consumer):
         self.headings = IntStack()
         self._metas = IntStack()
         self._scripts = IntStack()
+        self.is_thread = False  # Whether the page is known to be a forum's.
         self._title = self._link = 0
         self._current = self.top
         self._decoded = buffer.with_room(256)

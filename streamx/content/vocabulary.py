@@ -62,6 +62,11 @@ CLOSING_LABEL = lazy(
     r"|über (?:den autor|die autorin)|teilen(?: mit)?|(?:à )?lire aussi|sur le même \w+"
     r"|(?:lee|lea|leia|ver) tamb\w+|te puede interesar|leggi anche|相关(?:阅读|文章|新闻|推荐))\W*"
 )
+# The link at the end of a teaser.
+READ_ON = lazy(
+    r"(?i)\W*(?:read (?:more|on|the rest)|continue reading|keep reading|full story|weiterlesen"
+    r"|mehr (?:lesen|erfahren)|lire la suite|leer más|seguir leyendo|leggi tutto|阅读全文)"
+)
 # The words with which a site asks its readers to subscribe or to follow it.
 APPEAL = lazy(
     r"newsletter|subscribe (?:to|now|here|for)|sign up (?:for|to|here)|follow (?:us|me)\b"

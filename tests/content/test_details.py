@@ -39,6 +39,10 @@ def article(**properties):
             r"**Green** [tea](https://e.example/tea), \*hot\*.",
         ),
         ("<pre><code class='x language-sh'>a\n  b</code></pre>", "```sh\na\n  b\n```"),
+        ("<div class=highlight-c><div class=highlight><pre>a</pre></div></div>", "```c\na\n```"),
+        ("<pre data-lang=sh>a</pre>", "```sh\na\n```"),
+        ("<pre class='sourceCode r'>a</pre>", "```r\na\n```"),
+        ("<table role=presentation><tr><td>a<td>b<tr><td>c<td>d</table>", "a\n\nb\n\nc\n\nd"),
         ("<table><tr><th><th>B<tr><td>1<td></table>", "| | B |\n| --- | --- |\n| 1 | |"),
         (
             "<figure><img data-src=a.png src=x.gif alt=Cup><figcaption>Tea</figcaption></figure>",
@@ -137,6 +141,19 @@ def test_html_has_the_words_of_the_text_on_real_pages():
             },
             "Lu Yu",
         ),
+        ({"top": "<p>By <a href=/1>Lu Yu</a> and <a href=/2>Ann Lee</a>"}, "Lu Yu; Ann Lee"),
+        ({"head": article(author={"givenName": "Ann", "familyName": "Lee"})}, "Ann Lee"),
+        ({"head": article(author="Institute for Tea Studies")}, "Institute for Tea Studies"),
+        ({"head": article(author="3M")}, "3M"),
+        (
+            {
+                "head": "".join(
+                    f"<meta name=citation_author content='{x}, A'>" for x in ("Li", "Wu")
+                )
+            },
+            "Li, A; Wu, A",
+        ),
+        ({"end": "<aside><ul><li><a href=/x>Cake</a> <b class=author>Lu Yu</b></aside>"}, None),
         ({}, None),
         ({"top": "<p>By the way"}, None),
         ({"top": "<p>By Monday"}, None),
@@ -171,6 +188,15 @@ def test_author(parts, author):
         ({"top": "<p>5/13/2024"}, "2024-05-13"),
         ({"head": "<html lang=fr>", "top": "<p>02/05/2024"}, "2024-05-02"),
         ({"base_url": "https://e.example/2024/05/02/tea"}, "2024-05-02"),
+        (
+            {"top": "<p>Updated <time>9 June 2024</time> Published <time>2 May 2024</time>"},
+            "2024-05-02",
+        ),
+        ({"head": article(datePublished="1985-03-02")}, "1985-03-02"),
+        ({"middle": "<footer>2 May 2024</footer>"}, "2024-05-02"),
+        ({"head": "<header><b class=date>Monday, 6 May 2024</b></header>"}, None),
+        ({"end": "<footer>Built on 6 May 2024</footer>"}, None),
+        ({"end": "<aside><ul><li><a href=/x>Cake</a> <time>6 May 2024</time></aside>"}, None),
         ({}, None),
         ({"top": "<p>02/05/2024"}, None),
         ({"top": "<p>May 2024"}, None),

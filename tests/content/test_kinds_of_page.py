@@ -33,6 +33,22 @@ def test_a_short_post_beats_the_long_teasers_after_it(count):
     assert lines_of(page) == [post]
 
 
+def test_a_teaser_may_have_its_link_at_its_end():
+    post = "A cartoonist has drawn a long and angry strip about kettles."
+    others = "".join(
+        f"<div><h3>Another story, number {n}</h3><p>{text}</p><a href=/{n}>Read more</a></div>"
+        for n, text in enumerate([A, B, C, D])
+    )
+    assert lines_of(f"<div><h1>Kettles</h1><p>{post}</div><section>{others}</section>") == [post]
+
+
+@pytest.mark.parametrize(("site", "texts"), [("Tea Forum", [A, B, C]), ("Tea Blog", [A])])
+def test_replies_are_a_part_of_the_text_only_in_a_forum(site, texts):
+    replies = "".join(f"<div class=reply><p>{text}</div>" for text in (B, C))
+    page = f"<title>Which? | {site}</title><h1>Which?</h1><div><p>{A}</div><div>{replies}</div>"
+    assert lines_of(page) == texts
+
+
 def test_a_page_of_nothing_but_teasers_gives_them():
     assert len(content.read(f"<h1>News</h1><div>{teasers(5)}</div>").text) > 5 * 150
 

@@ -7,6 +7,9 @@ from streamx.core.layout.containers cimport Containers
 from streamx.core.records cimport content, kinds
 from streamx.core.records.arena cimport Arena
 
+cdef str language_on(Arena arena, int element)
+cdef str language_around(Arena arena, int element)
+
 @cython.final
 cdef class Fence:
     cdef Buffer _out, _code

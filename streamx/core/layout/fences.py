@@ -9,8 +9,32 @@ from streamx.core.records import content, kinds
 from streamx.core.records.arena import Arena
 
 _NAME = r"([A-Za-z0-9][A-Za-z0-9+#._-]{0,31})(?:[\s;]|\Z)"
-_IN_CLASS = patterns.lazy(r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|brush:\s*)" + _NAME)
+_IN_CLASS = patterns.lazy(
+    r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|brush:\s*|sourceCode\s+)" + _NAME
+)
 _IN_ATTRIBUTE = patterns.lazy(_NAME)
+
+
+def language_on(arena: Arena, element: int) -> str:
+    """Return the language of code that an element's attributes name, or ""."""
+    if content.attributes_start(arena, element) == arena.end_of(element):
+        return ""
+    values = content.attributes_of(arena, element)
+    named = values.get("data-lang") or values.get("data-language") or ""
+    found = _IN_CLASS.search(values.get("class", "")) or _IN_ATTRIBUTE.match(named)
+    return "" if found is None else found[1]
+
+
+def language_around(arena: Arena, element: int) -> str:
+    """Highlighters name the language on `pre` or on a wrapper, if not on the `code` inside."""
+    language = language_on(arena, element)
+    for _ in range(2):
+        element = arena.nodes[element].parent
+        if language or not element or arena.nodes[element].kind != kinds.ELEMENT:
+            break
+        if "highlight" in (content.attribute_of(arena, element, "class") or ""):
+            language = language_on(arena, element)
+    return language
 
 
 class Fence:
@@ -23,22 +47,10 @@ class Fence:
         self._language = b""
 
     def start(self, arena: Arena, element: int) -> None:
-        """Highlighters name the language on `pre`, on `code` inside it, or on a wrapper."""
-        self._language = b""
-        self.note_language(arena, element)
-        for _ in range(2):
-            element = arena.nodes[element].parent
-            if not element or arena.nodes[element].kind != kinds.ELEMENT:
-                break
-            if "highlight" in (content.attribute_of(arena, element, "class") or ""):
-                self.note_language(arena, element)
+        self._language = language_around(arena, element).encode()
 
     def note_language(self, arena: Arena, element: int) -> None:
-        if not self._language and content.attributes_start(arena, element) < arena.end_of(element):
-            values = content.attributes_of(arena, element)
-            named = values.get("data-lang") or values.get("data-language") or ""
-            found = _IN_CLASS.search(values.get("class", "")) or _IN_ATTRIBUTE.match(named)
-            self._language = b"" if found is None else found[1].encode()
+        self._language = self._language or language_on(arena, element).encode()
 
     def add_text(self, data: Bytes, start: int, end: int) -> None:
         """Code that is too long to hold becomes several blocks, cut at a line's end if possible."""
