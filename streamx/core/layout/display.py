@@ -115,7 +115,9 @@ def is_hidden(arena: Arena, element: int) -> bool:
     while scanner.position < end and scanner.next(data, end):
         size = scanner.name_end - scanner.name_start
         initial = data[scanner.name_start] | 0x20
-        if (size == 6 and initial == ord("h")) or (size == 7 and initial == ord("p")):
+        if (size == 6 and initial == ord("h") and data[scanner.name_start + 1] in b"iI") or (
+            size == 7 and initial == ord("p")
+        ):
             return _has_hiding_attribute(arena, element)
         if size == 5 and initial == ord("s") and _may_say_none(data, scanner):
             return _has_hiding_attribute(arena, element)

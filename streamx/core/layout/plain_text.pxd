@@ -2,8 +2,9 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes, flow
+from streamx.core.layout cimport boxes, display, flow
 from streamx.core.layout.flow cimport Flow
+from streamx.core.records cimport flags
 from streamx.core.records.arena cimport Arena
 
 cdef Py_ssize_t _WIDEST_INDENT
@@ -14,6 +15,8 @@ cdef class PlainText(Flow):
     cdef bint _has_text, _has_space, _is_at_cell_start, _is_cell_empty
 
     cdef object _take(self, bint is_last)
+    @cython.locals(is_empty=bint)
+    cdef bint _open(self, Arena arena, int element) except -1
     cdef int _enter(self, Arena arena, int element, int tag, int box) except -1
     cdef int _leave(self, int box) except -1
     @cython.locals(has_margin=bint)

@@ -2,8 +2,9 @@
 
 from streamx.core.base import buffer, memory
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, flow
+from streamx.core.layout import boxes, display, flow
 from streamx.core.layout.flow import Flow
+from streamx.core.records import flags
 from streamx.core.records.arena import Arena
 
 _WIDEST_INDENT = 40  # Or the output would grow with the square of a list's depth.
@@ -32,6 +33,13 @@ class PlainText(Flow):
         taken = self._out.to_str()
         self._out.size = 0
         return taken
+
+    def _open(self, arena: Arena, element: int) -> bool:
+        """An image or an icon shows no text, so its long attributes need not be read."""
+        is_empty = not (arena.nodes[element].first or arena.nodes[element].flags & flags.OPEN)
+        if is_empty and display.box_of(display.tag_of(arena, element, True)) <= boxes.IMAGE:
+            return False
+        return Flow._open(self, arena, element)
 
     def _enter(self, arena: Arena, element: int, tag: int, box: int) -> None:
         if box == boxes.BREAK:
@@ -80,6 +88,8 @@ class PlainText(Flow):
     def _add_text(self, arena: Arena, node: int, data: Bytes, start: int, end: int) -> None:
         if self._preformatted:
             self._add_lines(data, start, end)
+        elif end - start == 1 and flow.is_space(data[start]):
+            self._has_space = True
         else:
             self._add_words(data, start, end)
 
