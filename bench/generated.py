@@ -84,6 +84,35 @@ def _rows(row: str, size: int) -> Iterator[bytes]:
             break
 
 
+def ordinary_tables(size: int) -> Iterator[bytes]:
+    """Yield a page of tables with 5 to 500 rows, of numbers, words, links, footnotes and spans."""
+    rng = random.Random(0)
+    kinds = (
+        lambda: str(rng.randrange(10_000)),
+        lambda: f"{rng.uniform(-5000, 5000):,.2f}",
+        lambda: f"{rng.randrange(10**9):,}",
+        lambda: " ".join(rng.choices(_WORDS, k=3)),
+        lambda: f'<a href="/{rng.randrange(999)}">{rng.choice(_WORDS)} tea</a>',
+        lambda: f"{rng.choice(_WORDS)} tea<sup>[{rng.randrange(9)}]</sup>",
+    )
+    yield b"<!doctype html><meta charset=utf-8>"
+    while size > 0:
+        columns = rng.choices(kinds, k=rng.randint(2, 8))
+        head = "".join(f"<th>{rng.choice(_WORDS)} {n}</th>" for n in range(len(columns) + 1))
+        label = rng.choice(("<td>row {}</td>", "<th scope=row>row {}</th>"))
+        span = rng.choice((1, 1, 5))
+        label = label.replace(">", f" rowspan={span}>", span > 1)
+        rows = "".join(
+            f"<tr>{label.format(n) * (n % span == 0)}"
+            + "".join(f"<td>{make()}</td>" for make in columns)
+            + "</tr>\n"
+            for n in range(rng.choice((5, 10, 25, 50, 100, 500)))
+        )
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>".encode()
+        size -= len(table)
+        yield table
+
+
 def article(seed: int) -> bytes:
     """Return a page of ordinary size with a mix of ordinary markup."""
     rng = random.Random(seed)

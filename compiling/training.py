@@ -15,6 +15,9 @@ from streamx.batch.paths import count_paths
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.dispatch import record_calls
 from streamx.rules.column_batches import column_batches
+from streamx.tables.numbers import as_numbers
+from streamx.tables.reading import TableOptions
+from streamx.tables.whole import WholeTables
 
 _WORDS = "the of and news more home about contact search results page today world 2031 café 新闻"
 _REFERENCES = ("&amp;", "&nbsp;", "&#8217;", "&raquo;", "&quot;")
@@ -118,6 +121,18 @@ class _Author:
     def table(self, rows: int) -> str:
         lines = (f"{self._space()}<tr>{self._each('td', 6)}</tr>" for _ in range(rows))
         return f"<table>{''.join(lines)}</table>"
+
+    def figures(self, rows: int) -> str:
+        """Return a table of data, with a header, numbers, links and spans."""
+        lines = (
+            f"<tr><td{' rowspan=2' * (n % 9 == 0)}>{self._text(2)}</td><td>{n * 37}</td>"
+            f"<td>{n * 91.3:,.2f}</td><td><a href=/{n}>{self._text(1)}</a></td>"
+            f"<td>{self._text(1)}{'<sup>1</sup><br>2' * (n % 4 == 0)}</td></tr>\n"
+            + "<tr><td>1<td>2.5<td>a<td>b"
+            * (n % 9 == 0)
+            for n in range(rows)
+        )
+        return f"<table><tr>{'<th>name</th>' * 5}</tr>{''.join(lines)}</table>"
 
     def page(self, blocks: int) -> str:
         head = "".join(self._tag("meta", "name", "content") + self._space() for _ in range(12))
@@ -245,11 +260,20 @@ def _run_record_jobs(xml: bytes) -> None:
     _ignore(*count_paths(Page("items"), xml, options))
 
 
+def _run_table_jobs(page: str) -> None:
+    for links in (False, True):
+        for table in WholeTables(page, TableOptions(numbers=True, links=links), {}).tables:
+            table.columns.decide(".")
+            _ignore([table.columns.values(cells, as_numbers) for cells in table.batches])
+    streamx.scan(page, {"tr": watch(streamx.TableReader().read_row)})
+
+
 def main() -> None:
     for seed in range(12):
         _run_jobs(_Author(seed).page(12).encode())
     author = _Author(0)
     _run_jobs(author.table(600).encode())
+    _run_table_jobs(author.figures(2000))
     for _ in range(150):
         _run_jobs(author._block(6).encode())
     page = author.page(40).encode()

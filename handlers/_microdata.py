@@ -10,7 +10,7 @@ from streamx import Element, on_open, resolve_link, watch
 
 from ._branch import Branch
 from ._region import Region
-from ._words import line_of
+from .visible import line_of
 
 _URL_ATTRIBUTES = {
     **dict.fromkeys(("audio", "embed", "iframe", "img", "source", "track", "video"), "src"),

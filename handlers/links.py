@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from streamx import Element, HandlerSet, resolve_link, watch
+from streamx import Element, HandlerSet, collapse_space, resolve_link, watch
 
 from ._base import AWAITING_BASE
 from ._region import templates
-from ._words import collapse, line_of
+from .visible import line_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,11 @@ def links(emit: Callable[[Link], object], base_url: str | None = None) -> Handle
     def report(element: Element) -> None:
         href = element.get("href")  # An earlier handler may have removed it.
         if href is not None and element not in inert:
-            text = collapse(element.get("alt", "")) if element.name == "area" else line_of(element)
+            text = (
+                collapse_space(element.get("alt", ""))
+                if element.name == "area"
+                else line_of(element)
+            )
             rel = element.get("rel", "").lower().split()
             emit(Link(resolve_link(href, element, base_url) or href, text, tuple(rel)))
 

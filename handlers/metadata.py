@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from streamx import Element, HandlerSet, on_open, resolve_link, watch
+from streamx import Element, HandlerSet, collapse_space, on_open, resolve_link, watch
 
 from ._base import AWAITING_BASE, HTML
 from ._json_ld import items_of
 from ._microdata import Microdata
 from ._region import templates
-from ._words import collapse
 
 JSON_LD = 'script[type*="application/ld+json" i]'
 _OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")
@@ -66,7 +65,7 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
 
     def read_title(title: Element) -> None:
         if page.title is None and title.namespace == HTML and title not in inert:
-            page.title = collapse(title.text)
+            page.title = collapse_space(title.text)
 
     def read_canonical(link: Element) -> None:
         if page.canonical is None and "href" in link and link not in inert:
@@ -78,7 +77,7 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
             return
         name = meta.get("name", "").strip().lower()
         if name == "description" and page.description is None:
-            page.description = collapse(content)
+            page.description = collapse_space(content)
         properties = meta.get("property", "").lower().split()
         for key in filter(None, dict.fromkeys([*properties, name])):
             page.meta.setdefault(key, []).append(content.strip())

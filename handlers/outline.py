@@ -7,8 +7,7 @@ from functools import partial
 from streamx import Element, HandlerSet, watch
 
 from ._region import templates
-from ._words import line_of
-from .visible import HEADINGS
+from .visible import HEADINGS, line_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,7 @@ from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, selec
 from streamx.core.dispatch.handler_set import HandlerSet
 from streamx.core.dispatch.laying_out import lay_out
 from streamx.core.layout.display import BLOCK_TAGS, tags_shown_as
+from streamx.core.layout.prose import collapse_space
 from streamx.core.nodes.markup import Markup
 from streamx.core.nodes.node import (
     CData,
@@ -66,6 +67,8 @@ if TYPE_CHECKING:
     from streamx.core.nodes.links import resolve_link
     from streamx.rules import Css, Rules, XPath, act, compile_rules, extract, extract_all
     from streamx.tables.frames import read_html
+    from streamx.tables.row import Row
+    from streamx.tables.table_reader import TableReader
 else:
     _SUBMODULES = ("client", "content", "handlers", "learn", "search")
 
@@ -80,6 +83,8 @@ else:
             from streamx.batch.many import extracting as home
         elif name == "read_html":
             from streamx.tables import frames as home
+        elif name in ("Row", "TableReader"):
+            from streamx.tables import table_reader as home
         elif name == "extract_arrow":
             from streamx.batch import arrow as home
         elif name == "records":
@@ -125,15 +130,18 @@ __all__ = [
     "ParseError",
     "Parser",
     "ProcessingInstruction",
+    "Row",
     "RuleError",
     "RuleWarning",
     "Rules",
     "SelectorError",
     "SourceError",
     "StreamxError",
+    "TableReader",
     "Text",
     "XPath",
     "act",
+    "collapse_space",
     "compile_rules",
     "edit_attrs",
     "extract",

@@ -41,6 +41,7 @@ JOBS = (
     tables.CSV,
     tables.FRAME,
     tables.DATAFRAME,
+    tables.DATAFRAMES,
     fields.CARDS,
     records.RECORDS,
     records.LONG_RECORDS,

@@ -14,7 +14,7 @@ import scah
 
 import streamx
 from forms import Page
-from generated import huge_shape
+from generated import huge_shape, ordinary_tables
 from jobs.model import Call, Document, Job
 from jobs.programs import output_of, same_words
 from jobs.streams import KEPT, last_of, lxml_elements
@@ -105,6 +105,10 @@ def pandas_frame(page: Page) -> pandas.DataFrame:
     return frame
 
 
+def same_frames(theirs: list[pandas.DataFrame], ours: list[pandas.DataFrame]) -> bool:
+    return len(theirs) == len(ours) and all(map(pandas.DataFrame.equals, theirs, ours))
+
+
 def has_cells(frame: pandas.DataFrame, rows: Rows) -> bool:
     return frame.to_numpy().tolist() == [[int(a), b, float(c)] for a, b, c in rows]
 
@@ -151,4 +155,15 @@ DATAFRAME = Job(
     },
     exact={"pandas read_html": Call(pandas_frame, pandas.DataFrame.equals)},
     document=Document("table.html", _TABLE, share=0.03),
+)
+
+DATAFRAMES = Job(
+    "ordinary tables to DataFrames",
+    ours={"read_html": Call(lambda page: streamx.read_html(page.source), same_frames)},
+    exact={
+        "pandas read_html": Call(
+            lambda page: pandas.read_html(page.source, flavor="lxml"), same_frames
+        )
+    },
+    document=Document("tables.html", ordinary_tables, share=0.02),
 )

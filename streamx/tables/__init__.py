@@ -1,4 +1,1 @@
-"""Whole tables with headers, links and numbers, for `streamx table` and `read_html`.
-
-The rows come from the ready-made handler set `tables`.
-"""
+"""Tables: their rows, for `handlers.tables`, and whole, for `streamx table` and `read_html`."""

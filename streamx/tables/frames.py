@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from importlib import import_module
 from itertools import chain
+from math import nan
 from typing import Any, Unpack
 
 from streamx.core.base.extras import require
-from streamx.core.base.options import Keywords, read_options
-from streamx.core.dispatch.actions import on_open, watch
-from streamx.core.dispatch.running import check_source
+from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
-from streamx.tables.columns import Cells, Columns
-from streamx.tables.numbers import MARKS, as_array
-from streamx.tables.reading import TableOptions, parts_of
+from streamx.tables.numbers import MARKS, as_numbers
+from streamx.tables.reading import TableOptions
+from streamx.tables.whole import WholeTable, WholeTables
 
 # Languages that write 1,234.5. The empty one stands for a page that declares none.
 _DECIMAL_POINT = frozenset({"", "en", "he", "hi", "ja", "ko", "ms", "th", "zh"})
@@ -22,6 +22,7 @@ _TRUTHS = {
     **dict.fromkeys(("True", "true", "TRUE"), True),
     **dict.fromkeys(("False", "false", "FALSE"), False),
 }
+_numpy: Any = cache(partial(import_module, "numpy"))  # It comes with pandas.
 
 
 def read_html(
@@ -59,61 +60,97 @@ def read_html(
             raise ValueError(f"{name} must be a whole number, 0 or more, not {count!r}.")
     if decimal is not None and not (numbers and decimal in MARKS):
         raise ValueError(f"decimal must be '.' or ',', and needs numbers=True. It is {decimal!r}.")
-    check_source(source, read_options(options))
     pandas = require("pandas", "pandas", "read_html")
     drop = (drop,) if isinstance(drop, str) else tuple(drop)
     wanted = TableOptions(select, include_hidden, index, header_rows, drop, links, numbers, decimal)
-
-    languages = [""]
-    note_language = {"html": on_open(watch(lambda html: languages.append(html.get("lang", ""))))}
-    tables: dict[int, tuple[Columns, list[Cells]]] = {}
-    for part in parts_of(source, wanted, options, [note_language], in_runs=True):
-        if part.table not in tables:
-            tables[part.table] = Columns(part.header_rows, wanted), []
-        columns, batches = tables[part.table]
-        batches.append(columns.add(part))
-
-    language = languages[-1].strip().lower().replace("_", "-").partition("-")[0]
-    frames = []
-    for number in sorted(tables):
-        columns, batches = tables.pop(number)
-        columns.decide("." if language in _DECIMAL_POINT else None)
-        pieces = zip(*[columns.values(cells, as_array) for cells in batches], strict=True)
-        values = [_column(each, numbers) for each in pieces]
-        header = columns.header_rows()
-        labels = _labels(header) if header else range(len(values))
-        frames.append(pandas.DataFrame(dict(zip(labels, values, strict=True)), copy=False))
-    return frames
+    page = WholeTables(source, wanted, options)
+    language = page.language.strip().lower().replace("_", "-").partition("-")[0]
+    usual_mark = "." if language in _DECIMAL_POINT else None
+    return [_frame(pandas, table, numbers, usual_mark) for table in page.tables]
 
 
-def _column(pieces: Sequence[Any], is_typed: bool) -> Any:
-    """Join a column's values, in the form from which pandas infers its usual type."""
-    import numpy
+def _frame(pandas: Any, table: WholeTable, is_typed: bool, usual_mark: str | None) -> Any:
+    columns = table.columns
+    columns.decide(usual_mark)
+    batches = [columns.values(cells, _as_array) for cells in table.batches if cells.texts]
+    values = [_joined(pieces, is_typed) for pieces in zip(*batches, strict=True)]
+    labels = _labels(columns.header_rows())
+    if not values:
+        return pandas.DataFrame({label: [] for label in labels}, dtype=object)
+    if _string_type(pandas) is None:
+        return pandas.DataFrame(dict(zip(labels or range(len(values)), values, strict=True)))
+    return _from_blocks(pandas, labels, values)
 
-    pieces = [piece for piece in pieces if len(piece)]
-    if not pieces:
-        return numpy.array([], "object")
-    if isinstance(pieces[0], numpy.ndarray):
-        return numpy.concatenate(pieces)
+
+def _as_array(cells: Sequence[str], mark: str) -> Any:
+    return _numpy().array(as_numbers(cells, mark, nan))
+
+
+def _joined(pieces: Sequence[Any], is_typed: bool) -> Any:
+    """Return an array of numbers or truths, or else a list of texts in which a blank is NaN."""
+    if not isinstance(pieces[0], list):
+        return pieces[0] if len(pieces) == 1 else _numpy().concatenate(pieces)
     values = list(chain.from_iterable(pieces))
     if is_typed and values[0] in _TRUTHS and _TRUTHS.keys() >= set(values):
-        return list(map(_TRUTHS.get, values))
-    return values if all(values) else [value or numpy.nan for value in values]
+        return _numpy().array(list(map(_TRUTHS.get, values)))
+    return values if all(values) else [value or nan for value in values]
 
 
-def _labels(header_rows: list[Sequence[str]]) -> list[Any]:
+def _from_blocks(pandas: Any, labels: tuple[Any, ...], values: list[Any]) -> Any:
+    """Build the frame with no inference. On a small table, that would take most of the time."""
+    array = _numpy().array
+    blocks = []
+    places: dict[Any, list[int]] = {}
+    for at, column in enumerate(values):
+        if isinstance(column, list):
+            blocks.append((_as_strings(pandas, column), array([at])))
+        else:
+            places.setdefault(column.dtype, []).append(at)
+    blocks += [(array([values[at] for at in each]), array(each)) for each in places.values()]
+    numbered = pandas.RangeIndex.from_range
+    columns = _index(pandas, labels) if labels else numbered(range(len(values)))
+    rows = numbered(range(len(values[0])))
+    return pandas.api.internals.create_dataframe_from_blocks(blocks, rows, columns)
+
+
+def _index(pandas: Any, labels: tuple[Any, ...]) -> Any:
+    if isinstance(labels[0], str):
+        return pandas.Index(_as_strings(pandas, list(labels)), copy=False)
+    levels, codes = [], []
+    for headings in zip(*labels, strict=True):
+        numbers = {heading: at for at, heading in enumerate(sorted(set(headings)))}
+        levels.append(_index(pandas, tuple(numbers)))
+        codes.append([numbers[heading] for heading in headings])
+    return pandas.MultiIndex(levels, codes, verify_integrity=False)
+
+
+def _as_strings(pandas: Any, texts: list[Any]) -> Any:
+    kind = _string_type(pandas)
+    return kind.construct_array_type()._from_sequence(texts, dtype=kind)
+
+
+@cache
+def _string_type(pandas: Any) -> Any:
+    """Return the `str` type, which came in pandas 3 with the call that `_from_blocks` makes."""
+    kind = pandas.Series([""]).dtype
+    return kind if kind.name == "str" and hasattr(pandas.api, "internals") else None
+
+
+def _labels(header_rows: list[Sequence[str]]) -> tuple[Any, ...]:
     """Name blank and repeated headings as `pandas.read_html` does. Tuples make a `MultiIndex`."""
     is_flat = len(header_rows) == 1
-    seen: Counter[tuple[str, ...]] = Counter()
+    if is_flat and all(header_rows[0]) and len(set(header_rows[0])) == len(header_rows[0]):
+        return tuple(header_rows[0])
+    seen: dict[tuple[str, ...], int] = {}
     labels = []
     for at, headings in enumerate(zip(*header_rows, strict=True)):
         label = tuple(
             heading or f"Unnamed: {at}{'' if is_flat else f'_level_{level}'}"
             for level, heading in enumerate(headings)
         )
-        while seen[label]:
+        while label in seen:
             seen[label] += 1
             label = (*label[:-1], f"{label[-1]}.{seen[label] - 1}")
-        seen[label] += 1
+        seen[label] = 1
         labels.append(label)
-    return [label[0] for label in labels] if is_flat else labels
+    return tuple(label[0] if is_flat else label for label in labels)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from streamx.batch.many.emitting import emitted
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
-from streamx.tables.columns import Columns
 from streamx.tables.numbers import as_numbers
 from streamx.tables.reading import Part, TableOptions, joined
+from streamx.tables.typed_columns import Columns
 
 _IN_MEMORY = 4 << 20  # Bytes of waiting rows. More go to a temporary file.
 _LISTED_CELLS = 5

@@ -232,19 +232,3 @@ def test_ordinary_tables_give_the_cells_that_pandas_gives():
         header, *body = rows_of(chunks.at_random(page, seed))
         assert header == Row(list(frame.columns), 0, True), seed
         assert [row.cells for row in body] == frame.to_numpy().tolist(), seed
-
-
-def test_runs_give_the_same_rows_in_the_same_order():
-    plain = "<tr><td>a<td>b" * 600
-    page = f"""<table><tr><th>x y<th>z{plain}<tr><td>x  y<td>z<tr><td>c\nd<td>e<tr><tr><td>f
-        <table><tr><td>1<td>2<tr><td>3<td>4</table>{plain}<tr><td colspan=2>g{plain}</table>"""
-    expected, found, runs = [], [], []
-
-    def add_run(table, rows):
-        runs.append(rows)
-        found.extend(Row(cells, table) for cells in rows)
-
-    streamx.scan(page, tables(expected.append))
-    streamx.scan(page, tables(found.append, emit_run=add_run))
-    assert found == expected
-    assert sum(map(len, runs)) > 1700

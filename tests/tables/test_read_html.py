@@ -6,6 +6,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import streamx
+from streamx.handlers import tables
 
 
 def column(*cells, page="", **options):
@@ -30,6 +31,9 @@ def check_against_pandas(page):
         "<tr><th>a<th>b<th>c<tr><td rowspan=2>x<td>1,200<td><tr><td>3,400",
         "<tr><th>a<th>b<tr><td>True<td>1e-05<tr><td>False<td>-2.5E3",
         "<tr><th>a<th>b",
+        "<thead><tr><th>a<tfoot><tr><td>9<tbody><tr><td>1<tr><td>2",
+        "<tr><th>a<tr><td>1<td>2",
+        "<tr><th>a<th>b<tr><td>+5<td>x<tr><td>3<td>y",
     ],
 )
 def test_frames_equal_those_of_pandas(rows):
@@ -117,3 +121,38 @@ def test_bad_arguments_are_refused_and_no_table_is_an_empty_list():
     for wrong in ({"index": -1}, {"header_rows": "1"}, {"decimal": ";"}):
         with pytest.raises(ValueError, match=next(iter(wrong))):
             streamx.read_html("<p>", **wrong)
+
+
+def test_fractions_are_the_nearest_floats():
+    pick = random.Random(1)
+    cells = [f"{pick.uniform(-1, 1) * 10 ** pick.randrange(9):.{n % 20 + 1}f}" for n in range(600)]
+    assert column(*cells) == list(map(float, cells))
+
+
+def test_a_late_cell_decides_a_column_s_type():
+    assert column(*["1"] * 600, "x") == ["1"] * 600 + ["x"]
+    assert column(*["1"] * 600, "0.5") == [1] * 600 + [0.5]
+
+
+def test_rows_without_a_table_are_one():
+    rows = "<tr><td>1<tr><td>2"
+    (of_fragment,) = streamx.read_html(rows, fragment="tbody")
+    (of_group,) = streamx.read_html(streamx.parse(f"<table>{rows}").find("tbody"))
+    assert of_fragment[0].tolist() == of_group[0].tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("include_hidden", [False, True])
+def test_tables_have_the_numbers_and_cells_that_the_handlers_give(include_hidden):
+    pick = random.Random(2)
+    parts = ["<table>", "<table>", "<table hidden>", "</table>", "<tr>", "<tr hidden>", "<td>"]
+    parts += ["<td>a", "<td rowspan=2>b", "<td hidden>", "<tbody hidden>", "<template>", "<tbody>"]
+    parts += ["</template>", "<div hidden>", "<caption>", "c<br>"]
+    options = {"include_hidden": include_hidden}
+    for _ in range(100):
+        page, rows = "".join(pick.choices(parts, k=25)), []
+        streamx.scan(page, tables(rows.append, **options))
+        for number in range(4):
+            frames = streamx.read_html(page, index=number, header_rows=0, numbers=False, **options)
+            found = [cell for each in frames for cell in each.fillna("").to_numpy().flat if cell]
+            cells = [cell for row in rows if row.table == number for cell in row.cells if cell]
+            assert found == cells, page

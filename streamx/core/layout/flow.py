@@ -12,7 +12,7 @@ from streamx.core.records.arena import Arena
 from streamx.core.records.consumer import Consumer
 from streamx.core.syntax import tags
 
-_INTEGER = patterns.lazy(r"\s*([-+]?[0-9]{1,9})")
+_INTEGER = patterns.lazy(r"\s*([-+]?)0*([0-9]{1,9})")
 _LARGEST_NUMBER = 2_000_000_000  # It fits a C integer.
 
 
@@ -94,6 +94,9 @@ class Flow(Consumer):
         if start < end and not self._preformatted and data[start] <= ord(" "):
             # Most texts are only the source's indentation, of which one byte says enough.
             start = max(searches.find_non_space(data, start, end) - 1, start)
+            if end - start == 1 and is_space(data[start]):
+                self._add_text(arena, node, data, start, end)
+                end = start
         if start < end and self._needs_decoding(data, start, end):
             self._decoded.size = 0
             content.write_data(self._decoded, arena, node)
@@ -127,8 +130,12 @@ def integer_of(arena: Arena, element: int, attribute: str, default: int) -> int:
     if content.attributes_start(arena, element) == arena.end_of(element):
         return default
     value = content.attribute_of(arena, element, attribute)
-    digits = None if value is None else _INTEGER.match(value)
-    return default if digits is None else int(digits[1])
+    if value is None:
+        return default
+    if 0 < len(value) < 10 and memory.is_ascii(value) and value.isdigit():
+        return int(value)
+    digits = _INTEGER.match(value)
+    return default if digits is None else int(digits[1] + digits[2])
 
 
 def is_space(byte: int) -> bool:

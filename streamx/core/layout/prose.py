@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from streamx.core.base import buffer, memory
+from streamx.core.base import buffer, memory, patterns
+from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.layout import boxes, display
 from streamx.core.records import consumer, content, kinds
@@ -21,12 +22,18 @@ _NOTHING = 1
 _DIGITS = 2
 _WORDS = 3
 
+_LOOSE_SPACE = patterns.lazy(r"\s{2,}|[\t-\r\x1c-\x1f]")
+
 
 class TextWalk(Consumer):
     """Reads the text nodes of a subtree, but not those of nested scripts, styles and templates.
 
     Make one with `walk`, set any of its options, and call one of `texts`, `joined` and `figures`.
+    To use it again, call `set_up`.
     """
+
+    _out: Buffer
+    _open_edges: Buffer
 
     def set_up(self, arena: Arena, root: int, is_deep: bool) -> None:
         self._arena = arena
@@ -35,14 +42,13 @@ class TextWalk(Consumer):
         self._texts: list[str] | None = None
         self._is_number = False
         self._edge = 0  # The strongest that was passed since the last word.
-        self._words_end = 0
+        self._words_end = self._out.size = self._open_edges.size = 0
         self.skips_hidden = False
         self.as_html = False
         self.skipped_names: Collection[str] | None = None
 
     def texts(self) -> list[str]:
         self._texts = []
-        self._open_edges = buffer.with_room(32)
         consumer.feed_content(self, self._arena, self._root)
         return self._texts
 
@@ -52,8 +58,6 @@ class TextWalk(Consumer):
         A space separates digits at the edge of an element such as `sup`.
         """
         self._line_end = line_end
-        self._out = buffer.with_room(128)
-        self._open_edges = buffer.with_room(32)
         consumer.feed_content(self, self._arena, self._root)
         return self._out.to_str()
 
@@ -122,6 +126,8 @@ class TextWalk(Consumer):
 def walk(arena: Arena, root: int, is_deep: bool) -> TextWalk:
     """Without `is_deep`, only the root's own text nodes are visited."""
     made = TextWalk.__new__(TextWalk)
+    made._out = buffer.with_room(128)
+    made._open_edges = buffer.with_room(32)
     made.set_up(arena, root, is_deep)
     return made
 
@@ -158,6 +164,20 @@ def collapsed(text: str) -> str:
             return " ".join(text.split())
         follows_space = is_space
     return text.rstrip() if follows_space else text
+
+
+def collapse_space(text: str) -> str:
+    """Trim white space, and make each run of it one space. A lone no-break space stays.
+
+    >>> streamx.collapse_space(" Green\\n  tea,\\xa0100 g ")
+    'Green tea,\\xa0100 g'
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {text!r:.60}.")
+    plain = collapsed(text)
+    if memory.is_ascii(text) or plain == text:
+        return plain
+    return str(_LOOSE_SPACE.sub(" ", text.strip()))
 
 
 def _has_loose_space(data: Bytes, size: int) -> bool:

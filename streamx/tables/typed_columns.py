@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from streamx.tables.numbers import MARKS, NumberColumn
@@ -33,18 +31,19 @@ class Columns:
         self._widen(max(map(len, header_rows), default=0))
 
     def add(self, part: Part) -> Cells:
-        rows = part.rows
-        texts: list[Any] = list(zip_longest(*part.cells, fillvalue=""))
-        self._widen(len(texts))
-        for column, cells in zip(self._numbers, texts, strict=False):
-            column.add(cells)
-        for row in filter(attrgetter("split_numbers"), rows):
-            for at in row.split_numbers:
-                self._numbers[at].marks = frozenset()
+        texts: list[Any] = []
         links: list[Any] = []
-        if self._has_links:
-            links += zip_longest(*[row.links for row in rows], fillvalue="")
-            self._linked.update(at for at, urls in enumerate(links) if any(urls))
+        for count, row in enumerate(part.rows):
+            _append_row(texts, row.cells, count)
+            if self._has_links:
+                _append_row(links, row.links, count)
+            for at in row.split_numbers:
+                self._widen(at + 1)
+                self._numbers[at].marks = frozenset()
+        self._widen(len(texts))
+        for at in range(len(texts)):
+            self._numbers[at].add(texts[at])
+        self._linked.update([at for at, urls in enumerate(links) if any(urls)])
         return Cells(texts, links)
 
     def _widen(self, width: int) -> None:
@@ -77,14 +76,15 @@ class Columns:
         return rows
 
     def _url_heading(self, heading: str, at: int) -> str:
-        spans_rows = any(row[at : at + 1] == [heading] for row in self._header_rows[:-1])
+        above = self._header_rows[: len(self._header_rows) - 1]
+        spans_rows = [heading] in [row[at : at + 1] for row in above]
         return "URL" if spans_rows or not heading else f"{heading} URL"
 
     def values(
         self, cells: Cells, convert: Callable[[Sequence[str], str], Any]
     ) -> list[Sequence[Any]]:
         """Return the values of each column. `convert` reads numbers. A missing URL is None."""
-        blank = ("",) * (len(cells.texts[0]) if cells.texts else 0)
+        blank = [""] * (len(cells.texts[0]) if cells.texts else 0)
         columns: list[Sequence[Any]] = []
         for at, mark in enumerate(self._marks):
             texts = cells.texts[at] if at < len(cells.texts) else blank
@@ -93,3 +93,13 @@ class Columns:
                 urls = cells.links[at] if at < len(cells.links) else blank
                 columns.append([url or None for url in urls])
         return columns
+
+
+def _append_row(columns: list[list[str]], cells: Sequence[str], count: int) -> None:
+    """Add a row to columns that have `count` values each, with blanks for what is missing."""
+    while len(columns) < len(cells):
+        columns.append([""] * count)
+    size = len(cells)
+    for at in range(len(columns)):
+        column = columns[at]
+        column.append(cells[at] if at < size else "")

@@ -1,17 +1,15 @@
 """Telling the rows that name a table's columns from its title, sections, totals and data."""
 
-import re
-
-from streamx import Element
+from streamx.core.base.patterns import lazy
 
 _MOST_ROWS = 10  # The most header rows, and the most title rows before them.
 
 # An amount such as $5, EUR 5 or 1,5 kg, but not Q1.
-_FIGURE = re.compile(r"\W*+(?:[A-Z]{3}\W*+|[A-Z]{1,2}\$ ?)?\d[\d\W]*+(?:[^\W\d]{1,3}\W*)?")
-_YEAR = re.compile(r"\W*(?:1[89]|2[01])\d\d(?:[-/\N{EN DASH}]\d+)*\W*")
+_FIGURE = lazy(r"\W*+(?:[A-Z]{3}\W*+|[A-Z]{1,2}\$ ?)?\d[\d\W]*+(?:[^\W\d]{1,3}\W*)?")
+_YEAR = lazy(r"\W*(?:1[89]|2[01])\d\d(?:[-/\N{EN DASH}]\d+)*\W*")
 # An amount with a longer unit, such as 8.1 billion, or the mark of a missing value.
-_VALUE = re.compile(r"(?i)\W*+\d++(?:[., ]\d++)*+ ?[^\W\d]++\W*|n[./]a\.?|[-\u2012-\u2015.…]+")
-_TOTAL = re.compile(
+_VALUE = lazy(r"(?i)\W*+\d++(?:[., ]\d++)*+ ?[^\W\d]++\W*|n[./]a\.?|[-\u2012-\u2015.…]+")
+_TOTAL = lazy(
     r"(?i)(?:(?:sub-?|grand )?total[set]?|tota(?:al|ux)|sum(?:a|ma|me)?|(?:ins)?gesamt(?:summe)?"
     r"|razem|ogółem|celkem|toplam|yhteensä|összesen|i alt|jumlah|итого|всего|σύνολο|المجموع"
     r"|[合总總小共]?[计計]|합계|총계|소계)\W*"
@@ -29,17 +27,21 @@ class Headers:
         self._has_body = False
         self._follows_text = False
 
-    def judge(self, group: str, cells: list[Element], own: list[str], texts: list[str]) -> bool:
+    def judge(
+        self, group: str, is_th: list[bool], scopes: list[str], own: list[str], texts: list[str]
+    ) -> bool:
         """Return whether a row is a header row.
 
-        `own` is the text of each of its `cells`, and `texts` that of each column, spans included.
+        `is_th` and `own` are the tag and text of each cell, and `scopes` those that its cells have.
+        `texts` is the text of each column, spans included.
         """
+        are_headings = _are_headings(is_th, scopes, own)
         in_head = group == "thead"
         self._has_body |= not in_head
         if self.is_open:
             self._count += 1
             has_ended = group == "tfoot" or (self._is_in_head and not in_head)
-            if not has_ended and self._extends(in_head, cells, own, texts):
+            if not has_ended and self._extends(in_head, are_headings, own, texts):
                 self._is_in_head = in_head
                 self.rows.append(texts.copy())  # The caller may change the row that it gets.
                 del self.rows[_MOST_ROWS:]
@@ -48,17 +50,15 @@ class Headers:
             self._follows_text = any(own)
             if self.is_open:
                 return False
-        is_repeat = texts in self.rows and (len(texts) > 1 or _are_headings(cells, own))
+        is_repeat = texts in self.rows and (len(texts) > 1 or are_headings)
         return is_repeat or (in_head and self._has_body and not _is_banner(own, texts))
 
-    def _extends(
-        self, in_head: bool, cells: list[Element], own: list[str], texts: list[str]
-    ) -> bool:
-        if _is_banner(own, texts) or not (in_head or _are_headings(cells, own)):
+    def _extends(self, in_head: bool, are_headings: bool, own: list[str], texts: list[str]) -> bool:
+        if _is_banner(own, texts) or not (in_head or are_headings):
             return False
         if not self.rows:
             return len(texts) > 1 or in_head or not self._follows_text
-        return not _is_data_under(self.rows[-1], own, texts, in_head)
+        return not _is_data_under(self.rows[len(self.rows) - 1], own, texts, in_head)
 
     def _may_precede(self, own: list[str], texts: list[str]) -> bool:
         """Titles and empty rows may stand before the header."""
@@ -72,17 +72,15 @@ def _is_banner(own: list[str], texts: list[str]) -> bool:
     return len(own) == 1 and len(texts) > 1 and texts.count(own[0]) == len(texts)
 
 
-def _are_headings(cells: list[Element], texts: list[str]) -> bool:
-    scopes = [cell.get("scope", "").lower().removesuffix("group") for cell in cells]
+def _are_headings(is_heading: list[bool], scopes: list[str], texts: list[str]) -> bool:
     if "col" in scopes or "row" in scopes:
         return "col" in scopes
-    is_heading = [cell.name == "th" for cell in cells]
-    count = sum(is_heading)
-    if count == len(cells):
+    count = is_heading.count(True)
+    if count in (0, len(texts)):
         return count > 0
     filled = [at for at, text in enumerate(texts) if text and not is_heading[at]]
     if filled:  # Only the corner may be a `td` with text.
-        return filled == [0] and count == len(cells) - 1 > 1
+        return filled == [0] and count == len(texts) - 1 > 1
     if is_heading == [True, False] * count:  # Labels, each followed by its blank value.
         return False
     return count > 1 or (count == 1 and not is_heading[0])  # A first `th` alone labels its row.
