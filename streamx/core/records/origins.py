@@ -12,9 +12,11 @@ from streamx.core.base import layout, memory
 from streamx.core.records import origin_bits
 from streamx.core.records.input import Input
 
-# The formatting elements that are closed but will be reopened, each as its name and the offset of
-# its start tag; and likewise a `form` that is closed but still keeps other forms out.
-Leftovers: TypeAlias = tuple[tuple[str, int], ...]
+# The formatting elements that are closed but will be reopened, newest first. Each is its name, the
+# offset of its start tag, and how many markers (of cells and the like) hide it for now. Likewise a
+# `form` that is closed but still keeps other forms out; and, with no name, a marker that an
+# unclosed element has left among them.
+Leftovers: TypeAlias = tuple[tuple[str, int, int], ...]
 
 _LARGEST_ID = 0x7FFFFFFF
 

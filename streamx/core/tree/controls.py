@@ -45,6 +45,8 @@ def end_form(tree: TreeState) -> None:
         stack.form = 0
     if not stack.entry_in_scope(entry):
         tree.unexpected(tokens.END_TAG)
+        if entry and not in_template and tree.tracer is not None:
+            tree.tracer.abandon_form(stack.entries[entry].node)
     elif in_template:
         tree.close_through(entry, tags.UNKNOWN)
     else:

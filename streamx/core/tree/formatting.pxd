@@ -13,7 +13,7 @@ cdef class FormattingList:
     cdef layout.Format* items
     cdef int* _last_named
     cdef Py_ssize_t _capacity
-    cdef int _count, _free, last, _level
+    cdef int _count, _free, last, level
     cdef dict _alike
 
     cdef bint is_as_new(self) noexcept

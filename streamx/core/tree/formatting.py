@@ -32,18 +32,18 @@ class FormattingList:
         self._arena = arena
         self.items[0].token = self.items[0].entry = 0
         self._count = 1
-        self._free = self.last = self._level = 0
+        self._free = self.last = self.level = 0
 
     def push_marker(self) -> None:
         """A run of markers is one item, because misnested cells never remove theirs."""
         if not self.last or self.items[self.last].token:
             self._push(0, tags.UNKNOWN, 0)
-        self._level += 1
+        self.level += 1
 
     def pop_marker(self) -> None:
         """The last item must be a marker."""
-        self._level -= 1
-        if self._level == self.items[self.last].level:
+        self.level -= 1
+        if self.level == self.items[self.last].level:
             self.remove(self.last)
 
     def push(self, node: int, name: int, entry: int) -> int:
@@ -63,7 +63,7 @@ class FormattingList:
         items[item].token = token
         items[item].name = name
         items[item].entry = entry
-        items[item].level = self._level
+        items[item].level = self.level
         items[item].indexed = False
         self._link_after(item, self.last)
         same = items[item].same_previous = self._last_named[name]
@@ -119,14 +119,14 @@ class FormattingList:
     def find(self, name: int) -> int:
         """Return the last item of this name after the last marker, or 0."""
         item = self._last_named[name]
-        return item if item and self.items[item].level == self._level else 0
+        return item if item and self.items[item].level == self.level else 0
 
     def crowded_out(self, newest: int) -> int:
         """Return the item that the Noah's Ark clause removes for `newest`, or 0."""
         item = newest
         for _ in range(_ARK):
             item = self.items[item].same_previous
-            if not item or self.items[item].level != self._level:
+            if not item or self.items[item].level != self.level:
                 return 0
         item = newest
         while self._awaits_index(self.items[item].same_previous):
@@ -140,7 +140,7 @@ class FormattingList:
             item = self.items[item].same_next
 
     def _awaits_index(self, item: int) -> bool:
-        return item != 0 and not self.items[item].indexed and self.items[item].level == self._level
+        return item != 0 and not self.items[item].indexed and self.items[item].level == self.level
 
     def _looks_of(self, item: int) -> Hashable:
         attributes = content.attributes_of(self._arena, self.items[item].token)

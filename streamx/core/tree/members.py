@@ -15,6 +15,8 @@ _ITEM_STOPS = f"""{_HEADINGS} {_TABLE_PARTS} {_SCOPE} {_HEAD_CONTENT} {_SECTIONS
 _FORMATTING = "a b big code em font i nobr s small strike strong tt u"
 _IMPLIED_END = "dd dt li optgroup option p rb rp rt rtc"
 
+FORMATTING = frozenset(_FORMATTING.split())
+
 _MEMBERS = {
     groups.SPECIAL: f"{_ITEM_STOPS} address div p",
     groups.SCOPE: _SCOPE,

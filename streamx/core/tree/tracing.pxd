@@ -13,7 +13,7 @@ cdef class Tracer:
     cdef Arena _arena
     cdef Origins _origins
     cdef Tokenizer _token
-    cdef Py_ssize_t _begin, _end, _space_begin, _space_end
+    cdef Py_ssize_t _begin, _end, _space_begin, _space_end, _stale_marker
     cdef int _document, _kind, _closed, _closed_name, _closed_stray, _stray_node, _stray_table
     cdef Gap _stray, _head_end, _closed_displaced
     cdef dict _displaced
@@ -21,13 +21,17 @@ cdef class Tracer:
 
     @cython.locals(is_cut_off=bint, gap_kind=int)
     cdef int begin_markup(self, int kind, int current) except -1
+    cdef bint _is_tag_at(self, Py_ssize_t offset) except -1
     @cython.locals(kind=int)
     cdef int end_markup(self, int current, bint is_after_body) except -1
+    cdef void _end_by_repair(self, int node) noexcept
     @cython.locals(are_headings=bint)
     cdef inline bint _is_end_tag_of(self, int name) noexcept
     cdef Gap _add_gap(self, Py_ssize_t begin, Py_ssize_t end, int kind, int owner)
-    @cython.locals(is_closed=bint, leftovers=list)
-    cdef note_leftovers(self, FormattingList formatting, bint has_closed_form)
+    @cython.locals(is_closed=bint)
+    cdef int note_leftovers(self, FormattingList formatting, bint has_closed_form) except -1
+    @cython.locals(has_older=bint, leftovers=list, item=int, _=int)
+    cdef _record_leftovers(self, FormattingList formatting, bint has_closed_form)
     @cython.locals(is_form=bint, bits=int)
     cdef int element(self, int node, int parent, int before) except -1
     cdef int implied(self, int node, int parent, int before) except -1
@@ -35,10 +39,13 @@ cdef class Tracer:
     cdef int clone(self, int node, int parent, int before, Py_ssize_t tag) except -1
     cdef inline Py_ssize_t _position(self) noexcept
     cdef inline int _add(self, int node, int parent, int before, Py_ssize_t begin, Py_ssize_t end, int bits) except -1
+    cdef _displace_element(self, int node, Py_ssize_t begin, Py_ssize_t end)
     cdef _begin_stray(self, int node, int table, Py_ssize_t begin, Py_ssize_t end)
     cdef void _end_stray(self, Py_ssize_t end) noexcept
     cdef void opened(self, int node, int name) noexcept
     cdef closed(self, int node, int name, bint straddles)
+    cdef inline bint _leaves_marker(self, int name) noexcept
+    cdef abandon_form(self, int node)
     cdef reenter_head(self, int head)
     cdef _displace(self, int node)
     cdef remove(self, int node)

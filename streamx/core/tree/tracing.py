@@ -1,5 +1,6 @@
 """Recording in `Origins` what each token does to the tree. Only `rewrite` asks for it."""
 
+from streamx.core.base import patterns
 from streamx.core.records import content, flags, kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
@@ -7,7 +8,8 @@ from streamx.core.syntax import forms, names, tags, tokens
 from streamx.core.syntax.tokenizer import Tokenizer
 from streamx.core.tree.formatting import FormattingList
 
-_MOST_LEFTOVERS = 64  # Only the last ones are recorded, so that time stays linear.
+_MOST_LEFTOVERS = 64  # Only the end of the formatting list is read, so that time stays linear.
+_TAG_START = patterns.lazy(rb"</?[A-Za-z]")
 
 
 class Tracer:
@@ -18,9 +20,9 @@ class Tracer:
         self._document = document
         self._begin = self._end = 0  # Of the markup that is being processed.
         self._kind = tokens.TEXT
-        self._closed = self._closed_name = self._closed_stray = (
-            0  # The element that it has closed last.
-        )
+        # The element that it has closed last.
+        self._closed = self._closed_name = self._closed_stray = 0
+        self._stale_marker = -1  # Where a token left a marker behind in the formatting list.
         self._stray: Gap | None = None
         self._stray_node = self._stray_table = 0
         self._space_begin = self._space_end = 0  # Of white space that a table has not yet placed.
@@ -40,12 +42,13 @@ class Tracer:
         self._closed = self._closed_stray = 0
         self.has_merged = self._has_closed = self.displaces_next = False
         if self._origins.covered < self._begin:
-            is_cut_off = (
-                kind == tokens.END_OF_FILE
-                and self._origins.bytes_at(self._origins.covered, self._origins.covered + 1) == b"<"
-            )
+            is_cut_off = kind == tokens.END_OF_FILE and self._is_tag_at(self._origins.covered)
             gap_kind = origin_bits.CUT_OFF if is_cut_off else origin_bits.IGNORED
             self._add_gap(self._origins.covered, self._begin, gap_kind, current)
+
+    def _is_tag_at(self, offset: int) -> bool:
+        start = self._origins.bytes_at(offset, min(offset + 3, self._begin))
+        return _TAG_START.match(start) is not None
 
     def end_markup(self, current: int, is_after_body: bool) -> None:
         origins = self._origins
@@ -73,6 +76,10 @@ class Tracer:
         self._kind = tokens.TEXT
         self._begin = self._end
 
+    def _end_by_repair(self, node: int) -> None:
+        self._origins.rows[node].bits |= origin_bits.LATE_END
+        self._origins.rows[node].repair_end = max(self._origins.rows[node].repair_end, self._end)
+
     def _is_end_tag_of(self, name: int) -> bool:
         own = self._token.name
         are_headings = tags.H1 <= name <= tags.H6 and tags.H1 <= own <= tags.H6
@@ -85,15 +92,30 @@ class Tracer:
 
     def note_leftovers(self, formatting: FormattingList, has_closed_form: bool) -> None:
         item = formatting.last
-        is_closed = formatting.items[item].token != 0 and not formatting.items[item].entry
-        if not (is_closed or has_closed_form or self._origins.leftovers):
-            return
-        leftovers = [("form", -1)] if has_closed_form else []
-        while formatting.items[item].token and not formatting.items[item].entry:
-            if len(leftovers) == _MOST_LEFTOVERS:
-                break
-            leftovers.append((names.NAMES[formatting.items[item].name], formatting.items[item].tag))
+        if item and not formatting.items[item].token:  # The token may have added this marker.
             item = formatting.items[item].previous
+        is_closed = formatting.items[item].token != 0 and not formatting.items[item].entry
+        if is_closed or has_closed_form or self._origins.leftovers or self._stale_marker >= 0:
+            self._record_leftovers(formatting, has_closed_form)
+
+    def _record_leftovers(self, formatting: FormattingList, has_closed_form: bool) -> None:
+        items = formatting.items
+        leftovers = [("form", -1, 0)] if has_closed_form else []
+        has_older = False  # Only elements from before a stale marker are affected by it.
+        item = formatting.last
+        for _ in range(_MOST_LEFTOVERS):
+            if not item:
+                break
+            if items[item].token:
+                has_older |= items[item].tag < self._stale_marker
+                if not items[item].entry:
+                    markers = formatting.level - items[item].level
+                    leftovers.append((names.NAMES[items[item].name], items[item].tag, markers))
+            item = items[item].previous
+        if has_older:
+            leftovers.append(("", self._stale_marker, 0))
+        else:
+            self._stale_marker = -1
         offset = self._arena.input.offset + self._token.position
         self._origins.set_leftovers(offset, tuple(leftovers))
 
@@ -131,9 +153,12 @@ class Tracer:
         if before:
             self._begin_stray(node, before, begin, end)
         elif self.displaces_next:
-            self._displaced[self._origins.rows[node].id] = self._origins.displace(
-                node, begin, end, False
-            )
+            self._displace_element(node, begin, end)
+        self.displaces_next = False
+
+    def _displace_element(self, node: int, begin: int, end: int) -> None:
+        gap = self._origins.displace(node, begin, end, False)
+        self._displaced[self._origins.rows[node].id] = gap
         self.displaces_next = False
 
     def _begin_stray(self, node: int, table: int, begin: int, end: int) -> None:
@@ -160,8 +185,11 @@ class Tracer:
         position = self._position()
         origins.rows[node].close = origins.rows[node].end = position
         if self.is_repairing:
-            origins.rows[node].bits |= origin_bits.LATE_END
-            origins.rows[node].repair_end = self._end
+            self._end_by_repair(node)
+        elif self._leaves_marker(name):
+            self._end_by_repair(node)
+            self._stale_marker = self._begin
+            origins.has_fragile_gaps = True
         elif straddles:
             origins.rows[node].bits |= origin_bits.STRADDLES
         self._closed = 0 if self.is_repairing or straddles else node
@@ -175,6 +203,19 @@ class Tracer:
             self._end_stray(position)
             self._closed_stray = node
             self._stray_node = 0
+
+    def _leaves_marker(self, name: int) -> bool:
+        """Whether the token closes such an element, and not its part of the formatting list."""
+        if name in (tags.OBJECT, tags.APPLET, tags.MARQUEE):
+            return self._kind != tokens.END_OF_FILE and self._token.name != name
+        if name in (tags.TD, tags.TH, tags.CAPTION):
+            return self._kind == tokens.END_TAG and self._token.name == tags.TEMPLATE
+        return False
+
+    def abandon_form(self, node: int) -> None:
+        """This `</form>` cannot reach the open form, but it keeps any later one from closing it."""
+        self._origins.rows[node].bits |= origin_bits.STRADDLES
+        self._has_closed = True
 
     def reenter_head(self, head: int) -> None:
         """Content after `</head>` goes into the head, and so in front of what came in between."""
@@ -208,6 +249,8 @@ class Tracer:
         self._origins.rows[node].repair_end = self._end
         if before:
             self._begin_stray(node, before, self._origins.rows[node].begin, self._end)
+        elif self.displaces_next:
+            self._displace_element(node, self._begin, self._end)
 
     def hand_children(self, block: int, heir: int, tag: int) -> None:
         """The block's children are now those of `heir`, which is its only child."""

@@ -64,6 +64,69 @@ def test_only_what_an_edit_needs_is_changed(page, handlers, expected):
     assert rewritten(chunks.bytewise(page.encode()), handlers, **HTML) == expected
 
 
+def new_text(node):
+    return "new"
+
+
+def append_text(element):
+    element.append("new")
+    return element
+
+
+def reverse_children(element):
+    for child in reversed(list(element.children)):
+        element.append(child)
+    return element
+
+
+def drop_the_text_x(text):
+    return DROP if text.data == "x" else text
+
+
+@pytest.mark.parametrize(
+    ("page", "handlers"),
+    [
+        # A cell or the like hides formatting elements that are yet to be reopened.
+        ("<p><b></p><table><tr><td class=x></td><td>a</td></table>x", {".x": DROP}),
+        ("<p><b></p><table><tr><td><p>a<div></div></td><td>a</td></table>x", {"div": DROP}),
+        ("<pre><b></pre><pre><template>", {"pre": append_text}),
+        ("<p><b><li></li><template></template> a", {"li": DROP}),
+        ("<template><td><col><font><td><tr><br class=x>", {".x": DROP}),
+        # An unclosed element leaves its marker in the formatting list.
+        ("<table><caption><b><div></div><object><td>", {"div": DROP, "body": append_text}),
+        ("<object><a><template><tr><object></template></object><nobr>", {"tr": DROP}),
+        ("<table><td><template><tr><tbody><nobr><b><td></template><input>", {"template b": DROP}),
+        # A parser remembers only three formatting elements that are alike.
+        ("<i><p><b><b><i>x<div><b><b><b></b></div>y", {".text": drop_the_text_x}),
+        # An ignored tag has an effect all the same.
+        ("<body><template><frameset><col>t</template><hr>", {"hr": DROP}),
+        ("<<frameset>x<input>", {"input": DROP}),
+        ("<body a><<body b>x", {"body": streamx.edit_attrs(keep=[])}),
+        ("<h1><form><table><td></form></table></h1><form>", {"td": DROP}),
+        ("<div><form><table><td></form></table></div>", {"div": append_text}),
+        ("<!x>\0 \n y", {".comment": DROP}),
+        # A reference is white space, and a lone `<` is no tag.
+        ("<font>&#10;x", {"font": UNWRAP}),
+        ("<template><td><template><col><template></template><", {"td": DROP}),
+        # Content follows the end of the body.
+        ("<p></html>x</ c>", {".text": DROP}),
+        ("a<noscript><</body>b<hr>", {"body": reverse_children}),
+        # A template's row displaces nodes.
+        ("<template><tr><b><div></b><td>", {"div": DROP}),
+        ("<template><tr><td></td><input><td>a</tr>", {"tr": reverse_children}),
+        ("<template><tr>a<td><hr><tr>", {"hr": DROP}),
+        ("</html><template><tr><p><td></template><hr>", {"hr": DROP}),
+        ("<table><td><template><tr><input><table><td>", {"tbody": DROP}),
+        # The parser copies an option.
+        ("<select><selectedcontent></selectedcontent><option>a", {"option": DROP}),
+    ],
+)
+def test_an_edit_of_tag_soup_gives_the_handlers_tree(page, handlers):
+    wanted = streamx.parse(page, handlers, **HTML).html
+    for pieces in ([page.encode()], chunks.bytewise(page.encode())):
+        assert streamx.parse(rewritten(pieces, handlers, **HTML), **HTML).html == wanted
+
+
 DTD = "<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e 'x<b/>y'><!ATTLIST c d CDATA '1'>]>\n"
 
 

@@ -4,6 +4,7 @@ The `Rebuilder` leaves such a closer where it stands, unless content would have 
 the closer moves to the end of its element.
 """
 
+from streamx.core.dispatch.lossless import patches
 from streamx.core.dispatch.lossless.patches import Patch, Piece
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.records import origin_bits
@@ -15,7 +16,8 @@ class Closers:
         self._origins = origins
         self._path = path
         self._passed: set[Gap] = set()  # Those that have been written or moved.
-        self.movable: list[Piece] = []  # Those that are written, and can still be taken back.
+        # Those that are written and can still be taken back, each with what would then stand there.
+        self.movable: list[tuple[Piece, bytes]] = []
         self._moved: list[bytes] = []
         self._moves_all = False  # The ones that are yet to come move too.
         self.is_after_body = (
@@ -42,11 +44,14 @@ class Closers:
             self.move()
         if gap.kind == origin_bits.DISPLACED_NODE:
             return
+        separates = patch.could_be_joined() or self._path.drops_newline(patch)
+        stand_in = patches.SEPARATOR if separates else b""
         if self._moves_all:
             self._moved.append(markup)
+            patch.write(stand_in, False)
         else:
             patch.write(markup, False)
-            self.movable.append(patch.pieces[len(patch.pieces) - 1])
+            self.movable.append((patch.pieces[len(patch.pieces) - 1], stand_in))
             self.is_after_body = True
 
     def write_up_to(self, patch: Patch, position: int, end: int) -> None:
@@ -60,9 +65,9 @@ class Closers:
                 self.write(patch, gap)
 
     def move(self) -> None:
-        for piece in self.movable:
+        for piece, stand_in in self.movable:
             self._moved.append(piece.markup or b"")
-            piece.markup = b""
+            piece.markup = stand_in
             self.is_after_body = False
             self._moves_all = True
         self._moves_all |= self._origins.first_closer >= 0 and self._path.depth > 0

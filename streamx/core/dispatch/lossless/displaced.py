@@ -37,6 +37,8 @@ class DisplacedNodes:
     def _is_next_and_unchanged(self, node: int) -> bool:
         if not (self._path.is_child_as_parsed(node) and self._path.is_as_parsed(node)):
             return False
+        if self._origins.rows[node].begin < self._handover.rebuilt_to:
+            return False  # The rebuilder leaves such source out.
         patcher = self._handover.patcher
         return patcher.follows(self._origins.rows[node].previous) and patcher.cut is None
 
@@ -45,13 +47,14 @@ class DisplacedNodes:
         handover = self._handover
         begin, end = self._origins.rows[node].begin, self._origins.displaced_end(node)
         kind = self._arena.nodes[node].kind
-        if end > handover.patcher.position:
+        # An element's source can affect that of the displaced nodes after it, so all go or stay.
+        if kind == kinds.ELEMENT or end > handover.patcher.position:
             handover.rebuild_up_to(end + 1)
         self._origins.claim(node)
         if kind == kinds.ELEMENT:
             self._origins.set_claims(begin, end, True)
         rebuilder = handover.rebuilder
-        if rebuilder is None or end <= rebuilder.patch.begin:
+        if rebuilder is None or (end <= handover.undecided_from and kind != kinds.ELEMENT):
             return
         handover.undecided_from = min(handover.undecided_from, begin)
         if kind == kinds.ELEMENT:

@@ -9,7 +9,7 @@ from streamx.core.dispatch.lossless.rebuilder cimport Rebuilder
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
 from streamx.core.records cimport origin_bits
 from streamx.core.records.arena cimport Arena
-from streamx.core.records.origins cimport Origins
+from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.syntax cimport tags
 
 @cython.final
@@ -23,17 +23,18 @@ cdef class Handover:
     cdef Patcher patcher
     cdef Rebuilder rebuilder, _idle_rebuilder
     cdef bint is_patching, has_doctype
-    cdef Py_ssize_t first_patch, undecided_from, _repair_end, _rebuilt_depth
+    cdef Py_ssize_t first_patch, undecided_from, rebuilt_to, _repair_end, _rebuilt_depth
 
     cdef bint has_lost_doctype(self) noexcept
     cdef note_repair(self, int node, int bits)
-    cdef rebuild_up_to(self, Py_ssize_t end)
+    cdef Rebuilder rebuild_if_cut(self, int node)
+    cdef Rebuilder rebuild_up_to(self, Py_ssize_t end)
     cdef rebuild_rest_of_top(self)
     cdef Rebuilder stop_patching(self)
     @cython.locals(rebuilder=Rebuilder)
     cdef Rebuilder _start_rebuilding(self)
-    @cython.locals(patch=Patch)
+    @cython.locals(patch=Patch, gap=Gap)
     cdef _take_back(self, Rebuilder rebuilder, Py_ssize_t begin)
     cdef int after_token(self, int node, bint is_in_order) except -1
-    @cython.locals(is_start=bint, end=Py_ssize_t)
+    @cython.locals(is_start=bint, has_waited_long=bint, end=Py_ssize_t)
     cdef _end_rebuilding_if_safe(self, Rebuilder rebuilder, int node)

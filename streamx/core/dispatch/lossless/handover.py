@@ -18,6 +18,8 @@ from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import tags
 
+_LEFTOVERS_WAIT = 1 << 16
+
 
 class Handover:
     """At least one of the two is at work."""
@@ -43,6 +45,7 @@ class Handover:
         self.has_doctype = False  # The source's doctype is in the output.
         self.first_patch = 0  # The patcher's first one since the rebuilder began.
         self.undecided_from = 0  # While both work, the output before this offset is the same.
+        self.rebuilt_to = 0  # Where the rebuilder's result was last used up to.
         self._repair_end = 0  # The rebuilder goes on at least to this offset,
         self._rebuilt_depth = 0  # and until the path is no deeper than this.
 
@@ -54,18 +57,23 @@ class Handover:
         if bits & origin_bits.FOSTERED:
             end = max(end, self._origins.rows[node].begin + 1)
         if bits & (origin_bits.LATE_START | origin_bits.LATE_END):
-            self.patcher.adoption_end = max(self.patcher.adoption_end, end)
+            self.patcher.no_cuts_before = max(self.patcher.no_cuts_before, end)
         self.rebuild_up_to(end)
 
-    def rebuild_up_to(self, end: int) -> None:
+    def rebuild_if_cut(self, node: int) -> Rebuilder:
+        """Use the rebuilder's result from here on, if an open element loses or gains any node."""
+        rows = self._origins.rows
+        if not self._path.id_of(node) or self.patcher.edited_to > rows[node].begin:
+            return self.stop_patching()
+        self.patcher.no_cuts_before = max(self.patcher.no_cuts_before, rows[node].close + 1)
+        return self.rebuild_up_to(rows[node].close + 1)
+
+    def rebuild_up_to(self, end: int) -> Rebuilder:
         """Have the rebuilder work beside the patcher, until the source up to `end` is passed."""
         self._repair_end = max(self._repair_end, end)
         if self.rebuilder is not None:
-            return
-        if self.patcher.cut is not None:
-            self.stop_patching()
-        else:
-            self._start_rebuilding()
+            return self.rebuilder
+        return self._start_rebuilding() if self.patcher.cut is None else self.stop_patching()
 
     def rebuild_rest_of_top(self) -> None:
         """Keep the rebuilder at work until the innermost open element has ended."""
@@ -82,6 +90,7 @@ class Handover:
         else:
             return rebuilder
         self._output.has_cuts = True
+        self._output.claims_early = False
         self.is_patching = False
         if self._arena.nodes[self._path.top.node].name == tags.TEMPLATE:
             self.rebuild_rest_of_top()
@@ -112,6 +121,7 @@ class Handover:
         later: list[Patch] = []
         for patch in patches.in_order(self.patcher.patches):
             (earlier if patch.end <= begin else later).append(patch)
+        gaps = self._origins.gaps_in(begin, self._origins.covered)
         implies_body = (
             self._path.depth >= 2 and self._origins.rows[self._path.at(2).node].begin == begin
         )
@@ -119,10 +129,10 @@ class Handover:
             (later and later[0].begin < begin)
             or implies_body
             or self._repair_end > self.patcher.position
+            or any([gap.is_claimed for gap in gaps])  # noqa: C419
         ):
             return
         self.patcher.patches = earlier
-        self._origins.set_claims(begin, self._origins.covered, False)
         rebuilder.patch = patches.new_patch(self._origins, begin)
         for patch in [*later, last]:
             rebuilder.absorb(begin, patch.begin)
@@ -131,7 +141,6 @@ class Handover:
 
     def after_token(self, node: int, is_in_order: bool) -> None:
         if self.rebuilder is not None and is_in_order:
-            self.rebuilder.close_leftovers()
             self._end_rebuilding_if_safe(self.rebuilder, node)
         if self.implied.tags and self.rebuilder is None:
             self.implied.tags.clear()
@@ -142,13 +151,15 @@ class Handover:
         rows = self._origins.rows
         is_start = path.top.node == node
         end = rows[node].tag_end if is_start else rows[node].end
+        # Leftovers can last to the end of the page, and nothing is written while both work.
+        has_waited_long = self.is_patching and end - self._repair_end > _LEFTOVERS_WAIT
         if (
             rebuilder.position != end
             or end < self._repair_end
             or path.moved_depth
             or path.depth > self._rebuilt_depth + is_start
             or not (path.top.is_in_place and (is_start or path.is_child_as_parsed(node)))
-            or self._origins.leftovers_at(end)
+            or not (has_waited_long or rebuilder.leftovers.remain(self._origins.leftovers_at(end)))
             or rebuilder.has_pending_tags()
             or self.has_lost_doctype()
             or path.has_straddler()
@@ -158,7 +169,7 @@ class Handover:
         if self.is_patching:
             rebuilder.closers.forget_passed()  # The patcher's result is used instead.
             return
-        rebuilder.patch.end = end
+        rebuilder.patch.end = self.rebuilt_to = end
         self.patcher.add(rebuilder.patch)
         self.patcher.resume_at(end)
         self.is_patching = True

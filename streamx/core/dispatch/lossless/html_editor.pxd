@@ -20,8 +20,9 @@ cdef class HtmlEditor(Editor):
     cdef Flusher _flusher
 
     cdef int _start_whole(self, int node, bint is_untouched) except -1
+    cdef _write_mirror(self, int node)
     @cython.final
-    @cython.locals(has_tags=bint, begin=Py_ssize_t, close=Py_ssize_t)
+    @cython.locals(has_tags=bint, is_all_claimed=bint, begin=Py_ssize_t, close=Py_ssize_t)
     cdef bint _can_skip_content(self, int node) except -1
     @cython.final
     cdef bint _stays_displaced(self, int node) except -1

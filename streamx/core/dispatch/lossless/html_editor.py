@@ -45,14 +45,20 @@ class HtmlEditor(Editor):
         if not self.path.top.has_own_tags:
             return self._arena.nodes[node].first
         rows = self._origins.rows
+        if rows[node].bits & origin_bits.STRADDLES and not is_untouched:
+            self._handover.rebuild_up_to(rows[node].close + 1)  # Its end tag may have to move.
         if rows[node].bits & origin_bits.OPAQUE:
-            if self._handover.rebuilder is not None:
-                self._handover.rebuilder.skip_content(node)
+            self._write_mirror(node)
             self._origins.set_claims(rows[node].begin, rows[node].close, True)
         elif not (is_untouched and self._can_skip_content(node)):
             return self._arena.nodes[node].first
         self.path.top.expected = rows[node].last
         return 0
+
+    def _write_mirror(self, node: int) -> None:
+        """A reader fills a `selectedcontent` itself, unless an edit takes away its options."""
+        select = self.path.innermost(tags.SELECT)
+        self._handover.rebuild_if_cut(select or node).content(node)
 
     def _can_skip_content(self, node: int) -> bool:
         """Inside an element that has both its tags, nothing can be left implied."""
@@ -63,10 +69,10 @@ class HtmlEditor(Editor):
             return False
         if self.start_tags.models and self._origins.leftovers_at(begin):
             return False
-        return (
-            not self._origins.has_fragile_gaps
-            or self._origins.first_unclaimed(begin, close) == close
-        )
+        if not self._origins.has_fragile_gaps:
+            return True
+        is_all_claimed = self._origins.first_unclaimed(begin, close) == close
+        return is_all_claimed and not self._origins.leftovers_at(rows[node].end)
 
     def _stays_displaced(self, node: int) -> bool:
         if not self.path.bits_of(node) & origin_bits.DISPLACED:
@@ -123,6 +129,8 @@ class HtmlEditor(Editor):
             self._handover.stop_patching()
             self._handover.implied.is_quirky = True
         is_body = self._arena.nodes[node].name in (tags.BODY, tags.FRAMESET)
+        if is_body and self.path.has_start_tag(node):
+            self._output.has_body_tag = True
         if is_body and self._origins.head_end and self.path.id_of(node):
             self._origins.pass_closers(self._origins.head_end)
 

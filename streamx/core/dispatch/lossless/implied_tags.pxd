@@ -10,8 +10,10 @@ cdef class ImpliedTags:
     cdef list tags
     cdef bint is_quirky
 
+    cdef bytes take(self, Py_ssize_t count)
     cdef bint is_ignored_after(self, bytes markup) except -1
     cdef list needed_before(self, bytes probe, bint is_last)
+    cdef bint _hides_effect(self) except -1
     cdef list _spelt_out(self)
     cdef list _open_names(self)
     cdef bint _can_probe(self) except -1

@@ -4,9 +4,12 @@ from streamx.core.base import patterns
 from streamx.core.dispatch.lossless import probing
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.records.arena import Arena
+from streamx.core.tree import members
 
 _DEEPEST_PROBE = 64  # Below this depth every implied tag is written, which is always right.
 _MOST_PROBED = 12
+_MOST_ALIKE = 3  # Of more formatting elements with the same attributes, a parser forgets the first.
+_OWN_MARKERS = frozenset(["object", "applet", "marquee"])  # Only their end tag removes the marker.
 # More than their names decides how their content is parsed.
 _UNPROBED = frozenset([b"template", b"annotation-xml"])
 _SUPPLIED = frozenset([b"<html>", b"<head>", b"<body>", b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
@@ -23,6 +26,12 @@ class ImpliedTags:
         self.tags: list[bytes | str] = []  # A start tag's bytes, or an ended element's name.
         self.is_quirky = False  # The output may be read in quirks mode.
 
+    def take(self, count: int) -> bytes:
+        """Return the first tags as markup, and forget them."""
+        markup = b"".join(self._spelt_out()[:count])
+        del self.tags[:count]
+        return markup
+
     def is_ignored_after(self, markup: bytes) -> bool:
         """Whether a parser that has read all these tags is sure to ignore `markup`."""
         if not self._can_probe():
@@ -37,7 +46,7 @@ class ImpliedTags:
         if not (probe or starts):
             return []
         # A clone that a parser makes could have the attributes of another element.
-        if not self._can_probe() or not starts <= _SUPPLIED:
+        if not (self._can_probe() and starts <= _SUPPLIED) or self._hides_effect():
             return tags
         is_in_row = self._arena.info.context == "template" and not _ROW_PARTS.isdisjoint(self.tags)
         if is_in_row and not _MAY_END_ROW.match(probe):
@@ -55,6 +64,17 @@ class ImpliedTags:
             else:
                 at += 1
         return tags
+
+    def _hides_effect(self) -> bool:
+        """Whether an end tag changes the formatting list in a way that no probe would show."""
+        open_names = self._open_names()
+        for tag in self.tags:
+            if isinstance(tag, bytes):
+                continue
+            is_crowded = tag in members.FORMATTING and open_names.count(tag.encode()) > _MOST_ALIKE
+            if is_crowded or tag in _OWN_MARKERS:
+                return True
+        return False
 
     def _spelt_out(self) -> list[bytes]:
         return [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.tags]

@@ -11,7 +11,7 @@ cdef class PatchedSource:
     cdef Splice _splice
     cdef set _rewritten_roots
     cdef Py_ssize_t written_to
-    cdef bint has_cuts, claims_early
+    cdef bint has_cuts, has_body_tag, claims_early
 
     @cython.locals(patch=Patch, taken=Py_ssize_t)
     cdef Py_ssize_t write_up_to(self, Py_ssize_t end, list pending, Py_ssize_t count) except -1
@@ -19,5 +19,6 @@ cdef class PatchedSource:
     cdef int write_patch(self, Patch patch) except -1
     @cython.locals(gap=Gap)
     cdef int _copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    cdef _write_stand_in(self, Gap gap)
     @cython.locals(is_element=bint)
     cdef bint _must_go(self, Gap gap) except -1

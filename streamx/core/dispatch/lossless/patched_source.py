@@ -8,7 +8,7 @@ from streamx.core.records.origins import Gap, Origins
 
 
 class PatchedSource:
-    """It leaves out the gaps that edits elsewhere have given an effect."""
+    """It disarms the gaps that edits elsewhere have given an effect."""
 
     def __init__(
         self, origins: Origins, splice: Splice, rewritten_roots: set[bytes], may_edit_leaves: bool
@@ -18,6 +18,7 @@ class PatchedSource:
         self._rewritten_roots = rewritten_roots
         self.written_to = 0
         self.has_cuts = False
+        self.has_body_tag = False  # After it, a `<frameset>` is ignored whatever has been cut.
         self.claims_early = not may_edit_leaves  # A displaced leaf that is yet to come can stay.
 
     def write_up_to(self, end: int, pending: list[Patch], count: int) -> int:
@@ -50,16 +51,25 @@ class PatchedSource:
             for gap in self._origins.gaps_in(begin, end):
                 if gap.begin >= begin and self._must_go(gap):
                     self._splice.copy(begin, gap.begin)
+                    self._write_stand_in(gap)
                     begin = gap.end
         if begin < end:
             self._splice.copy(begin, end)
+
+    def _write_stand_in(self, gap: Gap) -> None:
+        """Even an ignored tag separates texts, and decides how a template's content is read."""
+        if gap.kind == origin_bits.FRAMESET:
+            self._splice.write(b"<frame>", False)
+        elif gap.kind == origin_bits.MERGED:
+            self._splice.copy(gap.begin, gap.begin + len(b"<body"))
+            self._splice.copy(gap.end - 1, gap.end)
 
     def _must_go(self, gap: Gap) -> bool:
         if gap.kind == origin_bits.MERGED:
             name = self._origins.bytes_at(gap.begin + 1, gap.begin + 5).lower()
             return name in self._rewritten_roots
         if gap.kind == origin_bits.FRAMESET:
-            return self.has_cuts
+            return self.has_cuts and not self.has_body_tag
         if gap.kind != origin_bits.DISPLACED_NODE:
             return False
         start = self._origins.bytes_at(gap.begin, min(gap.begin + 2, gap.end))

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.dispatch.lossless cimport patches, spellings
+from streamx.core.dispatch.lossless cimport leftovers, patches, spellings
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
@@ -16,7 +16,7 @@ cdef class Patcher:
     cdef StartTags _start_tags
     cdef bytes unfinished
     cdef list patches
-    cdef Py_ssize_t position, adoption_end
+    cdef Py_ssize_t position, edited_to, no_cuts_before
     cdef Patch cut
     cdef bint has_cut, _follows_token
 
@@ -25,7 +25,7 @@ cdef class Patcher:
     cdef bint start(self, int node, int spelling) except -1
     @cython.locals(unusual=int)
     cdef bint end(self, int node, bint has_tag) except -1
-    @cython.locals(is_ordinary=bint)
+    @cython.locals(is_ordinary=bint, is_after_closer=bint)
     cdef bint leaf(self, int node, int bits, bytes markup, bint is_text) except -1
     cdef bint follows(self, int previous) except -1
     cdef bint _begin_cut(self) except -1

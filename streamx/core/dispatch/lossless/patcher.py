@@ -4,7 +4,7 @@ That is safe only where the edit cannot change how the rest is parsed. Each meth
 it cannot be sure of that, and the `Rebuilder` then takes over from `position`.
 """
 
-from streamx.core.dispatch.lossless import patches, spellings
+from streamx.core.dispatch.lossless import leftovers, patches, spellings
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.start_tags import StartTags
@@ -24,12 +24,13 @@ class Patcher:
         self.position = 0  # After the last token that stays.
         self.cut: Patch | None = None  # Begun at `position`, where nodes were removed or added.
         self.has_cut = False
-        self.adoption_end = 0  # A cut before this could remove the tag that makes a repair.
+        self.edited_to = -1  # Where the last cut or rebuilt stretch ends.
+        self.no_cuts_before = 0  # An earlier one could remove the tag that makes a repair.
         self.unfinished: bytes | None = None  # A comment that must be closed if more follows.
         self._follows_token = True  # Nothing is implied between that token and here.
 
     def resume_at(self, position: int) -> None:
-        self.position = position
+        self.position = self.edited_to = position
         self.cut = None
         self._follows_token = True
 
@@ -75,6 +76,9 @@ class Patcher:
             return False
         if bits & origin_bits.FOSTERED:
             return self.implied(True)
+        is_after_closer = 0 <= self._origins.first_closer < rows[node].begin
+        if self.cut is not None and is_after_closer and not is_text:
+            return False  # Without the content in between, a comment would go outside the body.
         if not self.token(rows[node].begin, rows[node].end, is_text):
             return False
         if bits & origin_bits.UNFINISHED:  # Nothing can be written after it.
@@ -96,7 +100,7 @@ class Patcher:
         # A template's first child decides how the rest of its content is parsed.
         if not self._follows_token or self._arena.nodes[self._path.top.node].name == tags.TEMPLATE:
             return False
-        if 0 <= self._origins.first_closer < self.position or self.position < self.adoption_end:
+        if 0 <= self._origins.first_closer < self.position or self.position < self.no_cuts_before:
             return False
         if self.cut is None:
             self.cut = patches.new_patch(self._origins, self.position)
@@ -118,7 +122,9 @@ class Patcher:
         self.patches.append(patch)
 
     def _new_leaf(self, markup: bytes, is_text: bool) -> bool:
-        if not self._begin_cut() or self.cut is None or self._origins.leftovers_at(self.position):
+        if not self._begin_cut() or self.cut is None:
+            return False
+        if leftovers.would_reopen(self._origins.leftovers_at(self.position)):
             return False
         if is_text:
             self.cut.write_text(markup, self._path.drops_newline(self.cut))
@@ -129,8 +135,9 @@ class Patcher:
     def _end_cut(self, cut: Patch, begin: int, end: int, is_text: bool) -> bool:
         """The source from `position` up to the token `begin:end` goes, except for some gaps."""
         origins = self._origins
-        leftovers = origins.leftovers_at(self.position)
-        is_same_state = leftovers == origins.leftovers_at(begin) == origins.leftovers_at(end)
+        before = origins.leftovers_at(self.position)
+        is_same_state = leftovers.are_same(before, origins.leftovers_at(begin))
+        is_same_state &= leftovers.are_same(before, origins.leftovers_at(end))
         if begin < self.position or not is_same_state:
             return False
         gaps = origins.gaps_in(self.position, begin)
@@ -144,18 +151,18 @@ class Patcher:
                 return False
             if gap.kind == origin_bits.STRAY_TEXT and not self._path.is_open(gap.owner):
                 return False
-            if gap.kind == origin_bits.CLOSER and origins.bytes_at(begin, begin + 2) == b"<!":
-                return False
         written_to = self.position if not cut.pieces else -1
         is_stray = False
         for gap in gaps:
-            if self._stays(gap, written_to):
+            if gap.kind == origin_bits.DISPLACED_NODE and gap.begin != written_to:
+                cut.copy(gap.begin, gap.end)  # What follows it stood inside a dropped node.
+            elif self._stays(gap, written_to):
                 if gap.begin != written_to and gap.kind == origin_bits.STRAY_TEXT:
                     cut.separate_text(origins.byte_at(gap.begin), is_stray, True)
                 cut.copy(gap.begin, gap.end)
                 written_to = gap.end
                 is_stray = gap.kind == origin_bits.STRAY_TEXT
-        cut.end = begin
+        cut.end = self.edited_to = begin
         if is_text and begin != written_to:
             if is_stray:
                 cut.separate_text(origins.byte_at(begin), True, False)
@@ -168,7 +175,8 @@ class Patcher:
     def _stays(self, gap: Gap, written_to: int) -> bool:
         if gap.kind != origin_bits.IGNORED:
             return gap.kind != origin_bits.FRAMESET
-        # White space is ignored only where it stood, or before the head.
-        is_markup = self._origins.byte_at(gap.begin) == ord("<")
+        # White space is ignored only where it stood, or before the head. A NUL can imply the body.
+        source = self._origins.bytes_at(gap.begin, gap.end)
+        is_markup = source.startswith(b"<") or b"\0" in source
         is_sibling = gap.owner == self._path.top.id and (is_markup or self._path.depth == 0)
         return gap.begin == written_to or is_sibling

@@ -45,6 +45,7 @@ cdef class Patch:
     @cython.locals(piece=Piece, tail=bytes, at=Py_ssize_t)
     cdef bytes tail(self)
     cdef int join_text(self, int first, bint drops_newline) except -1
+    cdef bint could_be_joined(self) except -1
     cdef bint _would_join(self, int first) except -1
     @cython.locals(is_needed=bint)
     cdef separate_text(self, int first, bint follows_stray, bint is_stray)

@@ -6,6 +6,7 @@ from streamx.core.base import patterns
 from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.records.origins import Origins
 
+SEPARATOR = b"</col>"  # A tag that parsers ignore everywhere.
 _LONGEST_REFERENCE = 40
 _OPEN_REFERENCE = patterns.lazy(rb"&#?[0-9A-Za-z]*\Z")
 _CONTINUES_REFERENCE = patterns.lazy(rb"[0-9A-Za-z#;]")
@@ -152,6 +153,10 @@ class Patch:
             return 1
         return 0
 
+    def could_be_joined(self) -> bool:
+        """Whether some text that follows would change the meaning of the last bytes."""
+        return self._would_join(ord("a")) or self._would_join(ord("\n"))
+
     def _would_join(self, first: int) -> bool:
         tail = self.tail()
         head = bytes([first])
@@ -172,7 +177,7 @@ class Patch:
         else:
             is_needed = follows_stray or not self.tail().endswith(b">")
         if is_needed:
-            self.write(b"</col>", False)
+            self.write(SEPARATOR, False)
 
     def _drop_last_byte(self) -> None:
         if not self.pieces:

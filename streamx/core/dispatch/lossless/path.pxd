@@ -33,6 +33,8 @@ cdef class Path:
     @cython.locals(is_root=bint)
     cdef bint keeps_meaning(self, int node) noexcept
     cdef bint is_open(self, int origin) except -1
+    cdef bint has_start_tag(self, int node) noexcept
+    cdef int innermost(self, int name) except -1
     cdef bint takes_root_tags(self) except -1
     cdef bint has_straddler(self) except -1
     cdef bint is_as_parsed(self, int root) except -1

@@ -6,6 +6,9 @@ from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import tags
 
+# Each hides the formatting elements around it from those inside it.
+MARKERS = frozenset(["td", "th", "caption", "template", "object", "applet", "marquee"])
+
 
 class Level:
     def __init__(self) -> None:
@@ -43,6 +46,10 @@ class Path:
     def bits_of(self, node: int) -> int:
         return self._origins.rows[node].bits if self.id_of(node) else 0
 
+    def has_start_tag(self, node: int) -> bool:
+        rows = self._origins.rows
+        return self.id_of(node) != 0 and rows[node].begin < rows[node].tag_end
+
     def is_repaired(self, node: int) -> bool:
         repairs = origin_bits.FOSTERED | origin_bits.HAS_STRAYS | origin_bits.LATE_START
         return self.bits_of(node) & repairs != 0
@@ -77,6 +84,13 @@ class Path:
             if self.at(depth).id == origin:
                 return True
         return False
+
+    def innermost(self, name: int) -> int:
+        """Return the open element of this name, or 0."""
+        for depth in range(self.depth, 0, -1):
+            if self._arena.nodes[self.at(depth).node].name == name:
+                return self.at(depth).node
+        return 0
 
     def takes_root_tags(self) -> bool:
         """Whether a repeated `<html>` or `<body>` would add its attributes here, and do no more."""
@@ -140,7 +154,8 @@ class Path:
         ):
             return b"<input type=hidden>"
         is_raw = not self.can_stream(node) and not serializer.is_void(self._arena, node)
-        return b"<%b></%b>" % (name, name) if is_raw else b"<" + name + b">"
+        is_closed = is_raw or name.decode() in MARKERS  # Or the rest of the probe would be hidden.
+        return b"<%b></%b>" % (name, name) if is_closed else b"<" + name + b">"
 
     def push(self, node: int, has_own_tags: bool) -> None:
         is_in_place = has_own_tags and self.top.is_in_place and self.is_child_as_parsed(node)

@@ -1,14 +1,16 @@
 cimport cython
+from streamx.core.base cimport memory
 from streamx.core.dispatch.lossless cimport patches, spellings
 from streamx.core.dispatch.lossless.closers cimport Closers
 from streamx.core.dispatch.lossless.implied_tags cimport ImpliedTags
 from streamx.core.dispatch.lossless.patches cimport Patch
+from streamx.core.dispatch.lossless.leftovers cimport LeftoverCloser
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
 from streamx.core.records cimport kinds, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
-from streamx.core.syntax cimport tags
+from streamx.core.syntax cimport forms, tags, text
 
 @cython.final
 cdef class Rebuilder:
@@ -18,13 +20,12 @@ cdef class Rebuilder:
     cdef StartTags _start_tags
     cdef ImpliedTags _implied
     cdef Closers closers
+    cdef LeftoverCloser leftovers
     cdef Patch patch
-    cdef Py_ssize_t position, _hidden_before
-    cdef set _settled
+    cdef Py_ssize_t position
     cdef list _repeated_tags
 
     cdef begin(self, Py_ssize_t position)
-    cdef close_leftovers(self)
     @cython.locals(gap=Gap)
     cdef absorb(self, Py_ssize_t begin, Py_ssize_t end)
     cdef bint has_pending_tags(self) except -1
@@ -41,7 +42,8 @@ cdef class Rebuilder:
     cdef raw_element(self, int node, bytes markup)
     cdef raw_content(self, int node, bytes markup)
     cdef _write_raw_text(self, int node, bytes markup)
-    cdef skip_content(self, int node)
+    cdef content(self, int node)
+    cdef _skip_content(self, int node)
     @cython.locals(gap=Gap)
     cdef _copy_ignored_space(self)
     cdef _before_source(self, Py_ssize_t begin, Py_ssize_t end, bytes probe, bint is_in_order)
@@ -54,4 +56,4 @@ cdef class Rebuilder:
     cdef _copy_late_stray(self, Gap gap)
     cdef bint _is_ignored(self, Gap gap) except -1
 
-cdef bytes _probe_for_text(bytes text)
+cdef bytes _probe_for_text(bytes markup)

@@ -4,17 +4,17 @@ Each tag and text is still copied from the source. A tag that the source left ou
 if the parser would not supply it, and markup that the parser ignored stays if it still would be.
 """
 
+from streamx.core.base import memory
 from streamx.core.dispatch.lossless import patches, spellings
 from streamx.core.dispatch.lossless.closers import Closers
 from streamx.core.dispatch.lossless.implied_tags import ImpliedTags
+from streamx.core.dispatch.lossless.leftovers import LeftoverCloser
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.start_tags import StartTags
 from streamx.core.records import foresight, kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
-from streamx.core.syntax import tags
-
-_MARKERS = (b"td", b"th", b"caption", b"template", b"object", b"applet", b"marquee")
+from streamx.core.syntax import forms, tags, text
 
 
 class Rebuilder:
@@ -34,33 +34,16 @@ class Rebuilder:
         self._start_tags = start_tags
         self._implied = implied
         self.closers = Closers(origins, path)
+        self.leftovers = LeftoverCloser(path, implied)
         self.patch = patches.new_patch(origins, 0)
         self.position = 0  # After the last token that was copied in source order.
-        self._hidden_before = -1
-        self._settled: set[int] = set()  # The start tags that a parser of the output will not copy.
         self._repeated_tags: list[bytes] = []  # Those of `html` and `body` that wait for the end.
 
     def begin(self, position: int) -> None:
         """Go on from `position`, where a parser of the output is in the source's state."""
         self.position = position
         self.closers.is_after_body |= 0 <= self._origins.first_closer < self.patch.begin
-        self._hidden_before = -1
-        self._settled = {-1}
-        for depth in range(1, self._path.depth + 1):
-            node = self._path.at(depth).node
-            self._settled.add(self._origins.rows[node].begin)
-            if self._path.name_at(depth) in _MARKERS:
-                self._hidden_before = self._origins.rows[node].begin
-        if self._path.can_stream(self._path.top.node):
-            for name, _ in self._origins.leftovers_at(position):
-                self.patch.write(f"</{name}>".encode(), False)
-
-    def close_leftovers(self) -> None:
-        """Keep a parser from reopening what a cell or the like hid when the work began."""
-        for name, tag in self._origins.leftovers_at(self.position):
-            if tag < self._hidden_before and tag not in self._settled:
-                self._settled.add(tag)
-                self.patch.write(f"</{name}>".encode(), False)
+        self.leftovers.begin(self.patch, self._origins.leftovers_at(position))
 
     def absorb(self, begin: int, end: int) -> None:
         """Copy source that has been passed, so that the closers in it can still be moved."""
@@ -129,6 +112,7 @@ class Rebuilder:
         if has_own_tags and rows[node].close < rows[node].end:
             self._before_source(rows[node].close, rows[node].end, tag, not self._path.moved_depth)
             self.patch.copy_node(rows[node].close, rows[node].end)
+            self.leftovers.after_end_of_top(self.patch)
             return True
         if self._path.depth <= 2 and name in (b"head", b"body", b"html") and not is_stopped:
             end = self._origins.covered if name != b"head" else self._origins.head_end
@@ -137,12 +121,13 @@ class Rebuilder:
             if closer is None and has_own_tags:
                 return False
             tag = closer or tag
-        elif has_own_tags or (
+        elif (has_own_tags and not self.leftovers.are_hidden_by_top()) or (
             self._path.top.id and rows[node].begin == rows[node].tag_end and is_stopped
         ):
             return False
         self._before_end(tag)
         self.patch.write(tag, False)
+        self.leftovers.after_end_of_top(self.patch)
         return True
 
     def leaf(self, node: int, bits: int, markup: bytes | None, is_text: bool) -> None:
@@ -190,6 +175,14 @@ class Rebuilder:
         self._before_new(self._path.probe_for(node))
         self.patch.write_markup(self._path.markup_of(node))
 
+    def content(self, node: int) -> None:
+        """Serialise the children of the element that has just been started."""
+        self._skip_content(node)
+        child = self._arena.nodes[node].first
+        while child:
+            self.patch.write_markup(self._path.markup_of(child))
+            child = self._arena.nodes[child].next
+
     def raw_element(self, node: int, markup: bytes) -> None:
         """Write the serialisation of a void or raw-text element."""
         self._before_new(self._path.probe_for(node))
@@ -199,13 +192,13 @@ class Rebuilder:
 
     def raw_content(self, node: int, markup: bytes) -> None:
         """Write only the content from the serialisation of such an element."""
-        self.skip_content(node)
+        self._skip_content(node)
         self._write_raw_text(node, markup[markup.index(b">") + 1 : markup.rindex(b"</")])
 
     def _write_raw_text(self, node: int, markup: bytes) -> None:
         self.patch.write(markup, self._arena.nodes[node].name in (tags.TITLE, tags.TEXTAREA))
 
-    def skip_content(self, node: int) -> None:
+    def _skip_content(self, node: int) -> None:
         self.position = max(self.position, self._origins.rows[node].close)
 
     # What goes in front of a token.
@@ -315,8 +308,9 @@ class Rebuilder:
         return self._implied.is_ignored_after(markup)
 
 
-def _probe_for_text(text: bytes) -> bytes:
+def _probe_for_text(markup: bytes) -> bytes:
     """White space alone is treated differently in some places."""
-    if not text.strip(b" \n\t\r\f"):
+    space_end = text.skip_space(memory.pointer(markup), 0, len(markup), forms.DATA)
+    if space_end == len(markup):
         return b" "
-    return b" x" if text[:1] in b" \n\t\r\f" else b"x"
+    return b" x" if space_end else b"x"

@@ -8,7 +8,6 @@ from streamx.core.records cimport content, flags, late_tags, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
 from streamx.core.syntax cimport attributes, forms, tags
-from streamx.core.tree cimport groups
 
 @cython.final
 cdef class StartTags:
@@ -30,5 +29,3 @@ cdef class StartTags:
     @cython.locals(supplied=dict)
     cdef write_edited(self, Patch patch, int node)
     cdef bint is_like_its_model(self, int clone) except -1
-
-cdef bint _is_formatting(int name) except -1

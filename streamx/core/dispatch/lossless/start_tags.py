@@ -9,7 +9,7 @@ from streamx.core.records import content, flags, late_tags, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import attributes, forms, names, tags
-from streamx.core.tree import groups, members
+from streamx.core.tree import members
 
 _MOST_MODELS = 256
 
@@ -85,7 +85,10 @@ class StartTags:
         if name in (tags.HTML, tags.BODY):
             if names.NAMES[name].encode() not in self.rewritten_roots:
                 supplied = self._added_to(node)
-        elif rows[node].close >= rows[node].end and _is_formatting(name):
+        elif (
+            rows[node].close >= rows[node].end
+            and content.name_of(self._arena, node) in members.FORMATTING
+        ):
             self.models[rows[node].begin] = content.attributes_of(self._arena, node)
             if len(self.models) > _MOST_MODELS:
                 self._forgotten_model = next(iter(self.models))
@@ -99,7 +102,3 @@ class StartTags:
             return written is None and self._origins.rows[clone].begin > self._forgotten_model
         values = content.attributes_of(self._arena, clone)
         return written is not None and list(written.items()) == list(values.items())
-
-
-def _is_formatting(name: int) -> bool:
-    return name < tags.COUNT and members.GROUPS_BY_NAME[name] & groups.FORMATTING != 0
