@@ -38,6 +38,18 @@ PAGE_FIELDS = {
     "sections": Field("h2", many=True),
     "images": Field("img[src]", "src", many=True),
 }
+LIST_FIELDS = {
+    "titles": Field("title", many=True),
+    "headings": Field("h1", many=True),
+    "sections": Field("h2", many=True),
+    "menu": Field("ul > li > a", many=True),
+    "stressed": Field("p strong", many=True),
+    "times": Field("time", many=True),
+    "links": Field("a[href]", "href", many=True),
+    "images": Field("img[src]", "src", many=True),
+    "metadata": Field("meta[content]", "content", many=True),
+    "relations": Field("link[rel]", "rel", many=True),
+}
 CARD_FIELDS = {
     "id": Field("", "data-id"),
     "name": Field("h2"),
@@ -108,10 +120,10 @@ def turbohtml_value(element: Any, field: Field) -> str:
     return element.remove("script, style").text
 
 
-def turbohtml_page(page: Page) -> dict[str, Any]:
+def turbohtml_page(fields: dict[str, Field], page: Page) -> dict[str, Any]:
     tree = turbohtml_tree(page)
     record = {}
-    for name, field in PAGE_FIELDS.items():
+    for name, field in fields.items():
         if field.many:
             record[name] = [turbohtml_value(element, field) for element in tree.select(field.css)]
         elif (element := tree.select_one(field.css)) is not None:
@@ -132,17 +144,19 @@ def turbohtml_cards(page: Page) -> list[dict[str, str]]:
     ]
 
 
-@cache
-def frostwork_schema(has_cards: bool) -> frostwork.Page:
+def frostwork_page(fields: dict[str, Field]) -> Call:
     """Its text fields are text nodes, so those of an element with children come in pieces."""
     schema = frostwork.Page()
-    if has_cards:
-        fields = {name: field.selector("::text") for name, field in CARD_FIELDS.items()}
-        return schema.many("cards", CARD, {**fields, "id": "li::attr(data-id)"})
-    for name, field in PAGE_FIELDS.items():
+    for name, field in fields.items():
         add = schema.field_all if field.many else schema.field
         add(name, field.selector(" ::text"))
-    return schema
+    return Call(lambda page: schema.extract(page.whole(), page.encoding).to_dict(), same_fields)
+
+
+@cache
+def frostwork_cards() -> frostwork.Page:
+    fields = {name: field.selector("::text") for name, field in CARD_FIELDS.items()}
+    return frostwork.Page().many("cards", CARD, {**fields, "id": "li::attr(data-id)"})
 
 
 def scah_query(start: Any, field: Field) -> Any:
@@ -184,10 +198,10 @@ def scah_cards(page: Page) -> list[dict[str, str]]:
     ]
 
 
-def parsel_page(page: Page) -> dict[str, Any]:
+def parsel_page(fields: dict[str, Field], page: Page) -> dict[str, Any]:
     tree = parsel.Selector(body=page.utf8(), encoding="utf-8", type="html")
     record = {}
-    for name, field in PAGE_FIELDS.items():
+    for name, field in fields.items():
         found = tree.css(field.selector())[: None if field.many else 1]
         found = found if field.attribute else found.xpath("string()")
         record[name] = found.getall() if field.many else found.get()
@@ -225,14 +239,21 @@ PAGE = Job(
         ),
     },
     with_dict={"extract, rules": extracting(native_rules(PAGE_FIELDS))},
-    exact={"turbohtml": Call(turbohtml_page, same_fields)},
+    exact={"turbohtml": Call(partial(turbohtml_page, PAGE_FIELDS), same_fields)},
     others={
-        "frostwork": Call(
-            lambda page: frostwork_schema(False).extract(page.whole(), page.encoding).to_dict(),
-            same_fields,
-        ),
+        "frostwork": frostwork_page(PAGE_FIELDS),
         "scah": Call(scah_page, same_fields),
-        "parsel": Call(parsel_page, same_fields),
+        "parsel": Call(partial(parsel_page, PAGE_FIELDS), same_fields),
+    },
+)
+
+LISTS = Job(
+    "ten lists",
+    ours={"extract, rules": extracting(streamx.compile_rules(native_rules(LIST_FIELDS)))},
+    exact={"turbohtml": Call(partial(turbohtml_page, LIST_FIELDS), same_fields)},
+    others={
+        "frostwork": frostwork_page(LIST_FIELDS),
+        "parsel": Call(partial(parsel_page, LIST_FIELDS), same_fields),
     },
 )
 
@@ -248,7 +269,7 @@ CARDS = Job(
     exact={"turbohtml": Call(turbohtml_cards)},
     others={
         "frostwork": Call(
-            lambda page: frostwork_schema(True).extract(page.whole(), page.encoding).value("cards")
+            lambda page: frostwork_cards().extract(page.whole(), page.encoding).value("cards")
         ),
         "scah": Call(scah_cards),
         "parsel": Call(parsel_cards),

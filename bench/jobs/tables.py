@@ -91,6 +91,10 @@ def lxml_rows(page: Page) -> Rows:
     return ([cell.text or cell[0].text for cell in row] for row in rows)
 
 
+def all_of(rows: Callable[[Page], Rows]) -> Call:
+    return Call(lambda page: list(rows(page)))
+
+
 def as_csv(rows: Callable[[Page], Rows]) -> Call:
     def run(page: Page) -> bytes:
         out = io.StringIO()
@@ -130,6 +134,14 @@ ROWS = Job(
         "lxml iterparse": last_of(lxml_rows),
     },
     document=Document("table.html", _TABLE),
+)
+
+KEPT_ROWS = Job(
+    "table rows in a list",
+    ours={"extract_all": all_of(streamx_extract_all)},
+    exact={"turbohtml": all_of(turbohtml_rows)},
+    others={"frostwork": all_of(frostwork_rows)},
+    document=Document("rows.html", partial(huge_shape, "table_no_end_tags"), share=0.16),
 )
 
 # Against the fastest peer of each kind in `ROWS`. Only the command pays for an interpreter's start.
