@@ -6,7 +6,7 @@ compiled for size, and still works.
 
 import random
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import streamx
 from streamx import DROP, UNWRAP, Css, on_open, watch
@@ -143,17 +143,26 @@ class _Author:
         )
 
     def feed(self, items: int) -> str:
-        item = '<item id="{}"><name>{}</name><note kind="a">x &amp; y</note><sum>9.5</sum></item>\n'
-        return (
-            f"<feed>{''.join(item.format(n, self._pick(self._words)) for n in range(items))}</feed>"
+        item = (
+            "<item><id>{}</id><name>{}</name><note{}>{}</note><sum>9.5</sum>"
+            "<description>{}</description></item>\n"
         )
+        rows = (
+            item.format(
+                n * 31, self._pick(self._words), ' kind="a"' * (n % 4 == 0), "x &amp; y" * (n % 2),
+                " ".join(self._words[: 1 + n % 9]),
+            )
+            for n in range(items)
+        )  # fmt: skip
+        return f"<feed>{''.join(rows)}</feed>"
 
     def dump(self, items: int) -> str:
         """Records of attributes, of which a few have a long text too."""
-        item = '<item id="{}" unit="{}" date="2020-01-02 03:04:05" value="7.5">{}</item>\n'
-        note = f"<note>{' '.join(self._words[:60] * 4)} &lt;b&gt; caf\xe9\n</note>"
+        item = ' <item id="{}" unit="{}" date="2020-01-02 03:04:05" sum="7.5"{}\n'
+        words = " ".join(self._words[:12] * 12)
+        note = f"><note>{words} &lt;b&gt; {words} &amp; {words} caf\xe9\n</note></item>"
         rows = (
-            item.format(n, self._pick(self._words), note if n % 10 == 0 else "")
+            item.format(n, self._pick(self._words), note if n % 10 == 0 else "/>")
             for n in range(items)
         )
         return f"<dump>{''.join(rows)}</dump>"
@@ -183,18 +192,25 @@ _PAGE_RULES = streamx.compile_rules(
         }
     }
 )
-_ITEM_RULES = streamx.compile_rules(
+_LIST_RULES = streamx.compile_rules(
     {
-        "each": "item",
         "fields": {
-            "id": {"css": "::attr(id)", "format": "int"},
-            "unit": {"css": "::attr(unit)"},
-            "name": "name",
-            "note": "note",
-            "sum": {"css": "sum", "format": "num"},
-        },
+            css: {"css": css, "many": True}
+            for css in ("ul > li > a", "p strong", "h2", "a::attr(href)", "img::attr(src)")
+        }
     }
 )
+_ROW_RULES = streamx.compile_rules({"each": "tr", "fields": {"cells": _FIELDS["cells"]}})
+
+
+def _item_rules(place: str, *names: str) -> streamx.Rules[dict[str, Any]]:
+    """`place` makes a field's selector from its name."""
+    fields: dict[str, Any] = {name: place.format(name) for name in names}
+    for name, format in ("id", "int"), ("sum", "num"):
+        fields[name] = {"css": place.format(name), "format": format}
+    return streamx.compile_rules({"each": "item", "fields": fields | {"note": "note"}})
+
+
 _SELECTORS = (
     "div p",
     "li:first-child > a[href]",
@@ -245,18 +261,18 @@ def _run_jobs(page: bytes) -> None:
     markdown = streamx.lay_out(_ignore, "markdown", base_url="https://example.com/a/b")
     streamx.scan(page, markdown)
     streamx.scan(page, [{"nav, .home": DROP}, markdown])
-    streamx.extract(page, _PAGE_RULES)
+    _ignore(streamx.extract(page, _PAGE_RULES), streamx.extract(page, _LIST_RULES))
     _ignore(streamx.content.read(page).html)
     for rules in _RULES:
         _ignore(*streamx.extract_all(page, rules))
 
 
-def _run_record_jobs(xml: bytes) -> None:
+def _run_record_jobs(xml: bytes, rules: streamx.Rules[Any]) -> None:
     options: Keywords = {"parser": "xml"}
     _ignore(*streamx.records(xml, "item", **options))
     _ignore(*record_calls.as_json_lines(xml, "item", (), options, None))
-    _ignore(*streamx.extract_all(xml, _ITEM_RULES, **options))
-    _ignore(*column_batches(xml, _ITEM_RULES, read_options(options), None))
+    _ignore(*streamx.extract_all(xml, rules, **options))
+    _ignore(*column_batches(xml, rules, read_options(options), None))
     _ignore(*count_paths(Page("items"), xml, options))
 
 
@@ -274,18 +290,21 @@ def main() -> None:
     author = _Author(0)
     _run_jobs(author.table(600).encode())
     _run_table_jobs(author.figures(2000))
+    _ignore(*streamx.extract_all(f"<table>{'<tr><td>1<td>Tea<td>2.50' * 9000}", _ROW_RULES))
     for _ in range(150):
         _run_jobs(author._block(6).encode())
+    for _ in range(3000):
+        streamx.extract(f"<p>{author._inline(0)}".encode(), _PAGE_RULES)
     page = author.page(40).encode()
     chunks = [page[at : at + 4096] for at in range(0, len(page), 4096)]
     streamx.scan(chunks, {"a": _ignore}, window=1 << 14)
     for encoding in ("gbk", "windows-1252"):
         text = _Author(1).page(20).replace(" the ", "新闻中心与搜索")
         streamx.parse(text.encode(encoding, "ignore"), encoding=encoding)
-    feed = author.feed(3000).encode()
+    feed = author.feed(9000).encode()
     _ignore([item.child_texts() for item in streamx.select(feed, "item", parser="xml")])
-    _run_record_jobs(feed)
-    _run_record_jobs(author.dump(3000).encode())
+    _run_record_jobs(feed, _item_rules("{}", "name", "description"))
+    _run_record_jobs(author.dump(9000).encode(), _item_rules("::attr({})", "unit", "date"))
 
 
 if __name__ == "__main__":

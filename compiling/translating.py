@@ -19,6 +19,8 @@ LIBRARY = "streamx._native"
 _TWINS = {
     "streamx/core/base/memory.pxd",
     "streamx/core/base/layout.pxd",
+    "streamx/core/base/long_searches.pxd",
+    "streamx/core/base/numerals.pxd",
     "streamx/core/layout/searches.pxd",
 }
 

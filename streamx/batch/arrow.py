@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from itertools import chain, islice
 from typing import Any, Unpack
 
@@ -14,10 +15,10 @@ from streamx.core.base.errors import ExtractError
 from streamx.core.base.extras import require
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
-from streamx.rules.calls import OnInvalid, read_call_options
 from streamx.rules.column_batches import column_batches
 from streamx.rules.compiled import PlainRules, Rules, compile_cached
 from streamx.rules.model.columns import Columns
+from streamx.rules.reading import OnInvalid, read_call_options
 
 
 def extract_arrow(
@@ -40,7 +41,9 @@ def extract_arrow(
     compiled = compile_cached(rules)
     types = SchemaReader(arrow).column_types(compiled.definition)
     settings = read_call_options(source, on_invalid, options)
-    found = column_batches(source, compiled, settings, on_invalid)
+    found = column_batches(
+        source, compiled, settings, on_invalid, partial(arrow_columns.pooled, arrow)
+    )
     batches: Iterator[Columns] = (
         columns for batch in found if (columns := _as_columns(batch, types)).length
     )

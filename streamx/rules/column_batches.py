@@ -9,32 +9,36 @@ from typing import Any
 from streamx.core.base.options import Options
 from streamx.core.dispatch.running import batches_from, opened
 from streamx.core.source.chunks import Source
-from streamx.rules import calls
 from streamx.rules.compiled import Rules
-from streamx.rules.model.columns import Columns, Table
+from streamx.rules.model.columns import Columns, Copier, Table
 from streamx.rules.model.page import PageRules
 from streamx.rules.model.values import Instance, Matches, Record
 from streamx.rules.notations import crawler
+from streamx.rules.reading import OnInvalid, batches_in
 from streamx.rules.streaming.job import Job, Order
 
 _RECORDS_AT_ONCE = 1024
 
 
 def column_batches(
-    source: Source, rules: Rules[Any], options: Options, on_invalid: calls.OnInvalid
+    source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid, copy: Copier = bytes
 ) -> Generator[Columns | list[Any], None, None]:
     """Yield `Columns` or, where the rules must build each record, lists of records."""
     reader = opened(source, options)
     try:
-        pages = rules._pages_for(reader.options.base_url, 0)
+        pages = rules._jobs.pages_for(reader.options.base_url, 0)
+        if not pages:
+            return
         table = _table_for(pages[0], rules.definition) if len(pages) == 1 else None
         if table is None:
-            for batch in calls.batches_in(reader, rules, on_invalid, False, _RECORDS_AT_ONCE):
+            for batch in batches_in(
+                reader, rules._jobs, pages, on_invalid, False, _RECORDS_AT_ONCE
+            ):
                 yield batch.copy()  # The parse empties its last list when it ends.
             return
         job = Job((_reading_into(table, pages[0]),), False)
-        session = calls.session_for(job, reader)
-        table.on_full = session.hand_over
+        session = job.new_session(reader)
+        table.copy, table.on_full = copy, session.hand_over
         job.order = Order(None, on_invalid, None, 0, True)
         try:
             for batch in batches_from(session, reader.chunks):

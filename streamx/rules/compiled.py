@@ -15,14 +15,13 @@ from streamx.rules.model.page import PageRules
 from streamx.rules.model.place import Place
 from streamx.rules.notations import crawler, files, native, schema, typed
 from streamx.rules.streaming import explain
-from streamx.rules.streaming.job import Job, Order, pages_for
+from streamx.rules.streaming.job import Job, JobPool, Order
 
 _Record = TypeVar("_Record")
 PlainRules: TypeAlias = Mapping[str, Any] | Sequence[Mapping[str, Any]] | os.PathLike[str]
 
 _MOST_VALUES = 100_000
 _DEEPEST = 100
-_MOST_ROUTINGS = 64
 
 
 class Rules(Generic[_Record]):
@@ -37,11 +36,9 @@ class Rules(Generic[_Record]):
         self._source = source
         self._place = place
         self._pages = _lower(source, place)
-        is_routed = any(page.route for page in self._pages)
-        self._for_any_url = None if is_routed else pages_for(self._pages, None, 0)
-        self._idle: dict[tuple[PageRules, ...], list[Job]] = {}
+        self._jobs = JobPool(self._pages)
         with place.checking():
-            self._give_back(Job(tuple(self._pages), False))
+            self._jobs.give_back(Job(tuple(self._pages), False))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, (self._source, self._place)
@@ -77,7 +74,7 @@ class Rules(Generic[_Record]):
         if not callable(emit):
             raise TypeError(f"emit must be a function of one record, not {emit!r:.80}")
         routes = base_url is None and any(page.route for page in self._pages)
-        job = Job(tuple(self._pages) if routes else self._pages_for(base_url, 0), routes)
+        job = Job(tuple(self._pages) if routes else self._jobs.pages_for(base_url, 0), routes)
         job.order = Order(emit, on_invalid, base_url, 0, False)
         return job.handlers
 
@@ -102,22 +99,6 @@ class Rules(Generic[_Record]):
         True
         """
         return schema.schema_text()
-
-    def _pages_for(self, url: str | None, deadline: float) -> tuple[PageRules, ...]:
-        return self._for_any_url or pages_for(self._pages, url, deadline)
-
-    def _borrow(self, pages: tuple[PageRules, ...]) -> Job:
-        """Take a job from the pool. Making a new one takes longer than parsing a small page."""
-        try:
-            return self._idle[pages].pop()
-        except LookupError:
-            return Job(pages, False)
-
-    def _give_back(self, job: Job) -> None:
-        job.order = None
-        job.clear()
-        if job.pages in self._idle or len(self._idle) < _MOST_ROUTINGS:
-            self._idle.setdefault(job.pages, []).append(job)
 
 
 @overload
@@ -154,6 +135,8 @@ def compile_rules(rules: object) -> Rules[Any]:
 
 def compile_cached(rules: Any) -> Rules[Any]:
     """As `compile_rules`, for a caller who may pass the same dict with each page."""
+    if type(rules) is Rules:
+        return rules
     if not isinstance(rules, (dict, list)):
         return compile_rules(rules)
     try:

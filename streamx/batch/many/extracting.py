@@ -17,10 +17,10 @@ from streamx.core.base.options import Keywords, read_options
 from streamx.core.source.chunks import Source, refuse_name
 from streamx.core.source.http import Fetch
 from streamx.rules import Rules, compile_rules
-from streamx.rules.calls import read_call_options, record_batches
 from streamx.rules.column_batches import column_batches
 from streamx.rules.compiled import PlainRules
 from streamx.rules.model.columns import Columns
+from streamx.rules.reading import read_call_options, record_batches
 
 _Record = TypeVar("_Record")
 Sources: TypeAlias = Iterable[Source] | os.PathLike[str]
@@ -50,7 +50,7 @@ class Extraction:
         if self._fills_columns and not 0 < page.size < _WORTH_COLUMNS:
             batches = column_batches(source, self._rules, settings, on_invalid)
         else:
-            batches = record_batches(source, self._rules, settings, on_invalid, False, _BATCH)
+            batches = record_batches(source, self._rules, settings, on_invalid, _BATCH)
         with closing(batches):
             for batch in batches:
                 yield from invalid.take()

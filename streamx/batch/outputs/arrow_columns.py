@@ -3,7 +3,7 @@
 from typing import Any
 
 from streamx.rules.model import cell_kinds
-from streamx.rules.model.columns import PackedColumn
+from streamx.rules.model.columns import NO_INTEGER, PackedColumn
 
 _EXAMPLES = {
     cell_kinds.TEXT: "",
@@ -36,37 +36,45 @@ def array_of(arrow: Any, column: PackedColumn | list[Any], length: int, kind: An
         return None
     if column.others or column.kinds & ~allowed or is_list != (column.list_offsets is not None):
         return None
+    if column.is_numeric == (item == arrow.string()):  # It has only nulls or empty lists.
+        return None
     return _array(arrow, column, length, item)
 
 
 def _array(arrow: Any, column: PackedColumn, length: int, item: Any) -> Any:
     present = arrow.py_buffer(column.present)
-    buffers = [present if column.list_offsets is None else None]
-    buffers += map(arrow.py_buffer, (column.offsets, column.texts))
-    items = arrow.Array.from_buffers(arrow.string(), column.item_count, buffers)
-    if item != arrow.string():
-        items = items.cast(item)
+    data = [*map(arrow.py_buffer, column.buffers)]
+    if column.is_numeric:
+        data = data[:1] if item == arrow.int64() else data[1:]
+    validity = present if column.list_offsets is None else None
+    items = arrow.Array.from_buffers(item, column.item_count, [validity, *data])
     if column.list_offsets is None:
         return items
     buffers = [present, arrow.py_buffer(column.list_offsets)]
     return arrow.Array.from_buffers(arrow.list_(item), length, buffers, children=[items])
 
 
+def pooled(arrow: Any, data: memoryview) -> Any:
+    """Copy to Arrow's memory, which is reused. Fresh pages from the system cost far more."""
+    copy = arrow.allocate_buffer(len(data))
+    memoryview(copy).cast("B")[:] = data
+    return copy
+
+
 def values_of(arrow: Any, column: PackedColumn | list[Any], length: int) -> list[Any]:
     """Return the values that `extract_all` gives for the column."""
     if isinstance(column, list):
         return column
-    values: list[Any] = _array(arrow, column, length, arrow.string()).to_pylist()
-    if column.kinds & ~cell_kinds.TEXT:
-        values = [_numbers(value, column.kinds == cell_kinds.FLOAT) for value in values]
+    item = arrow.int64() if column.is_numeric else arrow.string()
+    values: list[Any] = _array(arrow, column, length, item).to_pylist()
+    if column.kinds & cell_kinds.FLOAT:
+        values = _with_floats(values, _array(arrow, column, length, arrow.float64()).to_pylist())
     for row, value in column.others.items():
         values[row] = value
     return values
 
 
-def _numbers(value: Any, is_float: bool) -> Any:
-    if isinstance(value, list):
-        return [_numbers(item, is_float) for item in value]
-    if value is None:
-        return None
-    return float(value) if is_float or not value.lstrip("-").isdigit() else int(value)
+def _with_floats(integers: Any, floats: Any) -> Any:
+    if isinstance(integers, list):
+        return [*map(_with_floats, integers, floats)]
+    return floats if integers == NO_INTEGER else integers

@@ -33,8 +33,7 @@ class TagReader:
             end = start + len(test.name)
             size = nodes[node].length
             is_as_long = size == len(test.name) or (size > len(test.name) and data[end] <= ord(" "))
-            if not is_as_long or data[start] != memory.pointer(test.name)[0]:
-                return False
+            return is_as_long and _equals(data, start, end, test.name, False)
         end = content.attributes_start(self._arena, node)
         if not nodes[node].flags & flags.XML:
             return _equals(data, start, end, test.lower_name, True)

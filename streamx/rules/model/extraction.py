@@ -6,17 +6,19 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from streamx.core.base import buffer
+from streamx.core.base import buffer, memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.errors import ExtractError, LimitError
 from streamx.core.dispatch.actions import STOP
 from streamx.core.nodes import links
 from streamx.core.records import flags, kinds
-from streamx.core.records.arena import NO_INFO, Arena, DocumentInfo, View
+from streamx.core.records.arena import NO_ARENA, NO_INFO, Arena, DocumentInfo, View
 from streamx.core.selectors.matcher import Matcher
+from streamx.core.selectors.simple import TagReader
 
 MISSING: Any = object()  # No value, which is not the same as a null one.
 _STOP = STOP
+_NO_ARENA = NO_ARENA
 _STEPS_PER_CLOCK_CHECK = 64
 
 
@@ -43,18 +45,29 @@ class Gathered:
 
 class Extraction:
     def __init__(self) -> None:
-        self.reset()
-
-    def reset(self) -> None:
         self.gathered: dict[object, Gathered] = {}
         self.carried: dict[object, Any] = {}  # For each field with `carry`, its latest value.
         self.errors: list[ExtractError] = []
+        self._tag = TagReader.__new__(TagReader)
+        self._tag.set_up(_NO_ARENA)
+        self._place_block = memory.new_block()
+        self._place_capacity = 0
+        self.integer, self.number = 0, 0.0  # What a `Shortcut` read last.
+        self.reset()
+
+    def reset(self) -> None:
+        self.gathered.clear()
+        self.carried.clear()
+        if self.errors:
+            self.errors = []
+        self._tag._arena = _NO_ARENA
         self.info: DocumentInfo | None = None
         self.base_url: str | None = None  # If set, it overrides the parse's base URL.
         self.deadline = 0.0  # By `time.monotonic`; 0 for none.
         self.emit: Callable[[Any], object] | None = None
         self.on_invalid: Callable[[ExtractError], object] | None = None
         self.stopped = False
+        self.has_ended = False  # The page has, so every value is final.
         self.last_template: View | None = None  # The latest outermost `template`.
         self._matcher: Matcher | None = None
         # While nested records are read: for each search, its first match inside each element.
@@ -63,18 +76,29 @@ class Extraction:
         self.depth = 0  # How deeply the current record is nested.
         self._steps = 0
         self._buffer: Buffer | None = None
-        # The element whose attribute was read last, and where in its span that attribute ends.
-        self.attribute_owner = self.attribute_end = 0
+        self.places_end = 1  # `places` is a stack, on which a `FieldIndex` notes what it finds.
 
-    def begin_attributes(self) -> None:
-        """Call this before and after a record's fields are read, as node indexes are reused."""
-        self.attribute_owner = 0
+    def add_places(self, count: int) -> int:
+        """Push `count` zeros on `places`, and return the offset of the first."""
+        start = self.places_end
+        self.places_end += count
+        if self.places_end > self._place_capacity:
+            self._place_capacity = self.places_end * 2
+            self.places = memory.resize_words(self._place_block, self._place_capacity)
+        for at in range(start, start + count):
+            self.places[at] = 0
+        return start
 
     def empty_buffer(self) -> Buffer:
         if self._buffer is None:
             self._buffer = buffer.with_room(256)
         self._buffer.size = 0
         return self._buffer
+
+    def tag_for(self, arena: Arena) -> TagReader:
+        if self._tag._arena is not arena:
+            self._tag._arena = arena
+        return self._tag
 
     def matcher_for(self, arena: Arena) -> Matcher:
         if self._matcher is None or self._matcher._arena is not arena:

@@ -3,8 +3,8 @@ from streamx.core.base cimport buffer, memory, utf8
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 from streamx.core.syntax cimport text as spans
-from streamx.core.syntax.attributes cimport AttributeScanner
-from streamx.core.layout cimport prose
+from streamx.core.selectors.simple cimport TagReader
+from streamx.core.layout cimport one_line, prose
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes cimport value_reading
 from streamx.rules.model.extraction cimport Extraction
@@ -19,11 +19,12 @@ cdef class Value:
     cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
     cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
     @cython.locals(part=Value)
-    cpdef bint is_final(self, Extraction extraction) except -1
+    cdef bint is_final(self, Extraction extraction) except -1
 
 cdef class Text(Value):
     cdef bint _is_raw, _is_deep
 
+    @cython.locals(only=int)
     cdef read(self, Extraction extraction, Arena arena, int node)
     cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
@@ -40,20 +41,18 @@ cdef class TextNodes(Value):
     cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class NumberText(Value):
-    cdef bint _is_deep
+    cdef bint is_deep
 
     @cython.locals(only=int)
     cdef read(self, Extraction extraction, Arena arena, int node)
-    cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
 cdef class Attribute(Value):
     cdef Test _test
+    cdef readonly bytes name
 
     cdef read(self, Extraction extraction, Arena arena, int node)
+    @cython.locals(tag=TagReader)
     cdef bint write(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
-    @cython.final
-    @cython.locals(is_found=bint, data=Data, name=bytes)
-    cdef bint write_in_turn(self, Extraction extraction, Arena arena, int node, Buffer out) except -1
 
 cdef class Html(Value):
     cdef bint _is_outer
@@ -71,5 +70,4 @@ cdef class OfElement(Value):
 
     cdef read(self, Extraction extraction, Arena arena, int node)
 
-cdef bint _write_only_text(Arena arena, int node, bint is_deep, bint is_raw, Buffer out) except -1
-cdef int _write_value(AttributeScanner scanner, Arena arena, int node, Buffer out) except -1
+cdef int write_value(Arena arena, int node, Py_ssize_t start, Py_ssize_t end, Buffer out) except -1

@@ -7,13 +7,12 @@ from typing import Any
 
 from streamx.core.base import buffer, memory, utf8
 from streamx.core.base.buffer import Buffer
-from streamx.core.layout import prose
+from streamx.core.layout import one_line, prose
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes import value_reading
 from streamx.core.records import content, kinds, writing
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import text as spans
-from streamx.core.syntax.attributes import AttributeScanner
 from streamx.rules.model.extraction import MISSING, Extraction
 
 _MISSING = MISSING
@@ -64,25 +63,22 @@ class Text(Value):
         self._is_deep = is_deep
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        only = 0 if self._is_raw else prose.only_text(arena, node, self._is_deep)
+        if only:
+            return one_line.read_line(arena, only)
         return value_reading.text_of(arena, node, self._is_deep, self._is_raw)
 
     def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
-        if _write_only_text(arena, node, self._is_deep, self._is_raw, out):
-            return True
-        return Value.write(self, extraction, arena, node, out)
-
-
-def _write_only_text(arena: Arena, node: int, is_deep: bool, is_raw: bool, out: Buffer) -> bool:
-    """Append the element's text if that is a single node. Return whether it is."""
-    only = prose.only_text(arena, node, is_deep)
-    if only:
-        start = out.size
-        content.write_data(out, arena, only)
-        if is_raw:
+        only = prose.only_text(arena, node, self._is_deep)
+        if not only:
+            return Value.write(self, extraction, arena, node, out)
+        if self._is_raw:
+            start = out.size
+            content.write_data(out, arena, only)
             utf8.repair(out, start)
         else:
-            utf8.collapse(out, start)
-    return only != 0
+            one_line.write_line(out, arena, only)
+        return True
 
 
 class TextContent(Value):
@@ -122,63 +118,38 @@ class NumberText(Value):
     """Text for a number. Digits separated by a tag, as in `19<sup>99</sup>`, are not joined."""
 
     def __init__(self, is_deep: bool) -> None:
-        self._is_deep = is_deep
+        self.is_deep = is_deep
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
-        only = prose.only_text(arena, node, self._is_deep)
+        only = prose.only_text(arena, node, self.is_deep)
         if only:
-            return prose.collapsed(content.data_of(arena, only))
-        return prose.collapsed(prose.walk(arena, node, self._is_deep).figures())
-
-    def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
-        return _write_only_text(arena, node, self._is_deep, False, out)
+            return one_line.read_line(arena, only)
+        return prose.collapsed(prose.walk(arena, node, self.is_deep).figures())
 
 
 class Attribute(Value):
     def __init__(self, name: str) -> None:
         self._test = value_reading.attribute_test(name)
+        self.name = self._test.name
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
-        value = value_reading.attribute_of(extraction.matcher_for(arena).tag, self._test, node)
+        value = value_reading.attribute_of(extraction.tag_for(arena), self._test, node)
         return _MISSING if value is None else value
 
     def write(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
-        tag = extraction.matcher_for(arena).tag
+        tag = extraction.tag_for(arena)
         if arena.nodes[node].kind != kinds.ELEMENT or not tag.find_attribute(self._test, node):
             return False
-        _write_value(tag.scanner, arena, node, out)
-        return True
-
-    def write_in_turn(self, extraction: Extraction, arena: Arena, node: int, out: Buffer) -> bool:
-        """As `write`, for an XML element. The search starts after the attribute that was read last.
-
-        Fields are mostly listed in the order of the attributes, so the tag is scanned only once.
-        """
-        scanner = extraction.matcher_for(arena).tag.scanner
-        data = arena.bytes_of(node)
-        start = arena.nodes[node].start
-        end = arena.end_of(node)
-        name = self._test.name
-        is_found = extraction.attribute_owner == node and scanner.find(
-            data, start + extraction.attribute_end, end, name, False
-        )
-        if not is_found:
-            is_found = scanner.find(data, content.attributes_start(arena, node), end, name, False)
-        if not is_found:
-            return False
-        extraction.attribute_owner = node
-        extraction.attribute_end = scanner.position - start
-        _write_value(scanner, arena, node, out)
+        write_value(arena, node, tag.scanner.value_start, tag.scanner.value_end, out)
         return True
 
     def needs_content(self) -> bool:
         return False
 
 
-def _write_value(scanner: AttributeScanner, arena: Arena, node: int, out: Buffer) -> None:
+def write_value(arena: Arena, node: int, start: int, end: int, out: Buffer) -> None:
+    """Append the value of an attribute, which is this part of the node's span."""
     data = arena.bytes_of(node)
-    start = scanner.value_start
-    end = scanner.value_end
     if memory.find_encoded_or_high(data, start, end) == end:
         out.write(data, start, end)
     else:

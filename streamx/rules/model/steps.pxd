@@ -15,6 +15,8 @@ cdef class Find(PathStep):
     cdef Test _test
     cdef bint _includes_context, _is_context_only, _is_absolute
 
+    @cython.locals(is_plain=bint)
+    cdef bytes only_name(self)
     @cython.locals(origin=int)
     cdef list apply(self, Extraction extraction, Arena arena, list nodes)
     cdef int after(self, Extraction extraction, Arena arena, int origin, int node) except -1

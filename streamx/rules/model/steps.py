@@ -39,6 +39,11 @@ class Find(PathStep):
         self._is_context_only = includes_context and _is_scope(self._test)
         self._is_absolute = not _names_scope(self._test)
 
+    def only_name(self) -> bytes:
+        """Return the name, if it finds the descendants of one local name. Otherwise b""."""
+        is_plain = self._test.op == ops.NAME and b":" not in self._test.name
+        return self._test.name if is_plain else b""
+
     def apply(self, extraction: Extraction, arena: Arena, nodes: list[int]) -> list[int]:
         found = []
         for origin in nodes:

@@ -1,5 +1,6 @@
 cimport cython
 from streamx.rules.model cimport copies, steps
+from streamx.rules.model.field_index cimport FieldIndex
 from streamx.rules.model.readers cimport Value
 from streamx.rules.model.extraction cimport Gathered, Extraction
 from streamx.rules.model.shortcuts cimport Shortcut
@@ -22,20 +23,20 @@ cdef class Matches(Value):
 
     @cython.locals(gathered=Gathered, items=list, index=Py_ssize_t)
     cdef read(self, Extraction extraction, Arena arena, int node)
-    cdef _read_each(self, Extraction extraction, Arena arena, int origin, Find step, list items)
+    cdef int _read_each(self, Extraction extraction, Arena arena, int origin, Find step, list items) except -1
     cdef first(self, Extraction extraction, Arena arena, int node)
-    cdef add_item(self, Extraction extraction, Arena arena, int node, list items)
+    cdef int add_item(self, Extraction extraction, Arena arena, int node, list items) except -1
     cdef Arena _run(self, Extraction extraction, Arena arena, int origin, int node, Filter until)
     @cython.locals(gathered=Gathered)
     cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
     @cython.locals(gathered=Gathered)
-    cpdef bint is_final(self, Extraction extraction) except -1
+    cdef bint is_final(self, Extraction extraction) except -1
 
 cdef class Wrapper(Value):
     cdef Value inner
 
     cdef Py_ssize_t line(self, Extraction extraction, Arena arena, int node) except -1
-    cpdef bint is_final(self, Extraction extraction) except -1
+    cdef bint is_final(self, Extraction extraction) except -1
 
 cdef class First(Wrapper):
     cdef Matches _matches
@@ -75,6 +76,8 @@ cdef class OrDefault(Wrapper):
     cdef object _label, _default
     cdef bint _is_required
 
+    @cython.final
+    cdef instead_of(self, object value, Extraction extraction, Arena arena, int node)
     cdef read(self, Extraction extraction, Arena arena, int node)
 
 cdef class FirstOf(Value):
@@ -84,7 +87,7 @@ cdef class FirstOf(Value):
     @cython.locals(option=Value)
     cdef read(self, Extraction extraction, Arena arena, int node)
     @cython.locals(option=Value)
-    cpdef bint is_final(self, Extraction extraction) except -1
+    cdef bint is_final(self, Extraction extraction) except -1
 
 cdef class When(Value):
     cdef Value _subject, _then
@@ -92,13 +95,27 @@ cdef class When(Value):
 
     cdef read(self, Extraction extraction, Arena arena, int node)
 
+@cython.final
+cdef class Field:
+    cdef readonly object key
+    cdef readonly Value value
+    cdef OrDefault _fallback
+    cdef Shortcut shortcut
+    cdef Py_ssize_t _slot
+
+    cdef Py_ssize_t place(self, Py_ssize_t base) noexcept
+    cdef read_by(self, Shortcut shortcut, Extraction extraction, Arena arena, int node, Py_ssize_t base)
+    cdef without_match(self, Extraction extraction, Arena arena, int node)
+
 cdef class Record(Value):
-    cdef readonly list keys
-    cdef list _values, _shortcuts
+    cdef readonly list fields
+    cdef readonly FieldIndex index
     cdef object _build
 
-    @cython.locals(part=Value, shortcut=Shortcut, record=dict, index=Py_ssize_t)
+    @cython.locals(field=Field, record=dict)
     cdef read(self, Extraction extraction, Arena arena, int node)
+    @cython.locals(field=Field)
+    cdef bint is_final(self, Extraction extraction) except -1
 
 cdef class Instance(Wrapper):
     cdef object _blame
@@ -110,4 +127,4 @@ cdef class Instance(Wrapper):
 
 cpdef read_page(Value value, Extraction extraction)
 @cython.locals(wrapper=Wrapper, matches=Matches)
-cdef Shortcut shortcut_of(Value value)
+cdef Shortcut _shortcut_of(Value value)

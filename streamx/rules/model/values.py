@@ -15,6 +15,7 @@ from streamx.core.base.errors import LimitError
 from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.rules.model import copies, steps
 from streamx.rules.model.extraction import MISSING, Extraction, Gathered, Label
+from streamx.rules.model.field_index import FieldIndex
 from streamx.rules.model.readers import Value
 from streamx.rules.model.shortcuts import Shortcut
 from streamx.rules.model.steps import Filter, Find, PathStep
@@ -52,8 +53,9 @@ class Matches(Value):
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         if not node:
             gathered: Gathered = extraction.gathered.get(self, _NOTHING)
-            extraction.errors += gathered.errors
-            return gathered.items
+            if gathered.errors:
+                extraction.errors += gathered.errors
+            return [] if gathered is _NOTHING else gathered.items
         items: list[Any] = []
         if self._only_step is not None and not self.only_first:
             self._read_each(extraction, arena, node, self._only_step, items)
@@ -82,18 +84,19 @@ class Matches(Value):
             return self.item.read(extraction, arena, node) if node else _MISSING
         if node and not self.path:
             return self.item.read(extraction, arena, node)
+        if not node and self not in extraction.gathered:
+            return _MISSING
         items = self.read(extraction, arena, node)
         return items[0] if items else _MISSING
 
     def add_item(self, extraction: Extraction, arena: Arena, node: int, items: list[Any]) -> None:
         extraction.count_step()
         item = self.item.read(extraction, arena, node)
-        if item is _MISSING:
-            return
-        if self.flattens and item is not None:
-            items.extend(item)
-        else:
-            items.append(item)
+        if item is not _MISSING:
+            if self.flattens and item is not None:
+                items.extend(item)
+            else:
+                items.append(item)
 
     def _run(
         self, extraction: Extraction, arena: Arena, origin: int, node: int, until: Filter
@@ -254,6 +257,9 @@ class OrDefault(Wrapper):
         value = self.inner.read(extraction, arena, node)
         if not (value is _MISSING or value is None or (type(value) is list and not value)):
             return value
+        return self.instead_of(value, extraction, arena, node)
+
+    def instead_of(self, value: Any, extraction: Extraction, arena: Arena, node: int) -> Any:
         if self._is_required:
             problem = (
                 "is required, and nothing there gives it a value. Check the selector, give the "
@@ -317,6 +323,36 @@ class When(Value):
         return (self._subject, self._then)
 
 
+class Field:
+    """One value of a `Record`. `base` is what the record's `FieldIndex` returned for the node."""
+
+    def __init__(self, key: str | None, value: Value, index: FieldIndex) -> None:
+        self.key = key
+        self.value = value
+        self._fallback = value if isinstance(value, OrDefault) else None
+        self.shortcut = _shortcut_of(value if self._fallback is None else self._fallback.inner)
+        self._slot = 0
+        if self.shortcut is not None and self.shortcut.name and not self.shortcut.many:
+            self._slot = index.add(self.shortcut.name, self.shortcut.is_attribute)
+
+    def place(self, base: int) -> int:
+        return base + self._slot if base and self._slot else 0
+
+    def read_by(
+        self, shortcut: Shortcut, extraction: Extraction, arena: Arena, node: int, base: int
+    ) -> Any:
+        match = shortcut.first(extraction, arena, node, self.place(base))
+        if not match:
+            return self.without_match(extraction, arena, node)
+        value = shortcut.read(extraction, arena, match, self.place(base))
+        return self.value.read(extraction, arena, node) if value is None else value
+
+    def without_match(self, extraction: Extraction, arena: Arena, node: int) -> Any:
+        if self._fallback is None:
+            return _MISSING
+        return self._fallback.instead_of(_MISSING, extraction, arena, node)
+
+
 class Record(Value):
     """A dict of the values that are not missing, or what `build` makes of that dict.
 
@@ -324,15 +360,16 @@ class Record(Value):
     """
 
     def __init__(self, build: Callable[[dict[str, Any]], Any] | None = None) -> None:
-        self.keys: list[str | None] = []
-        self._values: list[Value] = []
-        self._shortcuts: list[Shortcut | None] = []
+        self.fields: list[Field] = []
+        self.index = FieldIndex()
         self._build = build
 
+    @property
+    def keys(self) -> list[str | None]:
+        return [field.key for field in self.fields]
+
     def add(self, key: str | None, value: Value) -> None:
-        self.keys.append(key)
-        self._values.append(value)
-        self._shortcuts.append(shortcut_of(value))
+        self.fields.append(Field(key, value, self.index))
 
     def read(self, extraction: Extraction, arena: Arena, node: int) -> Any:
         extraction.depth += 1
@@ -342,28 +379,31 @@ class Record(Value):
                 f"more than {_DEEPEST} deep. Read such a page as flat records."
             )
         record: dict[str, Any] = {}
-        extraction.begin_attributes()
-        for index in range(len(self._values)):
-            shortcut = self._shortcuts[index]
-            value = None
-            if node and shortcut is not None and not shortcut.many:
-                value = shortcut.read_first(extraction, arena, node)
-            if value is None:
-                part: Value = self._values[index]
-                value = part.read(extraction, arena, node)
-            key = self.keys[index]
+        places_end = extraction.places_end
+        base = self.index.fill(extraction, arena, node)
+        for field in self.fields:
+            if node and field.shortcut is not None and not field.shortcut.many:
+                value = field.read_by(field.shortcut, extraction, arena, node, base)
+            else:
+                value = field.value.read(extraction, arena, node)
             if value is _MISSING:
                 continue
-            if key is not None:
-                record[key] = value
+            if field.key is not None:
+                record[field.key] = value
             else:
                 _merge(record, value)
-        extraction.begin_attributes()
+        extraction.places_end = places_end
         extraction.depth -= 1
         return record if self._build is None else self._build(record)
 
+    def is_final(self, extraction: Extraction) -> bool:
+        for field in self.fields:  # noqa: SIM110
+            if not field.value.is_final(extraction):
+                return False
+        return True
+
     def parts(self) -> Sequence[Value]:
-        return self._values
+        return [field.value for field in self.fields]
 
 
 class Instance(Wrapper):
@@ -394,8 +434,8 @@ class Instance(Wrapper):
             return values
 
 
-def shortcut_of(value: Value) -> Shortcut | None:
-    while isinstance(value, (OrDefault, First)):
+def _shortcut_of(value: Value) -> Shortcut | None:
+    if isinstance(value, First):
         wrapper: Wrapper = value
         value = wrapper.inner
     if not isinstance(value, Matches):

@@ -4,12 +4,14 @@ from streamx.rules.model cimport extraction as extractions
 from streamx.rules.model.values cimport Matches
 from streamx.rules.model.extraction cimport Gathered, Extraction
 from streamx.rules.model.steps cimport Position, PathStep
-from streamx.core.records cimport sizes
+from streamx.core.selectors cimport ops
+from streamx.core.selectors.model cimport Test
+from streamx.core.syntax cimport tags
+from streamx.core.records cimport flags, kinds, sizes
 from streamx.core.records.arena cimport Arena, View
 
 cdef object _STOP
-cdef Gathered _UNUSED
-cdef int _MANY_NESTED
+cdef int _MANY_NESTED, _NOT_READY
 
 @cython.final
 cdef class Gate:
@@ -31,15 +33,26 @@ cdef class Collector:
     cdef list _rest, _noted
     cdef readonly list gates
     cdef bint _holds, _is_counted, is_done
-    cdef readonly bint holds_others
+    cdef readonly bint holds_others, is_direct
+    cdef public bint ignores_others
+    cdef int _last_read
+    cdef Test sibling_test
     cdef Gate _gate
     cdef View _outermost
     cdef set _closed
     cdef Arena _page
     cdef dict _windows
 
-    cpdef reset(self, bint is_active)
-    cpdef finish(self)
+    cdef int reset(self) except -1
+    cdef int finish(self) except -1
+    @cython.final
+    @cython.locals(bits=int, last=int)
+    cdef bint can_read(self, Arena arena, int node) noexcept
+    @cython.final
+    cdef int read(self, Arena arena, int node) except -1
+    @cython.final
+    @cython.locals(state=int)
+    cdef bint is_next_match(self, Arena arena, int node) except -1
     cpdef count(self, Gate gate, View view)
     cpdef open_holder(self, View view)
     cpdef open(self, View view)
@@ -60,27 +73,33 @@ cdef class Collector:
     cdef _take_each(self, list views)
     @cython.locals(first=View)
     cdef _take_all(self, list views)
-    cdef _gather(self, View view, Gathered gathered)
-    cdef _take(self, View view)
-    cdef _end(self)
+    cdef int _gather(self, Arena arena, int node, Gathered gathered) except -1
+    cdef int _take(self, Arena arena, int node) except -1
+    cdef int _end(self) except -1
 
 cdef class RecordCollector(Collector):
     cdef bint is_inside(self) except -1
-    cdef _take(self, View view)
+    cdef int _take(self, Arena arena, int node) except -1
+
+@cython.locals(part=Test)
+cdef Test _own_part(Test test)
 
 cdef class FieldCollector(Collector):
     cdef object _on_final
     cdef Gathered _gathered
 
-    cpdef reset(self, bint is_active)
+    cdef int reset(self) except -1
     @cython.locals(first=View)
     cdef bint _wants(self, View view) except -1
-    cdef _take(self, View view)
-    cdef _end(self)
+    cdef int _take(self, Arena arena, int node) except -1
+    @cython.locals(is_early=bint)
+    cdef int _end(self) except -1
+    @cython.final
+    cdef Gathered _own_gathered(self)
 
 cdef class ContextCollector(Collector):
     cdef RecordCollector _records
 
     cdef bint _wants(self, View view) except -1
     @cython.locals(gathered=Gathered, earlier=Gathered)
-    cdef _take(self, View view)
+    cdef int _take(self, Arena arena, int node) except -1

@@ -11,8 +11,12 @@ from collections.abc import Callable
 
 from streamx.core.dispatch.actions import STOP
 from streamx.core.nodes import node as nodes
-from streamx.core.records import sizes
+from streamx.core.records import flags, kinds, sizes
 from streamx.core.records.arena import Arena, View
+from streamx.core.selectors import model, ops
+from streamx.core.selectors.compiler import compile_selector
+from streamx.core.selectors.model import Test
+from streamx.core.syntax import tags
 from streamx.rules.model import extraction as extractions
 from streamx.rules.model.extraction import Extraction, Gathered
 from streamx.rules.model.steps import PathStep, Position
@@ -21,8 +25,8 @@ from streamx.rules.streaming.plan import Stage, StreamPlan
 
 _STOP = STOP
 _MOST_ERRORS = 16
-_UNUSED = Gathered()
 _MANY_NESTED = 32
+_NOT_READY = flags.OPEN | flags.STRADDLING | flags.UNSETTLED | flags.VISITED | flags.DONE
 
 
 class Gate:
@@ -121,9 +125,15 @@ class Collector:
         self._gate = self.gates.pop()
         self._noted: list[View] = []
         self._windows: dict[PathStep, Window] = {}
+        # Whether a match can be read without the handlers: see `rules_sink`.
+        self.is_direct = not (self._is_counted or self._rest or self.holds_others)
+        self.sibling_test: Test | None = None  # Whether the sibling of a match is one too.
+        self.ignores_others = False  # No other handler changes what it reads, or when it should.
 
-    def reset(self, is_active: bool) -> None:
-        self.is_done = not is_active
+    def reset(self) -> None:
+        """Forget the last page. The collector is idle until `is_done` is cleared."""
+        self.is_done = True
+        self._last_read = 0
         self._outermost: View | None = None
         self._closed: set[View] | None = None
         self._page: Arena | None = None  # Where the noted matches were. Its `held` counts them.
@@ -135,6 +145,37 @@ class Collector:
         if self._is_counted:
             for gate in [*self.gates, self._gate]:
                 gate.reset()
+
+    # In place of the handlers.
+
+    def can_read(self, arena: Arena, node: int) -> bool:
+        """Whether `read`, at this start tag, would do just what the handlers would."""
+        if not self._holds:
+            return True
+        bits = arena.nodes[node].flags
+        if self._outermost is not None or bits & (flags.OPEN | flags.STRADDLING):
+            return False
+        if bits & flags.NO_MATCH_INSIDE:
+            return True
+        # Nested matches are read together, so that they can share their searches.
+        last = arena.nodes[self._last_read].flags & (flags.ENTERED | flags.OPEN)
+        return self.ignores_others and (self._last_read == node or last != flags.ENTERED)
+
+    def read(self, arena: Arena, node: int) -> None:
+        if not (self.is_done or self._extraction.stopped or self._extraction.is_in_template()):
+            self._last_read = node
+            self._extraction.info = arena.info
+            self._take(arena, node)
+
+    def is_next_match(self, arena: Arena, node: int) -> bool:
+        """Whether the node after a match is another, which is complete and has none inside."""
+        state = arena.nodes[node].flags & (_NOT_READY | flags.NO_MATCH_INSIDE)
+        if state != flags.NO_MATCH_INSIDE or self.sibling_test is None or not self.ignores_others:
+            return False
+        if arena.nodes[node].kind != kinds.ELEMENT or arena.nodes[node].name == tags.TEMPLATE:
+            return False
+        self._extraction.set_scope(arena, 0)
+        return self._extraction.matcher_for(arena).test(self.sibling_test, node) == ops.YES
 
     # The handlers.
 
@@ -272,18 +313,18 @@ class Collector:
         for view in views:
             if self.is_done or self._extraction.stopped:
                 return
-            self._take(view)
+            self._take(view._arena, view._index)
 
-    def _gather(self, view: View, gathered: Gathered) -> None:
+    def _gather(self, arena: Arena, node: int, gathered: Gathered) -> None:
         errors = self._extraction.errors
         if not gathered.line:
-            gathered.line = view._arena.line_of(view._index)
-        self._matches.add_item(self._extraction, view._arena, view._index, gathered.items)
+            gathered.line = arena.line_of(node)
+        self._matches.add_item(self._extraction, arena, node, gathered.items)
         if errors:
             gathered.errors += errors[: _MOST_ERRORS - len(gathered.errors)]
             errors.clear()
 
-    def _take(self, view: View) -> None:
+    def _take(self, arena: Arena, node: int) -> None:
         raise NotImplementedError
 
     def _end(self) -> None:
@@ -293,13 +334,26 @@ class Collector:
 class RecordCollector(Collector):
     """Reads each match as a record."""
 
+    def __init__(self, extraction: Extraction, plan: StreamPlan) -> None:
+        Collector.__init__(self, extraction, plan)
+        self.sibling_test = _own_part(compile_selector(plan.key))
+
     def is_inside(self) -> bool:
         return self._outermost is not None and extractions.is_open(self._outermost)
 
-    def _take(self, view: View) -> None:
-        self._extraction.deliver(
-            self._matches.item.read(self._extraction, view._arena, view._index)
-        )
+    def _take(self, arena: Arena, node: int) -> None:
+        self._extraction.deliver(self._matches.item.read(self._extraction, arena, node))
+
+
+def _own_part(test: Test) -> Test | None:
+    """Return the test without what it asks of ancestors, or None if it also looks elsewhere."""
+    own = []
+    for part in test.parts if test.op == ops.ALL else (test,):
+        if not part.reads:
+            own.append(part)
+        elif part.reads != ops.READS_ABOVE or part.op not in (ops.PARENT, ops.ANCESTOR):
+            return None
+    return model.all_of(own)
 
 
 class FieldCollector(Collector):
@@ -311,11 +365,14 @@ class FieldCollector(Collector):
         Collector.__init__(self, extraction, plan)
         self._on_final = on_final
 
-    def reset(self, is_active: bool) -> None:
-        Collector.reset(self, is_active)
-        self._gathered = _UNUSED
-        if is_active:
+    def reset(self) -> None:
+        Collector.reset(self)
+        self._gathered: Gathered | None = None  # A small page has few of the fields.
+
+    def _own_gathered(self) -> Gathered:
+        if self._gathered is None:
             self._gathered = self._extraction.gathered[self._matches] = Gathered()
+        return self._gathered
 
     def _wants(self, view: View) -> bool:
         if self._noted and self._matches.only_first and not self._rest:
@@ -324,14 +381,16 @@ class FieldCollector(Collector):
                 return False
         return Collector._wants(self, view)
 
-    def _take(self, view: View) -> None:
-        self._gather(view, self._gathered)
+    def _take(self, arena: Arena, node: int) -> None:
+        self._gather(arena, node, self._own_gathered())
         if self._matches.only_first:
             self._end()
 
     def _end(self) -> None:
-        if not self.is_done:
-            self.is_done = self._gathered.is_final = True
+        is_early = not (self.is_done or self._extraction.has_ended)
+        self.is_done = True
+        if is_early:
+            self._own_gathered().is_final = True
             self._on_final()
 
 
@@ -341,17 +400,18 @@ class ContextCollector(Collector):
     def __init__(self, extraction: Extraction, plan: StreamPlan, records: RecordCollector) -> None:
         Collector.__init__(self, extraction, plan)
         self._records = records
+        self.is_direct = False
 
     def _wants(self, view: View) -> bool:
         return not self._records.is_inside() and Collector._wants(self, view)
 
-    def _take(self, view: View) -> None:
+    def _take(self, arena: Arena, node: int) -> None:
         extraction = self._extraction
         gathered = Gathered()
         if not self._matches.only_first and self._matches in extraction.gathered:
             earlier: Gathered = extraction.gathered[self._matches]
             gathered.items += earlier.items
             gathered.errors += earlier.errors
-        self._gather(view, gathered)
+        self._gather(arena, node, gathered)
         # A run of siblings that has begun refers to the old dict.
         extraction.gathered = {**extraction.gathered, self._matches: gathered}

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport uint64_t
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
@@ -27,9 +28,9 @@ cdef class Elements:
     cdef Prefixes _prefixes
     cdef StartTag tag
     cdef TagRewriter rewriter
-    cdef Buffer _open_names
+    cdef Buffer _name_tails
     cdef object _block
-    cdef int* _name_sizes
+    cdef uint64_t* _names
     cdef Py_ssize_t floor, _capacity
     cdef bint _is_xhtml
 
@@ -43,6 +44,6 @@ cdef class Elements:
     cdef inline int _push_name(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(size=Py_ssize_t, name_end=Py_ssize_t, closing=Py_ssize_t)
     cdef Py_ssize_t read_end_tag(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(at=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, head=uint64_t)
     cdef inline bint _is_innermost(self, Data data, Py_ssize_t start, Py_ssize_t size) noexcept
     cdef inline int _close(self) except -1

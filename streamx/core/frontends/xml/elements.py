@@ -41,10 +41,11 @@ class Elements:
         self.tag = StartTag(reporter, references, self._prefixes)
         self.rewriter = TagRewriter(reporter, references, self._prefixes)
         self.floor = 0  # The depth at which the entity that is being read began.
-        self._open_names = buffer.with_room(0)  # One after another, outermost first.
+        # Two words for each open element: its name's size, and the first 8 bytes of that name.
         self._block = memory.new_block()
         self._capacity = 32
-        self._name_sizes = memory.resize_ints(self._block, self._capacity)  # By depth.
+        self._names = memory.resize_words(self._block, 2 * self._capacity)
+        self._name_tails = buffer.with_room(0)  # The rest of those names, outermost first.
 
     def open(self, data: Bytes, start: int, after: int) -> None:
         """Open the element whose tag `tag` has just read. `start` is the offset of its name."""
@@ -110,13 +111,15 @@ class Elements:
     def _push_name(self, data: Bytes, start: int, end: int) -> None:
         if self._writer.depth == self._capacity:
             self._capacity *= 2
-            self._name_sizes = memory.resize_ints(self._block, self._capacity)
-        self._name_sizes[self._writer.depth] = end - start
-        self._open_names.write(data, start, end)
+            self._names = memory.resize_words(self._block, 2 * self._capacity)
+        self._names[2 * self._writer.depth] = end - start
+        self._names[2 * self._writer.depth + 1] = memory.packed(data, start, min(start + 8, end))
+        if end - start > 8:
+            self._name_tails.write(data, start + 8, end)
 
     def read_end_tag(self, data: Bytes, start: int, end: int) -> int:
         """Return the offset after the tag whose name is at `start`, or 0 if it is not complete."""
-        size = self._name_sizes[self._writer.depth]
+        size = self._names[2 * self._writer.depth]
         name_end = closing = start + size
         if closing >= end or data[closing] != ord(">") or not self._is_innermost(data, start, size):
             name_end = xml_chars.name_end(data, start, end)
@@ -129,13 +132,16 @@ class Elements:
                 raise Malformed(faults.MISMATCHED_TAG, start)
         if self._writer.depth == self.floor:
             raise Malformed(faults.UNBALANCED_ENTITY)
-        self._open_names.size -= size
+        self._name_tails.size -= max(size - 8, 0)
         self._close()
         return closing + 1
 
     def _is_innermost(self, data: Bytes, start: int, size: int) -> bool:
-        at = self._open_names.size - size
-        return memory.equals(self._open_names.data, at, data, start, start + size)
+        head = memory.packed(data, start, start + min(size, 8))
+        if head != self._names[2 * self._writer.depth + 1]:
+            return False
+        at = self._name_tails.size - (size - 8)
+        return size <= 8 or memory.equals(self._name_tails.data, at, data, start + 8, start + size)
 
     def _close(self) -> None:
         if self._writer.depth == self._prefixes.depth:

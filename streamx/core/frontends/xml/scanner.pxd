@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.base cimport memory
+from streamx.core.base cimport long_searches, memory
 from streamx.core.base.memory cimport Data
 from streamx.core.base.options cimport Options
 from streamx.core.frontends.writer cimport RecordWriter
@@ -14,7 +14,7 @@ from streamx.core.records cimport kinds
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, forms, text
 
-cdef Py_ssize_t _LONG_TOKEN
+cdef Py_ssize_t _LONG_TOKEN, _BATCH_TOKENS
 
 @cython.final
 cdef class Scanner:
@@ -28,7 +28,7 @@ cdef class Scanner:
     cdef TokenEnd _token_end
     cdef bint in_cdata, _is_waiting, _may_grow
 
-    @cython.locals(stop=cython.longlong, token=cython.longlong)
+    @cython.locals(stop=cython.longlong, token=cython.longlong, count=Py_ssize_t)
     cdef bint run(self, Py_ssize_t batch, bint is_final) except -1
     cdef bint _wait(self, Data data, Py_ssize_t at, Py_ssize_t end) except -1
     cdef int _finish(self) except -1

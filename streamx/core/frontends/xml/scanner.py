@@ -4,7 +4,7 @@ Each method that reads a token returns the offset after it. If the token is not 
 method returns the offset of its start, and has written and reported nothing.
 """
 
-from streamx.core.base import memory
+from streamx.core.base import long_searches, memory
 from streamx.core.base.memory import Bytes
 from streamx.core.base.options import Options
 from streamx.core.frontends.writer import RecordWriter
@@ -23,6 +23,7 @@ from streamx.core.source.xml_text import XmlReader
 from streamx.core.syntax import attributes, forms, text
 
 _LONG_TOKEN = 1 << 8  # An unfinished token that is shorter is simply read again.
+_BATCH_TOKENS = 1 << 10  # Few enough for their records to stay in the CPU's cache.
 
 
 class Scanner:
@@ -43,7 +44,7 @@ class Scanner:
         self._may_grow = True  # Whether more input can follow what is being read.
 
     def run(self, batch: int, is_final: bool) -> bool:
-        """Read about `batch` bytes of the arena's input. Return False if it needs more input."""
+        """Read some tokens, of about `batch` bytes at most. Return False if the input runs out."""
         data = self._arena.input.data
         at = self.reporter.position
         end = self._arena.input.size
@@ -56,8 +57,13 @@ class Scanner:
                 return self._wait(data, at, end)
         self._is_waiting = False
         stop = at + batch + self.reporter.expanded
+        count = 0
         while at < end:
             if at + self.reporter.expanded >= stop:
+                return True
+            count += 1
+            # A match is quicker to read if the cursor finds it complete, so a batch may go on.
+            if count > _BATCH_TOKENS * (2 if self.writer.wants_content() else 1):
                 return True
             after = self._read_token(data, at, end)
             if after == at:
@@ -111,7 +117,7 @@ class Scanner:
         return after
 
     def _read_text(self, data: Bytes, start: int, end: int) -> int:
-        at = memory.find_xml_text_stop(data, start, end)
+        at = long_searches.find_xml_text_stop(data, start, end)
         while at < end and data[at] != ord("<"):
             if data[at] == ord("&"):
                 after = self._references.skip_plain(data, at, end)
@@ -125,7 +131,7 @@ class Scanner:
                 raise Malformed(faults.STRAY_CDATA_END, at)
             else:
                 after = at + 1
-            at = memory.find_xml_text_stop(data, after, end)
+            at = long_searches.find_xml_text_stop(data, after, end)
         if at == end:
             at = self._before_brackets(data, start, end)
         if at > start:

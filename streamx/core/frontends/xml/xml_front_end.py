@@ -11,7 +11,7 @@ from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
 from streamx.core.source.xml_text import XmlReader
 
-_BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
+_BATCH = 1 << 17  # The most bytes that are built between runs of the cursor.
 _STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
 _FAULTS_OF_TAG_SOUP = ("invalid-token", "mismatched-tag")
 
