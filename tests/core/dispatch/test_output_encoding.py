@@ -103,11 +103,34 @@ def test_moved_and_new_content_reads_back(encoding):
         b"<meta charset=shift_jis><p>\x83<i></i>\x92\x83\x83",
         b"<meta charset=iso-2022-jp><p>\x1b$BCc\x1b(B<i></i>\x1b$BCc\x1b(B",
         b"<meta charset=iso-2022-jp><p>\x1b$BC\x1b(B<i>\x1b(J</i>\\<i>\x1b(B</i>\\\x1b$BCc",
+        b"<meta charset=gbk><p>\x810<i></i>",
+        b"<meta charset=gb18030><p>\x810<i></i>\x810\x8b7",
+        b"<meta charset=iso-2022-jp><p>a\x1b(J\x1b(B<i></i>\x1b(Jb",
+        b"<i></i>\xff\xfe<meta charset=windows-1252>",
+        b"<i></i>\xef\xbb\xbf<meta charset=utf-8>",
     ],
 )
 def test_a_drop_does_not_change_how_the_bytes_around_it_are_read(page):
     assert written(page, {}) == page
     assert streamx.parse(written(page, HANDLERS)).html == streamx.parse(page, HANDLERS).html
+
+
+@pytest.mark.parametrize(
+    ("page", "encoding"),
+    [
+        (b"<p>a\x810", "gbk"),
+        ("<p>a".encode("utf-16le") + b"b", "utf-16le"),
+        (b"<p>a\x1b(B\x1b(J", "iso-2022-jp"),
+    ],
+)
+def test_content_can_follow_a_character_that_the_input_ends_in(page, encoding):
+    def append(element):
+        element.append("new")
+        return element
+
+    assert written(page, {}, encoding=encoding) == page
+    output = written(page, {"p": append}, encoding=encoding)
+    assert streamx.parse(output, encoding=encoding).text == "a\ufffdnew"
 
 
 def test_a_byte_order_mark_stays():

@@ -4,8 +4,11 @@ import codecs
 
 from streamx.core.base import lock
 from streamx.core.dispatch.outputs import Output
+from streamx.core.source import encoder, encodings, joiners
 from streamx.core.source.original import Original
 from streamx.core.source.redeclaring import Declaration
+
+_MARKS = tuple([mark for mark, _ in encodings.MARKS])
 
 
 class Delivery:
@@ -15,6 +18,7 @@ class Delivery:
         self._output = output
         self._original = original
         self._has_started = False
+        self._first = b""  # Too little output to tell whether it starts with a mark.
         self._declaration: Declaration | None = None
         self._unfinished = b""  # The start of a character.
 
@@ -48,8 +52,25 @@ class Delivery:
         elif keeps_encoding and original.is_declared and not is_utf8:
             self._declaration = self._declaration or Declaration()
             self._declaration.check(data, original.encoding or "", is_changed)
-        if not self._has_started:
-            self._has_started = True
-            if original.mark and (keeps_encoding or (is_utf8 and self._output.takes_mark)):
-                return original.mark + data
+        return data if self._has_started else self._started(self._first + data, is_last)
+
+    def _started(self, data: bytes, is_last: bool) -> bytes:
+        original = self._original
+        encoding = original.encoding or "utf-8"
+        keeps_encoding = self._output.write_bytes is not None
+        marks = _MARKS if keeps_encoding else (codecs.BOM_UTF8,)
+        if not is_last and any([mark.startswith(data) for mark in marks]):  # noqa: C419
+            self._first = data
+            return b""
+        self._has_started = True
+        if original.mark:
+            has_mark = keeps_encoding or (encoding == "utf-8" and self._output.takes_mark)
+            return original.mark + data if has_mark else data
+        if data.startswith(marks):  # An edit has brought text to the front that reads as a mark.
+            return (
+                encoder.encode(
+                    joiners.SEPARATOR, encoding if keeps_encoding else "utf-8", False, None
+                )
+                + data
+            )
         return data

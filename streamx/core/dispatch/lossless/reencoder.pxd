@@ -1,4 +1,5 @@
 cimport cython
+from streamx.core.base cimport memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.records.input cimport Input
 from streamx.core.source.original cimport Original, Place
@@ -15,6 +16,9 @@ cdef class Reencoder:
 
     cdef int copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef int write(self, bytes markup, bint allows_references) except -1
+    cdef int _write_new(self, bytes markup, bint allows_references) except -1
     cdef int flush(self) except -1
+    cdef bint _ends_in_error(self) except -1
+    cdef int _leave_range(self) except -1
     cdef int _add(self, bytes data, int state) except -1
     cdef finish(self, bint is_at_source_end)
