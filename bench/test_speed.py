@@ -28,6 +28,8 @@ def sets_of(config):
     sets = {each.name: each.part(HALVES[half_of(config)]) for each in page_sets(folder)}
     if not (sets and all(each.pages for each in sets.values())):
         pytest.fail(f"There are too few HTML pages in {folder}.", pytrace=False)
+    if config.option.update and "served" not in sets:
+        pytest.fail("The manual's figures need the served and rendered pages.", pytrace=False)
     return sets
 
 

@@ -11,6 +11,7 @@ from support import manual
 from support.command import PATH
 
 PAGES = [page.name for page in sorted(manual.DOCS.glob("*.md")) if manual.blocks(page, "console")]
+PAGES.append("../README.md")
 
 
 @pytest.mark.parametrize("page", PAGES)
