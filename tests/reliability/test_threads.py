@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from lxml import etree
@@ -179,3 +180,38 @@ def test_finding_out_that_a_page_is_not_xhtml_leaves_other_threads_free():
     other.start()
     other.join(30)
     assert not other.is_alive()
+
+
+@pytest.mark.parametrize(
+    "prepare",
+    [
+        lambda markup: partial(streamx.parse, markup),
+        lambda markup: partial(streamx.scan, markup, {"nav": streamx.DROP}),
+        lambda markup: partial(streamx.rewrite, markup, {"b": streamx.UNWRAP}),
+        lambda markup: partial(getattr, streamx.parse(markup), "html"),
+    ],
+    ids=["parse", "scan", "rewrite", "html"],
+)
+def test_another_thread_gets_turns_during_a_call_that_runs_no_python(prepare):
+    call = prepare(page(0) * sized(600, 20))
+    turns = 0
+    done = threading.Event()
+
+    def take_turns():
+        nonlocal turns
+        while not done.wait(1e-5):
+            turns += 1
+
+    def turns_during_a_call():
+        before = turns
+        call()
+        return turns - before
+
+    thread = threading.Thread(target=take_turns)
+    thread.start()
+    try:
+        # A busy machine may not run the thread at all during one call.
+        assert any(turns_during_a_call() >= 5 for _ in range(20))
+    finally:
+        done.set()
+        thread.join()

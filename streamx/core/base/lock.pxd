@@ -11,7 +11,10 @@ cdef Held HELD
 cdef int acquire() except -1
 cdef int release() except -1
 cdef int _wait_for_turn() except -1
-cdef int _hand_over() except -1
+cdef int give_way() except -1
+cdef int _sleep(size_t heir) except -1
+@cython.locals(heir=size_t)
+cdef int _wake_next() except -1
 
 @cython.final
 cdef class Held:

@@ -19,7 +19,7 @@ from streamx.core.base.native import COMPILED
 _USES_COUNT = COMPILED
 _owner = 0
 _depth = 0
-_waiting: list[tuple[int, LockType]] = []
+_waiting: list[tuple[int, LockType]] = []  # With the thread's id, if it is to be handed the lock.
 _rlock: Any = RLock()
 
 
@@ -44,31 +44,54 @@ def release() -> None:
     elif _depth and _owner == memory.thread_id():
         _depth -= 1
         if not _depth and _waiting:
-            _hand_over()
+            _wake_next()
+
+
+def give_way() -> None:
+    """Between two steps of a parse, let other threads run, and use records too."""
+    release()
+    try:
+        memory.check_signals()
+    finally:
+        acquire()
 
 
 def _wait_for_turn() -> None:
+    """Try again once the lock is free. Only a thread that has failed twice is handed the lock.
+
+    Handing it over every time would make two busy threads swap after each call or batch.
+    """
+    _sleep(0)
+    if _depth:
+        _sleep(memory.thread_id())
+    else:
+        acquire()
+
+
+def _sleep(heir: int) -> None:
     gate = allocate_lock()
     gate.acquire()
-    turn = (memory.thread_id(), gate)
+    turn = (heir, gate)
     _waiting.append(turn)
     if not _depth:  # Making those objects can run a finaliser, and so let the owner finish.
-        _hand_over()
+        _wake_next()
     try:
         gate.acquire()
     except BaseException:
         if turn in _waiting:
             _waiting.remove(turn)
-        else:
+        elif heir:
             release()
+        elif not _depth and _waiting:
+            _wake_next()
         raise
 
 
-def _hand_over() -> None:
-    """Waiting threads take turns, so that a busy one cannot shut the others out."""
+def _wake_next() -> None:
     global _owner, _depth
-    _depth = 1
-    _owner, gate = _waiting.pop(0)
+    heir, gate = _waiting.pop(0)
+    if heir:
+        _owner, _depth = heir, 1
     gate.release()
 
 

@@ -3,9 +3,8 @@ from cpython.bytearray cimport (
     PyByteArray_AS_STRING, PyByteArray_FromStringAndSize, PyByteArray_GET_SIZE
 )
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject
-from cpython.unicode cimport PyUnicode_AsUTF8String, PyUnicode_DecodeUTF8
+from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
@@ -104,6 +103,7 @@ cdef extern from *:
         }
         return start;
     }
+    SX_SEARCH(sx_url_stop, ((byte & -32) == 0) | (byte == 92) | (byte == '.') | (byte == '%'))
     SX_SEARCH(sx_non_ascii, (byte < 0) | (byte == 27))
     SX_SEARCH(sx_encoded, (byte == '&') | (byte == 13) | (byte == 0))
     SX_SEARCH(sx_encoded_or_high, (byte == '&') | (byte == 13) | (byte <= 0))
@@ -139,6 +139,7 @@ cdef extern from *:
     Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_json "sx_unusual_in_json"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_loose_space "sx_loose_space"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_url_stop "sx_url_stop"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_non_ascii "sx_non_ascii"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded "sx_encoded"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded_or_high "sx_encoded_or_high"(Data data, Py_ssize_t start, Py_ssize_t end)
@@ -188,8 +189,55 @@ cdef inline bint is_ascii(object text) noexcept:
 cdef inline Data ascii_pointer(object text) noexcept:
     return PyUnicode_1BYTE_DATA(text)
 
-cdef inline bytes utf8_of(object text):
-    return PyUnicode_AsUTF8String(text)
+cdef inline Data chunk_pointer(object chunk) noexcept:
+    return pointer(<bytes>chunk) if isinstance(chunk, bytes) else ascii_pointer(chunk)
+
+# Python encodes one character at a time, which takes as long as parsing it. Markup is mostly ASCII,
+# so this narrows 32 characters in a loop that compilers vectorise, and then checks that they were.
+cdef extern from *:
+    """
+    #define SX_ENCODER(name, Unit) static CYTHON_INLINE PyObject* name(PyObject* text) { \\
+        const Unit* in = (const Unit*)PyUnicode_DATA(text); \\
+        Py_ssize_t left = PyUnicode_GET_LENGTH(text), size = 0, room = left + left / 16 + 128; \\
+        PyObject* result = PyBytes_FromStringAndSize(NULL, room); \\
+        while (result && left) { \\
+            unsigned char narrow[32], *out = (unsigned char*)PyBytes_AS_STRING(result) + size; \\
+            int at, count = left < 32 ? (int)left : 32; \\
+            Unit high = 128; \\
+            if (room - size < 128) { _PyBytes_Resize(&result, room += 2 * left + 128); continue; } \\
+            if (count == 32) { \\
+                for (at = 0, high = 0; at < 32; at++) { narrow[at] = (unsigned char)in[at]; high |= in[at]; } \\
+                memcpy(out, narrow, 32); \\
+            } \\
+            if (high < 128) out += 32; \\
+            else for (at = 0; at < count; at++) { \\
+                Py_UCS4 code = in[at]; \\
+                if (code < 0x80) { *out++ = code; continue; } \\
+                if (code >> 11 == 0xD800 >> 11) { Py_DECREF(result); return PyUnicode_AsUTF8String(text); } \\
+                if (code < 0x800) *out++ = 0xC0 | code >> 6; \\
+                else { \\
+                    if (code < 0x10000) *out++ = 0xE0 | code >> 12; \\
+                    else { *out++ = 0xF0 | code >> 18; *out++ = 0x80 | (code >> 12 & 63); } \\
+                    *out++ = 0x80 | (code >> 6 & 63); \\
+                } \\
+                *out++ = 0x80 | (code & 63); \\
+            } \\
+            size = out - (unsigned char*)PyBytes_AS_STRING(result); \\
+            in += count; \\
+            left -= count; \\
+        } \\
+        if (result) _PyBytes_Resize(&result, size); \\
+        return result; \\
+    }
+    SX_ENCODER(sx_encode_1, Py_UCS1) SX_ENCODER(sx_encode_2, Py_UCS2) SX_ENCODER(sx_encode_4, Py_UCS4)
+    static CYTHON_INLINE PyObject* sx_utf8_of(PyObject* text) {
+        if (!PyUnicode_Check(text) || PyUnicode_IS_ASCII(text) || PyUnicode_GET_LENGTH(text) < 128)
+            return PyUnicode_AsUTF8String(text);
+        if (PyUnicode_KIND(text) == PyUnicode_1BYTE_KIND) return sx_encode_1(text);
+        return PyUnicode_KIND(text) == PyUnicode_2BYTE_KIND ? sx_encode_2(text) : sx_encode_4(text);
+    }
+    """
+    bytes utf8_of "sx_utf8_of"(object text)
 
 cdef inline Py_ssize_t find_byte(Data data, int byte, Py_ssize_t start, Py_ssize_t end) noexcept:
     cdef Data found = <Data>memchr(data + start, byte, end - start)
@@ -253,5 +301,21 @@ cdef extern from *:
     """
     size_t thread_id "sx_thread_id"()
 
-cdef inline int check_signals() except -1:
-    return PyErr_CheckSignals()
+# Releasing the GIL and taking it again would only restart the wait of a thread that wants it. The
+# interpreter hands it over properly whenever it enters a function, so this calls the empty twin.
+cdef extern from *:
+    """
+    static CYTHON_INLINE int sx_check_signals(void) {
+        static PyObject* twin;
+        PyObject* result;
+        if (!twin) {
+            PyObject* module = PyImport_ImportModule("streamx.core.base.memory");
+            twin = module ? PyObject_GetAttrString(module, "check_signals") : NULL;
+            Py_XDECREF(module);
+        }
+        result = twin ? PyObject_CallNoArgs(twin) : NULL;
+        Py_XDECREF(result);
+        return result ? 0 : -1;
+    }
+    """
+    int check_signals "sx_check_signals"() except -1

@@ -81,6 +81,10 @@ def ascii_pointer(text: str) -> Bytes:
     return text.encode("ascii")
 
 
+def chunk_pointer(chunk: bytes | str) -> Bytes:
+    return chunk if isinstance(chunk, bytes) else ascii_pointer(chunk)
+
+
 def packed(data: Bytes, start: int, end: int) -> int:
     """Return a span of 1 to 8 bytes as one integer, the first byte lowest."""
     return int.from_bytes(data[start:end], "little")
@@ -116,6 +120,7 @@ find_loose_space = search_for(rb"\0-\x1f\x80-\xff", rb"| (?: |\Z)")
 find_encoded = search_for(rb"&\r\0")  # Bytes that may need decoding.
 find_encoded_or_high = search_for(rb"&\r\0\x80-\xff")
 find_escaped = search_for(rb'&<>"\r\0\xc2')  # Bytes that may need escaping in HTML.
+find_url_stop = search_for(rb"\0-\x1f\\.%")  # Bytes that resolving a URL may change or remove.
 # A byte whose meaning depends on the encoding. ISO-2022-JP is written with escapes.
 find_non_ascii = search_for(rb"\x1b\x80-\xff")
 
@@ -192,4 +197,4 @@ def thread_id() -> int:
 
 
 def check_signals() -> None:
-    """Let Ctrl-C through. The interpreter does this by itself."""
+    """Let Ctrl-C through, and give other threads their turn. The interpreter does both itself."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias, TypedDict, get_args
 
 from streamx.core.base.errors import ParseError
@@ -131,11 +132,19 @@ def read_options(keywords: Keywords) -> Options:
     given: Any = keywords
     if not given:
         return _DEFAULTS
+    if len(given) == 1 and type(label := given.get("encoding")) is str:
+        return _with_encoding(label)
     for name in given:
         if name not in _KEYWORDS:
             known = ", ".join(Keywords.__annotations__)
             raise TypeError(f"{name!r} is not an option of streamx. The options are: {known}.")
     return _options_from(given)
+
+
+@lru_cache(maxsize=64)
+def _with_encoding(label: str) -> Options:
+    """The commonest option is checked once, as that takes a tenth of a snippet's time."""
+    return _options_from({"encoding": label})
 
 
 def _options_from(given: dict[str, Any]) -> Options:

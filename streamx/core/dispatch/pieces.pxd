@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.base cimport buffer
+from streamx.core.base cimport buffer, memory
 
 cdef Py_ssize_t _PIECE
 
@@ -7,6 +7,7 @@ cdef Py_ssize_t _PIECE
 cdef class Pieces:
     cdef bint is_text, _skips_mark
     cdef object _chunk, whole_text
+    cdef str ascii
     cdef Py_ssize_t _taken
 
     cdef void set_up(self, bint is_fragment) noexcept

@@ -1,6 +1,6 @@
 """Turning a caller's chunks into the `bytes` that a front end takes."""
 
-from streamx.core.base import buffer
+from streamx.core.base import buffer, memory
 from streamx.core.source.chunks import Chunk
 
 _PIECE = 1 << 20  # How much of a huge chunk is copied at once, if it must be copied.
@@ -12,6 +12,7 @@ class Pieces:
     def set_up(self, is_fragment: bool) -> None:
         self.is_text = False
         self.whole_text: str | None = None  # The `str` that the last piece was all of.
+        self.ascii: str | None = None  # The first chunk, if it can be read in place.
         self._skips_mark = not is_fragment
         self._chunk: bytes | str | memoryview | None = None  # What is left starts at `_taken`.
         self._taken = 0
@@ -19,20 +20,24 @@ class Pieces:
     def take(self, chunk: Chunk) -> None:
         self._taken = 0
         if isinstance(chunk, str):
+            if not memory.is_ascii(chunk):
+                # The byte-order mark of a file that was read as plain UTF-8 is not content.
+                self._taken = self._skips_mark and chunk[:1] == "\ufeff"
+            elif not self.is_text and type(chunk) is str and len(chunk):
+                self.ascii = chunk
             self.is_text = True
-            # The byte-order mark of a file that was read as plain UTF-8 is not content.
-            self._taken = self._skips_mark and chunk[:1] == "\ufeff"
         self._chunk = chunk if isinstance(chunk, (bytes, str)) else memoryview(chunk).cast("B")
         self._skips_mark &= not len(chunk)
 
     def next(self) -> bytes | None:
+        self.ascii = None
         chunk = self._chunk
         if chunk is None or self._taken >= len(chunk):
             self._chunk = self.whole_text = None
             return None
         if isinstance(chunk, bytes):
             self._chunk = None
-            return bytes(chunk)
+            return chunk if type(chunk) is bytes else bytes(chunk)
         piece = chunk[self._taken : self._taken + _PIECE]
         self._taken += _PIECE
         if not isinstance(piece, str):
@@ -42,4 +47,4 @@ class Pieces:
 
     def drop(self) -> None:
         """Let go of the chunk, whose owner may want to resize it."""
-        self._chunk = self.whole_text = None
+        self._chunk = self.whole_text = self.ascii = None

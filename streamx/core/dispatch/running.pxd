@@ -6,6 +6,7 @@ from streamx.core.dispatch.session cimport Session
 from streamx.core.dispatch.sinks.sink cimport Sink
 from streamx.core.nodes cimport access
 from streamx.core.records.arena cimport DocumentInfo, View
+from streamx.core.source cimport whole
 
 cdef object _END, _ONLY_END
 

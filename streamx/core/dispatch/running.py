@@ -13,6 +13,7 @@ from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.nodes import access
 from streamx.core.nodes.node import Document, Element
 from streamx.core.records.arena import View
+from streamx.core.source import whole
 from streamx.core.source.chunks import Chunk, Source, refuse_name, refuse_response
 from streamx.core.source.opening import open_source
 
@@ -27,12 +28,12 @@ _ONLY_FOR_MARKUP = (
 
 def check_source(source: Source, options: Options) -> None:
     if isinstance(source, str):
-        if options.fragment is None:
+        if options.fragment is None and "<" not in source:
             refuse_name(source)
     elif isinstance(source, View):
         _check_node(source, options)
     elif not isinstance(source, bytes):
-        refuse_response(source)
+        refuse_response(type(source))
 
 
 def _check_node(node: View, options: Options) -> None:
@@ -47,6 +48,8 @@ class OpenSource:
     """A source's chunks, and the options that suit it. `close` closes what was opened for it."""
 
     def set_up(self, source: Source, options: Options) -> None:
+        if not isinstance(source, (bytes, str, View)):
+            source, options = whole.whole_of(source, options)
         self._context: Any = None
         self.options = options
         self._source: Any = source
@@ -54,6 +57,8 @@ class OpenSource:
             self.chunks: Iterable[Chunk] = (source,)
         elif isinstance(source, View):
             self._open_node(source)
+        elif whole.needs_no_opening(source):
+            self.chunks = source
         else:
             context = open_source(source, options)
             self.chunks, self.options = context.__enter__()

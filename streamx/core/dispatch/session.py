@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from streamx.core.base import lock, memory
+from streamx.core.base import lock
 from streamx.core.base.errors import HandlerError, SourceError, StreamxError
 from streamx.core.base.options import Options
 from streamx.core.dispatch import buffer_limit, states
@@ -176,7 +176,7 @@ class Session:
     def _advance(self) -> bool:
         try:
             if self._cursor is None or self._sink is None:
-                memory.check_signals()
+                lock.give_way()
                 has_more = self._build()
             else:
                 has_more = self._build_and_walk(self._cursor, self._sink)
@@ -218,7 +218,7 @@ class Session:
             self.stopped |= sink.caller.is_muted and not self._may_be_overturned()
         except Stopped:
             self.stopped = True
-        memory.check_signals()
+        lock.give_way()
         return not self.stopped
 
     def _check_buffer(self, cursor: Cursor, sink: Sink) -> None:
@@ -243,6 +243,9 @@ class Session:
         """Build from a few kilobytes of input. Return False if none is left."""
         if self._front_end.build():
             return True
+        if self._pieces.ascii is not None and self._front_end.push_ascii(self._pieces.ascii):
+            self._pieces.drop()
+            return self._front_end.build()
         data = self._pieces.next()
         if data is not None:
             if self._look_ahead is not None and self._pieces.whole_text is not None:

@@ -24,6 +24,10 @@ class FrontEnd:
         """Take more input. With `is_text` it is the UTF-8 of a `str`, whatever it declares."""
         raise NotImplementedError
 
+    def push_ascii(self, text: str) -> bool:
+        """Take an ASCII `str` as the first input, to read in place. Return False if it cannot."""
+        return False
+
     def build(self) -> bool:
         """Build from a few kilobytes of input. Return False if none of it is left."""
         raise NotImplementedError

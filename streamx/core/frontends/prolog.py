@@ -59,7 +59,7 @@ class Prolog:
         self.root = memory.to_bytes(data, start, name_end)
         if name_end == end or data[name_end] == ord(">"):
             return name_end < end
-        scanner = AttributeScanner()
+        scanner = AttributeScanner.__new__(AttributeScanner)
         scanner.position = name_end
         while scanner.next(data, end):
             if attributes.starts_with(data, scanner.name_start, end, b"xmlns", False):

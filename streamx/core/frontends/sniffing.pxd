@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.base cimport buffer
+from streamx.core.base cimport buffer, memory
 from streamx.core.base.options cimport Options
 from streamx.core.frontends cimport leading_text, xhtml_signs
 from streamx.core.frontends.prolog cimport Prolog
@@ -7,7 +7,8 @@ from streamx.core.frontends.prolog cimport Prolog
 cdef Py_ssize_t _FIRST_LOOK, _LONGEST_PROLOG, _SEARCHED_FOR_SIGNS, _LONGEST_TRIAL, _SHORTEST_TRIAL
 cdef str _HTML, _XHTML, _XML
 cdef bytes _XHTML_NAMESPACE
-cdef frozenset _XML_ROOTS, _HTML_NAMES, _PAGE_PARTS
+cdef frozenset _XML_ROOTS, _HTML_NAMES, _PAGE_PARTS, _WIDE
+cdef object _name_for_option
 
 @cython.final
 cdef class Sniffer:
@@ -28,6 +29,7 @@ cdef class Sniffer:
     cdef str _look(self, bint is_final)
     @cython.locals(is_read=bint, starts_with_text=bint)
     cdef str _choose(self, bytes data, bint is_whole)
+    @cython.locals(is_labelled_wide=bint)
     cdef _narrow(self)
     @cython.locals(has_namespace=bint, claims_xhtml=bint)
     cdef str _for_page(self)
@@ -37,6 +39,8 @@ cdef class Sniffer:
     cdef Py_ssize_t _trial_size(self) noexcept
     cdef str _wait(self)
 
+@cython.locals(is_lower=bint)
+cdef bytes _lower(bytes name)
 @cython.locals(sniffer=Sniffer)
 cdef Sniffer sniffer_for(Options options)
 @cython.locals(sniffer=Sniffer)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from streamx.core.base import buffer
+from streamx.core.base import buffer, memory
 from streamx.core.base.errors import ParseError
 from streamx.core.base.options import Options
 from streamx.core.frontends import leading_text, xhtml_signs
@@ -24,6 +24,8 @@ _SHORTEST_TRIAL = 1 << 18  # Even in UTF-16, it covers the longest prolog.
 
 _HTML, _XHTML, _XML = kinds.HTML, kinds.XHTML, kinds.XML
 _XML_ROOTS = kinds.XML_ROOTS
+_WIDE = frozenset(("utf-16le", "utf-16be"))
+_name_for_option = encodings.name_for_option
 _XHTML_NAMESPACE = names.HTML_NAMESPACE.encode()
 _HTML_NAMES = frozenset(map(str.encode, names.IDS))
 # What tag soup starts with when it lacks `<html>`. Other HTML names also occur as XML roots.
@@ -96,8 +98,8 @@ class Sniffer:
         starts_with_text = is_read and not (prolog.root or self._is_text) and self._text is data
         if starts_with_text and not leading_text.check(data, is_whole):
             return self._wait()
-        root = prolog.root.lower()
-        if root == b"html" or prolog.doctype.lower() == b"html":
+        root = _lower(prolog.root)
+        if root == b"html" or _lower(prolog.doctype) == b"html":
             return self._for_page()
         return self._for_other(root)
 
@@ -105,7 +107,8 @@ class Sniffer:
         """Turn UTF-16 into UTF-8."""
         data = self._data
         label = self._options.encoding
-        if len(data) < 2 or (label is None and 0 < data[0] < 0xFE and data[1] != 0):
+        is_labelled_wide = label is not None and _name_for_option(label) in _WIDE
+        if len(data) < 2 or (not is_labelled_wide and 0 < data[0] < 0xFE and data[1] != 0):
             return
         encoding = encodings.wide_encoding_of(data, label)
         if encoding is not None:
@@ -187,6 +190,12 @@ class Sniffer:
         size = self._seen
         self._needed = size + (1 if size < 4 * _FIRST_LOOK else size // 16)
         return None
+
+
+def _lower(name: bytes) -> bytes:
+    """Most names are in lower case already, and looking costs less than a call of `lower`."""
+    is_lower = memory.find_unusual_in_name(memory.pointer(name), 0, len(name)) == len(name)
+    return name if is_lower else name.lower()
 
 
 def sniffer_for(options: Options) -> Sniffer | None:

@@ -22,6 +22,7 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef make_parts(self)
     cdef set_up(self, Arena arena, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
+    cdef bint push_ascii(self, str text) except -1
     cdef bint build(self) except -1
     @cython.locals(is_long=bint)
     cdef bint _take_input(self) except -1

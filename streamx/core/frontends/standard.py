@@ -38,6 +38,10 @@ class StandardFrontEnd(FrontEnd):
         self._decoder.push(chunk, final)
         self._is_last_chunk = final
 
+    def push_ascii(self, text: str) -> bool:
+        self._decoder.push_ascii(text)
+        return True
+
     def build(self) -> bool:
         if not self._has_tokens and not self._take_input():
             if self._is_at_end or not self._is_last_chunk:

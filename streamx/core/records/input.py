@@ -7,12 +7,15 @@ _BLOCK = 128  # Lines are counted once per block, and only if somebody asks for 
 
 
 class Input:
-    """The first chunk is read in place. It is copied only if another must be appended to it."""
+    """The first chunk is read in place. It is copied only if another must be appended to it.
+
+    A chunk is `bytes`, or a `str` that is all ASCII.
+    """
 
     def __init__(self) -> None:
-        self._chunk = b""
+        self._chunk: bytes | str = b""
         self._joined: Buffer | None = None
-        self.data = memory.pointer(self._chunk)
+        self.data = memory.chunk_pointer(self._chunk)
         self.size = 0
         self.offset = 0  # Of `data[0]` in the whole input.
         self._first_line = 1
@@ -22,21 +25,22 @@ class Input:
         self._line_block = None
         self._blocks_counted = self._block_capacity = 0
 
-    def continues_in(self, chunk: bytes, start: int) -> bool:
+    def continues_in(self, chunk: bytes | str, start: int) -> bool:
         """Whether the input can grow over this part of `chunk` without a copy."""
         return self._joined is None and start == self.size and (start == 0 or chunk is self._chunk)
 
     def is_copied(self) -> bool:
         return self._joined is not None
 
-    def append(self, chunk: bytes, start: int, end: int) -> None:
+    def append(self, chunk: bytes | str, start: int, end: int) -> None:
         if self.continues_in(chunk, start):
-            self._chunk = chunk
-            self.data = memory.pointer(chunk)
+            if chunk is not self._chunk:
+                self._chunk = chunk
+                self.data = memory.chunk_pointer(chunk)
             self.size = end
         else:
             joined = self._keep_from(0)
-            joined.write(memory.pointer(chunk), start, end)
+            joined.write(memory.chunk_pointer(chunk), start, end)
             self.data = joined.data
             self.size = joined.size
 

@@ -44,6 +44,9 @@ class Serializer:
         nodes = self._arena.nodes
         node = root
         while True:
+            if not node & 0xFFF:
+                memory.check_signals()
+                nodes = self._arena.nodes
             kind = nodes[node].kind
             if kind == kinds.ELEMENT:
                 self.write_start_tag(node)

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from functools import lru_cache
 from itertools import chain
 from typing import Any, Protocol, TypeAlias
 
@@ -59,8 +60,9 @@ def refuse_name(markup: str) -> None:
     )
 
 
-def refuse_response(source: object) -> None:
-    for kind in type(source).__mro__:
+@lru_cache(maxsize=64)
+def refuse_response(source_type: type) -> None:
+    for kind in source_type.__mro__:
         library = kind.__module__.partition(".")[0]
         if kind.__name__ == "Response" and library in _BODY_OF_RESPONSE:
             raise TypeError(

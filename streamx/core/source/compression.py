@@ -239,7 +239,7 @@ def _decompressor(format: str) -> Any:
         import lzma
 
         return lzma.LZMADecompressor(lzma.FORMAT_XZ)
-    import zlib
+    from zlib_ng import zlib_ng as zlib  # It unpacks in two thirds of the standard one's time.
 
     bits = {"gzip": zlib.MAX_WBITS + 16, "zlib": zlib.MAX_WBITS, DEFLATE: -zlib.MAX_WBITS}
     return zlib.decompressobj(bits[format])

@@ -2,10 +2,10 @@
 
 import re
 
-from streamx.core.base import patterns
+from streamx.core.base import memory, patterns
 from streamx.core.base.buffer import Buffer
 from streamx.core.source import encodings
-from streamx.core.syntax import names, rawtext, tags, tokens
+from streamx.core.syntax import attributes, names, rawtext, tags, tokens
 from streamx.core.syntax.tokenizer import Tokenizer
 
 # https://html.spec.whatwg.org/multipage/urls-and-fetching.html#algorithm-for-extracting-a-character-encoding-from-a-meta-element
@@ -37,9 +37,18 @@ def _believable(name: str | None) -> str | None:
 def prescan(start: bytes) -> str | None:
     """The standard's prescan of the first bytes, in which even a `<meta>` in a script counts."""
     # https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding
-    name = MetaSearch(Tokenizer(), False).feed(start) if b"charset" in start.lower() else None
-    match = _XML_ENCODING.match(start)
+    may_declare = has_meta(start) and b"charset" in start.lower()
+    name = MetaSearch(Tokenizer(), False).feed(start) if may_declare else None
+    match = _XML_ENCODING.match(start) if start.startswith(b"<?xml") else None
     return name or (_believable(encodings.name_for(match[2].decode("latin-1"))) if match else None)
+
+
+def has_meta(markup: bytes) -> bool:
+    data = memory.pointer(markup)
+    at = memory.find_either(data, ord("<"), ord("<"), 0, len(markup))
+    while at < len(markup) and not attributes.starts_with(data, at, len(markup), b"<meta", True):
+        at = memory.find_either(data, ord("<"), ord("<"), at + 1, len(markup))
+    return at < len(markup)
 
 
 class MetaSearch:

@@ -16,11 +16,12 @@ cdef class Decoder:
     cdef str _transport, _declared
     cdef Tokenizer _tokenizer
     cdef Original original
-    cdef bint _has_started, _is_chosen, _final
+    cdef bint _has_started, _is_chosen, _final, _is_past_ascii
     cdef Transcoder _transcoder
     cdef MetaSearch _search
     cdef list _held
-    cdef bytes _first_bytes, _last_bytes, _chunk, data
+    cdef bytes _first_bytes, _last_bytes, _chunk
+    cdef object data
     cdef Py_ssize_t _held_size, _position, start, end
 
     cdef set_up(self, DocumentInfo info, object label, Tokenizer tokenizer)
@@ -30,15 +31,17 @@ cdef class Decoder:
     cdef take_text(self)
     cdef bint declare(self, str name) except -1
     cdef push(self, bytes chunk, bint final)
+    cdef int push_ascii(self, str text) except -1
     cdef bint next(self) except -1
     @cython.locals(mark=bytes)
     cdef bint _read_mark(self) except -1
     @cython.locals(is_all_read=bint)
     cdef _choose(self, str name)
-    cdef bint _emit(self, bytes data, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef bint _emit(self, object data, Py_ssize_t start, Py_ssize_t end) except -1
     cdef bint _pass_ascii(self) except -1
     cdef bint _try_to_choose(self) except -1
     @cython.locals(is_full=bint)
     cdef str _look_ahead(self)
+    cdef str _declared_in(self, bytes ahead)
     @cython.locals(is_last=bint)
     cdef bint _pass_decoded(self) except -1

@@ -6,7 +6,7 @@ While the input is ASCII the choice stays open and nothing is held back.
 https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-encoding
 """
 
-from functools import lru_cache
+from typing import Any
 
 from streamx.core.base import memory
 from streamx.core.records.arena import DocumentInfo
@@ -19,8 +19,8 @@ from streamx.core.syntax.tokenizer import Tokenizer
 LOOKAHEAD = 1 << 16
 _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
-_STEP = 1 << 16  # How much is transcoded at once.
-_name_for_option = lru_cache(maxsize=256)(encodings.name_for_option)
+_STEP = 1 << 19  # How much is transcoded at once: most pages, which are then read in place.
+_name_for_option = encodings.name_for_option
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
 
 
@@ -33,13 +33,14 @@ class Decoder:
         self._tokenizer = tokenizer
         self.original: Original | None = None
         self._declared: str | None = None
-        self._has_started = self._is_chosen = self._final = False
+        self._has_started = self._is_chosen = self._final = self._is_past_ascii = False
         self._transcoder: Transcoder | None = None
         self._search: MetaSearch | None = None
         self._held: list[bytes] = []
         self._held_size = 0
         self._first_bytes = self._last_bytes = b""
-        self._chunk = self.data = b""
+        self._chunk = b""
+        self.data: Any = b""  # `bytes`, or the `str` from `push_ascii`.
         self._position = self.start = self.end = 0
 
     def take_text(self) -> None:
@@ -68,11 +69,15 @@ class Decoder:
         if self.original is not None:
             self.original.append(chunk, final)
 
+    def push_ascii(self, text: str) -> None:
+        self.take_text()
+        self._emit(text, 0, len(text))
+
     def next(self) -> bool:
         if not self._has_started and not self._read_mark():
             return False
         if not self._is_chosen:
-            if self._search is None and self._pass_ascii():
+            if not self._is_past_ascii and self._pass_ascii():
                 return True
             if not self._try_to_choose():
                 return False
@@ -110,7 +115,7 @@ class Decoder:
             is_all_read = self._final and not self._held and self._position == len(self._chunk)
             self._transcoder = None if is_all_read else Transcoder(name)
 
-    def _emit(self, data: bytes, start: int, end: int) -> bool:
+    def _emit(self, data: bytes | str, start: int, end: int) -> bool:
         self.data = data
         self.start = start
         self.end = end
@@ -135,7 +140,7 @@ class Decoder:
         if at_end and not self._final:
             return False
         name = self._declared
-        if name is None and at_end and self._search is None:
+        if name is None and at_end and not self._is_past_ascii:
             name = declarations.prescan(self._first_bytes)
             if name is None:  # All is ASCII, so the fallback says nothing about the original.
                 self.original = None
@@ -154,18 +159,25 @@ class Decoder:
         return True
 
     def _look_ahead(self) -> str | None:
-        if self._search is None:
-            parser = self._tokenizer
-            self._search = MetaSearch(parser.fork(), True)
-            self._search.feed(memory.to_bytes(parser.data, parser.position, parser.limit))
+        self._is_past_ascii = True
         ahead = self._chunk[self._position : self._position + LOOKAHEAD - self._held_size]
-        name = self._search.feed(ahead)
+        name = self._declared_in(ahead)
         is_full = self._held_size + len(ahead) == LOOKAHEAD
         if name is not None or not (is_full or self._final):
             return name
         ahead = b"".join(self._held) + ahead
         name = declarations.prescan(self._first_bytes + ahead[: _PRESCAN - len(self._first_bytes)])
         return name or encodings.detect(self._last_bytes + ahead, not is_full)
+
+    def _declared_in(self, ahead: bytes) -> str | None:
+        if self._search is None:
+            parser = self._tokenizer
+            unread = memory.to_bytes(parser.data, parser.position, parser.limit)
+            ahead = b"".join([unread, *self._held, ahead])
+            if len(ahead) < _PRESCAN and not declarations.has_meta(ahead):
+                return None  # Starting a search would take longer than parsing this much.
+            self._search = MetaSearch(parser.fork(), True)
+        return self._search.feed(ahead)
 
     def _pass_decoded(self) -> bool:
         start = self._position

@@ -34,6 +34,7 @@ def name_for_any(label: str) -> str | None:
         return None
 
 
+@lru_cache(maxsize=256)
 def name_for_option(label: str) -> str:
     """As `name_for_any`, but an unknown label is an error."""
     name = name_for_any(label)

@@ -13,7 +13,7 @@ from typing import Self, TypeAlias
 from streamx.core.source.chunks import Chunk, Source
 
 SMALL = 1 << 20  # A file of up to this size is held, which costs less than reading it twice.
-_DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
+DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 
 Reopen: TypeAlias = Callable[[], Iterator[Chunk]]
 
@@ -104,7 +104,7 @@ class _Path:  # Importing `pathlib` would slow the command's start.
 
 def is_regular_file(file: int | str) -> bool:
     """A name such as `/dev/stdin` may share its position with the file that is already open."""
-    if not isinstance(file, int) and file.startswith(_DESCRIPTORS):
+    if not isinstance(file, int) and file.startswith(DESCRIPTORS):
         return False
     try:
         return stat.S_ISREG(os.stat(file).st_mode)

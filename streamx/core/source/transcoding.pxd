@@ -3,7 +3,7 @@ from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 
-cdef int _UNASKED, _NO_CHARACTER
+cdef int _BLOCK, _UNASKED, _NO_CHARACTER
 
 @cython.final
 cdef class Characters:
@@ -22,7 +22,7 @@ cdef class Transcoder:
 
     cdef bytes to_utf8(self, bytes chunk, Py_ssize_t start, Py_ssize_t end, bint is_last)
 
-@cython.locals(utf8=int)
+@cython.locals(utf8=int, stop=Py_ssize_t, size=Py_ssize_t)
 cdef Py_ssize_t _write_known(
     Buffer out, Characters characters, Data data, Py_ssize_t at, Py_ssize_t end
 ) except -1

@@ -11,6 +11,7 @@ from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.source import encodings
 
+_BLOCK = 1 << 10  # Room is made for this much input at a time.
 _UNASKED = 0
 _NO_CHARACTER = -1
 
@@ -50,7 +51,7 @@ class Transcoder:
         if self._characters is None:
             return buffer.encode(self._codec.decode(chunk[start:end], is_last))
         data = memory.pointer(chunk)
-        out = buffer.with_room((end - start) * 3 // 2)
+        out = buffer.with_room((end - start) * 5 // 4 + 4 * _BLOCK)
         while start < end or (is_last and self._may_be_in_character):
             if not self._may_be_in_character:
                 start = _write_known(out, self._characters, data, start, end)
@@ -68,25 +69,35 @@ class Transcoder:
 def _write_known(out: Buffer, characters: Characters, data: Bytes, at: int, end: int) -> int:
     """Return the offset of the first sequence that is not a one- or two-byte character."""
     while at < end:
-        if data[at] < 0x80:
-            stop = max(memory.find_non_ascii(data, at, end), at + 1)
-            out.write(data, at, stop)
-            at = stop
-            continue
-        utf8 = characters.utf8_for(data[at])
-        if utf8 == _NO_CHARACTER:
-            if at + 1 == end:
-                break
-            utf8 = characters.utf8_for(data[at] << 8 | data[at + 1])
-            if utf8 == _NO_CHARACTER:
-                break
-            at += 1
-        at += 1
-        out.reserve(3)
+        stop = min(at + _BLOCK, end)
+        out.reserve(3 * _BLOCK + 3)
         target = out.data
         size = out.size
-        target[size] = utf8 & 255
-        target[size + 1] = utf8 >> 8 & 255
-        target[size + 2] = utf8 >> 16 & 255
-        out.size = size + (utf8 >> 24)
+        while at < stop:
+            utf8 = data[at]
+            if utf8 < 0x80:
+                if at + 1 < stop and data[at + 1] < 0x80:
+                    run = memory.find_non_ascii(data, at + 1, stop)
+                    memory.copy(target, size, data, at, run)
+                    size += run - at
+                    at = run
+                else:  # Such as a space between two words.
+                    target[size] = utf8
+                    size += 1
+                    at += 1
+                continue
+            utf8 = characters.utf8_for(utf8)
+            if utf8 == _NO_CHARACTER:
+                if at + 1 < end:
+                    utf8 = characters.utf8_for(data[at] << 8 | data[at + 1])
+                if utf8 == _NO_CHARACTER:
+                    out.size = size
+                    return at
+                at += 1
+            at += 1
+            target[size] = utf8 & 255
+            target[size + 1] = utf8 >> 8 & 255
+            target[size + 2] = utf8 >> 16 & 255
+            size += utf8 >> 24
+        out.size = size
     return at

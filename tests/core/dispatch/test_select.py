@@ -42,7 +42,7 @@ def open_files():
 
 def test_breaking_out_or_closing_closes_the_file(tmp_path):
     path = (tmp_path / "page.html").resolve()
-    path.write_text("<p>x" * 100)
+    path.write_text("<p>x" * 100 + " " * (1 << 20))  # A smaller file is read and closed at once.
     for _ in streamx.select(path, "p"):
         assert str(path) in open_files()
         break

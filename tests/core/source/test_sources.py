@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -184,3 +185,35 @@ def test_what_is_no_source_is_a_type_error(source, message):
 
 def test_a_file_object_of_compressed_bytes_is_unpacked():
     assert streamx.parse(io.BytesIO(gzip.compress(b"<p>x"))).text == "x"
+
+
+@pytest.mark.parametrize("widest", ["a", "é", "茶", "\N{TEAPOT}", "\ud800"])
+def test_a_str_of_any_width_gives_its_characters(widest):
+    chance = random.Random(widest.encode("utf-8", "replace"))
+    edges = [each for each in "\x7f\x80\xff\u07ff\u0800\ud7ff\ue000\U00010000" if each <= widest]
+    for share in (1, 20, 1000):
+        for size in (100, 127, 128, 160, 3000):
+            letters = ["x"] * share + [widest] * 10 + edges
+            text = "".join(chance.choices(letters, k=size)) + widest
+            assert streamx.parse("<p>" + text).text == text.replace("\ud800", "\ufffd")
+
+
+def test_a_tree_outlives_the_ascii_str_that_it_was_read_from():
+    document = streamx.parse("".join(["<p>tea\n"] * 30_000))
+    streamx.parse("".join(["<p>pot "] * 30_000))  # It would reuse the memory, were that freed.
+    assert (document.text, document.select("p")[-1].line) == ("tea\n" * 30_000, 30_000)
+
+
+def test_more_chunks_can_follow_an_ascii_str():
+    assert streamx.parse(iter(["<p>tea" * 30_000 + "<p", ">thé"])).text == "tea" * 30_000 + "thé"
+
+
+@pytest.mark.parametrize("content", [TEXT, DATA], ids=["str", "bytes"])
+def test_a_list_of_long_chunks_is_read_as_their_sum(content):
+    padding = "<!--" + "x" * 4000 + "-->"
+    assert is_read_whole([content, padding if content is TEXT else padding.encode()])
+
+
+def test_long_chunks_of_both_kinds_are_refused():
+    with pytest.raises(TypeError, match="all bytes or all str"):
+        streamx.parse([DATA * 3, TEXT * 3])
