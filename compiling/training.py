@@ -211,6 +211,7 @@ def _item_rules(place: str, *names: str) -> streamx.Rules[dict[str, Any]]:
     return streamx.compile_rules({"each": "item", "fields": fields | {"note": "note"}})
 
 
+_URL = "https://example.com/a/b"
 _SELECTORS = (
     "div p",
     "li:first-child > a[href]",
@@ -254,11 +255,13 @@ def _run_jobs(page: bytes) -> None:
     streamx.rewrite(page, {"a": streamx.edit_attrs(set={"rel": "next"})})
     streamx.rewrite(page, {"a": on_open(lambda link: link.__setitem__("rel", "next"))})
     streamx.rewrite(page, {"*": streamx.edit_attrs(["href", "src"]), ".text": streamx.COLLAPSE})
+    streamx.scan(page, {"a[href]:not(template *)": watch(streamx.LinkReader(id, _URL).read)})
+    streamx.rewrite(page, {"a, img": streamx.resolve_attrs(["href", "src"])}, base_url=_URL)
     streamx.rewrite(page, {"script, nav": DROP}, normalize=True)
     streamx.rewrite(page, {"b": lambda node: node})
     _ignore(document.to_text(), document.to_markdown())
     streamx.scan(page, streamx.lay_out(_ignore))
-    markdown = streamx.lay_out(_ignore, "markdown", base_url="https://example.com/a/b")
+    markdown = streamx.lay_out(_ignore, "markdown", base_url=_URL)
     streamx.scan(page, markdown)
     streamx.scan(page, [{"nav, .home": DROP}, markdown])
     _ignore(streamx.extract(page, _PAGE_RULES), streamx.extract(page, _LIST_RULES))
@@ -297,7 +300,9 @@ def main() -> None:
         streamx.extract(f"<p>{author._inline(0)}".encode(), _PAGE_RULES)
     page = author.page(40).encode()
     chunks = [page[at : at + 4096] for at in range(0, len(page), 4096)]
-    streamx.scan(chunks, {"a": _ignore}, window=1 << 14)
+    streamx.scan(iter(chunks), {"a": _ignore}, window=1 << 14)
+    for text in (page.decode() + end for end in ("é", "新", "\N{TEAPOT}")):
+        streamx.parse(text)
     for encoding in ("gbk", "windows-1252"):
         text = _Author(1).page(20).replace(" the ", "新闻中心与搜索")
         streamx.parse(text.encode(encoding, "ignore"), encoding=encoding)

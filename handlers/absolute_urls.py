@@ -1,13 +1,9 @@
 """Making a page's URLs absolute, so that it works from anywhere."""
 
-import re
-
-from streamx import Element, HandlerSet, on_open, resolve_link
+from streamx import HandlerSet, resolve_attrs
 
 from ._base import AWAITING_BASE
-from .url_attributes import BY_ELEMENT, resolved
-
-_HAS_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+from .url_attributes import BY_ELEMENT
 
 
 def absolute_urls(base_url: str | None = None) -> HandlerSet:
@@ -20,18 +16,9 @@ def absolute_urls(base_url: str | None = None) -> HandlerSet:
     >>> streamx.rewrite("<img src=cup.png>", handlers)
     '<img src=https://example.com/cup.png>'
     """
-
-    def make_absolute(element: Element) -> None:
-        def resolve(url: str) -> str:
-            absolute = resolve_link(url, element, base_url)
-            return absolute if _HAS_SCHEME.match(absolute) else url
-
-        for name in BY_ELEMENT.get(element.name, ()):
-            value = element.get(name)
-            if value is not None:
-                absolute = resolved(element, name, value, resolve)
-                if absolute != value:
-                    element[name] = absolute
-
-    # The handler runs at the start tag, so no element has to be kept in memory.
-    return HandlerSet([{", ".join(BY_ELEMENT): on_open(make_absolute)}, AWAITING_BASE])
+    # Most `td` elements, for one, lack their only URL attribute, and then need no handler.
+    handlers = {
+        f"{element}[{names[0]}]" if len(names) == 1 else element: resolve_attrs(names, base_url)
+        for element, names in BY_ELEMENT.items()
+    }
+    return HandlerSet([handlers, AWAITING_BASE])

@@ -1,29 +1,16 @@
 """Collecting a page's links."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from streamx import Element, HandlerSet, collapse_space, resolve_link, watch
+from streamx import HandlerSet, Link, LinkReader, watch
 
 from ._base import AWAITING_BASE
-from ._region import templates
-from .visible import line_of
 
+__all__ = ["Link", "links"]
 
-@dataclass(frozen=True, slots=True)
-class Link:
-    """A link that `links` found.
-
-    `url` is resolved. `text` is what a reader sees, on one line; for an `area` it is the `alt`.
-    `rel` has the words of that attribute, in lower case.
-
-    >>> _ = streamx.scan("<a href=/tea rel=Next>Tea</a>", streamx.handlers.links(print))
-    Link(url='/tea', text='Tea', rel=('next',))
-    """
-
-    url: str
-    text: str
-    rel: tuple[str, ...] = ()
+# It requires `href`, as an unclosed `<a name=top>` would keep the whole page in memory. Keys match
+# inside a template, which is no part of the page.
+_LINKS = "a[href]:not(template *), area[href]:not(template *)"
 
 
 def links(emit: Callable[[Link], object], base_url: str | None = None) -> HandlerSet:
@@ -36,18 +23,4 @@ def links(emit: Callable[[Link], object], base_url: str | None = None) -> Handle
     >>> _ = streamx.scan("<a href=tea>Tea</a>", handlers)
     Link(url='https://example.com/tea', text='Tea', rel=())
     """
-    inert = templates()
-
-    def report(element: Element) -> None:
-        href = element.get("href")  # An earlier handler may have removed it.
-        if href is not None and element not in inert:
-            text = (
-                collapse_space(element.get("alt", ""))
-                if element.name == "area"
-                else line_of(element)
-            )
-            rel = element.get("rel", "").lower().split()
-            emit(Link(resolve_link(href, element, base_url) or href, text, tuple(rel)))
-
-    # The key requires `href`, as an unclosed `<a name=top>` would keep the whole page in memory.
-    return HandlerSet([AWAITING_BASE, inert.handlers, {"a[href], area[href]": watch(report)}])
+    return HandlerSet([AWAITING_BASE, {_LINKS: watch(LinkReader(emit, base_url).read)}])

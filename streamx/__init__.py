@@ -34,6 +34,7 @@ from streamx.core.dispatch.actions import (
     edit_attrs,
     on_close,
     on_open,
+    resolve_attrs,
     watch,
 )
 from streamx.core.dispatch.calls import Parser, parse, rewrite, sax, scan, select, values
@@ -63,6 +64,8 @@ if TYPE_CHECKING:
     from streamx.batch.arrow import extract_arrow
     from streamx.batch.many.extracting import extract_many
     from streamx.core.base.urls import resolve_base, resolve_url
+    from streamx.core.dispatch.link import Link
+    from streamx.core.dispatch.link_reader import LinkReader
     from streamx.core.dispatch.record_calls import records
     from streamx.core.nodes.links import resolve_link
     from streamx.rules import Css, Rules, XPath, act, compile_rules, extract, extract_all
@@ -89,6 +92,8 @@ else:
             from streamx.batch import arrow as home
         elif name == "records":
             from streamx.core.dispatch import record_calls as home
+        elif name in ("Link", "LinkReader"):
+            from streamx.core.dispatch import link_reader as home
         elif name == "resolve_link":
             from streamx.core.nodes import links as home
         elif name.startswith("resolve_"):
@@ -123,6 +128,8 @@ __all__ = [
     "LateRepairError",
     "LimitError",
     "Limits",
+    "Link",
+    "LinkReader",
     "Markup",
     "MarkupError",
     "Node",
@@ -155,6 +162,7 @@ __all__ = [
     "parse",
     "read_html",
     "records",
+    "resolve_attrs",
     "resolve_base",
     "resolve_link",
     "resolve_url",

@@ -1,10 +1,12 @@
 import random
+from itertools import islice
 from urllib.parse import unquote
 
 import ada_url
 import pytest
 
-from streamx import extract, resolve_base, resolve_url
+from streamx import extract, parse, resolve_base, resolve_link, resolve_url
+from support import sized
 
 BASES = [
     "https://example.com",
@@ -105,3 +107,14 @@ def test_a_base_that_cannot_be_one_is_ignored(href):
 def test_a_broken_link_does_not_cost_its_record(href):
     rules = {"fields": {"url": {"css": "a::attr(href)", "format": "url"}}}
     assert extract(f"<a href='{href}'>", rules, base_url="https://example.com/") == {"url": href}
+
+
+@pytest.mark.parametrize("base", [*BASES[:4], "https://example.com/é/茶?q=é", "", "/a/b"])
+def test_a_link_in_a_page_resolves_as_its_url_alone_does(base):
+    """A trailing tab changes no URL, but takes it past the short cut for ordinary ones."""
+    page = parse("<a>", base_url=base)
+    pieces = [*PIECES, "é", " ", "%", "%2f", "0xa", "-", "mailto:", "data:", "a.b", "../"]
+    for url, _ in islice(random_urls(pieces), sized(20_000, 2_000)):
+        expected = outcome(resolve_url, url + "\t", base)
+        assert outcome(resolve_url, url, base) == expected, url
+        assert resolve_link(url, page) == (url if expected is None else expected), url

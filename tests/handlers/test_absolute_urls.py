@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pytest
@@ -92,3 +93,24 @@ def test_no_url_ends_the_parse():
         base, url = ("".join(chance.choices(pieces, k=chance.randint(0, 6))) for _ in range(2))
         markup = f'<base href="{base}"><a href="{url}"></a><img srcset="{url}">end'
         assert rewritten(markup).endswith("end")
+
+
+def test_only_the_changed_values_are_rewritten():
+    markup = "<A title='t' HREF = 'x?a&amp;b' ping=y>1</A><a href class=c><img src=//e.org/i\n>"
+    assert streamx.rewrite(markup, absolute_urls(HERE)) == (
+        f"<A title='t' HREF = '{HERE}x?a&amp;b' ping={HERE}y>1</A>"
+        f'<a href="{HERE}" class=c><img src=https://e.org/i\n>'
+    )
+
+
+def test_resolve_attrs_takes_any_attribute_in_xml_too():
+    handlers = pickle.loads(pickle.dumps({"item": streamx.resolve_attrs(["Url"], HERE)}))
+    markup = '<feed><item Url="x?a&amp;b" url="y"/></feed>'
+    assert streamx.rewrite(markup, handlers, parser="xml") == markup.replace("x?", f"{HERE}x?")
+
+
+def test_a_later_handler_sees_the_absolute_url():
+    found = []
+    read = {"a": streamx.on_open(lambda link: found.append(link.attrs["href"]))}
+    streamx.scan("<a href=x>", [read, absolute_urls(HERE), read])
+    assert found == ["x", f"{HERE}x"]

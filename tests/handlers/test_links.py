@@ -25,6 +25,14 @@ def test_a_link_has_its_url_text_and_rel():
     ]
 
 
+def test_a_reader_takes_the_links_of_any_selector_and_keeps_them():
+    found = []
+    page = "<nav><a href=é>thé\xa0vert </a><a>none</a></nav><a href=cake>Cake</a>"
+    handlers = {"nav a": streamx.LinkReader(found.append, PAGE_URL).read}
+    assert streamx.rewrite(page, handlers) == page
+    assert found == [Link("https://example.com/shop/é", "thé\xa0vert")]
+
+
 def test_a_link_is_frozen():
     (link,) = links_of("<a href=x>x</a>")
     with pytest.raises(dataclasses.FrozenInstanceError):

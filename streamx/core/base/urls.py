@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from streamx.core.base.hosts import normal_authority
 from streamx.core.base.patterns import lazy
+from streamx.core.base.url_joining import UrlJoiner, joined
 
 SCHEME = "[A-Za-z][A-Za-z0-9+.-]*"  # A pattern for the part of a URL before its colon.
 
@@ -17,10 +18,6 @@ _PADDING = "".join(map(chr, range(0x21)))  # Browsers trim controls and spaces f
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 _LIKE_HTTP = {*_DEFAULT_PORTS, "file", ""}  # A backslash is a slash in these.
 _PARTS = lazy(rf"(?:({SCHEME}):)?([^?#]*)([^#]*)(.*)", re.DOTALL)
-# The two most common kinds need no parsing, if they have no dot segment, backslash or space.
-_PLAIN_PATH = r"(?:/(?!\.|%2)[!-.0-\[\]-~]*+)++"
-_is_plain_path = re.compile("(?!//)" + _PLAIN_PATH).fullmatch
-_is_plain_url = re.compile(r"https?://(?:[a-z0-9-]++\.)*+[a-z]++" + _PLAIN_PATH).fullmatch
 _DRIVE = lazy(r"/?([A-Za-z])[:|](?=/|\Z)")
 _DOTS = {".": 1, "%2e": 1, "..": 2, ".%2e": 2, "%2e.": 2, "%2e%2e": 2}
 
@@ -41,12 +38,13 @@ def resolve_url(url: str, base: str) -> str:
     >>> streamx.resolve_url("../cake?n=2", "https://example.org/menu/tea/")
     'https://example.org/menu/cake?n=2'
     """
-    if _is_plain_url(url):
-        return url
-    known = _parse_base(base)
-    if known.scheme in _DEFAULT_PORTS and _is_plain_path(url):
-        return known.origin + url
-    _, origin, path, query, fragment = _resolve(_cleaned(url), known)
+    if not isinstance(url, str):
+        raise TypeError(f"url must be a str, not {url!r:.60}.")
+    return joined(url, joiner_for(base)) or resolve_in_full(url, base)
+
+
+def resolve_in_full(url: str, base: str) -> str:
+    _, origin, path, query, fragment = _resolve(_cleaned(url), _parse_base(base))
     return origin + path + query + fragment
 
 
@@ -69,6 +67,13 @@ def resolve_base(href: str, page_url: str) -> str:
     except ValueError:
         return page_url
     return page_url if base.startswith(("data:", "javascript:")) else base or page_url
+
+
+@lru_cache(maxsize=64)
+def joiner_for(base: str) -> UrlJoiner | None:
+    """Return None if even ordinary relative URLs need the whole algorithm."""
+    scheme, origin, path, query = _parse_base(base)
+    return UrlJoiner(origin, path, query) if scheme in ("http", "https") or not base else None
 
 
 @lru_cache(maxsize=64)

@@ -144,6 +144,23 @@ def edit_attrs(
     return AttributeEdit(kept, _attribute_names(drop, "drop"), values)
 
 
+def resolve_attrs(names: Iterable[str], base_url: str | None = None) -> AttributeEdit:
+    """Return a handler that makes the URLs in these attributes absolute, with no Python call.
+
+    It acts at the start tag, and resolves as `resolve_link` does. `ping`, and a name that ends in
+    `srcset`, hold lists of URLs. A URL that cannot be made absolute stays as it is.
+
+    >>> handlers = {"img": streamx.resolve_attrs(["data-src"], "https://example.com/")}
+    >>> streamx.rewrite('<img data-src="cup.png">', handlers)
+    '<img data-src="https://example.com/cup.png">'
+    """
+    from streamx.core.records.url_edits import UrlEdit
+
+    if base_url is not None and not isinstance(base_url, str):
+        raise TypeError(f"base_url must be a str, not {base_url!r:.60}.")
+    return UrlEdit(_attribute_names(names, "names"), base_url, True)
+
+
 def _attribute_names(names: Iterable[str], argument: str) -> tuple[str, ...]:
     if isinstance(names, str):
         raise TypeError(f"{argument}= takes a list of names, such as ['href', 'src'], not a str.")

@@ -46,11 +46,9 @@ cdef extern from *:
     SX_SEARCH_PAIR(sx_extra_space, SX_IS_EXTRA)
     SX_SEARCH_PAIR(sx_markup, SX_IS_EXTRA | ((byte >= '[') & (byte <= '`') & (byte != '^'))
         | (byte == '*') | (byte == '<') | (byte == '&') | (byte == '~') | (byte == '#'))
-    SX_SEARCH_PAIR(sx_unusual_in_url, SX_IS_CONTROL | (byte == 92) | ((byte == '.') & (before == '/')))
     """
     Py_ssize_t find_non_space "sx_non_space"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_care_in_url "sx_care_in_url"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_extra_space "sx_extra_space"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_markup "sx_markup"(Data data, Py_ssize_t start, Py_ssize_t end)
-    Py_ssize_t find_unusual_in_url "sx_unusual_in_url"(Data data, Py_ssize_t start, Py_ssize_t end)
     bint may_hide "sx_may_hide"(Data data, Py_ssize_t start, Py_ssize_t end)

@@ -11,11 +11,10 @@ find_care_in_url = memory.search_for(rb"\0- \x7f<>|`()\\&")
 
 _EXTRA_SPACE = patterns.lazy(rb"[\0-\x1f]|(?<=[\0- ]) ")
 _MARKUP = patterns.lazy(rb"[\0-\x1f\\`*_\[\]<&~#]|(?<=[\0- ]) ")
-_UNUSUAL_IN_URL = patterns.lazy(rb"[\0-\x1f\\]|(?<=/)\.")
 _HIDING = patterns.lazy(rb"(?i)idd|pov|tyl")
 
 
-# These three look at the byte before `start` too, so `start` must not be 0.
+# These two look at the byte before `start` too, so `start` must not be 0.
 
 
 def find_extra_space(data: Bytes, start: int, end: int) -> int:
@@ -27,12 +26,6 @@ def find_extra_space(data: Bytes, start: int, end: int) -> int:
 def find_markup(data: Bytes, start: int, end: int) -> int:
     """As `find_extra_space`, and look for what Markdown may need escaped within a line."""
     found = _MARKUP.search(data, start, end)
-    return found.start() if found else end
-
-
-def find_unusual_in_url(data: Bytes, start: int, end: int) -> int:
-    """Look for a control character, a backslash, or a dot after a slash."""
-    found = _UNUSUAL_IN_URL.search(data, start, end)
     return found.start() if found else end
 
 

@@ -1,16 +1,9 @@
-"""Resolves a URL against the URL of its page and that page's `<base>`."""
+"""Resolves the URLs that were found in a node."""
 
-import re
-from functools import lru_cache
-
-from streamx.core.base import lock
-from streamx.core.base.urls import SCHEME, resolve_base, resolve_or_keep
+from streamx.core.base import buffer, lock, memory
 from streamx.core.nodes.node import Element, Node
-from streamx.core.records import late_tags
+from streamx.core.records import page_urls, url_edits
 from streamx.core.records.arena import DocumentInfo
-
-_needs_no_base = re.compile(rf"(?i){SCHEME}://[^/\\]|(?:mailto|tel|javascript|data):").match
-_resolve_base = lru_cache(maxsize=64)(resolve_base)
 
 
 def resolve_link(url: str, node: Node, base_url: str | None = None) -> str:
@@ -26,19 +19,29 @@ def resolve_link(url: str, node: Node, base_url: str | None = None) -> str:
     """
     if not isinstance(node, Node):
         raise TypeError(f"node must be a node, not {node!r:.60}. For a URL, use resolve_url.")
+    if not isinstance(url, str):
+        raise TypeError(f"url must be a str, not {url!r:.60}.")
     is_base = isinstance(node, Element) and node.name == "base"
     view: Node = node
     view._acquire()
     try:
         info = view._arena.info
         if is_base:
-            return resolve_or_keep(url, (info.base_url if base_url is None else base_url) or "")
+            return page_urls.resolve_or_keep(url, page_urls.page_url_of(info, base_url))
         return resolve_in(info, url, base_url)
     finally:
         lock.release()
 
 
 def resolve_in(info: DocumentInfo, url: str, base_url: str | None) -> str:
-    page_url = (info.base_url if base_url is None else base_url) or ""
-    href = None if _needs_no_base(url) else late_tags.base_href(info, url, page_url)
-    return resolve_or_keep(url, page_url if href is None else _resolve_base(href, page_url))
+    data = buffer.encode(url)
+    out = buffer.with_room(len(data) + 128)
+    page_urls.write_resolved(out, info, memory.pointer(data), 0, len(data), base_url)
+    return out.to_str()
+
+
+def resolve_attribute(element: Element, name: str, value: str, base_url: str) -> str:
+    """Return the `value` of an element's attribute with each URL in it resolved."""
+    view: Node = element
+    with view._locked():
+        return url_edits.resolved(view._arena, view._index, name, value, base_url)

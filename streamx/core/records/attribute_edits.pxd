@@ -14,7 +14,6 @@ cdef class NamePattern:
 
     cdef inline bint matches(self, Data data, Py_ssize_t start, Py_ssize_t end, bint is_xml) except -1
 
-@cython.final
 cdef class AttributeEdit:
     cdef tuple _arguments
     cdef list _kept, _dropped, _assigned, _values
@@ -25,6 +24,7 @@ cdef class AttributeEdit:
         is_changed=bint, has_case=bint,
     )
     cdef bint apply(self, Arena arena, int node) except -1
+    @cython.final
     cdef bint _stays(self, Data data, AttributeScanner scanner, bint is_xml) except -1
 
 cdef list _DECLARATIONS
@@ -34,12 +34,12 @@ cdef bint can_edit(Arena arena, int node, bytes name) except -1
 @cython.locals(scanner=AttributeScanner)
 cdef int edit_one(Arena arena, int node, bytes name, bytes value) except -1
 @cython.locals(name=NamePattern, index=Py_ssize_t)
-cdef Py_ssize_t _index_in(list names, Data data, AttributeScanner scanner, bint is_xml) except -2
+cdef Py_ssize_t index_in(list names, Data data, AttributeScanner scanner, bint is_xml) except -2
 cdef Buffer _zeros(Py_ssize_t count)
 cdef Buffer _new_span(Arena arena, int node, Py_ssize_t attributes_start)
-cdef int _replace_span(Arena arena, int node, Buffer out) except -1
+cdef int replace_span(Arena arena, int node, Buffer out) except -1
 cdef int _copy_attribute(Buffer out, Data data, AttributeScanner scanner) except -1
 cdef bint _assign(Buffer out, Data data, AttributeScanner scanner, int form, bytes value) except -1
 cdef int _append(Buffer out, bytes name, bytes value) except -1
 @cython.locals(start=Py_ssize_t, at=Py_ssize_t)
-cdef int _write_value(Buffer out, bytes value) except -1
+cdef int write_value(Buffer out, bytes value) except -1

@@ -64,7 +64,7 @@ class AttributeEdit:
         scanner = AttributeScanner.__new__(AttributeScanner)
         scanner.position = start
         while scanner.position < end and scanner.next(data, end):
-            index = _index_in(self._assigned, data, scanner, is_xml)
+            index = index_in(self._assigned, data, scanner, is_xml)
             if index >= 0 and seen is not None:
                 if not seen.data[index]:
                     seen.data[index] = 1
@@ -80,16 +80,16 @@ class AttributeEdit:
                 _append(out, name.exact if has_case else name.lower, self._values[index])
                 is_changed = True
         if is_changed:
-            _replace_span(arena, node, out)
+            replace_span(arena, node, out)
         return is_changed
 
     def _stays(self, data: Bytes, scanner: AttributeScanner, is_xml: bool) -> bool:
-        if _index_in(self._dropped, data, scanner, is_xml) >= 0:
+        if index_in(self._dropped, data, scanner, is_xml) >= 0:
             return False
-        if self._keeps_all or _index_in(self._kept, data, scanner, is_xml) >= 0:
+        if self._keeps_all or index_in(self._kept, data, scanner, is_xml) >= 0:
             return True
         # The names inside the element depend on its namespace declarations.
-        return is_xml and _index_in(_DECLARATIONS, data, scanner, True) >= 0
+        return is_xml and index_in(_DECLARATIONS, data, scanner, True) >= 0
 
 
 _DECLARATIONS = [NamePattern("xmlns", False), NamePattern("xmlns:*", True)]
@@ -126,12 +126,10 @@ def edit_one(arena: Arena, node: int, name: bytes, value: bytes | None) -> None:
             value = None
     if value is not None:
         _append(out, name, value)
-    _replace_span(arena, node, out)
+    replace_span(arena, node, out)
 
 
-def _index_in(
-    names: list[NamePattern], data: Bytes, scanner: AttributeScanner, is_xml: bool
-) -> int:
+def index_in(names: list[NamePattern], data: Bytes, scanner: AttributeScanner, is_xml: bool) -> int:
     """Return the index of the first pattern that the scanner's attribute matches, or -1."""
     for index in range(len(names)):
         name: NamePattern = names[index]
@@ -153,7 +151,7 @@ def _new_span(arena: Arena, node: int, attributes_start: int) -> Buffer:
     return out
 
 
-def _replace_span(arena: Arena, node: int, out: Buffer) -> None:
+def replace_span(arena: Arena, node: int, out: Buffer) -> None:
     arena.set_span(node, out.data, 0, out.size, arena.nodes[node].form)
     arena.nodes[node].flags |= flags.EDITED
 
@@ -176,17 +174,17 @@ def _assign(out: Buffer, data: Bytes, scanner: AttributeScanner, form: int, valu
         return False
     out.write_byte(ord(" "))
     out.write(data, scanner.name_start, scanner.name_end)
-    _write_value(out, value)
+    write_value(out, value)
     return True
 
 
 def _append(out: Buffer, name: bytes, value: bytes) -> None:
     out.write_byte(ord(" "))
     out.write_bytes(name)
-    _write_value(out, value)
+    write_value(out, value)
 
 
-def _write_value(out: Buffer, value: bytes) -> None:
+def write_value(out: Buffer, value: bytes) -> None:
     data = memory.pointer(value)
     start = 0
     out.write_bytes(b'="')
