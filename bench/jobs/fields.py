@@ -1,18 +1,20 @@
 """Declarative extraction: ten fields of each page, and five of each record on a huge one."""
 
+from collections.abc import Callable
 from dataclasses import astuple, make_dataclass
 from functools import cache, partial
 from typing import Annotated, Any, NamedTuple
 
 import frostwork
-import parsel
 import scah
+import soupsieve
+from lxml.cssselect import CSSSelector
 
 import streamx
 from forms import Page
 from generated import huge_shape
 from jobs.model import Call, Document, Job
-from jobs.trees import turbohtml_tree
+from jobs.trees import lxml_tree, parsel_tree, soup, turbohtml_tree
 
 CARD = "li.product"
 
@@ -199,7 +201,7 @@ def scah_cards(page: Page) -> list[dict[str, str]]:
 
 
 def parsel_page(fields: dict[str, Field], page: Page) -> dict[str, Any]:
-    tree = parsel.Selector(body=page.utf8(), encoding="utf-8", type="html")
+    tree = parsel_tree(page)
     record = {}
     for name, field in fields.items():
         found = tree.css(field.selector())[: None if field.many else 1]
@@ -208,10 +210,39 @@ def parsel_page(fields: dict[str, Field], page: Page) -> dict[str, Any]:
     return record
 
 
+_LXML_PAGE = {
+    name: CSSSelector(field.css, translator="html") for name, field in PAGE_FIELDS.items()
+}
+_SOUP_PAGE = {name: soupsieve.compile(field.css) for name, field in PAGE_FIELDS.items()}
+
+
+def page_record(find: Callable[[str, int], list[Any]], text_of: Callable[[Any], str]) -> dict:
+    """`find` gets a field's name, and how many elements are needed; 0 for all."""
+    record = {}
+    for name, field in PAGE_FIELDS.items():
+        elements = find(name, 0 if field.many else 1)
+        values = [e.get(field.attribute) if field.attribute else text_of(e) for e in elements]
+        record[name] = values if field.many else next(iter(values), None)
+    return record
+
+
+def lxml_page(page: Page) -> dict[str, Any]:
+    root = lxml_tree(page)
+    return page_record(
+        lambda name, limit: _LXML_PAGE[name](root)[: limit or None],
+        lambda element: "".join(element.itertext()),
+    )
+
+
+def soup_page(page: Page) -> dict[str, Any]:
+    tree = soup(page)
+    return page_record(lambda name, limit: _SOUP_PAGE[name].select(tree, limit), lambda e: e.text)
+
+
 def parsel_cards(page: Page) -> list[dict[str, str]]:
     return [
         {name: card.css(field.selector("::text")).get() for name, field in CARD_FIELDS.items()}
-        for card in parsel.Selector(body=page.utf8(), encoding="utf-8", type="html").css(CARD)
+        for card in parsel_tree(page).css(CARD)
     ]
 
 
@@ -244,6 +275,8 @@ PAGE = Job(
         "frostwork": frostwork_page(PAGE_FIELDS),
         "scah": Call(scah_page, same_fields),
         "parsel": Call(partial(parsel_page, PAGE_FIELDS), same_fields),
+        "lxml": Call(lxml_page, same_fields, is_slow=True),
+        "BeautifulSoup": Call(soup_page, same_fields, is_slow=True),
     },
 )
 
