@@ -14,6 +14,7 @@ _AS_FLAGS = (
     (r"(?<![\w'\"])(xinclude|validate|scripting|strict)=True", r"--\1"),
     (r"(?<![\w'\"])(window|timeout|fragment|scripting|xinclude|validate)=(?=[\s.\d])", r"--\1 "),
     (r"(?<![\w'\"])dtd=(?=[\s,])", "--dtd"),
+    (r"pass the right encoding=", "name the right one with --encoding"),
     (r"; or decode the input and pass a str", ""),
     (r" +(?=\.(?: |$))", ""),
 )

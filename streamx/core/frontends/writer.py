@@ -145,6 +145,9 @@ class RecordWriter:
         self._arena.nodes[node].line = self.line
         return node
 
+    def describe_parent(self) -> str:
+        return content.describe(self._arena, self.parent)
+
     def hold_input(self, size: int) -> None:
         """Say how much input the parser keeps, so that it counts towards `Limits.buffer`."""
         self._arena.held += size - self._input_held

@@ -132,9 +132,10 @@ def _name_of(file: Any) -> object:
 def _read_file(file: Any, name: object) -> Generator[Chunk, None, None]:
     # `read1` returns what a pipe or socket has now, so that handlers need not wait for more.
     read = getattr(file, "read1", file.read)
+    size = CHUNK_SIZE
     while True:
         try:
-            chunk = read(CHUNK_SIZE)
+            chunk = read(size)
             if chunk == b"":
                 chunk = _past_the_end(file)
         except (MemoryError, SourceError):
@@ -148,6 +149,8 @@ def _read_file(file: Any, name: object) -> Generator[Chunk, None, None]:
             )
         if not chunk:
             return
+        if len(chunk) == CHUNK_SIZE:  # In a large file, each chunk's Python calls begin to count.
+            size = 2 * CHUNK_SIZE
         yield chunk
 
 

@@ -22,7 +22,7 @@ from streamx.rules.model.values import Field, Record, Wrapper
 _MISSING = MISSING
 _MOST_ROWS = 8192
 _MOST_ROWS_OF_OBJECTS = 1024  # The size of a Python value is not measured, so these are counted.
-_FULL_BYTES = 1 << 20
+_FULL_BYTES = 1 << 22
 _LARGEST_OFFSET = 2**31 - 1
 NO_INTEGER = -(2**63)  # Among a column's integers, it marks a float.
 _NO_INTEGER = NO_INTEGER

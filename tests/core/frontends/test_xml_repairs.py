@@ -196,3 +196,16 @@ def test_a_tag_on_two_lines_keeps_its_column_far_into_a_long_line():
     pieces = chunks.of_size(f"{start}<p:b\nc='&'/></r>", 4096)
     streamx.scan(pieces, {"b": repr}, parser="xml", on_error=errors.append)
     assert [(error.line, error.column) for error in errors] == [(2, 4), (1, len(start) + 1)]
+
+
+@pytest.mark.parametrize(
+    ("markup", "problem"),
+    [
+        ("<a>\n<b>\n</c></a>", "does not close <b> at line 2"),
+        ("<a>\n<long-element-name>\n</long-element-nane>", "<long-element-name> at line 2"),
+        ("<a>\n<b>\ntea", "ends inside <b> at line 2"),
+    ],
+)
+def test_an_error_of_structure_names_the_open_element(markup, problem):
+    with pytest.raises(streamx.ParseError, match=problem):
+        streamx.scan(markup, {"x": print}, parser="xml")

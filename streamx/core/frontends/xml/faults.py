@@ -87,6 +87,14 @@ OTHER_ENCODING = Fault(
 )
 
 
+def not_closing(element: str) -> Fault:
+    return Fault(MISMATCHED_TAG.code, f"it does not close {element}, the innermost open element")
+
+
+def cut_inside(element: str) -> Fault:
+    return Fault(NO_END.code, f"the input ends inside {element}: get a whole copy")
+
+
 def from_expat(message: str) -> Fault:
     code = "invalid-token" if "invalid token" in message else re.sub(r"\W+", "-", message.lower())
     return Fault(code.strip("-"), "correct the declaration")

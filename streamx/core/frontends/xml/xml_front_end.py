@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from streamx.core.base.errors import LimitError, ParseError
 from streamx.core.base.options import Options
 from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.frontends.xml import faults
 from streamx.core.frontends.xml.faults import Fault, Malformed
 from streamx.core.frontends.xml.scanner import Scanner
 from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
 from streamx.core.source.xml_text import XmlReader
 
-_BATCH = 1 << 17  # The most bytes that are built between runs of the cursor.
-_STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
+_BATCH = 1 << 18  # The most bytes that are built between runs of the cursor.
+_STEP = 1 << 18  # Bytes of a chunk taken at once. Old input is dropped from a quarter of that.
 _FAULTS_OF_TAG_SOUP = ("invalid-token", "mismatched-tag")
 
 
@@ -75,7 +76,7 @@ class XmlFrontEnd(FrontEnd):
             if not self._chunk:
                 return False
         source = self.arena.input
-        is_long = self.follower.active and self._scanner.reporter.position >= _STEP
+        is_long = self.follower.active and self._scanner.reporter.position >= _STEP // 4
         if is_long and not source.continues_in(self._chunk, self._taken):
             self._scanner.reporter.discard_input()
         end = min(self._taken + _STEP, len(self._chunk))
@@ -86,6 +87,10 @@ class XmlFrontEnd(FrontEnd):
         return True
 
     def _report(self, fault: Fault, at: int) -> ParseError:
+        if fault is faults.MISMATCHED_TAG:
+            fault = faults.not_closing(self.writer.describe_parent())
+        elif fault is faults.NO_END and self.writer.depth > 0:
+            fault = faults.cut_inside(self.writer.describe_parent())
         # HTML's rules would corrupt any other XML, so they are suggested only for a page.
         if self._scanner.documents.may_be_html and fault.code in _FAULTS_OF_TAG_SOUP:
             fault = Fault(fault.code, f"{fault.advice}; if this is HTML, pass parser='html'")
