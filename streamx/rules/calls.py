@@ -50,7 +50,7 @@ def extract(
     >>> streamx.extract("<h1>Sencha</h1><p>$4.50", rules)
     {'name': 'Sencha', 'price': 4.5}
     """
-    compiled = compile_cached(rules)
+    compiled = rules if type(rules) is Rules else compile_cached(rules)
     settings = read_call_options(source, on_invalid, options)
     records = first_record(source, compiled, settings, on_invalid)
     if not records:

@@ -135,8 +135,6 @@ def compile_rules(rules: object) -> Rules[Any]:
 
 def compile_cached(rules: Any) -> Rules[Any]:
     """As `compile_rules`, for a caller who may pass the same dict with each page."""
-    if type(rules) is Rules:
-        return rules
     if not isinstance(rules, (dict, list)):
         return compile_rules(rules)
     try:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -34,15 +34,29 @@ def read_call_options(source: Source, on_invalid: OnInvalid, keywords: Keywords)
 def first_record(
     source: Source, rules: Rules[Any], options: Options, on_invalid: OnInvalid
 ) -> list[Any]:
-    """Return a list of the first record, or of none. That record stops the parse."""
+    """Return a list that starts with the first record, if there is one. That stops the parse."""
+    jobs: JobPool = rules._jobs
     reader = running.opened(source, options)
     try:
-        records: list[Any] = []
-        for batch in _batches(source, reader, rules, options, on_invalid, True, 1):
-            records += batch
-        return records
+        pages = jobs.pages_for(reader.options.base_url, 0)
+        if _is_record_itself(source, rules, pages):
+            return _read_element(source, pages[0], options, on_invalid)
+        return _first_in(reader, jobs, pages, on_invalid) if pages else []
     finally:
         reader.close()
+
+
+def _first_in(
+    reader: OpenSource, jobs: JobPool, pages: tuple[PageRules, ...], on_invalid: OnInvalid
+) -> list[Any]:
+    job = jobs.borrow(pages)
+    try:
+        session = job.new_session(reader)
+        job.order = Order(session.hand_over_and_stop, on_invalid, None, 0, True)
+        running.feed_all(session, reader.chunks)
+        return session.take_results()
+    finally:
+        jobs.give_back(job)
 
 
 def record_batches(
@@ -51,28 +65,13 @@ def record_batches(
     """Yield lists of `least` records or more. A shorter list comes before a wait for input."""
     reader = running.opened(source, options)
     try:
-        yield from _batches(source, reader, rules, options, on_invalid, False, least)
+        pages = rules._jobs.pages_for(reader.options.base_url, 0)
+        if _is_record_itself(source, rules, pages):
+            yield _read_element(source, pages[0], options, on_invalid)
+        elif pages:
+            yield from batches_in(reader, rules._jobs, pages, on_invalid, least)
     finally:
         reader.close()
-
-
-def _batches(
-    source: Source,
-    reader: OpenSource,
-    rules: Rules[Any],
-    options: Options,
-    on_invalid: OnInvalid,
-    only_first: bool,
-    least: int,
-) -> Iterable[list[Any]]:
-    jobs: JobPool = rules._jobs
-    pages = jobs.pages_for(reader.options.base_url, 0)
-    if not pages:
-        return ()
-    is_page_element = isinstance(source, Element) and pages[0].each is None
-    if is_page_element and not crawler.is_configuration(rules.definition):
-        return (_read_element(source, pages[0], options, on_invalid),)
-    return batches_in(reader, jobs, pages, on_invalid, only_first, least)
 
 
 def batches_in(
@@ -80,17 +79,21 @@ def batches_in(
     jobs: JobPool,
     pages: tuple[PageRules, ...],
     on_invalid: OnInvalid,
-    only_first: bool,
     least: int,
 ) -> Generator[list[Any], None, None]:
     job = jobs.borrow(pages)
     try:
         session = job.new_session(reader)
-        emit = session.hand_over_and_stop if only_first else session.hand_over
-        job.order = Order(emit, on_invalid, None, 0, True)
+        job.order = Order(session.hand_over, on_invalid, None, 0, True)
         yield from batches_from(session, reader.chunks, least)
     finally:
         jobs.give_back(job)
+
+
+def _is_record_itself(source: Source, rules: Rules[Any], pages: tuple[PageRules, ...]) -> bool:
+    if not (isinstance(source, Element) and pages):
+        return False
+    return pages[0].each is None and not crawler.is_configuration(rules.definition)
 
 
 def _read_element(

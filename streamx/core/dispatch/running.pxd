@@ -28,3 +28,4 @@ cdef class OpenSource:
 @cython.locals(result=OpenSource)
 cpdef OpenSource opened(object source, Options options)
 cdef Session run(object source, Binding binding, Options options, Sink sink)
+cdef int feed_all(Session session, object chunks) except -1

@@ -99,18 +99,23 @@ def run(source: Source, binding: Binding | None, options: Options, sink: Sink | 
     reader = opened(source, options)
     try:
         session = reader.new_session(binding, sink)
-        try:
-            for chunk in reader.chunks:
-                session.feed(chunk)
-                if session.stopped:
-                    break
-            session.close()
-        except BaseException:
-            session.abandon()
-            raise
+        feed_all(session, reader.chunks)
     finally:
         reader.close()
     return session
+
+
+def feed_all(session: Session, chunks: Iterable[Chunk]) -> None:
+    """Parse until the chunks end or a handler stops the parse, and close the session."""
+    try:
+        for chunk in chunks:
+            session.feed(chunk)
+            if session.stopped:
+                break
+        session.close()
+    except BaseException:
+        session.abandon()
+        raise
 
 
 def batches_from(

@@ -6,9 +6,8 @@ from streamx.core.records cimport content
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport forms, text
 
-@cython.locals(data=Data, out=Buffer)
+@cython.locals(data=Data, start=Py_ssize_t, end=Py_ssize_t, out=Buffer)
 cdef str read_line(Arena arena, int node)
-cdef inline bint _is_tidy(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(decoded=Buffer)
 cdef int write_line(Buffer out, Arena arena, int node) except -1
 @cython.locals(run=Py_ssize_t, at=Py_ssize_t, after=Py_ssize_t, size=Py_ssize_t, character=int)

@@ -12,17 +12,15 @@ def read_line(arena: Arena, node: int) -> str:
     data = arena.bytes_of(node)
     start = arena.nodes[node].start
     end = arena.end_of(node)
-    if _is_tidy(data, start, end):
+    while start < end and data[start] in b" \n":
+        start += 1
+    while start < end and data[end - 1] in b" \n":
+        end -= 1
+    if long_searches.find_untidy(data, start, end) == end:
         return memory.ascii_to_str(data, start, end)
     out = buffer.with_room(end - start)
     write_line(out, arena, node)
     return out.to_str()
-
-
-def _is_tidy(data: Bytes, start: int, end: int) -> bool:
-    if start == end or data[start] == ord(" ") or data[end - 1] == ord(" "):
-        return False
-    return long_searches.find_untidy(data, start, end) == end
 
 
 def write_line(out: Buffer, arena: Arena, node: int) -> None:

@@ -69,6 +69,7 @@ def all_of(tests: Iterable[Test]) -> Test:
     parts: list[Test] = []
     for test in tests:
         parts.extend(test.parts if test.op == ops.ALL else (test,))
+    parts = list(dict.fromkeys(parts))  # As in `a[href]::attr(href)`.
     if len(parts) == 1:
         return parts[0]
     whole = Test(ops.ALL, None, tuple(sorted(parts, key=_cost)))

@@ -264,7 +264,7 @@ class Table(Wrapper):
             extraction.errors.clear()
             return self.inner.read(extraction, arena, node)  # The error carries the record.
         self._length += 1
-        if (self._length == self._most_rows or size >= _FULL_BYTES) and self.on_full:
+        if (self._length == self._most_rows or size >= _FULL_BYTES) and self.on_full is not None:
             self.on_full(self.take())
         return None
 

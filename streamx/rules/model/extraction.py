@@ -132,7 +132,8 @@ class Extraction:
     def deliver(self, record: object) -> None:
         """Pass the record to `emit`, or report the first error that reading it gave."""
         if not self.errors:
-            self.stopped |= self.emit is not None and self.emit(record) is _STOP
+            if self.emit is not None and self.emit(record) is _STOP:
+                self.stopped = True
             return
         first = self.errors[0]
         self.errors.clear()

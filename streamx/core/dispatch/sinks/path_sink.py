@@ -3,12 +3,12 @@
 from typing import Any
 
 from streamx.core.base import memory, utf8
-from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.base.span_table import SpanTable
 from streamx.core.dispatch.frames import Frame
 from streamx.core.dispatch.program import Step
 from streamx.core.dispatch.sinks.sink import Sink
+from streamx.core.layout import prose
 from streamx.core.records import content
 from streamx.core.records.name_table import NameTable
 from streamx.core.syntax import text
@@ -33,7 +33,6 @@ class PathSink(Sink):
         self._paths = SpanTable()
         self._samples = ["", ""]  # By path.
         self._scanner = AttributeScanner()
-        self._scratch = Buffer(256)
         self._row_block, self._node_block = memory.new_block(), memory.new_block()
         self._rows = memory.resize_words(self._row_block, 2 * _ROW_SIZE)
         self._node_capacity = self._serial = 0
@@ -89,11 +88,9 @@ class PathSink(Sink):
 
     def _sample(self, path: int, node: int, data: Bytes, start: int, end: int) -> None:
         """Keep a span's text if it is the path's first that is not blank."""
-        if path > _UNLISTED and not self._samples[path]:
-            self._scratch.size = 0
-            text.write_text(self._scratch, data, start, end, self.arena.nodes[node].form)
-            utf8.collapse(self._scratch, 0)
-            sample = self._scratch.to_str()
+        is_wanted = path > _UNLISTED and not self._samples[path]
+        if is_wanted and utf8.stripped_start(data, start, end) < end:
+            sample = prose.collapsed(text.read_text(data, start, end, self.arena.nodes[node].form))
             is_long = len(sample) > _SAMPLE_LENGTH
             self._samples[path] = sample[: _SAMPLE_LENGTH - 3] + "..." if is_long else sample
 
