@@ -195,7 +195,9 @@ class TableReader:
         )
 
     def _walk(self, arena: Arena, cell: int) -> TextWalk:
-        walk = self._text_walk = self._text_walk or prose.walk(arena, cell, True)
+        if self._text_walk is None:
+            self._text_walk = prose.walk(arena, cell, True)
+        walk = self._text_walk
         walk.set_up(arena, cell, True)
         walk.skips_hidden = self._skips_hidden
         walk.skipped_names = _NOT_CELL_TEXT
