@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from itertools import chain
 from math import nan
@@ -22,7 +22,7 @@ _TRUTHS = {
     **dict.fromkeys(("True", "true", "TRUE"), True),
     **dict.fromkeys(("False", "false", "FALSE"), False),
 }
-_numpy: Any = cache(partial(import_module, "numpy"))  # It comes with pandas.
+_module: Any = cache(import_module)  # For those that come with pandas.
 
 
 def read_html(
@@ -66,7 +66,8 @@ def read_html(
     page = WholeTables(source, wanted, options)
     language = page.language.strip().lower().replace("_", "-").partition("-")[0]
     usual_mark = "." if language in _DECIMAL_POINT else None
-    return [_frame(pandas, table, numbers, usual_mark) for table in page.tables]
+    page.tables.reverse()  # Each table's texts are freed as soon as it has its frame.
+    return [_frame(pandas, page.tables.pop(), numbers, usual_mark) for _ in range(len(page.tables))]
 
 
 def _frame(pandas: Any, table: WholeTable, is_typed: bool, usual_mark: str | None) -> Any:
@@ -83,33 +84,38 @@ def _frame(pandas: Any, table: WholeTable, is_typed: bool, usual_mark: str | Non
 
 
 def _as_array(cells: Sequence[str], mark: str) -> Any:
-    return _numpy().array(as_numbers(cells, mark, nan))
+    return _module("numpy").array(as_numbers(cells, mark, nan))
 
 
 def _joined(pieces: Sequence[Any], is_typed: bool) -> Any:
     """Return an array of numbers or truths, or else a list of texts in which a blank is NaN."""
     if not isinstance(pieces[0], list):
-        return pieces[0] if len(pieces) == 1 else _numpy().concatenate(pieces)
-    values = list(chain.from_iterable(pieces))
+        return pieces[0] if len(pieces) == 1 else _module("numpy").concatenate(pieces)
+    values = pieces[0] if len(pieces) == 1 else list(chain.from_iterable(pieces))
     if is_typed and values[0] in _TRUTHS and _TRUTHS.keys() >= set(values):
-        return _numpy().array(list(map(_TRUTHS.get, values)))
+        return _module("numpy").array(list(map(_TRUTHS.get, values)))
     return values if all(values) else [value or nan for value in values]
 
 
 def _from_blocks(pandas: Any, labels: tuple[Any, ...], values: list[Any]) -> Any:
     """Build the frame with no inference. On a small table, that would take most of the time."""
-    array = _numpy().array
-    blocks = []
+    array = _module("numpy").array
+    count = len(values[0])
     places: dict[Any, list[int]] = {}
     for at, column in enumerate(values):
-        if isinstance(column, list):
-            blocks.append((_as_strings(pandas, column), array([at])))
-        else:
-            places.setdefault(column.dtype, []).append(at)
-    blocks += [(array([values[at] for at in each]), array(each)) for each in places.values()]
+        places.setdefault(str if isinstance(column, list) else column.dtype, []).append(at)
+    text_places = places.pop(str, [])
+    blocks = [(array([values[at] for at in each]), array(each)) for each in places.values()]
+    if text_places:  # Slices of one array cost far less than an array each.
+        texts: list[Any] = []
+        for at in text_places:
+            texts += values[at]
+        strings = _as_strings(pandas, texts)
+        for start, at in zip(range(0, len(texts), count), text_places, strict=True):
+            blocks.append((strings[start : start + count], array([at])))
     numbered = pandas.RangeIndex.from_range
     columns = _index(pandas, labels) if labels else numbered(range(len(values)))
-    rows = numbered(range(len(values[0])))
+    rows = numbered(range(count))
     return pandas.api.internals.create_dataframe_from_blocks(blocks, rows, columns)
 
 
@@ -126,7 +132,11 @@ def _index(pandas: Any, labels: tuple[Any, ...]) -> Any:
 
 def _as_strings(pandas: Any, texts: list[Any]) -> Any:
     kind = _string_type(pandas)
-    return kind.construct_array_type()._from_sequence(texts, dtype=kind)
+    if kind.storage != "pyarrow":
+        return pandas.array(texts, kind)
+    arrow = _module("pyarrow")  # This way takes half the time.
+    strings = arrow.array(texts, arrow.large_string(), from_pandas=True)
+    return pandas.arrays.ArrowStringArray(strings, dtype=kind)
 
 
 @cache

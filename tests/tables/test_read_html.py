@@ -156,3 +156,9 @@ def test_tables_have_the_numbers_and_cells_that_the_handlers_give(include_hidden
             found = [cell for each in frames for cell in each.fillna("").to_numpy().flat if cell]
             cells = [cell for row in rows if row.table == number for cell in row.cells if cell]
             assert found == cells, page
+
+
+def test_a_frame_s_columns_can_be_edited_one_by_one():
+    (frame,) = streamx.read_html("<table><tr><td>a<td>b<td>1<td>2<tr><td>c<td><td>3<td>4")
+    frame.loc[1, 0], frame.loc[0, 2] = "x", 9
+    assert frame.fillna("").to_numpy().tolist() == [["a", "b", 9, 2], ["x", "", 3, 4]]

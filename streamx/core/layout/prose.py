@@ -174,10 +174,10 @@ def collapse_space(text: str) -> str:
     """
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {text!r:.60}.")
-    plain = collapsed(text)
-    if memory.is_ascii(text) or plain == text:
-        return plain
-    return str(_LOOSE_SPACE.sub(" ", text.strip()))
+    if memory.is_ascii(text):
+        return collapsed(text)
+    text = text.strip()
+    return text if collapsed(text) == text else str(_LOOSE_SPACE.sub(" ", text))
 
 
 def _has_loose_space(data: Bytes, size: int) -> bool:
