@@ -199,7 +199,8 @@ class Tracer:
             self._closed_displaced = self._displaced.pop(origins.rows[node].id, None)
             if self._closed_displaced is not None:
                 self._closed_displaced.end = max(self._closed_displaced.end, position)
-        if node == self._stray_node:
+        # A void element is never closed, and its record may have been used again.
+        if node == self._stray_node and origins.rows[node].bits & origin_bits.FOSTERED:
             self._end_stray(position)
             self._closed_stray = node
             self._stray_node = 0

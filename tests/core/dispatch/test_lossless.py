@@ -49,6 +49,7 @@ def rewritten(pieces, handlers, **options):
         ("<pre><b></b>\nx</pre>", {"b": DROP}, "<pre>\n\nx</pre>"),
         ("<P><B>a &amp b</B><BR/>", {"b": UNWRAP}, "<P>a &amp b<BR/>"),
         ("<A  HREF='/x'\r\n>a", {"a": on_open(mark)}, "<A  HREF='/x' zz=\"1\"\r\n>a"),
+        ("<a href=>", {"a": on_open(mark)}, '<a href="" zz="1">'),
         ("<a zz = '0' b>", {"a": on_open(mark)}, "<a zz = '1' b>"),
         ("<b><p>a</b>c<i>x</i>", {"i": DROP}, "<b><p>a</b>c"),
         ("<table>{% a %}<tr><td><i>x</i></table>", {"i": DROP}, "<table>{% a %}<tr><td></table>"),
@@ -111,6 +112,7 @@ def drop_the_text_x(text):
         # Content follows the end of the body.
         ("<p></html>x</ c>", {".text": DROP}),
         ("a<noscript><</body>b<hr>", {"body": reverse_children}),
+        ("</body><!--c--><template><template><tr></template>", {"tr": DROP}),
         # A template's row displaces nodes.
         ("<template><tr><b><div></b><td>", {"div": DROP}),
         ("<template><tr><td></td><input><td>a</tr>", {"tr": reverse_children}),
@@ -154,9 +156,7 @@ def test_without_edits_a_malformed_page_is_copied():
 
 @pytest.mark.parametrize("name", ["a", "td", "b", "div", "svg", "table", "option", "script"])
 def test_adding_an_attribute_adds_only_that(name):
-    # An edited element that a template's row has displaced is written where the tree has it.
-    themes = [theme for theme in soup.THEMES if theme != "templates"]
-    for seed, page in soup.pages(142, 100, themes=themes):
+    for seed, page in soup.pages(142, 100):
         output = rewritten(chunks.at_random(page, seed), {name: on_open(mark)}, **HTML)
         assert output.replace(' zz="1"', "") == page.decode(errors="replace"), seed
         assert all("zz" in element.attrs for element in streamx.select(output + " ", name))
@@ -196,6 +196,33 @@ def test_a_repair_past_the_window_is_left_to_the_reader(stray):
     assert output == page.replace("<i>b</i>", "")
 
 
+def marked(element):
+    mark(element)
+    return element
+
+
+@pytest.mark.parametrize(
+    ("handlers", "expected"),
+    [
+        ({"img": on_open(mark)}, '<div><img zz="1">a</div>'),
+        ({"div": marked, "img": marked}, '<div zz="1"><img zz="1">a</div>'),
+        ({"img": DROP}, "<div></col>a</div>"),
+        ({"div": lambda element: DROP}, "</col>"),
+    ],
+)
+def test_stray_content_past_the_window_is_edited_where_it_stands(handlers, expected):
+    page = "<table>" + "<tr><td>a</td></tr>" * 40 + "%s<tr><td>b</table>"
+    pieces = iter(chunks.of_size((page % "<div><img>a</div>").encode(), 50))
+    assert rewritten(pieces, handlers, window=100, **HTML) == page % expected
+
+
+@pytest.mark.parametrize("handler", [UNWRAP, DROP, append_text, new_text])
+def test_another_edit_of_such_content_is_refused(handler):
+    page = "<table>" + "<tr><td>a</td></tr>" * 40 + "<p>a<div>b</div>c</table>"
+    with pytest.raises(streamx.LateRepairError):
+        rewritten(iter(chunks.of_size(page.encode(), 50)), {"div": handler}, window=100, **HTML)
+
+
 @pytest.mark.parametrize("parser", ["html", "xml"])
 def test_a_long_text_that_nobody_reads_streams_through(parser):
     line = "a line of a log, café &amp; more\r\n" * 1000
@@ -225,7 +252,7 @@ def test_the_conformance_inputs_are_copied(path):
         pieces = chunks.at_random(page, seed)
         assert rewritten(pieces, IDLE_HANDLERS[seed % 3], **case.options) == case.text, case.name
         marked = rewritten([page], {"div": on_open(mark)}, **case.options)
-        assert marked.replace(' zz="1"', "") == case.text or "<template>" in case.text, case.name
+        assert marked.replace(' zz="1"', "") == case.text, case.name
 
 
 @pytest.mark.parametrize("archive", ["served", "rendered", "sites"])

@@ -1,51 +1,72 @@
 """Nodes whose source stands inside their preceding sibling's, such as a comment after `</body>`.
 
-The source of such a node is a gap. If the node is unchanged it claims the gap, which is then copied
-with the rest. Otherwise the gap goes, and the node is written where the tree has it.
+The source of such a node is a gap. If no more than attributes have changed, the node claims the
+gap, which is then copied with the rest. Otherwise the gap goes, and the node is written where the
+tree has it.
 """
 
 from streamx.core.dispatch.lossless.handover import Handover
+from streamx.core.dispatch.lossless.in_place import InPlaceEditor
 from streamx.core.dispatch.lossless.path import Path
-from streamx.core.records import flags, kinds
+from streamx.core.records import flags, kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 
 
 class DisplacedNodes:
-    def __init__(self, arena: Arena, origins: Origins, path: Path, handover: Handover) -> None:
+    def __init__(
+        self,
+        arena: Arena,
+        origins: Origins,
+        path: Path,
+        handover: Handover,
+        in_place: InPlaceEditor,
+    ) -> None:
         self._arena = arena
         self._origins = origins
         self._path = path
         self._handover = handover
+        self._in_place = in_place
 
     def leave_in_source(self, node: int, written_to: int) -> bool:
         """Return False if it cannot stay there. The source before `written_to` has gone out."""
-        if self._origins.rows[node].begin < written_to:
+        begin = self._begin_of(node, written_to)
+        if begin < written_to:
             stays = self._origins.is_claimed(node)
             if not stays:
                 self._forget_origins(node)
         else:
-            stays = self._handover.is_patching and self._is_next_and_unchanged(node)
+            stays = self._handover.is_patching and self._can_stay(node, begin)
             if stays:
-                self._claim(node)
+                self._claim(node, begin)
         if stays:
             self._path.top.expected = self._path.id_of(node)
         else:
             self._handover.stop_patching()
         return stays
 
-    def _is_next_and_unchanged(self, node: int) -> bool:
-        if not (self._path.is_child_as_parsed(node) and self._path.is_as_parsed(node)):
-            return False
-        if self._origins.rows[node].begin < self._handover.rebuilt_to:
-            return False  # The rebuilder leaves such source out.
-        patcher = self._handover.patcher
-        return patcher.follows(self._origins.rows[node].previous) and patcher.cut is None
+    def _begin_of(self, node: int, written_to: int) -> int:
+        """A clone has its model's offset, so its gap is looked up."""
+        rows = self._origins.rows
+        if rows[node].bits & origin_bits.CLONE:
+            for gap in self._origins.gaps_in(written_to, self._origins.displaced_end(node) + 1):
+                if gap.kind == origin_bits.DISPLACED_NODE and gap.owner == rows[node].id:
+                    return gap.begin
+        return rows[node].begin
 
-    def _claim(self, node: int) -> None:
+    def _can_stay(self, node: int, begin: int) -> bool:
+        rows = self._origins.rows
+        if begin < self._handover.rebuilt_to:
+            return False  # The rebuilder leaves such source out.
+        if not (self._path.is_child_as_parsed(node) and self._in_place.keep_subtree(node)):
+            return False
+        patcher = self._handover.patcher
+        return patcher.follows(rows[node].previous) and patcher.cut is None
+
+    def _claim(self, node: int, begin: int) -> None:
         """Until the patcher has passed its source, the rebuilder must be ready to move it."""
         handover = self._handover
-        begin, end = self._origins.rows[node].begin, self._origins.displaced_end(node)
+        end = self._origins.displaced_end(node)
         kind = self._arena.nodes[node].kind
         # An element's source can affect that of the displaced nodes after it, so all go or stay.
         if kind == kinds.ELEMENT or end > handover.patcher.position:

@@ -23,7 +23,7 @@ cdef class Handover:
     cdef Patcher patcher
     cdef Rebuilder rebuilder, _idle_rebuilder
     cdef bint is_patching, has_doctype
-    cdef Py_ssize_t first_patch, undecided_from, rebuilt_to, _repair_end, _rebuilt_depth
+    cdef Py_ssize_t body_begin, first_patch, undecided_from, rebuilt_to, _repair_end, _rebuilt_depth
 
     cdef bint has_lost_doctype(self) noexcept
     cdef note_repair(self, int node, int bits)

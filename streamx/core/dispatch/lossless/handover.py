@@ -43,6 +43,7 @@ class Handover:
         self.rebuilder: Rebuilder | None = None  # Only while it is at work.
         self._idle_rebuilder: Rebuilder | None = None
         self.has_doctype = False  # The source's doctype is in the output.
+        self.body_begin = -1
         self.first_patch = 0  # The patcher's first one since the rebuilder began.
         self.undecided_from = 0  # While both work, the output before this offset is the same.
         self.rebuilt_to = 0  # Where the rebuilder's result was last used up to.
@@ -89,6 +90,8 @@ class Handover:
             self._origins.set_claims(self.undecided_from, self._origins.covered, False)
         else:
             return rebuilder
+        if rebuilder.patch.begin < self.patcher.kept_to:
+            raise rebuilder.refusal_at(self.patcher.kept_to, "is repaired late")
         self._output.has_cuts = True
         self._output.claims_early = False
         self.is_patching = False
@@ -122,12 +125,9 @@ class Handover:
         for patch in patches.in_order(self.patcher.patches):
             (earlier if patch.end <= begin else later).append(patch)
         gaps = self._origins.gaps_in(begin, self._origins.covered)
-        implies_body = (
-            self._path.depth >= 2 and self._origins.rows[self._path.at(2).node].begin == begin
-        )
         if (
             (later and later[0].begin < begin)
-            or implies_body
+            or begin == self.body_begin  # The closer has implied the body.
             or self._repair_end > self.patcher.position
             or any([gap.is_claimed for gap in gaps])  # noqa: C419
         ):

@@ -4,6 +4,7 @@ from streamx.core.dispatch.lossless.displaced cimport DisplacedNodes
 from streamx.core.dispatch.lossless.editor cimport Editor
 from streamx.core.dispatch.lossless.flushing cimport Flusher
 from streamx.core.dispatch.lossless.handover cimport Handover
+from streamx.core.dispatch.lossless.in_place cimport InPlaceEditor
 from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
 from streamx.core.dispatch.lossless.splicing cimport Splice
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
@@ -16,6 +17,7 @@ cdef class HtmlEditor(Editor):
     cdef StartTags start_tags
     cdef PatchedSource _output
     cdef Handover _handover
+    cdef InPlaceEditor in_place
     cdef DisplacedNodes _displaced
     cdef Flusher _flusher
 
@@ -39,8 +41,9 @@ cdef class HtmlEditor(Editor):
     @cython.locals(is_text=bint, markup=bytes, bits=int, has_source=bint)
     cdef int _write_leaf(self, int node) except -1
     @cython.locals(is_patcher_alone=bint)
-    cdef bint can_follow_late_repair(self) except -1
-    cdef bint copies_models(self) except -1
+    cdef bint follow_late_adoption(self, int heir) except -1
+    cdef bint follow_late_formatting(self, bint is_copy) except -1
+    cdef bint has_implied_tags(self) except -1
     cdef flush(self)
     cdef skip_to(self, Py_ssize_t offset)
     cdef Py_ssize_t position(self) except -1

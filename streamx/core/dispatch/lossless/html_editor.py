@@ -9,6 +9,7 @@ from streamx.core.dispatch.lossless.displaced import DisplacedNodes
 from streamx.core.dispatch.lossless.editor import Editor
 from streamx.core.dispatch.lossless.flushing import Flusher
 from streamx.core.dispatch.lossless.handover import Handover
+from streamx.core.dispatch.lossless.in_place import InPlaceEditor
 from streamx.core.dispatch.lossless.patched_source import PatchedSource
 from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.dispatch.lossless.start_tags import StartTags
@@ -28,7 +29,8 @@ class HtmlEditor(Editor):
             origins, splice, self.start_tags.rewritten_roots, may_edit_leaves
         )
         self._handover = Handover(arena, origins, self.path, self.start_tags, self._output)
-        self._displaced = DisplacedNodes(arena, origins, self.path, self._handover)
+        self.in_place = InPlaceEditor(arena, origins, self.path, self.start_tags, self._output)
+        self._displaced = DisplacedNodes(arena, origins, self.path, self._handover, self.in_place)
         self._flusher = Flusher(origins, self._handover, self._output)
 
     # Finished elements.
@@ -128,11 +130,11 @@ class HtmlEditor(Editor):
         if self._handover.has_lost_doctype():
             self._handover.stop_patching()
             self._handover.implied.is_quirky = True
-        is_body = self._arena.nodes[node].name in (tags.BODY, tags.FRAMESET)
-        if is_body and self.path.has_start_tag(node):
-            self._output.has_body_tag = True
-        if is_body and self._origins.head_end and self.path.id_of(node):
-            self._origins.pass_closers(self._origins.head_end)
+        if self._arena.nodes[node].name in (tags.BODY, tags.FRAMESET) and self.path.id_of(node):
+            begin = self._handover.body_begin = self._origins.rows[node].begin
+            self._output.has_body_tag = begin < self._origins.rows[node].tag_end
+            if self._origins.head_end:
+                self._origins.pass_closers(self._origins.head_end)
 
     def _imply_start(self, node: int, bits: int) -> None:
         self.path.push(node, True)
@@ -194,15 +196,22 @@ class HtmlEditor(Editor):
 
     # Past the window, a reader of the output repairs it as the source was repaired.
 
-    def can_follow_late_repair(self) -> bool:
-        is_patcher_alone = self._handover.rebuilder is None
-        return (
-            is_patcher_alone and self._handover.patcher.cut is None and not self.start_tags.models
-        )
+    def follow_late_adoption(self, heir: int) -> bool:
+        """Return False if an edit is in the way."""
+        handover = self._handover
+        handover.patcher.kept_to = self._origins.rows[heir].repair_end
+        is_patcher_alone = handover.rebuilder is None and handover.patcher.cut is None
+        return is_patcher_alone and not self.start_tags.models
 
-    def copies_models(self) -> bool:
-        """Whether a reader would reopen formatting elements as they are in the source."""
-        return not (self._output.has_cuts or self.start_tags.models)
+    def follow_late_formatting(self, is_copy: bool) -> bool:
+        """Take stray formatting that a reader is to reopen. Return False if it might not."""
+        patcher = self._handover.patcher
+        patcher.kept_to = max(patcher.kept_to, patcher.position + 1)
+        return not self._output.has_cuts if is_copy else self._handover.is_patching
+
+    def has_implied_tags(self) -> bool:
+        """Whether the next token in the source has opened or closed other elements."""
+        return len(self._handover.implied.tags) > 0
 
     # Output.
 

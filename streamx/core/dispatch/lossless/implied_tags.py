@@ -9,10 +9,12 @@ from streamx.core.tree import members
 _DEEPEST_PROBE = 64  # Below this depth every implied tag is written, which is always right.
 _MOST_PROBED = 12
 _MOST_ALIKE = 3  # Of more formatting elements with the same attributes, a parser forgets the first.
-_OWN_MARKERS = frozenset(["object", "applet", "marquee"])  # Only their end tag removes the marker.
+# Only the end tag of the first three removes their marker. A `noscript` may hold raw text.
+_NEVER_IMPLIED = frozenset(["object", "applet", "marquee", "noscript"])
 # More than their names decides how their content is parsed.
 _UNPROBED = frozenset([b"template", b"annotation-xml"])
-_SUPPLIED = frozenset([b"<html>", b"<head>", b"<body>", b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
+_ROOTS = frozenset([b"<html>", b"<head>", b"<body>"])
+_SUPPLIED = _ROOTS | frozenset([b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
 _ROW_PARTS = frozenset(["tr", "tbody", "thead", "tfoot"])
 _MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
 
@@ -42,11 +44,10 @@ class ImpliedTags:
     def needed_before(self, probe: bytes, is_last: bool) -> list[bytes]:
         """Return the tags that must be written in front of the markup that `probe` stands for."""
         tags = self._spelt_out()
-        starts = {tag for tag in tags if not tag.startswith(b"</")}
-        if not (probe or starts):
-            return []
-        # A clone that a parser makes could have the attributes of another element.
-        if not (self._can_probe() and starts <= _SUPPLIED) or self._hides_effect():
+        if not probe:  # The end of the input supplies these.
+            while tags and (tags[len(tags) - 1].startswith(b"</") or tags[len(tags) - 1] in _ROOTS):
+                tags.pop()
+        if not (tags and self._can_probe()) or self._hides_effect():
             return tags
         is_in_row = self._arena.info.context == "template" and not _ROW_PARTS.isdisjoint(self.tags)
         if is_in_row and not _MAY_END_ROW.match(probe):
@@ -54,25 +55,30 @@ class ImpliedTags:
         start = self._opening()
         context = self._arena.info.context
         explicit = start + b"".join(tags) + probe
-        if probing.read_alike(start + probe, explicit, context, is_last):
+        if all(map(_may_be_supplied, tags)) and probing.read_alike(
+            start + probe, explicit, context, is_last
+        ):
             return []
         at = 0
         while at < len(tags) <= _MOST_PROBED:
             fewer = tags[:at] + tags[at + 1 :]
-            if probing.read_alike(start + b"".join(fewer) + probe, explicit, context, is_last):
+            markup = start + b"".join(fewer) + probe
+            if _may_be_supplied(tags[at]) and probing.read_alike(
+                markup, explicit, context, is_last
+            ):
                 tags = fewer
             else:
                 at += 1
         return tags
 
     def _hides_effect(self) -> bool:
-        """Whether an end tag changes the formatting list in a way that no probe would show."""
+        """Whether an end tag has an effect that no probe would show."""
         open_names = self._open_names()
         for tag in self.tags:
             if isinstance(tag, bytes):
                 continue
             is_crowded = tag in members.FORMATTING and open_names.count(tag.encode()) > _MOST_ALIKE
-            if is_crowded or tag in _OWN_MARKERS:
+            if is_crowded or tag in _NEVER_IMPLIED:
                 return True
         return False
 
@@ -97,3 +103,8 @@ class ImpliedTags:
     def _opening(self) -> bytes:
         doctype = b"" if self.is_quirky or self._arena.info.quirks else b"<!doctype html>"
         return doctype + b"".join([b"<" + name + b">" for name in self._open_names()])
+
+
+def _may_be_supplied(tag: bytes) -> bool:
+    """A clone that a parser makes could have the attributes of another element."""
+    return tag.startswith(b"</") or tag in _SUPPLIED

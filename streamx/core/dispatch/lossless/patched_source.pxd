@@ -10,6 +10,7 @@ cdef class PatchedSource:
     cdef Origins _origins
     cdef Splice _splice
     cdef set _rewritten_roots
+    cdef list _gap_edits
     cdef Py_ssize_t written_to
     cdef bint has_cuts, has_body_tag, claims_early
 
@@ -19,6 +20,9 @@ cdef class PatchedSource:
     cdef int write_patch(self, Patch patch) except -1
     @cython.locals(gap=Gap)
     cdef int _copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    @cython.locals(patch=Patch, taken=Py_ssize_t)
+    cdef int _copy_edited(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    cdef edit_in_gap(self, Patch patch)
     cdef _write_stand_in(self, Gap gap)
     @cython.locals(is_element=bint)
     cdef bint _must_go(self, Gap gap) except -1

@@ -1,5 +1,8 @@
 """Passing an HTML page's source and its patches to the splice, in order."""
 
+from bisect import insort
+from operator import attrgetter
+
 from streamx.core.dispatch.lossless import patches
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.splicing import Splice
@@ -20,6 +23,11 @@ class PatchedSource:
         self.has_cuts = False
         self.has_body_tag = False  # After it, a `<frameset>` is ignored whatever has been cut.
         self.claims_early = not may_edit_leaves  # A displaced leaf that is yet to come can stay.
+        self._gap_edits: list[Patch] = []  # In source order.
+
+    def edit_in_gap(self, patch: Patch) -> None:
+        """Use the patch if its range is copied, whether on its own or by another patch."""
+        insort(self._gap_edits, patch, key=attrgetter("begin"))
 
     def write_up_to(self, end: int, pending: list[Patch], count: int) -> int:
         """Take those of the first `count` patches that end by `end`. Return how many they are."""
@@ -50,9 +58,23 @@ class PatchedSource:
         if self._origins.has_fragile_gaps:
             for gap in self._origins.gaps_in(begin, end):
                 if gap.begin >= begin and self._must_go(gap):
-                    self._splice.copy(begin, gap.begin)
+                    self._copy_edited(begin, gap.begin)
                     self._write_stand_in(gap)
                     begin = gap.end
+        self._copy_edited(begin, end)
+
+    def _copy_edited(self, begin: int, end: int) -> None:
+        taken = 0
+        for patch in self._gap_edits:
+            if patch.begin >= end:
+                break
+            if patch.begin >= begin:
+                self._splice.copy(begin, patch.begin)
+                patch.write_to(self._splice)
+                begin = patch.end
+            taken += 1
+        if taken:
+            del self._gap_edits[:taken]
         if begin < end:
             self._splice.copy(begin, end)
 

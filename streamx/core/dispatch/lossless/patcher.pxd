@@ -16,7 +16,7 @@ cdef class Patcher:
     cdef StartTags _start_tags
     cdef bytes unfinished
     cdef list patches
-    cdef Py_ssize_t position, edited_to, no_cuts_before
+    cdef Py_ssize_t position, edited_to, kept_to, no_cuts_before
     cdef Patch cut
     cdef bint has_cut, _follows_token
 

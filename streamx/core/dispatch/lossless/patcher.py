@@ -24,6 +24,7 @@ class Patcher:
         self.position = 0  # After the last token that stays.
         self.cut: Patch | None = None  # Begun at `position`, where nodes were removed or added.
         self.has_cut = False
+        self.kept_to = 0  # A late repair relies on the token that ends here.
         self.edited_to = -1  # Where the last cut or rebuilt stretch ends.
         self.no_cuts_before = 0  # An earlier one could remove the tag that makes a repair.
         self.unfinished: bytes | None = None  # A comment that must be closed if more follows.
@@ -50,10 +51,7 @@ class Patcher:
         if not self.token(rows[node].begin, rows[node].tag_end, False):
             return False
         if spelling == spellings.EDITED:
-            patch = patches.new_patch(self._origins, rows[node].begin)
-            self._start_tags.write_edited(patch, node)
-            patch.end = rows[node].tag_end
-            self.add(patch)
+            self.add(self._start_tags.patch_for(node))
         return True
 
     def end(self, node: int, has_tag: bool) -> bool:
@@ -138,7 +136,7 @@ class Patcher:
         before = origins.leftovers_at(self.position)
         is_same_state = leftovers.are_same(before, origins.leftovers_at(begin))
         is_same_state &= leftovers.are_same(before, origins.leftovers_at(end))
-        if begin < self.position or not is_same_state:
+        if begin < self.position or self.position < self.kept_to <= begin or not is_same_state:
             return False
         gaps = origins.gaps_in(self.position, begin)
         for gap in gaps:
@@ -179,4 +177,6 @@ class Patcher:
         source = self._origins.bytes_at(gap.begin, gap.end)
         is_markup = source.startswith(b"<") or b"\0" in source
         is_sibling = gap.owner == self._path.top.id and (is_markup or self._path.depth == 0)
+        # The dropped node may have decided which tags a partial ignores.
+        is_sibling &= self._path.depth > 0 or self._arena.info.context != "template"
         return gap.begin == written_to or is_sibling

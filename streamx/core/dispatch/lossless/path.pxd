@@ -33,12 +33,13 @@ cdef class Path:
     @cython.locals(is_root=bint)
     cdef bint keeps_meaning(self, int node) noexcept
     cdef bint is_open(self, int origin) except -1
-    cdef bint has_start_tag(self, int node) noexcept
     cdef int innermost(self, int name) except -1
     cdef bint takes_root_tags(self) except -1
     cdef bint has_straddler(self) except -1
     cdef bint is_as_parsed(self, int root) except -1
     cdef bint has_content_as_parsed(self, int root) except -1
+    cdef bint has_parsed_shape(self, int root) except -1
+    cdef bint _has_source_nodes(self, int root, int unwanted_flags) except -1
     cdef bint can_stream(self, int node) noexcept
     cdef bint has_no_end(self, int node, bint has_own_tags) noexcept
     @cython.locals(is_pre=bint)

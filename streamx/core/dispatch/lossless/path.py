@@ -46,10 +46,6 @@ class Path:
     def bits_of(self, node: int) -> int:
         return self._origins.rows[node].bits if self.id_of(node) else 0
 
-    def has_start_tag(self, node: int) -> bool:
-        rows = self._origins.rows
-        return self.id_of(node) != 0 and rows[node].begin < rows[node].tag_end
-
     def is_repaired(self, node: int) -> bool:
         repairs = origin_bits.FOSTERED | origin_bits.HAS_STRAYS | origin_bits.LATE_START
         return self.bits_of(node) & repairs != 0
@@ -110,12 +106,21 @@ class Path:
         return self.is_unedited(root) and self.has_content_as_parsed(root)
 
     def has_content_as_parsed(self, root: int) -> bool:
+        return self._has_source_nodes(root, flags.EDITED)
+
+    def has_parsed_shape(self, root: int) -> bool:
+        """Whether it holds the source's nodes in their order, even if some have been edited."""
+        return self._has_source_nodes(root, 0)
+
+    def _has_source_nodes(self, root: int, unwanted_flags: int) -> bool:
         rows = self._origins.rows
         node = root
         while node:
             previous = rows[node].id
             child = self._arena.nodes[node].first
-            while child and self.is_unedited(child) and rows[child].previous == previous:
+            while child and self.id_of(child) and rows[child].previous == previous:
+                if self._arena.nodes[child].flags & unwanted_flags:
+                    return False
                 previous = rows[child].id
                 child = self._arena.nodes[child].next
             if child or previous != rows[node].last:

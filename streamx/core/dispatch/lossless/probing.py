@@ -10,7 +10,7 @@ from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
 
 # These show where a parser stands, what it would reopen, and whether it would accept a form.
-_PROBE = b"<!--probe--> <!--probe-->x<form>"
+_PROBE = b"<!--probe--> <!--probe-->x<form><br>"
 
 
 def read_alike(one: bytes, other: bytes, context: str | None, is_last: bool) -> bool:

@@ -54,6 +54,7 @@ cdef class Rebuilder:
     @cython.locals(gap=Gap)
     cdef list _harmless(self, list gaps, Py_ssize_t begin)
     cdef _copy_late_stray(self, Gap gap)
+    cdef object refusal_at(self, Py_ssize_t offset, str what)
     cdef bint _is_ignored(self, Gap gap) except -1
 
 cdef bytes _probe_for_text(bytes markup)

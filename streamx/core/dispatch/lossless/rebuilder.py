@@ -5,6 +5,7 @@ if the parser would not supply it, and markup that the parser ignored stays if i
 """
 
 from streamx.core.base import memory
+from streamx.core.base.errors import LateRepairError
 from streamx.core.dispatch.lossless import patches, spellings
 from streamx.core.dispatch.lossless.closers import Closers
 from streamx.core.dispatch.lossless.implied_tags import ImpliedTags
@@ -291,13 +292,15 @@ class Rebuilder:
         if not gap.is_claimed:
             return
         if gap.begin != self.patch.copied_to():
-            line = self._origins.source.line_at(gap.begin - self._origins.source.offset)
-            raise foresight.too_late(
-                self._arena.info.foresight is not None,
-                f"The markup at line {line} moves out of a table that is written, next to an edit.",
-                None,
-            )
+            what = "moves out of a table that is written"
+            raise self.refusal_at(gap.begin, what)
         self.patch.copy(gap.begin, gap.end)
+
+    def refusal_at(self, offset: int, what: str) -> LateRepairError:
+        source = self._origins.source
+        line = source.line_at(max(offset - source.offset, 0))
+        problem = f"The markup at line {line} {what}, next to an edit."
+        return foresight.too_late(self._arena.info.foresight is not None, problem, None)
 
     def _is_ignored(self, gap: Gap) -> bool:
         markup = self._origins.bytes_at(gap.begin, gap.end)

@@ -1,6 +1,6 @@
 cimport cython
 from streamx.core.base cimport memory
-from streamx.core.dispatch.lossless cimport spellings
+from streamx.core.dispatch.lossless cimport patches, spellings
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.tag_edits cimport TagEditor
@@ -26,6 +26,7 @@ cdef class StartTags:
     cdef _check_merged_attributes(self, int node)
     cdef dict _own_attributes(self, int node)
     cdef dict _added_to(self, int node)
+    cdef Patch patch_for(self, int node)
     @cython.locals(supplied=dict)
     cdef write_edited(self, Patch patch, int node)
     cdef bint is_like_its_model(self, int clone) except -1

@@ -1,7 +1,7 @@
 """Whether an HTML element's start tag can be copied, and what its edits mean for other tags."""
 
 from streamx.core.base import memory
-from streamx.core.dispatch.lossless import spellings
+from streamx.core.dispatch.lossless import patches, spellings
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.tag_edits import TagEditor
@@ -75,6 +75,13 @@ class StartTags:
         own = self._own_attributes(node)
         added = late_tags.added_to(self._arena, node)
         return {name: added[name] for name in added if name not in own}
+
+    def patch_for(self, node: int) -> Patch:
+        """Return the patch for a start tag whose spelling is `EDITED`."""
+        patch = patches.new_patch(self._origins, self._origins.rows[node].begin)
+        self.write_edited(patch, node)
+        patch.end = self._origins.rows[node].tag_end
+        return patch
 
     def write_edited(self, patch: Patch, node: int) -> None:
         rows = self._origins.rows

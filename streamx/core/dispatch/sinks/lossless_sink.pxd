@@ -12,10 +12,10 @@ from streamx.core.dispatch.sinks cimport late_output
 from streamx.core.dispatch.sinks.handler_sink cimport EditingSink
 from streamx.core.records cimport content, flags, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
-from streamx.core.records.origins cimport Origins
+from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.source.original cimport Original
 
-cdef Py_ssize_t _FLUSH_SIZE, _LONG_DROP
+cdef Py_ssize_t _FLUSH_SIZE, _MOST_UNFLUSHED, _LONG_DROP
 
 cdef class LosslessSink(EditingSink):
     cdef Original _original
@@ -24,7 +24,7 @@ cdef class LosslessSink(EditingSink):
     cdef Splice _splice
     cdef Editor _editor
     cdef HtmlEditor _html
-    cdef Py_ssize_t _flushed_at, _next_skip
+    cdef Py_ssize_t _flushed_at, _unflushed, _implied_late_end, _next_skip
     cdef bint _reads_text, _is_finished, _is_kept, _keeps_encoding
     cdef set _copies
 
@@ -35,7 +35,11 @@ cdef class LosslessSink(EditingSink):
     cdef int open(self, Frame frame, Frame outer, bint is_resumed) except -1
     cdef int close(self, Frame frame, Frame outer) except -1
     cdef int write(self, int node, Frame outer) except -1
-    cdef _leave_in_place(self, int node)
+    cdef _open_late(self, Frame frame, bint is_due)
+    @cython.locals(gap=Gap)
+    cdef _close_late(self, Frame frame, Frame outer)
+    cdef _write_late(self, int node, Frame outer)
+    cdef _claim_late(self, int node)
     cdef before_stop(self, bint is_stopped)
     cdef finish(self)
     @cython.locals(is_due=bint)

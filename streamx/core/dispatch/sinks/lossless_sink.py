@@ -16,8 +16,10 @@ from streamx.core.records import content, flags, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.source.original import Original
+from streamx.core.tree import members
 
 _FLUSH_SIZE = 1 << 16
+_MOST_UNFLUSHED = 2000  # Elements. When a whole window settles at once, patches must not pile up.
 _LONG_DROP = 1 << 21
 _CHANGED = "puts it into what is written, and a handler changes it"
 
@@ -49,7 +51,8 @@ class LosslessSink(EditingSink):
             edits_leaves = self._reads_text or binding.program.has_leaf_steps
             self._html = HtmlEditor(arena, self._origins, document, self._splice, edits_leaves)
             self._editor = self._html
-        self._flushed_at = 0
+        self._flushed_at = self._unflushed = 0
+        self._implied_late_end = -1  # Where a late element has last been closed without its tag.
         self._is_finished = False
         self._next_skip = _LONG_DROP
         self._copies: set[int] = set()  # A parser of the output makes them, in a late repair.
@@ -65,15 +68,14 @@ class LosslessSink(EditingSink):
         self.run_start_handlers(frame, outer, is_resumed)
         is_due = frame.content == states.WRITTEN and frame.outcome != states.UNWRAPPED
         is_copy = len(self._copies) > 0 and frame.node in self._copies
-        if is_late or is_copy:
+        if is_copy:
             if not is_due or self.arena.nodes[frame.node].flags & flags.EDITED:
                 raise self.too_late(frame.node, _CHANGED, True)
-            if is_copy:
-                self._copies.remove(frame.node)
-                self._editor.path.reopen(frame.node)
-                frame.is_written = True
-            else:
-                self._leave_in_place(frame.node)
+            self._copies.remove(frame.node)
+            self._editor.path.reopen(frame.node)
+            frame.is_written = True
+        elif is_late:
+            self._open_late(frame, is_due)
         elif not is_due:
             pass
         elif frame.is_written:
@@ -85,7 +87,12 @@ class LosslessSink(EditingSink):
             frame.content = states.BUFFERED
 
     def close(self, frame: Frame, outer: Frame) -> None:
-        self.run_end_handlers(frame, outer)
+        self._unflushed += 1
+        self.wants_pause = self._unflushed > _MOST_UNFLUSHED
+        if outer.is_late:
+            self._close_late(frame, outer)
+        else:
+            self.run_end_handlers(frame, outer)
         if frame.is_written:
             if frame.is_left_open:
                 self._editor.path.pop()
@@ -106,22 +113,7 @@ class LosslessSink(EditingSink):
         if not outer.is_late:
             self._editor.subtree(node, self.is_untouched)
         else:
-            self._leave_in_place(node)
-
-    def _leave_in_place(self, node: int) -> None:
-        """The node is late stray content, whose source is copied with its table's."""
-        if not self._editor.path.is_unedited(node):
-            raise self.too_late(node, _CHANGED, True)
-        rows = self._origins.rows
-        if rows[node].bits & origin_bits.CLONE:
-            if not self._html.copies_models():
-                raise self.too_late(node, "copies it, and its edited model is written", True)
-        else:
-            self._origins.set_claims(
-                rows[node].begin, max(rows[node].tag_end, rows[node].end), True
-            )
-        if rows[node].bits & origin_bits.DISPLACED:
-            self._origins.claim(node)
+            self._write_late(node, outer)
 
     def before_stop(self, is_stopped: bool) -> None:
         self._editor.is_stopped = is_stopped
@@ -131,9 +123,12 @@ class LosslessSink(EditingSink):
         self._is_finished = True
 
     def flush(self, is_idle: bool, awaits_attributes: bool) -> None:
-        is_due = is_idle or self._origins.covered - self._flushed_at >= _FLUSH_SIZE
+        is_due = is_idle or self.wants_pause
+        is_due |= self._origins.covered - self._flushed_at >= _FLUSH_SIZE
+        self.wants_pause = False
         if is_due and not self._is_finished:
             self._flushed_at = self._origins.covered
+            self._unflushed = 0
             self._editor.flush()
             self._skip_long_drop()
         if is_due and not self._is_kept:
@@ -174,6 +169,55 @@ class LosslessSink(EditingSink):
     # Past the window, the source is repaired by its reader as it was here. That leaves the output
     # right only if nothing that the repair moves has been edited.
 
+    def _open_late(self, frame: Frame, is_due: bool) -> None:
+        """The source of late stray content is copied with its table's."""
+        if frame.outcome == states.UNWRAPPED or (
+            is_due and not self._html.in_place.keep(frame.node)
+        ):
+            raise self.too_late(frame.node, _CHANGED, True)
+        if is_due:
+            self._claim_late(frame.node)
+
+    def _close_late(self, frame: Frame, outer: Frame) -> None:
+        node = frame.node
+        rows = self._origins.rows
+        origin, begin, end = self._editor.path.id_of(node), rows[node].begin, rows[node].end
+        stands_alone = begin != self._implied_late_end and not self._html.has_implied_tags()
+        can_remove = stands_alone and self._html.in_place.can_remove(node)
+        if rows[node].close == end and not self._editor.path.has_no_end(node, True):
+            self._implied_late_end = end
+            is_reopened = content.name_of(self.arena, node) in members.FORMATTING
+            if is_reopened and not self._html.follow_late_formatting(False):
+                raise self.too_late(node, "leaves it open, next to an edit", True)
+        for gap in self._origins.gaps_in(begin, begin + 1):
+            if gap.kind == origin_bits.STRAY_ELEMENT:
+                gap.end = max(gap.end, end)  # The tracer loses it if it has stray content itself.
+        refusal = self.too_late(node, _CHANGED, True)
+        self.run_end_handlers(frame, outer)
+        if self._editor.path.id_of(node) != origin or not self.arena.nodes[node].parent:
+            if not can_remove:
+                raise refusal
+            self._html.in_place.remove(begin, end)
+
+    def _write_late(self, node: int, outer: Frame) -> None:
+        path = self._editor.path
+        is_child = path.id_of(node) and self._origins.rows[node].parent == path.id_of(outer.node)
+        if self.arena.nodes[node].flags & flags.PARTIAL:  # Its parts have been passed one by one.
+            return
+        if not (is_child and self._html.in_place.keep_subtree(node)):
+            raise self.too_late(node, _CHANGED, True)
+        self._claim_late(node)
+
+    def _claim_late(self, node: int) -> None:
+        rows = self._origins.rows
+        if not rows[node].bits & origin_bits.CLONE:
+            end = max(rows[node].tag_end, rows[node].end)
+            self._origins.set_claims(rows[node].begin, end, True)
+        elif not self._html.follow_late_formatting(True):
+            raise self.too_late(node, "copies it, and an edit near its model is written", True)
+        if rows[node].bits & origin_bits.DISPLACED:
+            self._origins.claim(node)
+
     def before_detour(self, table: Frame, detour: Frame) -> None:
         if late_output.stays_in_table(self, table, detour):
             self._origins.rows[table.node].bits |= origin_bits.WRITTEN_EARLY
@@ -182,7 +226,7 @@ class LosslessSink(EditingSink):
     def after_adoption(self, formatting: int, block: Frame, heir: int) -> None:
         if block.content != states.WRITTEN or block.is_late:
             return
-        if not self._html.can_follow_late_repair():
+        if not self._html.follow_late_adoption(heir):
             raise self.too_late(block.node, "moves it, and an edit next to it is written", True)
         path = self._editor.path
         while path.top.node != block.node:

@@ -1,0 +1,22 @@
+cimport cython
+from streamx.core.dispatch.lossless cimport patches, spellings
+from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
+from streamx.core.dispatch.lossless.path cimport Path
+from streamx.core.dispatch.lossless.start_tags cimport StartTags
+from streamx.core.records cimport flags, kinds, origin_bits
+from streamx.core.records.arena cimport Arena
+from streamx.core.records.origins cimport Gap, Origins
+
+@cython.final
+cdef class InPlaceEditor:
+    cdef Arena _arena
+    cdef Origins _origins
+    cdef Path _path
+    cdef StartTags _start_tags
+    cdef PatchedSource _output
+
+    cdef bint keep_subtree(self, int root) except -1
+    cdef bint keep(self, int node) except -1
+    @cython.locals(gap=Gap, is_whole=bint, is_repaired=bint, begin=Py_ssize_t, end=Py_ssize_t)
+    cdef bint can_remove(self, int node) except -1
+    cdef remove(self, Py_ssize_t begin, Py_ssize_t end)

@@ -1,0 +1,75 @@
+"""Editing a node where its source stands, which is not where the tree has it.
+
+That is the place of a displaced node, and of a table's stray content that comes after the window.
+Each method returns False if the edit could change how the source around it is parsed.
+"""
+
+from streamx.core.dispatch.lossless import patches, spellings
+from streamx.core.dispatch.lossless.patched_source import PatchedSource
+from streamx.core.dispatch.lossless.path import Path
+from streamx.core.dispatch.lossless.start_tags import StartTags
+from streamx.core.records import flags, kinds, origin_bits
+from streamx.core.records.arena import Arena
+from streamx.core.records.origins import Origins
+
+
+class InPlaceEditor:
+    def __init__(
+        self,
+        arena: Arena,
+        origins: Origins,
+        path: Path,
+        start_tags: StartTags,
+        output: PatchedSource,
+    ) -> None:
+        self._arena = arena
+        self._origins = origins
+        self._path = path
+        self._start_tags = start_tags
+        self._output = output
+
+    def keep_subtree(self, root: int) -> bool:
+        """Nothing but attributes may have changed in it."""
+        if not self._path.has_parsed_shape(root):
+            return False
+        node = root
+        while node and self.keep(node):
+            node = self._arena.following(node, root)
+        return not node
+
+    def keep(self, node: int) -> bool:
+        """Take a leaf, or an element's start tag."""
+        if not self._path.id_of(node) or self._arena.nodes[node].flags & flags.RENAMED:
+            return False
+        rows = self._origins.rows
+        if rows[node].bits & origin_bits.CLONE:
+            return self._start_tags.is_like_its_model(node)
+        if self._path.is_unedited(node):
+            return True
+        if (
+            self._arena.nodes[node].kind != kinds.ELEMENT
+            or self._start_tags.spelling_of(node) != spellings.EDITED
+            or rows[node].begin < self._output.written_to
+        ):
+            return False
+        self._output.edit_in_gap(self._start_tags.patch_for(node))
+        return True
+
+    def can_remove(self, node: int) -> bool:
+        """Whether an element's source, from its start tag to its end tag, does nothing else."""
+        origins = self._origins
+        begin, end = origins.rows[node].begin, origins.rows[node].end
+        is_whole = origins.rows[node].close < end or self._path.has_no_end(node, True)
+        is_repaired = origins.rows[node].bits & (origin_bits.CLONE | origin_bits.LATE_START) != 0
+        if is_repaired or not is_whole or begin < self._output.written_to:
+            return False
+        for gap in origins.gaps_in(begin + 1, end):
+            if gap.kind in (origin_bits.MERGED, origin_bits.CLOSING):
+                return False
+        return not (origins.leftovers_at(begin) or origins.leftovers_at(end))
+
+    def remove(self, begin: int, end: int) -> None:
+        patch = patches.new_patch(self._origins, begin)
+        patch.write(patches.SEPARATOR, False)  # The text that follows is not known yet.
+        patch.end = end
+        self._output.edit_in_gap(patch)
