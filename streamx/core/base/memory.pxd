@@ -87,21 +87,37 @@ cdef extern from *:
     SX_SEARCH(sx_name_end, ((byte >= 0) & (byte <= ' ')) | (byte == '/') | (byte == '=') | (byte == '>'))
     SX_SEARCH(sx_unusual_in_name, (byte < 'a') & (byte != '-') & ((byte < '0') | (byte > ':')))
     SX_SEARCH(sx_unusual_in_json, (byte < ' ') | (byte == '"') | (byte == 92))
-    #define SX_IS_LOOSE ((byte < ' ') | ((byte == ' ') & (next == ' ')))
-    SX_INLINE Py_ssize_t sx_loose_space(const unsigned char* data, Py_ssize_t start, Py_ssize_t end) {
+    #define SX_ENDS_LINE ((byte == 13) | ((byte == 10) & (before != 13)))
+    SX_INLINE Py_ssize_t sx_count_newlines(const unsigned char* data, Py_ssize_t start, Py_ssize_t end) {
+        Py_ssize_t total = 0;
+        if (start == 0 && end > 0) { total = data[0] == 10 || data[0] == 13; start = 1; }
     #ifdef SX_FIRST
-        for (; start + 16 < end; start += 16) {
-            sx_bytes byte, next;
-            memcpy(&byte, data + start, 16);
-            memcpy(&next, data + start + 1, 16);
-            SX_FIRST(SX_IS_LOOSE)
+        while (start < end && end > 16) {
+            sx_bytes byte, before, marks = {0}, lane = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+            Py_ssize_t stop = start + 128 <= end ? start + 128 : end;
+            if (stop - start == 128) {  /* Most of a long line passes this cheaper test. */
+    #define SX_LOW(at) memcpy(&byte, data + start + at, 16); marks |= byte <= 13;
+                SX_LOW(0) SX_LOW(16) SX_LOW(32) SX_LOW(48) SX_LOW(64) SX_LOW(80) SX_LOW(96) SX_LOW(112)
+                if (!(((sx_halves)marks)[0] | ((sx_halves)marks)[1])) { start = stop; continue; }
+                marks ^= marks;
+            }
+            for (; start + 16 <= stop; start += 16) {
+                memcpy(&byte, data + start, 16); memcpy(&before, data + start - 1, 16);
+                marks -= SX_ENDS_LINE;
+            }
+            if (start < stop) {
+                memcpy(&byte, data + stop - 16, 16); memcpy(&before, data + stop - 17, 16);
+                marks -= SX_ENDS_LINE & (lane >= (signed char)(start - (stop - 16)));
+                start = stop;
+            }
+            total += (((sx_halves)marks)[0] + ((sx_halves)marks)[1]) * 0x0101010101010101ULL >> 56;
         }
     #endif
         for (; start < end; start++) {
-            signed char byte = data[start], next = start + 1 < end ? data[start + 1] : ' ';
-            if (SX_IS_LOOSE) break;
+            signed char byte = data[start], before = data[start - 1];
+            total += SX_ENDS_LINE;
         }
-        return start;
+        return total;
     }
     SX_SEARCH(sx_url_stop, ((byte & -32) == 0) | (byte == 92) | (byte == '.') | (byte == '%'))
     SX_SEARCH(sx_non_ascii, (byte < 0) | (byte == 27))
@@ -138,7 +154,7 @@ cdef extern from *:
     Py_ssize_t find_name_end "sx_name_end"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_json "sx_unusual_in_json"(Data data, Py_ssize_t start, Py_ssize_t end)
-    Py_ssize_t find_loose_space "sx_loose_space"(Data data, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t count_newlines "sx_count_newlines"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_url_stop "sx_url_stop"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_non_ascii "sx_non_ascii"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_encoded "sx_encoded"(Data data, Py_ssize_t start, Py_ssize_t end)
@@ -242,21 +258,6 @@ cdef extern from *:
 cdef inline Py_ssize_t find_byte(Data data, int byte, Py_ssize_t start, Py_ssize_t end) noexcept:
     cdef Data found = <Data>memchr(data + start, byte, end - start)
     return found - data if found else end
-
-cdef inline Py_ssize_t count_newlines(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
-    cdef Py_ssize_t at, stop, total = 0
-    cdef unsigned char count
-    if start == 0 < end:
-        total = data[0] == 10 or data[0] == 13
-        start = 1
-    while start < end:
-        stop = min(start + 240, end)
-        count = 0
-        for at in range(start, stop):
-            count += (data[at] == 13) | ((data[at] == 10) & (data[at - 1] != 13))
-        total += count
-        start = stop
-    return total
 
 cdef inline Py_ssize_t count_characters(Data data, Py_ssize_t start, Py_ssize_t end) noexcept:
     cdef Py_ssize_t at, stop, total = 0

@@ -115,8 +115,6 @@ def search_for(members: bytes, alternative: bytes = b"") -> Callable[[Bytes, int
 find_name_end = search_for(rb"\0- /=>")  # Also stops at controls, which end no name.
 find_unusual_in_name = search_for(rb"^a-\x7f0-:-")
 find_unusual_in_json = search_for(rb'\0-\x1f\x80-\xff"\\')
-# A byte that may be white space, other than a single space that another character follows.
-find_loose_space = search_for(rb"\0-\x1f\x80-\xff", rb"| (?: |\Z)")
 find_encoded = search_for(rb"&\r\0")  # Bytes that may need decoding.
 find_encoded_or_high = search_for(rb"&\r\0\x80-\xff")
 find_escaped = search_for(rb'&<>"\r\0\xc2')  # Bytes that may need escaping in HTML.

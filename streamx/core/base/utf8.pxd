@@ -16,9 +16,6 @@ cdef Py_ssize_t stripped_end(Data data, Py_ssize_t start, Py_ssize_t end) noexce
 cdef repair(Buffer out, Py_ssize_t start)
 @cython.locals(rest=bytes)
 cdef int _repair_from(Buffer out, Py_ssize_t at) except -1
-@cython.locals(kept=Py_ssize_t, run=Py_ssize_t, at=Py_ssize_t, size=Py_ssize_t, is_valid=bint)
-cdef int collapse(Buffer out, Py_ssize_t start) except -1
-cdef Py_ssize_t _move(Buffer out, Py_ssize_t to, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(at=Py_ssize_t, repaired=bytes)
 cdef int write_json(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 @cython.locals(letter=int)

@@ -85,42 +85,6 @@ def _repair_from(out: Buffer, at: int) -> None:
     out.write_bytes(rest)
 
 
-def collapse(out: Buffer, start: int) -> None:
-    """Do `" ".join(text.split())` to the text in `out` from `start` on, and `repair` it."""
-    end = out.size
-    kept = start  # The result so far ends here.
-    run = at = stripped_start(out.data, start, end)  # The bytes from `run` to `at` follow it.
-    is_valid = True
-    while at < end:
-        if out.data[at] < 0x80:
-            at = memory.find_loose_space(out.data, at, end)
-        if at == end:
-            break
-        after = stripped_start(out.data, at, end)
-        if after == at:
-            size = character_size(out.data, at, end)
-            is_valid = is_valid and size > 0
-            at += size or 1
-            continue
-        if out.data[at - 1] == ord(" "):
-            at -= 1
-        if after < end:
-            out.data[at] = ord(" ")
-            at += 1
-        if at < after:
-            kept = _move(out, kept, run, at)
-            run = at = after
-    out.size = _move(out, kept, run, end)
-    if not is_valid:
-        repair(out, start)
-
-
-def _move(out: Buffer, to: int, start: int, end: int) -> int:
-    if to != start:
-        memory.copy(out.data, to, out.data, start, end)
-    return to + end - start
-
-
 def write_json(out: Buffer, data: Bytes, start: int, end: int) -> None:
     """Append a span as a JSON string. The span must not lie in `out`."""
     out.write_byte(ord('"'))
