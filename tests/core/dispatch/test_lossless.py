@@ -113,6 +113,12 @@ def drop_the_text_x(text):
         ("<p></html>x</ c>", {".text": DROP}),
         ("a<noscript><</body>b<hr>", {"body": reverse_children}),
         ("</body><!--c--><template><template><tr></template>", {"tr": DROP}),
+        ("</p><frame></html><template><tr><button>", {"template": DROP}),
+        ("</body><table><pre><script>", {"table": DROP}),
+        ("<table><body class=late><xmp>a</xmp><title>b", {".text": new_text}),
+        # An attribute decides where its element goes.
+        ("<math><font color=red>", {"font": streamx.edit_attrs(keep=[])}),
+        ("<table><input>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
         # A template's row displaces nodes.
         ("<template><tr><b><div></b><td>", {"div": DROP}),
         ("<template><tr><td></td><input><td>a</tr>", {"tr": reverse_children}),

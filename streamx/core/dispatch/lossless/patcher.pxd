@@ -3,7 +3,7 @@ from streamx.core.dispatch.lossless cimport leftovers, patches, spellings
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
-from streamx.core.records cimport kinds, origin_bits
+from streamx.core.records cimport flags, kinds, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.syntax cimport tags
@@ -16,13 +16,14 @@ cdef class Patcher:
     cdef StartTags _start_tags
     cdef bytes unfinished
     cdef list patches
-    cdef Py_ssize_t position, edited_to, kept_to, no_cuts_before
+    cdef Py_ssize_t position, edited_to, kept_to, _foreign_end, no_cuts_before
     cdef Patch cut
     cdef bint has_cut, _follows_token
 
     cdef resume_at(self, Py_ssize_t position)
     @cython.locals(is_clone=bint)
     cdef bint start(self, int node, int spelling) except -1
+    cdef bint _may_go_elsewhere(self, int node) except -1
     @cython.locals(unusual=int)
     cdef bint end(self, int node, bint has_tag) except -1
     @cython.locals(is_ordinary=bint, is_after_closer=bint)

@@ -8,7 +8,7 @@ from streamx.core.dispatch.lossless import leftovers, patches, spellings
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.start_tags import StartTags
-from streamx.core.records import kinds, origin_bits
+from streamx.core.records import flags, kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
 from streamx.core.syntax import tags
@@ -28,6 +28,7 @@ class Patcher:
         self.edited_to = -1  # Where the last cut or rebuilt stretch ends.
         self.no_cuts_before = 0  # An earlier one could remove the tag that makes a repair.
         self.unfinished: bytes | None = None  # A comment that must be closed if more follows.
+        self._foreign_end = -1  # Where the end of an SVG or MathML element was last implied.
         self._follows_token = True  # Nothing is implied between that token and here.
 
     def resume_at(self, position: int) -> None:
@@ -48,11 +49,20 @@ class Patcher:
             return self.implied(is_clone) and (
                 not is_clone or self._start_tags.is_like_its_model(node)
             )
+        if spelling == spellings.EDITED and self._may_go_elsewhere(node):
+            return False
         if not self.token(rows[node].begin, rows[node].tag_end, False):
             return False
         if spelling == spellings.EDITED:
             self.add(self._start_tags.patch_for(node))
         return True
+
+    def _may_go_elsewhere(self, node: int) -> bool:
+        """Attributes decide whether a `font` ends SVG, and whether an `input` leaves a table."""
+        name = self._arena.nodes[node].name
+        if name == tags.INPUT:
+            return self._path.is_moved(node) and self._path.probe_for(node) != b"<input>"
+        return name == tags.FONT and self._origins.rows[node].begin == self._foreign_end
 
     def end(self, node: int, has_tag: bool) -> bool:
         rows = self._origins.rows
@@ -62,6 +72,8 @@ class Patcher:
             return self.token(rows[node].close, rows[node].end, False)
         if rows[node].bits & origin_bits.COMPLETE_TAG:
             return True
+        if self._arena.nodes[node].flags & flags.FOREIGN:
+            self._foreign_end = rows[node].close
         unusual = origin_bits.LATE_END | origin_bits.FOSTERED | origin_bits.STRADDLES
         return self.implied(rows[node].bits & unusual != 0)
 

@@ -49,6 +49,7 @@ cdef class Rebuilder:
     cdef _before_source(self, Py_ssize_t begin, Py_ssize_t end, bytes probe, bint is_in_order)
     cdef _before_new(self, bytes probe)
     cdef _before_end(self, bytes tag)
+    cdef _write_up_to_closer(self, Py_ssize_t end)
     @cython.locals(gap=Gap)
     cdef _write_between(self, list gaps, Py_ssize_t begin, bytes probe)
     @cython.locals(gap=Gap)

@@ -117,6 +117,7 @@ class Rebuilder:
             return True
         if self._path.depth <= 2 and name in (b"head", b"body", b"html") and not is_stopped:
             end = self._origins.covered if name != b"head" else self._origins.head_end
+            self._write_up_to_closer(end)
             self.closers.write_up_to(self.patch, self.position, end)
             closer = self.closers.take(name)
             if closer is None and has_own_tags:
@@ -200,7 +201,8 @@ class Rebuilder:
         self.patch.write(markup, self._arena.nodes[node].name in (tags.TITLE, tags.TEXTAREA))
 
     def _skip_content(self, node: int) -> None:
-        self.position = max(self.position, self._origins.rows[node].close)
+        if not self._path.moved_depth:
+            self.position = max(self.position, self._origins.rows[node].close)
 
     # What goes in front of a token.
 
@@ -218,9 +220,12 @@ class Rebuilder:
     def _before_source(self, begin: int, end: int, probe: bytes, is_in_order: bool) -> None:
         """Write what must precede a token that is about to be copied."""
         if not (is_in_order and begin >= self.position):
+            if self.position <= self._origins.first_closer < begin:
+                self.closers.move()
             self._before_new(probe)
             return
         self._copy_ignored_space()
+        self._write_up_to_closer(begin)
         gaps = self._origins.gaps_in(self.position, begin)
         if gaps or self._implied.tags:
             self._write_between(gaps, begin, probe)
@@ -238,6 +243,14 @@ class Rebuilder:
     def _before_end(self, tag: bytes) -> None:
         if self._implied.tags:
             self._write_between([], self.position, tag)
+
+    def _write_up_to_closer(self, end: int) -> None:
+        """Keep ignored markup in front of the `</body>` that follows it."""
+        closer = self._origins.first_closer
+        gaps = self._origins.gaps_in(self.position, closer) if closer < end else []
+        if gaps:
+            self._write_between(gaps, closer, b"<!---->")
+            self.position = closer
 
     def _write_between(self, gaps: list[Gap], begin: int, probe: bytes) -> None:
         ignored = []
