@@ -66,7 +66,8 @@ def repeat(run, times):
     for _ in range(times):
         with contextlib.suppress(ZeroDivisionError, streamx.LimitError, streamx.ParseError):
             run()
-    sys._clear_type_cache()  # It holds a few thousand names, and takes many rounds to fill.
+    # The type cache holds a few thousand names, and takes many rounds to fill.
+    (sys._clear_internal_caches if sys.version_info >= (3, 13) else sys._clear_type_cache)()
     gc.collect()
     return tracemalloc.get_traced_memory()[0]
 

@@ -62,12 +62,18 @@ def _pattern_reader(pattern: str) -> Callable[[str], datetime]:
     def parse(text: str) -> datetime:
         return _strptime(text, pattern) if read is None else read(text)
 
+    incomplete = ValueError(f"{pattern!r} lacks the year, month or day, which would be made up.")
+    # `strptime` warns of a day without a year. The two years have the same calendar.
+    if re.search("%[de]", pattern) and (
+        sample.strftime(pattern) == sample.replace(year=2002).strftime(pattern)
+    ):
+        raise incomplete
     try:
         again = parse(sample.strftime(pattern) if read is None else moment.write(sample, pattern))
     except (ValueError, re.error) as error:
         raise ValueError(f"{pattern!r} is not a date pattern: {error}") from None
     if again.date() != sample.date():
-        raise ValueError(f"{pattern!r} lacks the year, month or day, which would be made up.")
+        raise incomplete
     return parse
 
 

@@ -116,6 +116,8 @@ def drop_the_text_x(text):
         ("</p><frame></html><template><tr><button>", {"template": DROP}),
         ("</body><table><pre><script>", {"table": DROP}),
         ("<table><body class=late><xmp>a</xmp><title>b", {".text": new_text}),
+        ("<pre><form><button></pre><li><script>", {"li": append_text}),
+        ("<pre>\n\0<script>b</script><b>", {"script": UNWRAP}),
         # An attribute decides where its element goes.
         ("<math><font color=red>", {"font": streamx.edit_attrs(keep=[])}),
         ("<table><input>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
@@ -125,6 +127,9 @@ def drop_the_text_x(text):
         ("<template><tr>a<td><hr><tr>", {"hr": DROP}),
         ("</html><template><tr><p><td></template><hr>", {"hr": DROP}),
         ("<table><td><template><tr><input><table><td>", {"tbody": DROP}),
+        ("<template><tr>a<!--c--> <td>", {".comment": DROP}),
+        # A dropped element let a tag out of SVG.
+        ("<table><caption><svg><desc><tr>", {"desc": DROP}),
         # The parser copies an option.
         ("<select><selectedcontent></selectedcontent><option>a", {"option": DROP}),
     ],
@@ -133,6 +138,33 @@ def test_an_edit_of_tag_soup_gives_the_handlers_tree(page, handlers):
     wanted = streamx.parse(page, handlers, **HTML).html
     for pieces in ([page.encode()], chunks.bytewise(page.encode())):
         assert streamx.parse(rewritten(pieces, handlers, **HTML), **HTML).html == wanted
+
+
+LOOP = "<table>\n{%% for %%}\n%s\n{%% end %%}\n</table>"
+LOADS = "{%% load x %%}\n<!DOCTYPE html>\n<html%s>\n<head></head>\n<body%s>\n%s\n</body>\n</html>\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "handlers", "expected"),
+    [
+        (LOOP % "<tr><td><font>a</font></td></tr>", {"font": UNWRAP}, LOOP % "<tr><td>a</td></tr>"),
+        (LOOP % "<tr><td>a<td class=x>b</tr>", {".x": DROP}, LOOP % "<tr><td>a</tr>"),
+        (LOOP % "<tr class=x></tr><tr><td>a</tr>", {".x": DROP}, LOOP % "<tr><td>a</tr>"),
+        ("<hr>\n" + LOOP % "<tr></tr>", {"hr": DROP}, "<body>\n" + LOOP % "<tr></tr>"),
+        ("<p>a<hr>" + LOOP % "<tr></tr>", {"hr": DROP}, "<p>a</p>" + LOOP % "<tr></tr>"),
+        ("a<table>{% b %}<tr></table>c", {"table": DROP}, "a{% b %}c"),
+        (
+            LOADS % (" lang=en", " onload=f() class=b", "a"),
+            {"html": on_open(mark), "body": streamx.edit_attrs(drop=["onload"])},
+            LOADS % (' lang=en zz="1"', " class=b", "a"),
+        ),
+        (LOADS % ("", "", "a"), {"body": on_open(mark)}, LOADS % ("", ' zz="1"', "a")),
+        (LOADS % ("", "", "<p>a<hr>b"), {"hr": DROP}, LOADS % ("", "", "<p>a</p>b")),
+    ],
+)
+def test_a_templates_tags_stay_where_they_are(page, handlers, expected):
+    assert streamx.rewrite(page, handlers) == expected
+    assert rewritten(chunks.bytewise(page.encode()), handlers, **HTML) == expected
 
 
 DTD = "<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e 'x<b/>y'><!ATTLIST c d CDATA '1'>]>\n"

@@ -38,7 +38,7 @@ cdef class LookAhead(Foresight):
     cdef Scout _scout(self, long long until, bint seeks_base)
     @cython.locals(pieces=Pieces)
     cdef Pieces _new_pieces(self)
-    cdef bint is_small(self) except -1
+    cpdef bint is_small(self) except -1
 
 cdef bint _can_skim(str encoding) except -1
 cdef long long _latest_offset(long long raw, str encoding) except? -2

@@ -18,7 +18,7 @@ cdef class DisplacedNodes:
     cdef bint leave_in_source(self, int node, Py_ssize_t written_to) except -1
     @cython.locals(gap=Gap)
     cdef Py_ssize_t _begin_of(self, int node, Py_ssize_t written_to) except -1
-    cdef bint _can_stay(self, int node, Py_ssize_t begin) except -1
+    cdef bint _can_stay(self, int node) except -1
     @cython.locals(end=Py_ssize_t)
     cdef _claim(self, int node, Py_ssize_t begin)
     cdef _forget_origins(self, int root)

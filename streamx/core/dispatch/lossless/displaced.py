@@ -36,7 +36,7 @@ class DisplacedNodes:
             if not stays:
                 self._forget_origins(node)
         else:
-            stays = self._handover.is_patching and self._can_stay(node, begin)
+            stays = self._handover.is_patching and self._can_stay(node)
             if stays:
                 self._claim(node, begin)
         if stays:
@@ -54,10 +54,11 @@ class DisplacedNodes:
                     return gap.begin
         return rows[node].begin
 
-    def _can_stay(self, node: int, begin: int) -> bool:
+    def _can_stay(self, node: int) -> bool:
         rows = self._origins.rows
-        if begin < self._handover.rebuilt_to:
-            return False  # The rebuilder leaves such source out.
+        if rows[node].id in self._handover.left_out:
+            self._handover.left_out.remove(rows[node].id)
+            return False
         if not (self._path.is_child_as_parsed(node) and self._in_place.keep_subtree(node)):
             return False
         patcher = self._handover.patcher

@@ -44,7 +44,8 @@ class Flusher:
 
     def flush_rebuilt(self, rebuilder: Rebuilder) -> None:
         self._write_up_to(rebuilder.patch.begin)
-        if rebuilder.patch.tail().endswith(b"<"):  # It may have to be escaped.
+        may_be_escaped = rebuilder.patch.tail().endswith(b"<")
+        if may_be_escaped or rebuilder.strays.waiting:
             return
         rebuilder.closers.before_flush(rebuilder.position)
         written = rebuilder.patch

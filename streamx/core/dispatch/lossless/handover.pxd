@@ -21,9 +21,10 @@ cdef class Handover:
     cdef PatchedSource _output
     cdef ImpliedTags implied
     cdef Patcher patcher
+    cdef set left_out
     cdef Rebuilder rebuilder, _idle_rebuilder
     cdef bint is_patching, has_doctype
-    cdef Py_ssize_t body_begin, first_patch, undecided_from, rebuilt_to, _repair_end, _rebuilt_depth
+    cdef Py_ssize_t body_begin, first_patch, undecided_from, _repair_end, _rebuilt_depth
 
     cdef bint has_lost_doctype(self) noexcept
     cdef note_repair(self, int node, int bits)
@@ -36,5 +37,5 @@ cdef class Handover:
     @cython.locals(patch=Patch, gap=Gap)
     cdef _take_back(self, Rebuilder rebuilder, Py_ssize_t begin)
     cdef int after_token(self, int node, bint is_in_order) except -1
-    @cython.locals(is_start=bint, has_waited_long=bint, end=Py_ssize_t)
+    @cython.locals(gap=Gap, is_start=bint, has_waited_long=bint, end=Py_ssize_t)
     cdef _end_rebuilding_if_safe(self, Rebuilder rebuilder, int node)

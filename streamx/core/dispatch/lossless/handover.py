@@ -46,7 +46,7 @@ class Handover:
         self.body_begin = -1
         self.first_patch = 0  # The patcher's first one since the rebuilder began.
         self.undecided_from = 0  # While both work, the output before this offset is the same.
-        self.rebuilt_to = 0  # Where the rebuilder's result was last used up to.
+        self.left_out: set[int] = set()  # The displaced nodes whose source has been rebuilt away.
         self._repair_end = 0  # The rebuilder goes on at least to this offset,
         self._rebuilt_depth = 0  # and until the path is no deeper than this.
 
@@ -169,7 +169,10 @@ class Handover:
         if self.is_patching:
             rebuilder.closers.forget_passed()  # The patcher's result is used instead.
             return
-        rebuilder.patch.end = self.rebuilt_to = end
+        rebuilder.patch.end = end
+        for gap in self._origins.gaps_in(rebuilder.patch.begin, end):
+            if gap.kind == origin_bits.DISPLACED_NODE:
+                self.left_out.add(gap.owner)
         self.patcher.add(rebuilder.patch)
         self.patcher.resume_at(end)
         self.is_patching = True

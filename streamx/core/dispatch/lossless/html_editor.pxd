@@ -6,6 +6,7 @@ from streamx.core.dispatch.lossless.flushing cimport Flusher
 from streamx.core.dispatch.lossless.handover cimport Handover
 from streamx.core.dispatch.lossless.in_place cimport InPlaceEditor
 from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
+from streamx.core.dispatch.lossless.postponed_text cimport PostponedText
 from streamx.core.dispatch.lossless.splicing cimport Splice
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
 from streamx.core.records cimport content, kinds, origin_bits
@@ -19,6 +20,7 @@ cdef class HtmlEditor(Editor):
     cdef Handover _handover
     cdef InPlaceEditor in_place
     cdef DisplacedNodes _displaced
+    cdef PostponedText _postponed
     cdef Flusher _flusher
 
     cdef int _start_whole(self, int node, bint is_untouched) except -1
@@ -36,6 +38,7 @@ cdef class HtmlEditor(Editor):
     cdef _imply_start(self, int node, int bits)
     @cython.locals(has_own_tags=bint, bits=int, has_tag=bint, is_written=bint, is_in_order=bint)
     cdef int end(self, int node) except -1
+    @cython.locals(is_stray=bint)
     cdef int _leaf(self, int node) except -1
     @cython.final
     @cython.locals(is_text=bint, markup=bytes, bits=int, has_source=bint)

@@ -11,6 +11,7 @@ from streamx.core.dispatch.lossless.flushing import Flusher
 from streamx.core.dispatch.lossless.handover import Handover
 from streamx.core.dispatch.lossless.in_place import InPlaceEditor
 from streamx.core.dispatch.lossless.patched_source import PatchedSource
+from streamx.core.dispatch.lossless.postponed_text import PostponedText
 from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.dispatch.lossless.start_tags import StartTags
 from streamx.core.records import content, kinds, origin_bits
@@ -31,11 +32,14 @@ class HtmlEditor(Editor):
         self._handover = Handover(arena, origins, self.path, self.start_tags, self._output)
         self.in_place = InPlaceEditor(arena, origins, self.path, self.start_tags, self._output)
         self._displaced = DisplacedNodes(arena, origins, self.path, self._handover, self.in_place)
+        self._postponed = PostponedText(arena, origins, self.path, self.start_tags, self._handover)
         self._flusher = Flusher(origins, self._handover, self._output)
 
     # Finished elements.
 
     def _start_whole(self, node: int, is_untouched: bool) -> int:
+        if self._postponed.table:
+            self._postponed.settle(node)
         if self._stays_displaced(node):
             return 0
         if not self.path.can_stream(node) and not (
@@ -101,9 +105,13 @@ class HtmlEditor(Editor):
             origin_bits.OPAQUE | origin_bits.COMPLETE_TAG | origin_bits.DISPLACED
         ):
             return False
+        if self.path.depth < 2 and self.in_place.awaits_repeated_tag(node):
+            return False
         return self.path.can_stream(node) or (not reads_text and self.start_tags.keeps_tags(node))
 
     def start(self, node: int) -> None:
+        if self._postponed.table:
+            self._postponed.settle(node)
         if self.path.depth < 2:
             self._before_top_element(node)
         has_own_tags = self.start_tags.has_own_tags(node)
@@ -127,6 +135,8 @@ class HtmlEditor(Editor):
             self._handover.after_token(node, spelling != spellings.NEW)
 
     def _before_top_element(self, node: int) -> None:
+        if self.in_place.is_edited_implied_root(node):
+            self.in_place.edit_repeated_tag(node)
         if self._handover.has_lost_doctype():
             self._handover.stop_patching()
             self._handover.implied.is_quirky = True
@@ -138,12 +148,16 @@ class HtmlEditor(Editor):
 
     def _imply_start(self, node: int, bits: int) -> None:
         self.path.push(node, True)
+        if bits & origin_bits.CLONE and not self._handover.is_patching:
+            self.start_tags.note_model(node)
         if bits & origin_bits.CLONE and self._arena.nodes[node].length:
             self._handover.implied.tags.append(self.path.start_tag_of_top())
         else:
             self._handover.implied.tags.append(b"<" + self.path.name_at(self.path.depth) + b">")
 
     def end(self, node: int) -> None:
+        if self._postponed.table:
+            self._postponed.settle(0)
         rows = self._origins.rows
         has_own_tags = self.path.top.has_own_tags and not self.is_stopped
         bits = rows[node].bits if has_own_tags else 0
@@ -170,7 +184,10 @@ class HtmlEditor(Editor):
             self._handover.after_token(node, is_in_order)
 
     def _leaf(self, node: int) -> None:
-        if not self._stays_displaced(node):
+        if self._postponed.table:
+            self._postponed.settle(0)
+        is_stray = self.path.bits_of(node) & origin_bits.FOSTERED != 0
+        if not (self._postponed.take(node) if is_stray else self._stays_displaced(node)):
             self._write_leaf(node)
 
     def _write_leaf(self, node: int) -> None:
@@ -219,6 +236,8 @@ class HtmlEditor(Editor):
         self._flusher.flush()
 
     def skip_to(self, offset: int) -> None:
+        if self._postponed.table:
+            self._postponed.settle(0)
         rebuilder = self._handover.stop_patching()
         rebuilder.skip_to(offset)
         self._flusher.flush_rebuilt(rebuilder)
@@ -230,5 +249,7 @@ class HtmlEditor(Editor):
         return rebuilder.position
 
     def finish(self) -> None:
+        if self._postponed.table:
+            self._postponed.settle(0)
         self._flusher.finish(self._origins.rows[self.path.top.node].last, self.is_stopped)
         self._splice.finish()

@@ -10,6 +10,7 @@ cdef class ImpliedTags:
     cdef list tags
     cdef bint is_quirky
 
+    cdef Py_ssize_t count_last_starts(self) except -1
     cdef bytes take(self, Py_ssize_t count)
     cdef bint is_ignored_after(self, bytes markup) except -1
     cdef list needed_before(self, bytes probe, bint is_last)

@@ -28,6 +28,12 @@ class ImpliedTags:
         self.tags: list[bytes | str] = []  # A start tag's bytes, or an ended element's name.
         self.is_quirky = False  # The output may be read in quirks mode.
 
+    def count_last_starts(self) -> int:
+        at = len(self.tags)
+        while at and isinstance(self.tags[at - 1], bytes):
+            at -= 1
+        return len(self.tags) - at
+
     def take(self, count: int) -> bytes:
         """Return the first tags as markup, and forget them."""
         markup = b"".join(self._spelt_out()[:count])

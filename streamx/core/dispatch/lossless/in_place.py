@@ -4,13 +4,15 @@ That is the place of a displaced node, and of a table's stray content that comes
 Each method returns False if the edit could change how the source around it is parsed.
 """
 
+from streamx.core.dispatch.late.look_ahead import LookAhead
 from streamx.core.dispatch.lossless import patches, spellings
 from streamx.core.dispatch.lossless.patched_source import PatchedSource
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.start_tags import StartTags
-from streamx.core.records import flags, kinds, origin_bits
+from streamx.core.records import content, flags, kinds, origin_bits
 from streamx.core.records.arena import Arena
-from streamx.core.records.origins import Origins
+from streamx.core.records.origins import Gap, Origins
+from streamx.core.syntax import tags
 
 
 class InPlaceEditor:
@@ -54,6 +56,43 @@ class InPlaceEditor:
             return False
         self._output.edit_in_gap(self._start_tags.patch_for(node))
         return True
+
+    # Text in front of `<html>` or `<body>`, such as `{% load %}`, makes that tag a repeated one.
+
+    def is_edited_implied_root(self, node: int) -> bool:
+        wanted = flags.HAS_ORIGIN | flags.EDITED
+        return (
+            self._arena.nodes[node].flags & (wanted | flags.RENAMED) == wanted
+            and self._arena.nodes[node].name in (tags.HTML, tags.BODY)
+            and self._origins.rows[node].begin == self._origins.rows[node].tag_end
+        )
+
+    def awaits_repeated_tag(self, node: int) -> bool:
+        """Whether to hold the element until its end, which is done only for a small page."""
+        foresight = self._arena.info.foresight
+        return (
+            self.is_edited_implied_root(node)
+            and isinstance(foresight, LookAhead)
+            and foresight.is_small()
+        )
+
+    def edit_repeated_tag(self, node: int) -> None:
+        """If the element has exactly one such tag, edit that, and leave its start implied."""
+        if self._arena.nodes[node].flags & flags.OPEN:
+            return
+        origins = self._origins
+        name = content.name_of(self._arena, node).encode()
+        found: list[Gap] = []
+        for gap in origins.gaps_in(origins.rows[node].begin, origins.covered):
+            is_merged = gap.kind == origin_bits.MERGED
+            if is_merged and origins.bytes_at(gap.begin + 1, gap.begin + 5).lower() == name:
+                found.append(gap)
+        if len(found) == 1:
+            gap = found[0]
+            self._output.edit_in_gap(self._start_tags.patch_for_repeat(node, gap.begin, gap.end))
+            self._arena.nodes[node].flags &= ~flags.EDITED
+
+    # Dropping.
 
     def can_remove(self, node: int) -> bool:
         """Whether an element's source, from its start tag to its end tag, does nothing else."""

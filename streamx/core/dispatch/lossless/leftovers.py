@@ -9,6 +9,8 @@ from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import MARKERS, Path
 from streamx.core.records.origins import Leftovers
 
+_RAW_TEXT = ("script", "style", "title", "textarea", "xmp", "iframe", "noembed", "noframes")
+
 
 class LeftoverCloser:
     def __init__(self, path: Path, implied: ImpliedTags) -> None:
@@ -21,6 +23,8 @@ class LeftoverCloser:
         self._hidden = {}
         if not leftovers:
             return
+        if self._implied.tags and self._implied.tags[0] in _RAW_TEXT:
+            patch.write_markup(self._implied.take(1))
         if self._path.can_stream(self._path.top.node):
             _close(patch, _behind(0, leftovers))
         markers = 0

@@ -74,6 +74,7 @@ class Patcher:
             return True
         if self._arena.nodes[node].flags & flags.FOREIGN:
             self._foreign_end = rows[node].close
+            return self.implied(True)
         unusual = origin_bits.LATE_END | origin_bits.FOSTERED | origin_bits.STRADDLES
         return self.implied(rows[node].bits & unusual != 0)
 
@@ -164,14 +165,18 @@ class Patcher:
         written_to = self.position if not cut.pieces else -1
         is_stray = False
         for gap in gaps:
-            if gap.kind == origin_bits.DISPLACED_NODE and gap.begin != written_to:
-                cut.copy(gap.begin, gap.end)  # What follows it stood inside a dropped node.
-            elif self._stays(gap, written_to):
-                if gap.begin != written_to and gap.kind == origin_bits.STRAY_TEXT:
-                    cut.separate_text(origins.byte_at(gap.begin), is_stray, True)
-                cut.copy(gap.begin, gap.end)
+            if not self._stays(gap, written_to):
+                continue
+            is_displaced = gap.kind == origin_bits.DISPLACED_NODE
+            is_moved_text = gap.kind == origin_bits.STRAY_TEXT or (
+                is_displaced and gap.begin < gap.end and origins.byte_at(gap.begin) != ord("<")
+            )
+            if is_moved_text and gap.begin != written_to:
+                cut.separate_text(origins.byte_at(gap.begin), is_stray, True)
+            cut.copy(gap.begin, gap.end)
+            is_stray = is_moved_text
+            if gap.begin == written_to or not is_displaced:  # Or it stood inside a dropped node.
                 written_to = gap.end
-                is_stray = gap.kind == origin_bits.STRAY_TEXT
         cut.end = self.edited_to = begin
         if is_text and begin != written_to:
             if is_stray:
@@ -187,7 +192,7 @@ class Patcher:
             return gap.kind != origin_bits.FRAMESET
         # White space is ignored only where it stood, or before the head. A NUL can imply the body.
         source = self._origins.bytes_at(gap.begin, gap.end)
-        is_markup = source.startswith(b"<") or b"\0" in source
+        is_markup = source.startswith(b"<") or (b"\0" in source and self._path.depth == 2)
         is_sibling = gap.owner == self._path.top.id and (is_markup or self._path.depth == 0)
         # The dropped node may have decided which tags a partial ignores.
         is_sibling &= self._path.depth > 0 or self._arena.info.context != "template"

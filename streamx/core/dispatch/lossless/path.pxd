@@ -58,3 +58,4 @@ cdef class Path:
     cdef _enter_all(self)
     cdef bytes start_tag_of_top(self)
     cdef bytes markup_of(self, int node)
+    cdef bytes start_tag_of(self, int node)

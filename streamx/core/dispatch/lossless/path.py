@@ -225,6 +225,15 @@ class Path:
         self._serializer.write_start_tag(self.top.node)
         return self._serializer.out.to_bytes()
 
+    def start_tag_of(self, node: int) -> bytes:
+        """Return that of the next child."""
+        expected = self.top.expected
+        self.push(node, True)
+        tag = self.start_tag_of_top()
+        self.pop()
+        self.top.expected = expected
+        return tag
+
     def markup_of(self, node: int) -> bytes:
         """Return a leaf or a whole element, as the next child."""
         self._enter_all()

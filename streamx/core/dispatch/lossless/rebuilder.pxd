@@ -7,6 +7,7 @@ from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.leftovers cimport LeftoverCloser
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
+from streamx.core.dispatch.lossless.stray_text cimport StrayTextWriter
 from streamx.core.records cimport kinds, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
@@ -20,6 +21,7 @@ cdef class Rebuilder:
     cdef StartTags _start_tags
     cdef ImpliedTags _implied
     cdef Closers closers
+    cdef StrayTextWriter strays
     cdef LeftoverCloser leftovers
     cdef Patch patch
     cdef Py_ssize_t position
@@ -34,10 +36,11 @@ cdef class Rebuilder:
     cdef finish(self, bint is_stopped)
     @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
     cdef start(self, int node, int spelling, bint has_own_tags)
+    @cython.locals(gap=Gap)
     cdef bint end(self, int node, bint has_own_tags, bint is_stopped) except -1
     @cython.locals(gap=Gap)
     cdef leaf(self, int node, int bits, bytes markup, bint is_text)
-    cdef _copy_text(self, Py_ssize_t begin, Py_ssize_t end, bint is_in_order)
+    cdef copy_text(self, Py_ssize_t begin, Py_ssize_t end, bint is_in_order)
     cdef element(self, int node)
     cdef raw_element(self, int node, bytes markup)
     cdef raw_content(self, int node, bytes markup)
@@ -48,13 +51,14 @@ cdef class Rebuilder:
     cdef _copy_ignored_space(self)
     cdef _before_source(self, Py_ssize_t begin, Py_ssize_t end, bytes probe, bint is_in_order)
     cdef _before_new(self, bytes probe)
+    cdef _before_token(self, bytes probe)
     cdef _before_end(self, bytes tag)
     cdef _write_up_to_closer(self, Py_ssize_t end)
     @cython.locals(gap=Gap)
     cdef _write_between(self, list gaps, Py_ssize_t begin, bytes probe)
     @cython.locals(gap=Gap)
     cdef list _harmless(self, list gaps, Py_ssize_t begin)
-    cdef _copy_late_stray(self, Gap gap)
+    cdef _keep_stray(self, Gap gap)
     cdef object refusal_at(self, Py_ssize_t offset, str what)
     cdef bint _is_ignored(self, Gap gap) except -1
 

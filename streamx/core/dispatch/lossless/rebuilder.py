@@ -12,6 +12,7 @@ from streamx.core.dispatch.lossless.implied_tags import ImpliedTags
 from streamx.core.dispatch.lossless.leftovers import LeftoverCloser
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.start_tags import StartTags
+from streamx.core.dispatch.lossless.stray_text import StrayTextWriter
 from streamx.core.records import foresight, kinds, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Gap, Origins
@@ -35,6 +36,7 @@ class Rebuilder:
         self._start_tags = start_tags
         self._implied = implied
         self.closers = Closers(origins, path)
+        self.strays = StrayTextWriter(origins, path, implied)
         self.leftovers = LeftoverCloser(path, implied)
         self.patch = patches.new_patch(origins, 0)
         self.position = 0  # After the last token that was copied in source order.
@@ -56,7 +58,7 @@ class Rebuilder:
         self.patch.copy(begin, end)
 
     def has_pending_tags(self) -> bool:
-        return self.closers.are_pending() or bool(self._repeated_tags)
+        return self.closers.are_pending() or bool(self._repeated_tags or self.strays.waiting)
 
     def skip_to(self, offset: int) -> None:
         self.patch.escape_open_tag()
@@ -64,16 +66,17 @@ class Rebuilder:
             if gap.kind == origin_bits.MERGED:
                 self._repeated_tags.append(self._origins.bytes_at(gap.begin, gap.end))
             elif gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
-                self._copy_late_stray(gap)
+                self._keep_stray(gap)
         self.position = offset
 
     def finish(self, is_stopped: bool) -> None:
         self._copy_ignored_space()
         end = self._origins.length()
         for tag in self._repeated_tags:
-            if tag[1:5].lower() not in self._start_tags.rewritten_roots:
+            name = tag[1:5].lower()
+            if name not in self._start_tags.rewritten_roots:
                 self._before_end(tag)
-                self.patch.write_markup(tag)
+                self.patch.write_markup(self._start_tags.edited_repeats.get(name, tag))
         self._write_between(
             [] if is_stopped else self._origins.gaps_in(self.position, end), end, b""
         )
@@ -110,6 +113,12 @@ class Rebuilder:
             return False
         name = self._path.name_at(self._path.depth)
         tag = b"</" + name + b">"
+        if name == b"table" and self._path.top.has_own_tags:
+            for gap in self._origins.gaps_in(self.position, rows[node].repair_end):
+                if gap.kind == origin_bits.STRAY_TEXT and gap.owner == rows[node].id:
+                    self.strays.add(gap)
+            if self.strays.waiting:
+                self.strays.write(self.patch)
         if has_own_tags and rows[node].close < rows[node].end:
             self._before_source(rows[node].close, rows[node].end, tag, not self._path.moved_depth)
             self.patch.copy_node(rows[node].close, rows[node].end)
@@ -135,7 +144,8 @@ class Rebuilder:
     def leaf(self, node: int, bits: int, markup: bytes | None, is_text: bool) -> None:
         """Write the `markup` of a leaf that is new, or without it copy the leaf's source."""
         rows = self._origins.rows
-        if markup is None and bits & (origin_bits.RESPELL | origin_bits.UNFINISHED):
+        is_scattered = bits & origin_bits.RESPELL and self._path.is_moved(node)
+        if markup is None and (is_scattered or bits & origin_bits.UNFINISHED):
             markup = self._path.markup_of(node)
         if markup is not None and is_text:
             if markup:
@@ -158,11 +168,11 @@ class Rebuilder:
         if not self._path.is_moved(node):
             # The text runs past this markup.
             for gap in self._origins.gaps_in(begin + 1, rows[node].end):
-                self._copy_text(begin, gap.begin, is_in_order)
+                self.copy_text(begin, gap.begin, is_in_order)
                 begin = max(begin, gap.end)
-        self._copy_text(begin, rows[node].end, is_in_order)
+        self.copy_text(begin, rows[node].end, is_in_order)
 
-    def _copy_text(self, begin: int, end: int, is_in_order: bool) -> None:
+    def copy_text(self, begin: int, end: int, is_in_order: bool) -> None:
         if begin >= end:
             return
         probe = _probe_for_text(self._origins.bytes_at(begin, end))
@@ -229,7 +239,7 @@ class Rebuilder:
         gaps = self._origins.gaps_in(self.position, begin)
         if gaps or self._implied.tags:
             self._write_between(gaps, begin, probe)
-        self.closers.return_to_body(self.patch, probe)
+        self._before_token(probe)
         self.position = end
 
     def _before_new(self, probe: bytes) -> None:
@@ -238,7 +248,12 @@ class Rebuilder:
             self.closers.move()
         if self._implied.tags:
             self._write_between([], self.position, probe)
+        self._before_token(probe)
+
+    def _before_token(self, probe: bytes) -> None:
         self.closers.return_to_body(self.patch, probe)
+        if not probe.startswith(b"<") and self.strays.is_last_in(self.patch):
+            self.patch.write(patches.SEPARATOR, False)
 
     def _before_end(self, tag: bytes) -> None:
         if self._implied.tags:
@@ -288,7 +303,7 @@ class Rebuilder:
         for gap in gaps:
             if gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
                 stays = False
-                self._copy_late_stray(gap)
+                self._keep_stray(gap)
             elif gap.kind == origin_bits.IGNORED:
                 stays = gap in adjacent and self._is_ignored(gap)
             elif gap.kind == origin_bits.MERGED and not self._path.takes_root_tags():
@@ -300,9 +315,13 @@ class Rebuilder:
                 kept.append(gap)
         return kept
 
-    def _copy_late_stray(self, gap: Gap) -> None:
-        """Stray content that came after its table was written can only stay where it stood."""
+    def _keep_stray(self, gap: Gap) -> None:
+        """An element that came after its table was written can only stay where it stood."""
         if not gap.is_claimed:
+            return
+        if gap.kind == origin_bits.STRAY_TEXT:
+            self.strays.add(gap)
+            self.strays.write(self.patch)
             return
         if gap.begin != self.patch.copied_to():
             what = "moves out of a table that is written"

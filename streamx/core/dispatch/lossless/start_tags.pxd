@@ -15,7 +15,7 @@ cdef class StartTags:
     cdef Origins _origins
     cdef Path _path
     cdef TagEditor _tags
-    cdef dict models
+    cdef dict models, edited_repeats
     cdef Py_ssize_t _forgotten_model
     cdef set rewritten_roots
 
@@ -26,7 +26,9 @@ cdef class StartTags:
     cdef _check_merged_attributes(self, int node)
     cdef dict _own_attributes(self, int node)
     cdef dict _added_to(self, int node)
+    cdef Patch patch_for_repeat(self, int node, Py_ssize_t begin, Py_ssize_t end)
     cdef Patch patch_for(self, int node)
     @cython.locals(supplied=dict)
     cdef write_edited(self, Patch patch, int node)
     cdef bint is_like_its_model(self, int clone) except -1
+    cdef note_model(self, int node)

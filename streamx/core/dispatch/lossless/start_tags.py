@@ -24,6 +24,7 @@ class StartTags:
         self.models: dict[int, dict[str, str]] = {}
         self._forgotten_model = -1
         self.rewritten_roots: set[bytes] = set()  # Their repeated tags must go.
+        self.edited_repeats: dict[bytes, bytes] = {}  # Serialised, in case the tag has to move.
 
     def has_own_tags(self, node: int) -> bool:
         """Whether the element's tags in the source, or the lack of them, still describe it."""
@@ -83,6 +84,15 @@ class StartTags:
         patch.end = self._origins.rows[node].tag_end
         return patch
 
+    def patch_for_repeat(self, node: int, begin: int, end: int) -> Patch:
+        """Return the patch that gives an implied element's attributes to the tag `begin:end`."""
+        name = content.name_of(self._arena, node).encode()
+        self.edited_repeats[name] = self._path.start_tag_of(node)
+        patch = patches.new_patch(self._origins, begin)
+        self._tags.write_as(patch, node, begin, end, None)
+        patch.end = end
+        return patch
+
     def write_edited(self, patch: Patch, node: int) -> None:
         rows = self._origins.rows
         if not self._tags.can_write(node):
@@ -96,11 +106,19 @@ class StartTags:
             rows[node].close >= rows[node].end
             and content.name_of(self._arena, node) in members.FORMATTING
         ):
-            self.models[rows[node].begin] = content.attributes_of(self._arena, node)
-            if len(self.models) > _MOST_MODELS:
-                self._forgotten_model = next(iter(self.models))
-                del self.models[self._forgotten_model]
+            self.note_model(node)
         self._tags.write(patch, node, supplied)
+
+    def note_model(self, node: int) -> None:
+        """A formatting element's start tag is written, and a parser may copy it."""
+        begin = self._origins.rows[node].begin
+        if self._path.is_unedited(node):
+            self.models.pop(begin, None)
+            return
+        self.models[begin] = content.attributes_of(self._arena, node)
+        if len(self.models) > _MOST_MODELS:
+            self._forgotten_model = next(iter(self.models))
+            del self.models[self._forgotten_model]
 
     def is_like_its_model(self, clone: int) -> bool:
         """A parser of the output gives a clone the attributes that were written in its model."""

@@ -18,9 +18,10 @@ cdef class TagEditor:
 
     cdef bint can_write(self, int node) except -1
     @cython.locals(
-        begin=Py_ssize_t, end=Py_ssize_t, done=Py_ssize_t, after=Py_ssize_t, kept=Py_ssize_t,
+        done=Py_ssize_t, after=Py_ssize_t, kept=Py_ssize_t,
         has_new=bint, is_bare=bint, has_value=bint,
     )
+    cdef int write_as(self, Patch patch, int node, Py_ssize_t begin, Py_ssize_t end, dict supplied) except -1
     cdef int write(self, Patch patch, int node, dict supplied) except -1
     cdef inline bint _next_new(self) noexcept
     cdef str _new_name(self)

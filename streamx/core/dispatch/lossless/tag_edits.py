@@ -33,10 +33,16 @@ class TagEditor:
 
     def write(self, patch: Patch, node: int, supplied: dict[str, str] | None) -> None:
         """Write the element's start tag. A DTD or a later tag gives it the `supplied` values."""
+        rows = self._origins.rows
+        self.write_as(patch, node, rows[node].begin, rows[node].tag_end, supplied)
+
+    def write_as(
+        self, patch: Patch, node: int, begin: int, end: int, supplied: dict[str, str] | None
+    ) -> None:
+        """Write the tag `begin:end` with the element's attributes."""
         old = self._old
         offset = self._origins.source.offset
         data = self._origins.source.data
-        begin, end = self._origins.rows[node].begin, self._origins.rows[node].tag_end
         self._node = node
         self._new.position = content.attributes_start(self._arena, node)
         has_new = self._next_new()

@@ -66,11 +66,7 @@ class XmlEditor(Editor):
     def _start_changed(self, node: int, has_source: bool) -> None:
         """The serialiser checks the tag, and tells which namespaces it must declare."""
         rows = self._origins.rows
-        expected = self.path.top.expected
-        self.path.push(node, True)
-        tag = self.path.start_tag_of_top() + b">"
-        self.path.pop()
-        self.path.top.expected = expected
+        tag = self.path.start_tag_of(node) + b">"
         values = _attributes_in(tag, forms.WRITTEN_ATTRIBUTE)
         if has_source:
             begin, end = rows[node].begin, rows[node].tag_end
