@@ -128,6 +128,7 @@ def drop_the_text_x(text):
         ("</html><template><tr><p><td></template><hr>", {"hr": DROP}),
         ("<table><td><template><tr><input><table><td>", {"tbody": DROP}),
         ("<template><tr>a<!--c--> <td>", {".comment": DROP}),
+        ("<template><tr>a<br> <td>", {"br": DROP}),
         # A dropped element let a tag out of SVG.
         ("<table><caption><svg><desc><tr>", {"desc": DROP}),
         # The parser copies an option.

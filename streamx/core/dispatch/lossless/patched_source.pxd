@@ -11,7 +11,7 @@ cdef class PatchedSource:
     cdef Splice _splice
     cdef set _rewritten_roots
     cdef list _gap_edits
-    cdef Py_ssize_t written_to
+    cdef Py_ssize_t written_to, _kept_text_end
     cdef bint has_cuts, has_body_tag, claims_early
 
     @cython.locals(patch=Patch, taken=Py_ssize_t)
@@ -24,5 +24,5 @@ cdef class PatchedSource:
     cdef int _copy_edited(self, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef edit_in_gap(self, Patch patch)
     cdef _write_stand_in(self, Gap gap)
-    @cython.locals(is_element=bint)
+    cdef bint _is_element(self, Gap gap) except -1
     cdef bint _must_go(self, Gap gap) except -1

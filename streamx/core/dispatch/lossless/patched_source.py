@@ -20,6 +20,7 @@ class PatchedSource:
         self._splice = splice
         self._rewritten_roots = rewritten_roots
         self.written_to = 0
+        self._kept_text_end = -1  # Of the last displaced text that was copied.
         self.has_cuts = False
         self.has_body_tag = False  # After it, a `<frameset>` is ignored whatever has been cut.
         self.claims_early = not may_edit_leaves  # A displaced leaf that is yet to come can stay.
@@ -61,6 +62,9 @@ class PatchedSource:
                     self._copy_edited(begin, gap.begin)
                     self._write_stand_in(gap)
                     begin = gap.end
+                elif gap.kind == origin_bits.DISPLACED_NODE and gap.begin < gap.end:
+                    is_text = self._origins.byte_at(gap.begin) != ord("<")
+                    self._kept_text_end = gap.end if is_text else -1
         self._copy_edited(begin, end)
 
     def _copy_edited(self, begin: int, end: int) -> None:
@@ -85,6 +89,8 @@ class PatchedSource:
         elif gap.kind == origin_bits.MERGED:
             self._splice.copy(gap.begin, gap.begin + len(b"<body"))
             self._splice.copy(gap.end - 1, gap.end)
+        elif gap.begin == self._kept_text_end and self._is_element(gap):
+            self._splice.write(patches.SEPARATOR, False)
 
     def _must_go(self, gap: Gap) -> bool:
         if gap.kind == origin_bits.MERGED:
@@ -94,7 +100,9 @@ class PatchedSource:
             return self.has_cuts and not self.has_body_tag
         if gap.kind != origin_bits.DISPLACED_NODE:
             return False
-        start = self._origins.bytes_at(gap.begin, min(gap.begin + 2, gap.end))
-        is_element = start.startswith(b"<") and start[1:].isalpha()
-        gap.is_claimed |= self.claims_early and not is_element
+        gap.is_claimed |= self.claims_early and not self._is_element(gap)
         return not gap.is_claimed
+
+    def _is_element(self, gap: Gap) -> bool:
+        start = self._origins.bytes_at(gap.begin, min(gap.begin + 2, gap.end))
+        return start.startswith(b"<") and start[1:].isalpha()
