@@ -44,7 +44,7 @@ def feed_content(consumer: Consumer, arena: Arena, root: int) -> None:
     steps = 0
     while node:
         steps += 1
-        if not steps & 0xFFFF:
+        if not steps & 0xFFF:
             memory.check_signals()
         if arena.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
             consumer._leaf(arena, node)

@@ -76,6 +76,8 @@ class Search:
                 self._passed += 1
             if not node or self.matches(node):
                 return node
+            if not node & 0x3FF:
+                memory.check_signals()
 
     def closest(self) -> int:
         node = self._origin

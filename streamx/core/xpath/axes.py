@@ -196,6 +196,8 @@ class Step:
         top = root or tree.top
         start = stack.size
         while node and stack.size < full:
+            if not node & 0xFFF:
+                memory.check_signals()
             if self._accepts(context, node):
                 if self.axis != codes.PARENTS_OF_DESCENDANTS:
                     stack.push(data_model.item_of(node))
