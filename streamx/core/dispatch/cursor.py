@@ -81,8 +81,10 @@ class Cursor(Follower):
             if self._caller.stopped:
                 return False
             steps += 1
-            # When a whole window settles at once, its output must not pile up.
-            if may_pause and (self._sink.wants_pause or (steps > 1000 and self._feed is not None)):
+            # When a whole window settles at once, output must not pile up, nor other threads wait.
+            if may_pause and (
+                self._sink.wants_pause or steps > (8000 if self._feed is None else 1000)
+            ):
                 self.paused = True
                 break
         if self._feed is not None:
