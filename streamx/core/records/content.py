@@ -115,6 +115,8 @@ def text_of(arena: Arena, root: int) -> str:
         only = arena.nodes[only].first
     out = buffer.with_room(256)
     while node:
+        if not node & 0xFFF:
+            memory.check_signals()
         if arena.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
             write_data(out, arena, node)
         if is_html(arena, node, tags.TEMPLATE):

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.base cimport lock
+from streamx.core.base cimport lock, memory
 from streamx.core.base.options cimport Options
 from streamx.core.dispatch.pieces cimport Pieces
 from streamx.core.dispatch.program cimport Program

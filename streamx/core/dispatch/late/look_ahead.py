@@ -7,7 +7,7 @@ input parsed again, by a `Scout`.
 from collections.abc import Iterator
 from typing import Any
 
-from streamx.core.base import limits, lock
+from streamx.core.base import limits, lock, memory
 from streamx.core.base.errors import SourceError, StreamxError
 from streamx.core.base.options import Options
 from streamx.core.dispatch.late.scout import Scout
@@ -104,11 +104,13 @@ class LookAhead(Foresight):
     def _skim(self, skimmer: Skimmer) -> None:
         skimmer.start()
         whole = self._source if isinstance(self._source, bytes) else self._encoded
-        if whole is not None:
+        if whole is not None and len(whole) <= _SMALL:
             skimmer.feed(bytes(whole))
             return
         for data, _ in self._chunks():
-            skimmer.feed(data)
+            for start in range(0, len(data), _SMALL):
+                skimmer.feed(data[start : start + _SMALL])
+                memory.check_signals()
 
     def _scout(self, until: int, seeks_base: bool) -> Scout:
         """Parse past the offset `until`; with `seeks_base`, no further than the first `<base>`."""
