@@ -14,7 +14,7 @@ import streamx
 from forms import Page
 from generated import huge_shape
 from jobs.model import Call, Document, Job
-from jobs.trees import lxml_tree, parsel_tree, soup, turbohtml_tree
+from jobs.trees import lxml_tree, parsel_tree, selectolax_tree, soup, turbohtml_tree
 
 CARD = "li.product"
 
@@ -90,7 +90,7 @@ def plain(value: Any) -> Any:
     """The peers differ in white space, and in whether an empty value is one."""
     if isinstance(value, list):
         return [member for member in map(plain, value) if member]
-    return " ".join((value or "").split())
+    return "".join((value or "").split())  # Rules also put a space at a `br` or a block's edge.
 
 
 def same_fields(theirs: Any, ours: dict[str, Any]) -> bool:
@@ -130,6 +130,19 @@ def turbohtml_page(fields: dict[str, Field], page: Page) -> dict[str, Any]:
             record[name] = [turbohtml_value(element, field) for element in tree.select(field.css)]
         elif (element := tree.select_one(field.css)) is not None:
             record[name] = turbohtml_value(element, field)
+    return record
+
+
+def selectolax_lists(page: Page) -> dict[str, Any]:
+    tree = selectolax_tree(page)
+    tree.strip_tags(["script", "style"])
+    record = {}
+    for name, field in LIST_FIELDS.items():
+        found = tree.css(field.css)
+        if field.attribute:
+            record[name] = [element.attrs[field.attribute] for element in found]
+        else:
+            record[name] = [element.text() for element in found]
     return record
 
 
@@ -283,7 +296,10 @@ PAGE = Job(
 LISTS = Job(
     "ten lists",
     ours={"extract, rules": extracting(streamx.compile_rules(native_rules(LIST_FIELDS)))},
-    exact={"turbohtml": Call(partial(turbohtml_page, LIST_FIELDS), same_fields)},
+    exact={
+        "turbohtml": Call(partial(turbohtml_page, LIST_FIELDS), same_fields),
+        "selectolax": Call(selectolax_lists, same_fields),
+    },
     others={
         "frostwork": frostwork_page(LIST_FIELDS),
         "parsel": Call(partial(parsel_page, LIST_FIELDS), same_fields),
