@@ -26,6 +26,10 @@ class Foresight:
         """
         raise NotImplementedError
 
+    def is_small(self) -> bool:
+        """Whether the whole source is small enough to be held in memory."""
+        raise NotImplementedError
+
     def base_href(self, encoding: str) -> str | None:
         """Return the `href` of the page's first `<base>`."""
         raise NotImplementedError

@@ -4,7 +4,6 @@ That is the place of a displaced node, and of a table's stray content that comes
 Each method returns False if the edit could change how the source around it is parsed.
 """
 
-from streamx.core.dispatch.late.look_ahead import LookAhead
 from streamx.core.dispatch.lossless import patches, spellings
 from streamx.core.dispatch.lossless.patched_source import PatchedSource
 from streamx.core.dispatch.lossless.path import Path
@@ -70,11 +69,7 @@ class InPlaceEditor:
     def awaits_repeated_tag(self, node: int) -> bool:
         """Whether to hold the element until its end, which is done only for a small page."""
         foresight = self._arena.info.foresight
-        return (
-            self.is_edited_implied_root(node)
-            and isinstance(foresight, LookAhead)
-            and foresight.is_small()
-        )
+        return self.is_edited_implied_root(node) and foresight is not None and foresight.is_small()
 
     def edit_repeated_tag(self, node: int) -> None:
         """If the element has exactly one such tag, edit that, and leave its start implied."""
