@@ -25,9 +25,14 @@ cdef extern from *:
 
 cdef struct Entry:
     int node, name, groups, below, above, same_below, same_above, format
-    int order, scope, special, item_stop, html
+    int order, scope, special, item_stop, html, hazards
     bint exposed
     long long opened_at
+
+cdef struct StartTag:
+    Py_ssize_t begin, start, end
+    unsigned long long spelling
+    int name, hazards, node
 
 cdef struct Format:
     int token, name, entry, previous, next, same_previous, same_next, level
@@ -43,6 +48,9 @@ cdef inline Record* resize_records(object block, Py_ssize_t count) except NULL:
 
 cdef inline Entry* resize_entries(object block, Py_ssize_t count) except NULL:
     return <Entry*>resize_bytes(block, count * sizeof(Entry))
+
+cdef inline StartTag* resize_start_tags(object block, Py_ssize_t count) except NULL:
+    return <StartTag*>resize_bytes(block, count * sizeof(StartTag))
 
 cdef inline Format* resize_formats(object block, Py_ssize_t count) except NULL:
     return <Format*>resize_bytes(block, count * sizeof(Format))

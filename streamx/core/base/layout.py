@@ -48,8 +48,21 @@ class Entry:
     special: int = 0
     item_stop: int = 0
     html: int = 0
+    hazards: int = 0  # The `tree.hazards` that hold inside it.
     exposed: bool = False  # A formatting element is in scope here.
     opened_at: int = 0
+
+
+class StartTag:
+    """An element that the fast path is inside. The offsets are as in the tokenizer."""
+
+    begin: int = 0
+    start: int = 0
+    end: int = 0
+    spelling: int = 0  # The last eight bytes of its name, packed.
+    name: int = 0
+    hazards: int = 0  # Those that hold around it.
+    node: int = 0
 
 
 class Format:
@@ -93,6 +106,10 @@ def resize_records(block: Block, count: int) -> list[Record]:
 
 def resize_entries(block: Block, count: int) -> list[Entry]:
     return _resize(block, count, Entry)
+
+
+def resize_start_tags(block: Block, count: int) -> list[StartTag]:
+    return _resize(block, count, StartTag)
 
 
 def resize_formats(block: Block, count: int) -> list[Format]:

@@ -37,6 +37,9 @@ cdef inline int* resize_ints(object block, Py_ssize_t count) except NULL:
 cdef inline uint64_t* resize_words(object block, Py_ssize_t count) except NULL:
     return <uint64_t*>resize_ints(block, count * 2)
 
+cdef inline Py_ssize_t* resize_offsets(object block, Py_ssize_t count) except NULL:
+    return <Py_ssize_t*>resize_words(block, count)
+
 cdef inline Data pointer(bytes data) noexcept:
     return <Data>PyBytes_AS_STRING(data)
 
@@ -58,14 +61,47 @@ cdef extern from *:
     #define SX_EACH_BYTE(wanted) \\
         for (; start < end; start++) { signed char byte = data[start]; if (wanted) break; } \\
         return start;
-    #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    #if defined(__GNUC__) && (defined(__SSE2__) || defined(__AARCH64EL__) && (__GNUC__ >= 9 || __clang__))
     typedef signed char sx_bytes __attribute__((vector_size(16)));
     typedef unsigned long long sx_halves __attribute__((vector_size(16)));
     #define SX_INLINE static inline __attribute__((always_inline))
+    /* `sx_mask` has 2 ** SX_SHIFT bits for each of 16 bytes, and `sx_mask_of_64` one for each of 64. */
+    #ifdef __SSE2__
+    typedef char sx_chars __attribute__((vector_size(16)));
+    #define SX_SHIFT 0
+    SX_INLINE unsigned long long sx_mask(sx_bytes marks) {
+        return (unsigned)__builtin_ia32_pmovmskb128((sx_chars)marks);
+    }
+    SX_INLINE unsigned long long sx_mask_of_64(sx_bytes a, sx_bytes b, sx_bytes c, sx_bytes d) {
+        return sx_mask(a) | sx_mask(b) << 16 | sx_mask(c) << 32 | sx_mask(d) << 48;
+    }
+    #else
+    /* Arm's own header for these two instructions would add minutes to the build. */
+    #define SX_SHIFT 2
+    SX_INLINE unsigned long long sx_mask(sx_bytes marks) {
+        __asm__("shrn %0.8b, %1.8h, 4" : "=w"(marks) : "w"(marks));
+        return ((sx_halves)marks)[0];
+    }
+    SX_INLINE sx_bytes sx_add_pairs(sx_bytes a, sx_bytes b) {
+        __asm__("addp %0.16b, %1.16b, %2.16b" : "=w"(a) : "w"(a), "w"(b));
+        return a;
+    }
+    SX_INLINE unsigned long long sx_mask_of_64(sx_bytes a, sx_bytes b, sx_bytes c, sx_bytes d) {
+        const sx_bytes bit = {1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+        a = sx_add_pairs(sx_add_pairs(a & bit, b & bit), sx_add_pairs(c & bit, d & bit));
+        return ((sx_halves)sx_add_pairs(a, a))[0];
+    }
+    #endif
+    SX_INLINE sx_bytes sx_marks(const unsigned char* data, signed char one, signed char other) {
+        sx_bytes byte;
+        memcpy(&byte, data, 16);
+        return (sx_bytes)((byte == one) | (byte == other));
+    }
+    #define SX_MASK_OF_64(at, one, other) sx_mask_of_64(sx_marks(at, one, other), \\
+        sx_marks(at + 16, one, other), sx_marks(at + 32, one, other), sx_marks(at + 48, one, other))
     #define SX_FIRST(marks) \\
-        { sx_halves half = (sx_halves)(marks); \\
-          if (half[0] | half[1]) \\
-              return start + (half[0] ? 0 : 8) + (__builtin_ctzll(half[0] ? half[0] : half[1]) >> 3); }
+        { unsigned long long mask = sx_mask((sx_bytes)(marks)); \\
+          if (mask) return start + (__builtin_ctzll(mask) >> SX_SHIFT); }
     #define SX_FIND(wanted) \\
         sx_bytes byte, lane = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}; \\
         for (; start + 16 <= end; start += 16) { memcpy(&byte, data + start, 16); SX_FIRST(wanted) } \\
@@ -84,6 +120,74 @@ cdef extern from *:
     SX_INLINE Py_ssize_t sx_either(
         const unsigned char* data, signed char one, signed char other, Py_ssize_t start, Py_ssize_t end
     ) { SX_FIND((byte == one) | (byte == other)) }
+    SX_INLINE Py_ssize_t sx_far(
+        const unsigned char* data, signed char one, signed char other, Py_ssize_t start, Py_ssize_t end
+    ) {
+    #ifdef SX_FIRST
+        for (; start + 64 <= end; start += 64) {
+            unsigned long long mask = SX_MASK_OF_64(data + start, one, other);
+            if (mask) return start + __builtin_ctzll(mask);
+        }
+    #endif
+        return sx_either(data, one, other, start, end);
+    }
+    SX_INLINE Py_ssize_t sx_last(const unsigned char* data, signed char byte, Py_ssize_t start, Py_ssize_t end) {
+    #ifdef SX_FIRST
+        for (; end >= 16; end -= 16) {
+            unsigned long long mask = sx_mask(sx_marks(data + end - 16, byte, byte));
+            Py_ssize_t at = mask ? end - 16 + ((63 - __builtin_clzll(mask)) >> SX_SHIFT) : end - 17;
+            if ((mask != 0) | (at < start)) return at < start ? start - 1 : at;
+        }
+    #endif
+        while (--end >= start && (signed char)data[end] != byte) {}
+        return end;
+    }
+    SX_INLINE Py_ssize_t sx_all(
+        const unsigned char* data, signed char byte, Py_ssize_t start, Py_ssize_t end, Py_ssize_t* found
+    ) {
+        Py_ssize_t count = 0;
+    #ifdef SX_FIRST
+        while (start < end && end >= 64) {
+            Py_ssize_t at = start + 64 <= end ? start : end - 64, *next = found + count;
+            unsigned long long mask = SX_MASK_OF_64(data + at, byte, byte) >> (start - at);
+            count += __builtin_popcountll(mask);
+            /* Writing four at a time, wanted or not, avoids a branch that cannot be predicted. */
+            do {
+    #define SX_TAKE *next++ = start + __builtin_ctzll(mask | 1ULL << 63); mask &= mask - 1;
+                SX_TAKE SX_TAKE SX_TAKE SX_TAKE
+            } while (mask);
+            start += 64;
+        }
+    #endif
+        for (; start < end; start++) {
+            found[count] = start;
+            count += (signed char)data[start] == byte;
+        }
+        return count;
+    }
+    SX_INLINE Py_ssize_t sx_pair(
+        const unsigned char* data, signed char first, signed char last, Py_ssize_t distance,
+        Py_ssize_t start, Py_ssize_t end
+    ) {
+        Py_ssize_t stop = end - distance;
+    #ifdef SX_FIRST
+        while (start < stop && stop >= 16) {
+            Py_ssize_t at = start + 16 <= stop ? start : stop - 16;
+            unsigned long long mask;
+            sx_bytes one, other;
+            memcpy(&one, data + at, 16);
+            memcpy(&other, data + at + distance, 16);
+            mask = sx_mask((sx_bytes)(((one | 32) == first) & ((other | 32) == last)));
+            mask >>= (start - at) << SX_SHIFT;
+            if (mask) return start + (__builtin_ctzll(mask) >> SX_SHIFT);
+            start += 16;
+        }
+    #endif
+        for (; start < stop; start++)
+            if ((signed char)(data[start] | 32) == first && (signed char)(data[start + distance] | 32) == last)
+                return start;
+        return end;
+    }
     SX_SEARCH(sx_name_end, ((byte >= 0) & (byte <= ' ')) | (byte == '/') | (byte == '=') | (byte == '>'))
     SX_SEARCH(sx_unusual_in_name, (byte < 'a') & (byte != '-') & ((byte < '0') | (byte > ':')))
     SX_SEARCH(sx_unusual_in_json, (byte < ' ') | (byte == '"') | (byte == 92))
@@ -151,6 +255,12 @@ cdef extern from *:
     """
     Py_ssize_t find_tag_of_page "sx_tag_of_page"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_either "sx_either"(Data data, int one, int other, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_far "sx_far"(Data data, int one, int other, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_last "sx_last"(Data data, int byte, Py_ssize_t start, Py_ssize_t end)
+    Py_ssize_t find_all "sx_all"(Data data, int byte, Py_ssize_t start, Py_ssize_t end, Py_ssize_t* found)
+    Py_ssize_t find_pair "sx_pair"(
+        Data data, int first, int last, Py_ssize_t distance, Py_ssize_t start, Py_ssize_t end
+    )
     Py_ssize_t find_name_end "sx_name_end"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_name "sx_unusual_in_name"(Data data, Py_ssize_t start, Py_ssize_t end)
     Py_ssize_t find_unusual_in_json "sx_unusual_in_json"(Data data, Py_ssize_t start, Py_ssize_t end)

@@ -31,6 +31,7 @@ def resize_ints(block: Block, count: int) -> list[int]:
 
 
 resize_words = resize_ints  # Of 64 bits each.
+resize_offsets = resize_ints
 
 
 def new_bytes() -> bytearray:
@@ -140,6 +141,34 @@ def find_tag_of_page(data: Bytes, start: int, end: int) -> int:
 def find_either(data: Bytes, one: int, other: int, start: int, end: int) -> int:
     """As `find_byte`, for two ASCII bytes, and quicker where the span is short."""
     return (_searches.get((one, other)) or _add_search(one, other))(data, start, end)
+
+
+find_far = find_either  # Compiled, it is quicker where the byte tends to be over 16 bytes away.
+
+
+def find_last(data: Bytes, byte: int, start: int, end: int) -> int:
+    """Return the offset of the last such ASCII byte, or `start - 1`."""
+    return max(data.rfind(byte, start, end), start - 1)
+
+
+def find_all(data: Bytes, byte: int, start: int, end: int, found: list[int]) -> int:
+    """Put each offset of an ASCII byte in `found`, which needs four spare places. Count them."""
+    count = 0
+    while (start := data.find(byte, start, end) + 1) > 0:
+        found[count] = start - 1
+        count += 1
+    return count
+
+
+def find_pair(data: Bytes, first: int, last: int, distance: int, start: int, end: int) -> int:
+    """Return the offset of `first` with `last` at this distance after it, or `end`.
+
+    The data's bytes are compared with the bit 0x20 set, which makes letters lower case.
+    """
+    for at in range(start, end - distance):
+        if data[at] | 0x20 == first and data[at + distance] | 0x20 == last:
+            return at
+    return end
 
 
 def _add_search(one: int, other: int) -> Callable[[Bytes, int, int], int]:

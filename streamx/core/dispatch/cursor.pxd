@@ -30,9 +30,10 @@ cdef class Cursor(Follower):
     cdef Leaves _leaves
     cdef Repairs _repairs
     cdef bint paused, is_busy, _may_pause
+    cdef int _written_flags
 
     cdef int set_up(self, Arena arena, int document, Binding binding, Options options, Sink sink) except -1
-    @cython.locals(reads_leaves=bint, serialises=bint)
+    @cython.locals(reads_leaves=bint, serialises=bint, may_fold=bint)
     cdef int _tell_front_end(self, bint writes) except -1
     cdef bint advance(self, bint may_pause) except -1
     cdef inline int upcoming(self) noexcept
@@ -49,7 +50,7 @@ cdef class Cursor(Follower):
     @cython.locals(feed=Feed)
     cdef inline bint _passes_without_frame(self, int node) except -1
     cdef inline int _climb(self) except -1
-    @cython.locals(is_offered=bint)
+    @cython.locals(is_offered=bint, bits=int)
     cdef inline void _mark_if_content_is_read(self, Frame frame) noexcept
     cdef int _leave(self) except -1
     cdef inline int _offer_leaf(self, int node) except -1

@@ -55,6 +55,7 @@ class Cursor(Follower):
         self.follow_nothing()
         self.active = True
         self.flags_by_name = program.flags_by_name
+        self.screen = program.screen
         self.sees_comments = program.has_leaf_steps
         self.awaits_base = program.names_base
         roots = program.flags_by_name[tags.HTML] | program.flags_by_name[tags.BODY]
@@ -62,6 +63,10 @@ class Cursor(Follower):
         self.needs_root_attributes = serialises or roots & flags.MAY_MATCH != 0
         reads_leaves = program.has_leaf_steps or not self._leaves.ignores_text
         self.notices_any_stray = writes or reads_leaves or self.tracker.reads_neighbours
+        may_fold = self._sink.copies_source and not (reads_leaves or self.tracker.reads_neighbours)
+        self._written_flags = flags.KEEPS_CONTENT if may_fold else flags.READ_CONTENT
+        if not (reads_leaves or self.frames.top.keeps_content()):
+            self.content_flags = program.content_flags | (self._written_flags if writes else 0)
         if self._arena.info.is_xml:
             self.flags_by_name = program.flags_in_xml
 
@@ -250,10 +255,11 @@ class Cursor(Follower):
     def _mark_if_content_is_read(self, frame: Frame) -> None:
         """Spare the front end the text that is still to come in an element that nobody reads."""
         is_offered = frame.offers_content and self._leaves.are_offered_in(frame.node)
-        if is_offered or frame.content >= states.WRITTEN:
-            self._arena.nodes[frame.node].flags |= flags.KEEPS_CONTENT
-        else:
-            self._arena.nodes[frame.node].flags &= ~flags.KEEPS_CONTENT
+        bits = self._written_flags if frame.content == states.WRITTEN else 0
+        if is_offered or frame.content > states.WRITTEN:
+            bits = flags.READ_CONTENT
+        self._arena.nodes[frame.node].flags &= ~flags.READ_CONTENT
+        self._arena.nodes[frame.node].flags |= bits
 
     def _leave(self) -> None:
         frame = self.frames.top

@@ -7,6 +7,7 @@ from streamx.core.selectors.model cimport Test
 from streamx.core.selectors.tracker cimport Tracker
 from streamx.core.records cimport flags, follower
 from streamx.core.syntax cimport tags
+from streamx.core.syntax.screen cimport Screen
 
 @cython.final
 cdef class Step:
@@ -38,6 +39,8 @@ cdef class Program:
     cdef bint collapses
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
+    cdef Screen screen
+    cdef int content_flags
     cdef dict _plans
     cdef Plan _unmatched
     cdef object _block, _xml_block

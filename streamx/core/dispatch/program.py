@@ -16,6 +16,7 @@ from streamx.core.selectors.index import Index, Subject
 from streamx.core.selectors.model import Test
 from streamx.core.selectors.tracker import Tracker
 from streamx.core.syntax import tags
+from streamx.core.syntax.screen import Screen
 
 _index_of = lru_cache(maxsize=64)(Index)  # Handlers are often made anew for each page.
 _MOST_PLANS = 1024  # A page can match any subset of the keys.
@@ -118,6 +119,8 @@ class Program:
         self.flags_in_xml = memory.resize_ints(self._xml_block, follower.NAME_SLOTS)
         self.names_base = False
         self.needs_only_tables = True
+        self.content_flags = 0  # Those that the content of some name gets.
+        self.screen = Screen()
         self._set_flags_by_name()
 
     def _general(self, name: str, otherwise: str = "") -> tuple[Step, ...]:
@@ -132,18 +135,27 @@ class Program:
         """Work out, for each tag name, whether the element may match and its content is read."""
         everywhere = 0
         if self._unmatched is not None:
-            everywhere = flags.MAY_MATCH | (flags.KEEPS_CONTENT if self._unmatched.closing else 0)
+            everywhere = flags.MAY_MATCH | (flags.READ_CONTENT if self._unmatched.closing else 0)
         if self.index.reads & (ops.READS_EARLIER | ops.LOOKS_AHEAD):
             everywhere |= flags.MAY_MATCH | (
-                flags.KEEPS_CONTENT if self.index.reads & ops.READS_TEXT else 0
+                flags.READ_CONTENT if self.index.reads & ops.READS_TEXT else 0
             )
-        if self.source:
-            self.flags_by_name[tags.SCRIPT] = self.flags_by_name[tags.STYLE] = flags.KEEPS_CONTENT
+        if everywhere:
+            everywhere |= flags.IS_SUBJECT
+        for name in range(tags.COUNT):
+            if self.source and name in (tags.SCRIPT, tags.STYLE):
+                self.flags_by_name[name] = flags.READ_CONTENT | flags.IS_SUBJECT
+            if everywhere or self.flags_by_name[name]:
+                self.screen.add(name, b"")
         for subject in self.index.subjects:
-            bits = flags.MAY_MATCH
+            bits = flags.MAY_MATCH | (flags.IS_SUBJECT if subject.relation is None else 0)
             for at in self._steps_of_key[subject.key] if subject.relation is None else ():
                 step: Step = self._steps[at][1]
-                bits |= flags.KEEPS_CONTENT if step.moment == states.WHEN_COMPLETE else 0
+                bits |= flags.READ_CONTENT if step.moment == states.WHEN_COMPLETE else 0
+            if subject.relation is None:
+                word = subject.word()
+                for name in range(tags.COUNT) if subject.name is None else (subject.name.tag,):
+                    self.screen.add(name, word)
             if subject.name is None:
                 everywhere |= bits
             else:
@@ -152,7 +164,8 @@ class Program:
                 self.names_base |= subject.name.tag == tags.BASE
         for name in range(tags.COUNT):
             self.flags_by_name[name] |= everywhere
-            self.flags_in_xml[name] = everywhere | (flags.KEEPS_CONTENT if self.source else 0)
+            self.content_flags |= self.flags_by_name[name] & flags.READ_CONTENT
+            self.flags_in_xml[name] = everywhere | (flags.READ_CONTENT if self.source else 0)
             if self.flags_by_name[name] & flags.MAY_MATCH and name not in _NEVER_STRAY:
                 self.needs_only_tables = False
 

@@ -76,15 +76,15 @@ def _finds(head: bytes, end: int, sought: int) -> bool:
         elif kind == tokens.END_TAG:
             foreign -= foreign > 0 and name in (tags.SVG, tags.MATH)
         elif kind == tokens.START_TAG and name in (tags.SVG, tags.MATH):
-            foreign += not token.self_closing
+            foreign += not token.is_self_closing()
         elif kind == tokens.START_TAG and not foreign:
             state = rawtext.content_state(name, False)
             if state != tokens.DATA_STATE:
-                if token.self_closing and sought != _BODY:
+                if token.is_self_closing() and sought != _BODY:
                     return True
                 token.switch_to(state, token.tag_name().encode())
             elif name == tags.BODY and sought == _BODY:
                 return True
-            is_left_open = token.self_closing and not serializer.is_void_name(name)
+            is_left_open = token.is_self_closing() and not serializer.is_void_name(name)
             if is_left_open and sought == _ANY_MISREADING:
                 return True

@@ -151,7 +151,7 @@ def _context_in(arena: Arena, parent: int) -> str | None:
 
 
 def new_document(arena: Arena) -> int:
-    bits = flags.OWNED | flags.OPEN | flags.KEEPS_CONTENT
+    bits = flags.OWNED | flags.OPEN | flags.READ_CONTENT
     return arena.new(kinds.DOCUMENT, 0, bits, 0, 0, forms.LITERAL)
 
 

@@ -5,6 +5,7 @@ from streamx.core.records.arena cimport Arena
 from streamx.core.selectors.model cimport Test
 from streamx.core.selectors.search cimport Search
 from streamx.core.selectors.simple cimport TagReader
+from streamx.core.syntax cimport tags
 
 @cython.locals(text=str, only=int, line_end=int)
 cdef str text_of(Arena arena, int node, bint is_deep, bint is_raw)

@@ -13,6 +13,7 @@ from streamx.core.selectors.compiler import compile_selector
 from streamx.core.selectors.model import Test
 from streamx.core.selectors.search import Search
 from streamx.core.selectors.simple import TagReader
+from streamx.core.syntax import tags
 
 
 def text_of(arena: Arena, node: int, is_deep: bool, is_raw: bool) -> str:
@@ -49,13 +50,17 @@ class ValueQuery:
         from streamx.core.selectors import endings
 
         try:
-            alternatives, ending = endings.split_ending(selector)
+            alternatives, ending = endings.without_ending(selector)
             if ending.name == "exists":
                 raise ValueError("::exists gives no text. Use select_one(), or a rule's field.")
         except ValueError as error:
             position = max(selector.rfind("::"), 0)
             raise SelectorError(selector, position, str(error).rstrip(".")) from None
         self.css = endings.as_css(alternatives)
+        # Testing for the attribute reads it twice. That pays only if it rules out most elements,
+        # or if a repeated tag could bring it.
+        if compile_selector(self.css).tag in (tags.UNKNOWN, tags.HTML, tags.BODY):
+            self.css = endings.as_css(endings.split_ending(selector)[0])
         self.ending = ending
         self.attribute = attribute_test(ending.attribute) if ending.attribute else None
         self._test: Test = compile_selector(self.css)

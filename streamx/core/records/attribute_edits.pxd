@@ -7,6 +7,9 @@ from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, forms, text
 from streamx.core.syntax.attributes cimport AttributeScanner
 
+cdef Buffer _span, _seen
+cdef Py_ssize_t _LARGEST_KEPT
+
 @cython.final
 cdef class NamePattern:
     cdef bytes exact, lower

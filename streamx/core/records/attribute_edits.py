@@ -13,6 +13,11 @@ from streamx.core.records.arena import Arena
 from streamx.core.syntax import attributes, forms, text
 from streamx.core.syntax.attributes import AttributeScanner
 
+# Shared by all edits, which run under the lock and call nothing of the user's.
+_span = Buffer(0)
+_seen = Buffer(0)
+_LARGEST_KEPT = 1 << 16
+
 
 class NamePattern:
     """An attribute's name, or with a final `*` the start of names. HTML ignores its case."""
@@ -59,13 +64,13 @@ class AttributeEdit:
         form = arena.nodes[node].form
         is_xml = arena.nodes[node].flags & flags.XML != 0
         out = _new_span(arena, node, start)
-        seen = _zeros(len(self._assigned)) if self._assigned else None
+        seen = _zeros(len(self._assigned))
         is_changed = False
         scanner = AttributeScanner.__new__(AttributeScanner)
         scanner.position = start
         while scanner.position < end and scanner.next(data, end):
             index = index_in(self._assigned, data, scanner, is_xml)
-            if index >= 0 and seen is not None:
+            if index >= 0:
                 if not seen.data[index]:
                     seen.data[index] = 1
                     is_changed |= _assign(out, data, scanner, form, self._values[index])
@@ -75,7 +80,7 @@ class AttributeEdit:
                 is_changed = True
         has_case = arena.nodes[node].flags & flags.FOREIGN != 0
         for index in range(len(self._assigned)):
-            if seen is not None and not seen.data[index]:
+            if not seen.data[index]:
                 name: NamePattern = self._assigned[index]
                 _append(out, name.exact if has_case else name.lower, self._values[index])
                 is_changed = True
@@ -139,14 +144,18 @@ def index_in(names: list[NamePattern], data: Bytes, scanner: AttributeScanner, i
 
 
 def _zeros(count: int) -> Buffer:
-    zeros = buffer.with_room(count)
-    for at in range(count):
-        zeros.data[at] = 0
-    return zeros
+    _seen.size = 0
+    for _ in range(count):
+        _seen.write_byte(0)
+    return _seen
 
 
 def _new_span(arena: Arena, node: int, attributes_start: int) -> Buffer:
-    out = buffer.with_room(arena.nodes[node].length + 64)
+    global _span
+    if _span.capacity > _LARGEST_KEPT:
+        _span = Buffer(0)
+    out = _span
+    out.size = 0
     out.write(arena.bytes_of(node), arena.nodes[node].start, attributes_start)
     return out
 

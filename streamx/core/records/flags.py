@@ -28,6 +28,10 @@ NO_MATCH_INSIDE = 1 << 15  # No element or comment inside it can have a handler.
 # The front end makes records for its texts and comments. It gives a new element this flag by the
 # element's name or from its parent, and the cursor corrects that on entering the element.
 KEEPS_CONTENT = 1 << 12
+# Without this too, the content is only copied, and a `FOLD` may stand for many of its nodes.
+NEEDS_NODES = 1 << 29
+READ_CONTENT = KEEPS_CONTENT | NEEDS_NODES
+IS_SUBJECT = 1 << 30  # Going by its name, it matters by itself and not just as an ancestor.
 
 # For a lossless `rewrite`.
 HAS_ORIGIN = 1 << 22  # The arena's `origins` have its place in the source.

@@ -2,7 +2,9 @@
 
 from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
+from streamx.core.records import flags
 from streamx.core.syntax import tags
+from streamx.core.syntax.screen import Screen
 
 NAME_SLOTS = tags.COUNT + 256  # The size of `flags_by_name` in an XML document.
 _block = memory.new_block()
@@ -35,9 +37,9 @@ class Follower:
         self.needs_root_attributes = False  # It must have all of them at the start tag.
         self.notices_any_stray = False  # Otherwise only the elements that it needs matter.
         self.rework = 0  # Bytes of nodes that the last repair makes it read again.
-        self.flags_by_name = (
-            _NO_FLAGS  # By tag name: the `KEEPS_CONTENT` and `MAY_MATCH` flags it gets.
-        )
+        self.flags_by_name = _NO_FLAGS  # The flags that a new element gets.
+        self.content_flags = flags.READ_CONTENT  # Those of them that any content could get.
+        self.screen: Screen | None = None  # It rules out more of those that `IS_SUBJECT` marks.
 
     def note_repair(self, opened_at: int, now: int) -> None:
         """The element whose start tag is at this offset is about to be moved or replaced."""

@@ -8,4 +8,5 @@ COMMENT = 4
 CDATA = 5
 PROCESSING_INSTRUCTION = 6
 DOCTYPE = 7
-COUNT = 8
+COUNT = 8  # Of those that users can meet.
+FOLD = 8  # For `rewrite`, the source of some complete siblings that no handler wants.

@@ -4,6 +4,7 @@ from streamx.core.records cimport origin_bits
 from streamx.core.records.input cimport Input
 
 cdef int _LARGEST_ID
+cdef list _NO_GAPS
 
 @cython.final
 cdef class Gap:
@@ -20,7 +21,7 @@ cdef class Origins:
     cdef int _last_id
     cdef bint has_doctype, has_fragile_gaps
     cdef dict _displaced, _before_displaced, parsed_attributes
-    cdef list gaps, _gap_begins, _leftovers_from, _all_leftovers
+    cdef list gaps, _leftovers_from, _all_leftovers
     cdef tuple leftovers
 
     cdef inline int _add(self, int node, Py_ssize_t begin, Py_ssize_t end, int bits) except -1
@@ -30,6 +31,8 @@ cdef class Origins:
     cdef void open(self, int node) noexcept
     cdef void close(self, int node, Py_ssize_t begin, Py_ssize_t end) noexcept
     cdef move(self, int node, int target)
+    cdef int add_copy(self, int node, Origins other, int model, Py_ssize_t shift) except -1
+    cdef void take_from_fold(self, int node, int fold, bint is_last) noexcept
     cdef int cover(self, Py_ssize_t begin, Py_ssize_t end, int parent) except -1
     cdef Gap add_gap(self, Py_ssize_t begin, Py_ssize_t end, int kind, int owner)
     @cython.locals(gap=Gap)
@@ -47,6 +50,8 @@ cdef class Origins:
     @cython.locals(gap=Gap)
     cdef set_claims(self, Py_ssize_t begin, Py_ssize_t end, bint is_claimed)
     cdef list gaps_in(self, Py_ssize_t begin, Py_ssize_t end)
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, gap=Gap)
+    cdef Py_ssize_t _gaps_before(self, Py_ssize_t offset) except -1
     cdef set_leftovers(self, Py_ssize_t offset, tuple leftovers)
     @cython.locals(at=Py_ssize_t)
     cdef tuple leftovers_at(self, Py_ssize_t offset)

@@ -5,7 +5,7 @@ parent, its preceding sibling (or its parent, if it has none) and its last child
 writer that follows these finds every place where a handler has removed, added or moved a node.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from typing import Any, TypeAlias
 
 from streamx.core.base import layout, memory
@@ -32,6 +32,9 @@ class Gap:
         self.is_claimed = False  # The stray or displaced node in it is unchanged, and stays there.
 
 
+_NO_GAPS: list[Gap] = []
+
+
 class Origins:
     """A front end reports each token, and each node that the token makes or closes."""
 
@@ -44,7 +47,6 @@ class Origins:
         self._last_id = 0
         self.covered = 0  # All source before this offset belongs to a node or to a gap.
         self.gaps: list[Gap] = []  # In source order.
-        self._gap_begins: list[int] = []
         self.first_closer = -1  # Where the first `CLOSER` that has not been written begins.
         self.head_end = 0  # After the last tag that went into the head after its end.
         self.has_doctype = False
@@ -109,18 +111,29 @@ class Origins:
 
     def move(self, node: int, target: int) -> None:
         """Another record takes the node's place."""
-        self._add(target, 0, 0, 0)
+        self.add_copy(target, self, node, 0)
         rows = self.rows
         rows[target].id = rows[node].id
         rows[target].parent = rows[node].parent
         rows[target].previous = rows[node].previous
         rows[target].last = rows[node].last
-        rows[target].bits = rows[node].bits
-        rows[target].begin = rows[node].begin
-        rows[target].tag_end = rows[node].tag_end
-        rows[target].close = rows[node].close
-        rows[target].end = rows[node].end
         rows[target].repair_end = rows[node].repair_end
+
+    def add_copy(self, node: int, other: "Origins", model: int, shift: int) -> None:
+        """Note an unlinked node whose source is `shift` bytes after that of a node of `other`."""
+        begin, tag_end = other.rows[model].begin, other.rows[model].tag_end
+        self._add(node, begin + shift, tag_end + shift, other.rows[model].bits)
+        self.rows[node].close = other.rows[model].close + shift
+        self.rows[node].end = other.rows[model].end + shift
+
+    def take_from_fold(self, node: int, fold: int, is_last: bool) -> None:
+        """Link the next of the siblings that a fold stands for. The last one gets the fold's id."""
+        rows = self.rows
+        if is_last:
+            rows[node].id = rows[node].last = rows[fold].id
+        rows[node].parent = rows[fold].parent
+        rows[node].previous = rows[fold].previous
+        rows[fold].previous = rows[node].id
 
     # Source that belongs to no node.
 
@@ -131,9 +144,7 @@ class Origins:
 
     def add_gap(self, begin: int, end: int, kind: int, owner: int) -> Gap:
         gap = Gap(begin, end, kind, owner)
-        at = bisect_right(self._gap_begins, begin)
-        self._gap_begins.insert(at, begin)
-        self.gaps.insert(at, gap)
+        self.gaps.insert(self._gaps_before(begin + 1), gap)
         self.covered = max(self.covered, end)
         if kind == origin_bits.CLOSER and self.first_closer < 0:
             self.first_closer = begin
@@ -192,10 +203,21 @@ class Origins:
                 gap.is_claimed = is_claimed
 
     def gaps_in(self, begin: int, end: int) -> list[Gap]:
-        count = len(self.gaps)
-        if not count or begin >= end or self._gap_begins[count - 1] < begin:
-            return []
-        return self.gaps[bisect_left(self._gap_begins, begin) : bisect_left(self._gap_begins, end)]
+        """The caller must not change the list."""
+        first = self._gaps_before(begin)
+        last = self._gaps_before(end) if first < len(self.gaps) else first
+        return self.gaps[first:last] if first < last else _NO_GAPS
+
+    def _gaps_before(self, offset: int) -> int:
+        """Return how many gaps begin before the offset. `bisect` would make an object of each."""
+        low, high = 0, len(self.gaps)
+        while low < high:
+            gap: Gap = self.gaps[(low + high) // 2]
+            if gap.begin < offset:
+                low = (low + high) // 2 + 1
+            else:
+                high = (low + high) // 2
+        return low
 
     def set_leftovers(self, offset: int, leftovers: Leftovers) -> None:
         if leftovers != self.leftovers:
@@ -209,8 +231,7 @@ class Origins:
         return self._all_leftovers[at - 1] if at else ()
 
     def forget_before(self, offset: int) -> None:
-        count = bisect_left(self._gap_begins, offset)
-        del self._gap_begins[:count], self.gaps[:count]
+        del self.gaps[: self._gaps_before(offset)]
         count = max(bisect_right(self._leftovers_from, offset) - 1, 0)
         del self._leftovers_from[:count], self._all_leftovers[:count]
         if self.parsed_attributes and next(iter(self.parsed_attributes)) < offset:

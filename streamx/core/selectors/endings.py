@@ -21,6 +21,19 @@ class Ending(NamedTuple):
 def split_ending(
     selector: str, check: Callable[[Complex], None] | None = None
 ) -> tuple[list[Complex], Ending]:
+    """As `without_ending`, but with `::attr()` only the elements that have the attribute match."""
+    alternatives, ending = without_ending(selector, check)
+    if ending.attribute:
+        from tinycss2.serializer import serialize_identifier  # type: ignore[import-untyped]
+
+        for parts in alternatives:
+            parts[-1] = (parts[-1][0], f"{parts[-1][1]}[{serialize_identifier(ending.attribute)}]")
+    return alternatives, ending
+
+
+def without_ending(
+    selector: str, check: Callable[[Complex], None] | None = None
+) -> tuple[list[Complex], Ending]:
     """Return the selectors of the elements, and what to read from them. `check` gets each selector.
 
     A bad ending raises `ValueError`.
@@ -52,13 +65,7 @@ def _split(selector: str, check: Callable[[Complex], None] | None) -> tuple[list
             f"the selectors in {selector!r} read different things. End each with the same "
             "::text, ::attr() or ::html, or list them under first_of."
         )
-    ending = endings.pop()
-    if ending.attribute:
-        from tinycss2.serializer import serialize_identifier  # type: ignore[import-untyped]
-
-        for parts in alternatives:
-            parts[-1] = (parts[-1][0], f"{parts[-1][1]}[{serialize_identifier(ending.attribute)}]")
-    return alternatives, ending
+    return alternatives, endings.pop()
 
 
 def _take_ending(compounds: list[Compound]) -> Ending:

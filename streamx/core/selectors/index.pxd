@@ -13,6 +13,9 @@ cdef class Subject:
     cdef tuple parts
     cdef Py_ssize_t key
 
+    @cython.locals(part=Test)
+    cdef bytes word(self)
+
 @cython.final
 cdef class Index:
     cdef list subjects, by_tag, for_all

@@ -33,6 +33,16 @@ class Subject:
         is_named = self.parts and self.parts[0].op == ops.NAME
         self.name: Test | None = self.parts[0] if is_named else None
 
+    def word(self) -> bytes:
+        """Return printable ASCII, in lower case, that a tag must have to pass. It may be none."""
+        longest = b""
+        for part in self.parts:
+            for word in (part.lower_value, part.lower_name) if part.op == ops.ATTRIBUTE else ():
+                if word and word.isascii() and word.decode().isprintable():
+                    longest = max(longest, word, key=len)
+                    break
+        return longest
+
 
 class Index:
     """Never changes once built. A key is the position of its selector in `selectors`."""

@@ -13,7 +13,10 @@ cdef class AttributeScanner:
     cdef inline bint next(self, Data data, Py_ssize_t end) noexcept
     @cython.locals(quote=int)
     cdef inline Py_ssize_t _scan_value(self, Data data, Py_ssize_t at, Py_ssize_t end) noexcept
+    @cython.locals(at=Py_ssize_t, quote=Py_ssize_t, before=int)
     cdef Py_ssize_t find_tag_end(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+    cdef bint closes_itself(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+    cdef Py_ssize_t _pass_values(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef bint find(
         self, Data data, Py_ssize_t start, Py_ssize_t end, bytes name, bint fold_case
     ) noexcept

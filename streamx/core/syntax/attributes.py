@@ -46,7 +46,7 @@ class AttributeScanner:
         if at < end and data[at] in b"\"'":
             quote = self.quote = data[at]
             self.value_start = at + 1
-            at = self.value_end = memory.find_either(data, quote, quote, at + 1, end)
+            at = self.value_end = memory.find_far(data, quote, quote, at + 1, end)
             return min(at + 1, end)
         self.quote = 0
         self.value_start = at
@@ -56,10 +56,26 @@ class AttributeScanner:
         return at
 
     def find_tag_end(self, data: Bytes, start: int, end: int) -> int:
-        """Return the offset of the `>`, or `end`; then scanning can resume at `name_start`.
+        """Return the offset of the `>`, or `end`; then scanning can resume at `name_start`."""
+        # Only a quoted value can hide a `>`. The last quote before it would then be an opening
+        # one, and that follows `=` or white space.
+        at = memory.find_far(data, ord(">"), ord("'"), start, end)
+        if at < end and data[at] == ord(">"):
+            quote = memory.find_last(data, ord('"'), start, at)
+            before = data[quote - 1]
+            if (quote < start) | ((before > ord(" ")) & (before != ord("="))):
+                return at
+        return self._pass_values(data, start, end)
 
-        Only a value can hide a `>`, so this goes from value to value and leaves the names unread.
-        """
+    def closes_itself(self, data: Bytes, start: int, end: int) -> bool:
+        """Whether the tag whose `>` is at `end` has a `/` before it that is not part of a value."""
+        if start == end or data[end - 1] != ord("/"):
+            return False
+        self._pass_values(data, start, end + 1)
+        return self.self_closing
+
+    def _pass_values(self, data: Bytes, start: int, end: int) -> int:
+        """As `find_tag_end`. It goes from value to value, and leaves the names unread."""
         self.name_start = at = start
         self.quote = 0
         while at < end and data[at] != ord(">"):

@@ -3,6 +3,9 @@ from streamx.core.base cimport memory
 from streamx.core.base.memory cimport Data
 from streamx.core.syntax cimport attributes, tags, tokens
 
+cdef list _NAMES
+
+cdef bytes end_tag_name(int name)
 cdef int content_state(int name, bint scripting) noexcept
 
 @cython.final

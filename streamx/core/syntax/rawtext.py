@@ -2,7 +2,13 @@
 
 from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
-from streamx.core.syntax import attributes, tags, tokens
+from streamx.core.syntax import attributes, names, tags, tokens
+
+_NAMES = [name.encode() for name in names.NAMES]
+
+
+def end_tag_name(name: int) -> bytes:
+    return _NAMES[name]
 
 
 def content_state(name: int, scripting: bool) -> int:

@@ -17,6 +17,7 @@ from streamx.core.syntax.rawtext import RawScanner
 
 _NOTHING = -1
 _LONGEST_RESCAN = 64
+_INDEXED = 1024  # Bytes whose `<` are found in one go.
 _LOWER_CASE = 0x2020202020202020
 _IDS = names.IDS
 _known = WordTable(names.IDS)
@@ -28,6 +29,8 @@ class Tokenizer:
     def __init__(self) -> None:
         self.raw = RawScanner()
         self.scanner = AttributeScanner()
+        self._angle_block = memory.new_block()
+        self._angles = memory.resize_offsets(self._angle_block, _INDEXED + 4)
         self.set_up()
 
     def set_up(self) -> None:
@@ -42,7 +45,7 @@ class Tokenizer:
         self.form = forms.LITERAL
         self.name = tags.UNKNOWN
         self.label = ""  # The name of an unknown tag.
-        self.self_closing = False
+        self._forget_angles()
 
         self.raw.start(b"", False)
         # An unfinished token, in offsets from `position` so that the input can slide.
@@ -53,6 +56,54 @@ class Tokenizer:
         self.data = data
         self.limit = limit
         self.final = final
+        self._forget_angles()
+
+    def go_back(self, position: int) -> None:
+        """Return to an offset that was reached in the data state."""
+        self.position = position
+        self.state = tokens.DATA_STATE
+        self._awaited = _NOTHING
+        self._resume = 0
+        self._forget_angles()
+
+    def repeat_start_tag(self, begin: int, name: int, start: int, end: int) -> None:
+        """Make an earlier tag the current token."""
+        if name == tags.UNKNOWN:
+            self._read_label(begin + 1)
+        self.begin = begin
+        self.name = name
+        self._emit(tokens.START_TAG, start, end, end + 1, forms.ATTRIBUTE)
+
+    # The offsets of `<` are listed ahead. The processor can then start on the next tag while it is
+    # still searching for the end of this one.
+
+    def find_angle(self, start: int) -> int:
+        """Return the offset of the next `<`, or `limit`. `start` may never decrease."""
+        angle = self._angles[self._next_angle]
+        return angle if angle >= start else self._find_later_angle(start)
+
+    def pass_angle(self) -> None:
+        """The `<` that was just found will not be asked for again."""
+        self._next_angle += 1
+
+    def _find_later_angle(self, start: int) -> int:
+        while self._angles[self._next_angle] != _NOTHING:
+            if self._angles[self._next_angle] >= start:
+                return self._angles[self._next_angle]
+            self._next_angle += 1
+        count = self._next_angle = 0
+        while not count and start < self.limit:
+            end = min(start + _INDEXED, self.limit)
+            count = memory.find_all(self.data, ord("<"), start, end, self._angles)
+            start = end
+        if not count:
+            self._angles[0] = self.limit
+        self._angles[max(count, 1)] = _NOTHING
+        return self._angles[0]
+
+    def _forget_angles(self) -> None:
+        self._next_angle: int = 0
+        self._angles[0] = _NOTHING
 
     def switch_to(self, state: int, end_tag: bytes) -> None:
         self.state = state
@@ -79,17 +130,22 @@ class Tokenizer:
             return tokens.END_OF_FILE if self.final else tokens.NEED_MORE
         if self.state != tokens.DATA_STATE:
             return self._next_in_other_state(begin)
-        if self.data[begin] == ord("<") and begin + 1 < self.limit:
-            byte = self.data[begin + 1]
-            if _is_letter(byte):
-                return self._tag(begin + 1, tokens.START_TAG)
-            if byte == ord("/") and begin + 2 < self.limit:
-                return self._end_tag(begin + 2)
+        angle = self.find_angle(begin)
+        if angle <= begin and angle + 1 < self.limit:
+            byte = self.data[angle + 1]
+            is_end = byte == ord("/") and angle + 2 < self.limit
+            if is_letter(self.data[angle + 1 + is_end]):
+                kind = self._tag(angle + 1 + is_end, tokens.END_TAG if is_end else tokens.START_TAG)
+                if kind != tokens.NEED_MORE:
+                    self.pass_angle()
+                return kind
+            if is_end:
+                return self._nameless_end_tag(begin + 2)
             if byte == ord("!"):
                 return self._declaration(begin + 2)
             if byte == ord("?"):
                 return self._instruction(begin + 2)
-        return self._text(begin)
+        return self._text(begin, angle)
 
     def _wait_for(self, byte: int, resume: int) -> int:
         """Stop until `byte` comes, and then scan on from `resume`."""
@@ -114,12 +170,12 @@ class Tokenizer:
         self._resume = 0
         return kind
 
-    def _text(self, begin: int) -> int:
+    def _text(self, begin: int, at: int) -> int:
+        """`at` is the offset of the first `<`."""
         data = self.data
-        at = memory.find_either(data, ord("<"), ord("<"), begin, self.limit)
         while at + 1 < self.limit:
             byte = data[at + 1]
-            if _is_letter(byte) or byte in b"!?" or (byte == ord("/") and at + 2 < self.limit):
+            if is_letter(byte) or byte in b"!?" or (byte == ord("/") and at + 2 < self.limit):
                 return self._emit(tokens.TEXT, begin, at, at, forms.DATA)
             if byte == ord("/"):
                 break
@@ -161,9 +217,7 @@ class Tokenizer:
             at = memory.find_byte(self.data, ord("]"), at + 1, self.limit)
         return self._text_so_far(at, forms.CDATA)
 
-    def _end_tag(self, at: int) -> int:
-        if _is_letter(self.data[at]):
-            return self._tag(at, tokens.END_TAG)
+    def _nameless_end_tag(self, at: int) -> int:
         if self.data[at] == ord(">"):
             return self._emit(tokens.IGNORED, at, at, at + 1, forms.LITERAL)
         return self._bogus_comment(at)
@@ -174,13 +228,11 @@ class Tokenizer:
             name_end = name_start + self._name_length
             at = self.begin + self._resume
         else:
-            at = name_end = self._read_name(name_start)
+            at = name_end = self.read_name(name_start)
             if at < self.limit and data[at] == ord(">"):
-                self.self_closing = False
                 return self._emit(kind, at, at, at + 1, forms.ATTRIBUTE)
         at = self.scanner.find_tag_end(data, at, self.limit)
         if at < self.limit:
-            self.self_closing = self.scanner.self_closing
             return self._emit(kind, name_end, at, at + 1, forms.ATTRIBUTE)
         if self.final:
             return self._emit(tokens.IGNORED, name_end, at, at, forms.ATTRIBUTE)
@@ -189,7 +241,7 @@ class Tokenizer:
         resume = self.scanner.name_start if name_end < at else self.begin
         return self._wait_for(self.scanner.quote if in_quotes else ord(">"), resume)
 
-    def _read_name(self, start: int) -> int:
+    def read_name(self, start: int) -> int:
         """Set `name`, and `label` if the name is unknown. Return the offset after it."""
         if start + 8 < self.limit:
             word = memory.packed(self.data, start, start + 8)
@@ -269,6 +321,9 @@ class Tokenizer:
     def tag_name(self) -> str:
         return self.label if self.name == tags.UNKNOWN else names.NAMES[self.name]
 
+    def is_self_closing(self) -> bool:
+        return self.scanner.closes_itself(self.data, self.start, self.end)
+
     def attributes(self) -> dict[str, str]:
         return attributes.read_attributes(self.data, self.start, self.end, forms.ATTRIBUTE)
 
@@ -280,7 +335,7 @@ class Tokenizer:
 
 def find_target_end(data: Bytes, start: int, end: int) -> int:
     """Return the offset after the letters that a processing instruction's target may have."""
-    if start < end and (_is_letter(data[start]) or data[start] == ord("_")):
+    if start < end and (is_letter(data[start]) or data[start] == ord("_")):
         while start < end and (text.is_alphanumeric(data[start]) or data[start] in b"-_"):
             start += 1
     return start
@@ -292,5 +347,5 @@ def is_target(data: Bytes, start: int, end: int) -> bool:
     return memory.to_bytes(data, start, end).lower() not in (b"xml", b"xml-stylesheet")
 
 
-def _is_letter(byte: int) -> bool:
+def is_letter(byte: int) -> bool:
     return ord("a") <= byte | 0x20 <= ord("z")

@@ -12,7 +12,19 @@ from streamx.core.records.follower import Follower
 from streamx.core.syntax import forms, names, rawtext, tags, text, tokens
 from streamx.core.syntax.diagnostics import Diagnostics
 from streamx.core.syntax.tokenizer import Tokenizer
-from streamx.core.tree import body, foreign, groups, head, modes, quirks, table, waiting
+from streamx.core.tree import (
+    body,
+    foreign,
+    groups,
+    hazards,
+    head,
+    modes,
+    nesting,
+    quirks,
+    table,
+    waiting,
+)
+from streamx.core.tree.fast_path import FastPath
 from streamx.core.tree.state import TreeState
 from streamx.core.tree.tracing import Tracer
 
@@ -24,6 +36,7 @@ class TreeBuilder:
 
     def __init__(self) -> None:
         self.tree = TreeState()
+        self._fast_path = FastPath(self.tree)
 
     def set_up(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
         self.tree.set_up(arena, document, follower, options)
@@ -34,7 +47,9 @@ class TreeBuilder:
             self._start_fragment(options.fragment)
 
     def _report(self, error: ParseError) -> None:
-        self.tree.catch_up()  # So that errors and handlers run in the same order for any chunking.
+        # So that errors and handlers run in the same order for any chunking.
+        if self.tree.tracer is None or not self.tree.tracer.is_in_markup():
+            self.tree.catch_up()
         if self._on_error is not None:
             with lock.Released():
                 self._on_error(error)
@@ -62,6 +77,10 @@ class TreeBuilder:
             tree.template_modes.append(modes.IN_TEMPLATE)
         tree.token.switch_to(rawtext.content_state(name, tree.scripting), b"")
         tree.reset_mode()
+        if tree.mode == modes.IN_BODY and not match[1] and name != tags.SELECT:
+            tree.stack.entries[entry].hazards = nesting.IN_BODY
+        else:
+            tree.stack.entries[entry].hazards |= hazards.ANYTHING
 
     def run(self, budget: int, final: bool) -> bool:
         """Build from about `budget` bytes. Return False once there is nothing more to read."""
@@ -91,14 +110,36 @@ class TreeBuilder:
                     raise tree.limit_error("token", "A tag or comment")
                 if tree.diagnostics is not None:
                     tree.diagnostics.check(kind, state)
-                self._process_markup(tree, token, kind)
+                    if tree.tracer is not None:
+                        tree.catch_up()  # An editor must not see a token that is half recorded.
+                if kind == tokens.CDATA_AHEAD:
+                    self._open_cdata(token)
+                elif kind != tokens.IGNORED:
+                    self._process_markup(tree, token, kind)
                 if kind == tokens.END_OF_FILE:
                     self._stop_parsing()
                     return False
                 if tree.now > tree.deadline:
                     waiting.expire(tree, True)
                     break
+                is_markup = kind in (tokens.START_TAG, tokens.END_TAG, tokens.COMMENT)
+                if is_markup and self._fast_path.can_start():
+                    self._fast_path.run(stop)
+                    if self._fast_path.open.depth:
+                        self._take_over(tree, token)
         return True
+
+    def _take_over(self, tree: TreeState, token: Tokenizer) -> None:
+        """Put the elements that the fast path has left open through the tree rules."""
+        position, now = token.position, tree.now
+        rows = self._fast_path.open.rows
+        for depth in range(1, self._fast_path.open.depth + 1):
+            tree.inserted = rows[depth].node
+            name = tree.arena.nodes[tree.inserted].name
+            token.repeat_start_tag(rows[depth].begin, name, rows[depth].start, rows[depth].end)
+            self._process_markup(tree, token, tokens.START_TAG)
+        tree.inserted = 0
+        token.position, tree.now = position, now
 
     def _process_text_in_runs(self, diagnostics: Diagnostics, state: int) -> None:
         """Split text into runs that do not depend on chunks, so that errors do not either."""
@@ -142,13 +183,9 @@ class TreeBuilder:
 
     def _text_matters(self) -> bool:
         current = self.tree.stack.entries[self.tree.stack.top].node
-        last = self.tree.formatting.last
         return (
             self.tree.arena.nodes[current].flags & flags.KEEPS_CONTENT != 0
-            or (
-                self.tree.formatting.items[last].token != 0
-                and not self.tree.formatting.items[last].entry
-            )
+            or self.tree.must_reconstruct()
             or self.tree.frameset_ok
             or self.tree.diagnostics is not None
         )
@@ -170,14 +207,12 @@ class TreeBuilder:
     def _is_in_foreign_element(self) -> bool:
         return self.tree.stack.entries[self.tree.stack.top].groups & groups.FOREIGN != 0
 
+    def _open_cdata(self, token: Tokenizer) -> None:
+        token.open_cdata(self._is_in_foreign_element())
+        if self.tree.diagnostics is not None:
+            self.tree.diagnostics.skip(token.position - token.begin)
+
     def _process_markup(self, tree: TreeState, token: Tokenizer, kind: int) -> None:
-        if kind == tokens.CDATA_AHEAD:
-            token.open_cdata(self._is_in_foreign_element())
-            if tree.diagnostics is not None:
-                tree.diagnostics.skip(token.position - token.begin)
-            return
-        if kind == tokens.IGNORED:
-            return
         if tree.mode == modes.IN_TABLE_TEXT:
             table.end_table_text(tree)
         tree.now = tree.arena.input.offset + token.begin
@@ -187,7 +222,7 @@ class TreeBuilder:
         if kind == tokens.START_TAG:
             tree.acknowledged = False
             self._process_start_tag(tree, token.name)
-            if token.self_closing and not tree.acknowledged:
+            if tree.diagnostics is not None and not tree.acknowledged and token.is_self_closing():
                 tree.error("non-void-html-element-start-tag-with-trailing-solidus")
         elif kind == tokens.END_TAG:
             self._process_end_tag(tree, token.name)
@@ -213,10 +248,9 @@ class TreeBuilder:
 
     def _dispatch(self, tree: TreeState, kind: int) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher
-        if self._is_in_foreign_element() and not foreign.process(tree, kind):
-            return
-        while self._apply_mode(tree, kind):
-            pass
+        if not self._is_in_foreign_element() or foreign.process(tree, kind):
+            while self._apply_mode(tree, kind):
+                pass
 
     def _apply_mode(self, tree: TreeState, kind: int) -> bool:
         mode = tree.mode

@@ -25,7 +25,7 @@ def groups_of(name: int, namespace: int) -> int:
 def insert(tree: TreeState, namespace: int) -> None:
     token = tree.token
     node = tree.insert_void(namespace)
-    if token.self_closing:
+    if token.is_self_closing():
         tree.acknowledged = True
         return
     bits = groups_of(token.name, namespace)

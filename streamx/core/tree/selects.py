@@ -44,7 +44,7 @@ class Select:
         self._needs_default = False
         self.option = node
         # It is copied when it closes, and no handler may have changed it by then.
-        arena.nodes[node].flags |= flags.UNSETTLED | flags.KEEPS_CONTENT
+        arena.nodes[node].flags |= flags.UNSETTLED | flags.READ_CONTENT
 
     def close_option(self) -> None:
         self._forget_chosen()

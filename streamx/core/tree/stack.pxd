@@ -3,7 +3,7 @@ from streamx.core.base cimport layout, memory
 from streamx.core.records cimport flags
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
-from streamx.core.tree cimport groups
+from streamx.core.tree cimport groups, hazards, nesting
 from streamx.core.tree.formatting cimport FormattingList
 from streamx.core.tree.selects cimport Select
 from streamx.core.tree.tracing cimport Tracer
@@ -17,12 +17,12 @@ cdef class Stack:
     cdef layout.Entry* entries
     cdef int* named
     cdef Py_ssize_t _capacity, aged_selects
-    cdef int _count, _free, top, depth, form, aged, _may_stay_open
+    cdef int _count, _free, top, depth, form, aged, _may_stay_open, _content_flags
     cdef dict labelled, _labels
     cdef list selects
 
     cdef bint is_as_new(self) noexcept
-    cdef int set_up(self, Arena arena, Tracer tracer) except -1
+    cdef int set_up(self, Arena arena, Tracer tracer, int content_flags) except -1
     @cython.locals(same=int)
     cdef int push(self, int node, int name, int bits, str label, long long offset) except -1
     cdef inline void _inherit(self, int entry) noexcept

@@ -9,7 +9,7 @@ from streamx.core.base import layout, memory
 from streamx.core.records import flags
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
-from streamx.core.tree import groups
+from streamx.core.tree import groups, hazards, nesting
 from streamx.core.tree.formatting import FormattingList
 from streamx.core.tree.selects import Select
 from streamx.core.tree.tracing import Tracer
@@ -33,7 +33,8 @@ class Stack:
     def is_as_new(self) -> bool:
         return not self.top and self._capacity <= 256
 
-    def set_up(self, arena: Arena, tracer: Tracer | None) -> None:
+    def set_up(self, arena: Arena, tracer: Tracer | None, content_flags: int) -> None:
+        self._content_flags = content_flags
         self._arena = arena
         self._tracer = tracer
         entries = self.entries
@@ -41,6 +42,7 @@ class Stack:
         entries[0].order = entries[0].scope = entries[0].special = 0
         entries[0].item_stop = entries[0].html = 0
         entries[0].exposed = False
+        entries[0].hazards = hazards.ALWAYS
         self._count = 1
         self._free = self.top = self.depth = 0
         self.form = 0  # The entry of the form element pointer, while that is open.
@@ -81,7 +83,7 @@ class Stack:
         self.depth += 1
         if bits & groups.SPECIAL and entries[entry].exposed:
             # It may move out of an element whose content nobody wants.
-            self._arena.nodes[node].flags |= flags.OPEN | flags.UNSETTLED | flags.KEEPS_CONTENT
+            self._arena.nodes[node].flags |= flags.OPEN | flags.UNSETTLED | self._content_flags
         else:
             self._arena.nodes[node].flags |= flags.OPEN
         return entry
@@ -95,6 +97,7 @@ class Stack:
         entries[entry].special = order if bits & groups.SPECIAL else entries[below].special
         entries[entry].item_stop = order if bits & groups.ITEM_STOP else entries[below].item_stop
         entries[entry].html = entries[below].html if bits & groups.FOREIGN else order
+        entries[entry].hazards = nesting.inside(entries[entry].name, entries[below].hazards)
         entries[entry].exposed = bits & groups.FORMATTING != 0 or (
             entries[below].exposed and not bits & groups.SCOPE
         )
@@ -205,6 +208,7 @@ class Stack:
         item_stop = entries[entry].item_stop
         html = entries[entry].html
         exposed = entries[entry].exposed
+        inside = entries[entry].hazards
         self._inherit(entry)
         if exposed and not entries[entry].exposed and entries[entry].groups & groups.SPECIAL:
             self._arena.nodes[entries[entry].node].flags &= ~flags.UNSETTLED
@@ -213,6 +217,7 @@ class Stack:
             or item_stop != entries[entry].item_stop
             or html != entries[entry].html
             or exposed != entries[entry].exposed
+            or inside != entries[entry].hazards
         )
 
     def refresh(self, entry: int) -> None:

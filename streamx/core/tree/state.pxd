@@ -13,7 +13,6 @@ from streamx.core.tree.formatting cimport FormattingList
 from streamx.core.tree.stack cimport Stack
 from streamx.core.tree.tracing cimport Tracer
 
-cdef list _NAME_BYTES
 cdef long long _FREE_EXPANSION, _FOR_EVER
 cdef int* _GROUPS
 
@@ -30,7 +29,7 @@ cdef class TreeState:
     cdef object limits
     cdef Decoder decoder
     cdef long long max_depth, max_token, window, now, deadline, awaited_repair, _copied
-    cdef int document, mode, original_mode, context, head, pending_space, stray_text, before
+    cdef int document, mode, original_mode, context, head, pending_space, stray_text, before, inserted
     cdef bint scripting, has_form, frameset_ok, fostering, skip_newline, has_skipped_text, acknowledged, continues_text
     cdef list template_modes
     cdef dict _root_attributes
@@ -49,6 +48,9 @@ cdef class TreeState:
     cdef inline int find_place(self, int entry, bint for_element) except -1
     cdef int _find_foster_place(self, bint for_element) except -1
     cdef inline void place(self, int node, int parent, int before) noexcept
+    cdef int new_element(
+        self, int name, int namespace, Py_ssize_t begin, Py_ssize_t start, Py_ssize_t end
+    ) except -1
     cdef int insert_void(self, int namespace) except -1
     cdef int insert_self_closing(self) except -1
     cdef int insert(self) except -1
@@ -65,11 +67,12 @@ cdef class TreeState:
     cdef bint take_space(self, bint keep) except -1
     cdef int skip_misplaced_text(self) except -1
     cdef int reconstruct(self) except -1
+    cdef bint must_reconstruct(self) noexcept
     cdef int _reopen(self, int item) except -1
     cdef int copy_formatting(self, int item) except -1
     cdef int insert_formatting(self) except -1
     cdef int forget_formatting(self, int item) except -1
-    cdef clear_to_marker(self)
+    cdef int clear_to_marker(self) except -1
     cdef int close_through(self, int entry, int spared) except -1
     cdef int close_p(self) except -1
     cdef void rule_out_frameset(self) noexcept

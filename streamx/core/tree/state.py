@@ -10,7 +10,7 @@ from streamx.core.records import content, flags, kinds, late_tags, lineage
 from streamx.core.records.arena import Arena
 from streamx.core.records.follower import Follower
 from streamx.core.source.decoder import Decoder
-from streamx.core.syntax import forms, names, rawtext, tags, text, tokens
+from streamx.core.syntax import forms, rawtext, tags, text, tokens
 from streamx.core.syntax.diagnostics import Diagnostics
 from streamx.core.syntax.tokenizer import Tokenizer
 from streamx.core.tree import groups, members, modes
@@ -18,7 +18,6 @@ from streamx.core.tree.formatting import FormattingList
 from streamx.core.tree.stack import Stack
 from streamx.core.tree.tracing import Tracer
 
-_NAME_BYTES = [name.encode() for name in names.NAMES]
 _FREE_EXPANSION = 1 << 17  # Counts as input, so that a small page is not refused for its size.
 _FOR_EVER = limits.FOR_EVER
 _group_block = memory.new_block()
@@ -47,7 +46,7 @@ class TreeState:
         self.tracer: Tracer | None = None
         if arena.origins is not None:
             self.tracer = Tracer(arena, arena.origins, self.token, document)
-        self.stack.set_up(arena, self.tracer)
+        self.stack.set_up(arena, self.tracer, follower.content_flags)
         self.groups = _GROUPS
         self.diagnostics: Diagnostics | None = None
 
@@ -77,6 +76,7 @@ class TreeState:
         self.acknowledged = False  # The start tag's `/>` was allowed.
         self.pending_space = 0  # A detached text, while a table's text is all white space.
         self.stray_text = 0  # The text that a table's text is going to otherwise; -1 if unwanted.
+        self.inserted = 0  # The element that the fast path has inserted for the token.
         self.before = 0  # Set by `find_place`.
         self.decoder: Decoder | None = None  # Set while a `<meta>` could change the encoding.
         self._root_attributes: dict[int, set[str]] | None = None
@@ -158,7 +158,7 @@ class TreeState:
         return self.arena.nodes[table].parent
 
     def place(self, node: int, parent: int, before: int) -> None:
-        inherited = self.arena.nodes[parent].flags & flags.KEEPS_CONTENT
+        inherited = self.arena.nodes[parent].flags & flags.READ_CONTENT
         self.arena.nodes[node].flags |= (
             self.follower.flags_by_name[self.arena.nodes[node].name] | inherited
         )
@@ -169,17 +169,19 @@ class TreeState:
         ):
             self.arena.note_match_inside(parent)
 
+    def new_element(self, name: int, namespace: int, begin: int, start: int, end: int) -> int:
+        """Return a detached record for a tag, whose offsets are as in the tokenizer."""
+        start = begin + 1 if name == tags.UNKNOWN else start
+        bits = namespace | flags.NO_MATCH_INSIDE
+        return self.arena.new(kinds.ELEMENT, name, bits, start, end, forms.ATTRIBUTE)
+
     def insert_void(self, namespace: int) -> int:
         """Insert an element for the token, without opening it."""
+        if self.inserted:
+            return self.inserted
         parent = self.find_place(self.stack.top, True)
-        start = self.token.begin + 1 if self.token.name == tags.UNKNOWN else self.token.start
-        node = self.arena.new(
-            kinds.ELEMENT,
-            self.token.name,
-            namespace | flags.NO_MATCH_INSIDE,
-            start,
-            self.token.end,
-            forms.ATTRIBUTE,
+        node = self.new_element(
+            self.token.name, namespace, self.token.begin, self.token.start, self.token.end
         )
         self.place(node, parent, self.before)
         if self.tracer is not None:
@@ -217,7 +219,7 @@ class TreeState:
         entry = self.insert()
         if name == tags.NOSCRIPT:
             self.arena.nodes[self.stack.entries[entry].node].flags |= flags.SCRIPTING
-        self.token.switch_to(rawtext.content_state(name, True), _NAME_BYTES[name])
+        self.token.switch_to(rawtext.content_state(name, True), rawtext.end_tag_name(name))
         self.original_mode = self.mode
         self.mode = modes.TEXT
 
@@ -297,9 +299,12 @@ class TreeState:
 
     def reconstruct(self) -> None:
         # https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements
-        last = self.formatting.last
-        if self.formatting.items[last].token and not self.formatting.items[last].entry:
+        if self.must_reconstruct():
             self._reopen(self.formatting.first_to_reopen())
+
+    def must_reconstruct(self) -> bool:
+        last = self.formatting.last
+        return self.formatting.items[last].token != 0 and not self.formatting.items[last].entry
 
     def _reopen(self, item: int) -> None:
         while item:

@@ -26,3 +26,5 @@ cdef bint in_table_body(TreeState tree, int kind) except -1
 cdef bint in_row(TreeState tree, int kind) except -1
 cdef bint in_cell(TreeState tree, int kind) except -1
 cdef bint in_template(TreeState tree, int kind) except -1
+cdef int close_row(TreeState tree) except -1
+cdef int close_cell(TreeState tree) except -1

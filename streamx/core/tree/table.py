@@ -254,9 +254,13 @@ def in_row(tree: TreeState, kind: int) -> bool:
     if not closes or not stack.in_table_scope(tags.TR):
         tree.unexpected(kind)
         return False
-    stack.pop_through(stack.named[tags.TR])
-    tree.mode = modes.IN_TABLE_BODY
+    close_row(tree)
     return kind == tokens.START_TAG or name != tags.TR
+
+
+def close_row(tree: TreeState) -> None:
+    tree.stack.pop_through(tree.stack.named[tags.TR])
+    tree.mode = modes.IN_TABLE_BODY
 
 
 def in_cell(tree: TreeState, kind: int) -> bool:
@@ -271,10 +275,15 @@ def in_cell(tree: TreeState, kind: int) -> bool:
     ):
         tree.unexpected(kind)
         return False
-    tree.close_through(stack.higher(stack.named[tags.TD], stack.named[tags.TH]), tags.UNKNOWN)
+    close_cell(tree)
+    return kind == tokens.START_TAG or name not in (tags.TD, tags.TH)
+
+
+def close_cell(tree: TreeState) -> None:
+    cell = tree.stack.higher(tree.stack.named[tags.TD], tree.stack.named[tags.TH])
+    tree.close_through(cell, tags.UNKNOWN)
     tree.clear_to_marker()
     tree.mode = modes.IN_ROW
-    return kind == tokens.START_TAG or name not in (tags.TD, tags.TH)
 
 
 def in_template(tree: TreeState, kind: int) -> bool:

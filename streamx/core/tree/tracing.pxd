@@ -60,3 +60,7 @@ cdef class Tracer:
     @cython.locals(is_movable=bint)
     cdef _text(self, int node, bint is_new, int parent, int before, Py_ssize_t begin, Py_ssize_t end)
     cdef _add_stray_text(self, int table, Py_ssize_t begin, Py_ssize_t end)
+    cdef int span(self, int node, int parent, Py_ssize_t start, Py_ssize_t end, int bits) except -1
+    cdef void end_tag(self, int node, Py_ssize_t start, Py_ssize_t end) noexcept
+    cdef bint has_leftovers(self) except -1
+    cdef bint is_in_markup(self) noexcept

@@ -46,6 +46,9 @@ class Tracer:
             gap_kind = origin_bits.CUT_OFF if is_cut_off else origin_bits.IGNORED
             self._add_gap(self._origins.covered, self._begin, gap_kind, current)
 
+    def is_in_markup(self) -> bool:
+        return self._kind != tokens.TEXT
+
     def _is_tag_at(self, offset: int) -> bool:
         start = self._origins.bytes_at(offset, min(offset + 3, self._begin))
         return _TAG_START.match(start) is not None
@@ -236,6 +239,24 @@ class Tracer:
     def _displace(self, node: int) -> None:
         rows = self._origins.rows
         self._origins.displace(node, rows[node].begin, rows[node].end, True)
+
+    # For the fast path, whose offsets are those of the tokenizer.
+
+    def span(self, node: int, parent: int, start: int, end: int, bits: int) -> None:
+        """Note a leaf or a start tag. `node` is 0 if it is not to be written."""
+        offset = self._arena.input.offset
+        if node:
+            self._origins.add(node, parent, 0, offset + start, offset + end, bits)
+            self._arena.nodes[node].flags |= flags.HAS_ORIGIN
+        else:
+            self._origins.cover(offset + start, offset + end, parent)
+
+    def end_tag(self, node: int, start: int, end: int) -> None:
+        self._origins.open(node)
+        self._origins.close(node, self._arena.input.offset + start, self._arena.input.offset + end)
+
+    def has_leftovers(self) -> bool:
+        return len(self._origins.leftovers) > 0
 
     # Repairs.
 

@@ -98,7 +98,7 @@ def fixtures(path):
 
 def read_token(tokenizer, kind, data):
     if kind == tokens.START_TAG:
-        solidus = [True] if tokenizer.self_closing else []
+        solidus = [True] if tokenizer.is_self_closing() else []
         return ["StartTag", tokenizer.tag_name(), tokenizer.attributes(), *solidus]
     if kind == tokens.END_TAG:
         return ["EndTag", tokenizer.tag_name()]

@@ -28,7 +28,8 @@ class Scout(Follower):
         self._flags_block = memory.new_block()
         self.flags_by_name = memory.resize_ints(self._flags_block, tags.COUNT)
         for name in range(tags.COUNT):
-            self.flags_by_name[name] = program.flags_by_name[name] & flags.MAY_MATCH
+            self.flags_by_name[name] = program.flags_by_name[name] & ~flags.READ_CONTENT
+        self.content_flags = 0
         self.notices_any_stray = notices_any_stray
         self._window = options.window
         self.repairs: dict[int, int] = {}
@@ -38,7 +39,7 @@ class Scout(Follower):
         self.info = DocumentInfo()
         self._arena = Arena(self.info, 64)
         self._document = splice.new_document(self._arena)
-        self._arena.nodes[self._document].flags &= ~flags.KEEPS_CONTENT
+        self._arena.nodes[self._document].flags &= ~flags.READ_CONTENT
         options = options.replace(window=limits.FOR_EVER, on_error=None, strict=False)
         self._front_end = choice.new_front_end(self._arena, self._document, self, options)
 

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.dispatch.lossless cimport spellings
+from streamx.core.dispatch.lossless cimport spellings, unfolding
 from streamx.core.dispatch.lossless.displaced cimport DisplacedNodes
 from streamx.core.dispatch.lossless.editor cimport Editor
 from streamx.core.dispatch.lossless.flushing cimport Flusher
@@ -9,7 +9,7 @@ from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
 from streamx.core.dispatch.lossless.postponed_text cimport PostponedText
 from streamx.core.dispatch.lossless.splicing cimport Splice
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
-from streamx.core.records cimport content, kinds, origin_bits
+from streamx.core.records cimport content, kinds, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
 from streamx.core.syntax cimport tags
@@ -40,6 +40,8 @@ cdef class HtmlEditor(Editor):
     cdef int end(self, int node) except -1
     @cython.locals(is_stray=bint)
     cdef int _leaf(self, int node) except -1
+    @cython.final
+    cdef int _write_fold(self, int fold) except -1
     @cython.final
     @cython.locals(is_text=bint, markup=bytes, bits=int, has_source=bint)
     cdef int _write_leaf(self, int node) except -1

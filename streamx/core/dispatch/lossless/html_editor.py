@@ -4,7 +4,7 @@ This decides whether each node's source can still be used, and gives the node to
 rebuilder or both, as the `Handover` says.
 """
 
-from streamx.core.dispatch.lossless import spellings
+from streamx.core.dispatch.lossless import spellings, unfolding
 from streamx.core.dispatch.lossless.displaced import DisplacedNodes
 from streamx.core.dispatch.lossless.editor import Editor
 from streamx.core.dispatch.lossless.flushing import Flusher
@@ -14,7 +14,7 @@ from streamx.core.dispatch.lossless.patched_source import PatchedSource
 from streamx.core.dispatch.lossless.postponed_text import PostponedText
 from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.dispatch.lossless.start_tags import StartTags
-from streamx.core.records import content, kinds, origin_bits
+from streamx.core.records import content, kinds, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import tags
@@ -187,8 +187,22 @@ class HtmlEditor(Editor):
         if self._postponed.table:
             self._postponed.settle(0)
         is_stray = self.path.bits_of(node) & origin_bits.FOSTERED != 0
-        if not (self._postponed.take(node) if is_stray else self._stays_displaced(node)):
+        if self._arena.nodes[node].kind == kinds.FOLD:
+            self._write_fold(node)
+        elif not (self._postponed.take(node) if is_stray else self._stays_displaced(node)):
             self._write_leaf(node)
+
+    def _write_fold(self, fold: int) -> None:
+        if self._handover.rebuilder is None and self._handover.patcher.fold(fold):
+            self.path.top.expected = self._origins.rows[fold].id
+            self._handover.after_token(fold, True)
+        else:
+            node = unfolding.unfold(self._arena, self._origins, fold)
+            while node != fold:
+                following = self._arena.nodes[node].next
+                self.subtree(node, True)
+                transfer.release(self._arena, node)
+                node = following
 
     def _write_leaf(self, node: int) -> None:
         bits = self.path.bits_of(node)

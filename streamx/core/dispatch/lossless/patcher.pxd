@@ -28,6 +28,8 @@ cdef class Patcher:
     cdef bint end(self, int node, bint has_tag) except -1
     @cython.locals(is_ordinary=bint, is_after_closer=bint)
     cdef bint leaf(self, int node, int bits, bytes markup, bint is_text) except -1
+    @cython.locals(starts_with_text=bint)
+    cdef bint fold(self, int node) except -1
     cdef bint follows(self, int previous) except -1
     cdef bint _begin_cut(self) except -1
     cdef bint implied(self, bint is_repair) noexcept

@@ -98,6 +98,12 @@ class Patcher:
             self.unfinished = self._path.markup_of(node)
         return True
 
+    def fold(self, node: int) -> bool:
+        if not self._path.top.has_own_tags:
+            return False
+        starts_with_text = self._origins.byte_at(self._origins.rows[node].begin) != ord("<")
+        return self.leaf(node, 0, None, starts_with_text)
+
     # Tokens and cuts.
 
     def follows(self, previous: int) -> bool:

@@ -46,6 +46,7 @@ cdef class Patch:
     cdef bytes tail(self)
     cdef int join_text(self, int first, bint drops_newline) except -1
     cdef bint could_be_joined(self) except -1
+    @cython.locals(follows_source=bint)
     cdef bint _would_join(self, int first) except -1
     @cython.locals(is_needed=bint)
     cdef separate_text(self, int first, bint follows_stray, bint is_stray)
@@ -53,4 +54,5 @@ cdef class Patch:
 
 @cython.locals(patch=Patch)
 cdef Patch new_patch(Origins origins, Py_ssize_t begin)
+@cython.locals(patch=Patch, begin=Py_ssize_t)
 cdef list in_order(list patches)

@@ -158,6 +158,10 @@ class Patch:
         return self._would_join(ord("a")) or self._would_join(ord("\n"))
 
     def _would_join(self, first: int) -> bool:
+        follows_source = not self.pieces and self._before is None
+        if follows_source and self.begin > self._origins.source.offset:  # noqa: SIM102
+            if self._origins.byte_at(self.begin - 1) in b"> \n\t":
+                return False
         tail = self.tail()
         head = bytes([first])
         if tail.endswith(b"<"):
@@ -197,4 +201,9 @@ def new_patch(origins: Origins, begin: int) -> Patch:
 
 
 def in_order(patches: list[Patch]) -> list[Patch]:
-    return sorted(patches, key=attrgetter("begin"))
+    begin = 0
+    for patch in patches:
+        if patch.begin < begin:
+            return sorted(patches, key=attrgetter("begin"))
+        begin = patch.begin
+    return patches

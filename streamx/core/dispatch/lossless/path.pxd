@@ -1,4 +1,5 @@
 cimport cython
+from streamx.core.dispatch.lossless cimport unfolding
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.records cimport content, flags, kinds, origin_bits, serializer, writing
 from streamx.core.records.arena cimport Arena

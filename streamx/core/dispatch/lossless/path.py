@@ -1,5 +1,6 @@
 """The elements that are open in the output, and the standard's markup for nodes inside them."""
 
+from streamx.core.dispatch.lossless import unfolding
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.records import content, flags, kinds, origin_bits, serializer, writing
 from streamx.core.records.arena import Arena
@@ -236,6 +237,7 @@ class Path:
 
     def markup_of(self, node: int) -> bytes:
         """Return a leaf or a whole element, as the next child."""
+        unfolding.unfold_inside(self._arena, self._origins, node)
         self._enter_all()
         self._serializer.write_child(node)
         return self._serializer.out.to_bytes()

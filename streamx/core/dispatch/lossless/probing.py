@@ -8,6 +8,9 @@ from streamx.core.nodes import splice
 from streamx.core.records import writing
 from streamx.core.records.arena import Arena, DocumentInfo
 from streamx.core.records.follower import Follower
+from streamx.core.records.origins import Origins
+
+DOCUMENT = 1  # The first record of an arena.
 
 # These show where a parser stands, what it would reopen, and whether it would accept a form.
 _PROBE = b"<!--probe--> <!--probe-->x<form><br>"
@@ -21,12 +24,19 @@ def read_alike(one: bytes, other: bytes, context: str | None, is_last: bool) -> 
 
 @lru_cache(maxsize=1024)
 def _tree_of(markup: bytes, context: str | None) -> str:
+    return writing.html_of(parse(markup, context, False), DOCUMENT, False)
+
+
+def parse(markup: bytes, context: str | None, is_traced: bool) -> Arena:
+    """Return an arena with the tree of some UTF-8 under `DOCUMENT`."""
     arena = Arena(DocumentInfo(), 32)
-    document = splice.new_document(arena)
+    splice.new_document(arena)
+    if is_traced:
+        arena.origins = Origins(DOCUMENT)
     options = read_options({"parser": "html", "fragment": context})
-    front_end = choice.new_front_end(arena, document, Follower(), options)
+    front_end = choice.new_front_end(arena, DOCUMENT, Follower(), options)
     front_end.push(markup, True, True)
     while front_end.build():
         pass
     front_end.retire()
-    return writing.html_of(arena, document, False)
+    return arena

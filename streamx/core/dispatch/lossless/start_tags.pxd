@@ -29,6 +29,6 @@ cdef class StartTags:
     cdef Patch patch_for_repeat(self, int node, Py_ssize_t begin, Py_ssize_t end)
     cdef Patch patch_for(self, int node)
     @cython.locals(supplied=dict)
-    cdef write_edited(self, Patch patch, int node)
+    cdef int write_edited(self, Patch patch, int node) except -1
     cdef bint is_like_its_model(self, int clone) except -1
     cdef note_model(self, int node)

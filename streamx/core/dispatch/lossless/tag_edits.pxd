@@ -23,6 +23,8 @@ cdef class TagEditor:
     )
     cdef int write_as(self, Patch patch, int node, Py_ssize_t begin, Py_ssize_t end, dict supplied) except -1
     cdef int write(self, Patch patch, int node, dict supplied) except -1
+    @cython.locals(after=Py_ssize_t)
+    cdef bint _only_appends(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef inline bint _next_new(self) noexcept
     cdef str _new_name(self)
     cdef str _new_value(self)
@@ -30,7 +32,7 @@ cdef class TagEditor:
     cdef bint _has_same_name(self, Data data) except -1
     @cython.locals(old=AttributeScanner, edited=AttributeScanner)
     cdef bint _has_same_value(self, Data data, bint has_value, dict parsed) except -1
-    @cython.locals(name=bytes)
+    @cython.locals(name=bytes, start=Py_ssize_t, end=Py_ssize_t, is_as_wanted=bint)
     cdef bint _append(self, Patch patch, dict supplied) except -1
     @cython.locals(value=str, mark=str)
     cdef bint _write_value(self, Patch patch, int quote) except -1

@@ -45,8 +45,12 @@ class TagEditor:
         data = self._origins.source.data
         self._node = node
         self._new.position = content.attributes_start(self._arena, node)
+        done = attributes.find_name_end(data, begin - offset + 1, end - offset)
+        if self._only_appends(data, done, end - offset - 1):
+            self._new.position += end - offset - 1 - done
+            done = end - offset - 1
+        old.position = done
         has_new = self._next_new()
-        done = old.position = attributes.find_name_end(data, begin - offset + 1, end - offset)
         patch.copy(begin, offset + done)
         is_bare = False  # The last value that was written has no quotes, so a `/` would join it.
         while old.next(data, end - offset - 1):
@@ -75,6 +79,18 @@ class TagEditor:
         if is_bare and data[done] == ord("/"):
             patch.write(b" ", False)
         patch.copy(offset + done, end)
+
+    def _only_appends(self, data: Bytes, start: int, end: int) -> bool:
+        """Whether the span starts with the source's attributes, so that they need no comparing."""
+        after = self._new.position + end - start
+        span = self._arena.bytes_of(self._node)
+        return (
+            self._arena.nodes[self._node].form == forms.ATTRIBUTE
+            and data[end - 1] == ord('"')
+            and after < self._arena.end_of(self._node)
+            and span[after] == ord(" ")
+            and memory.equals(span, self._new.position, data, start, end)
+        )
 
     def _next_new(self) -> bool:
         return self._new.next(self._arena.bytes_of(self._node), self._arena.end_of(self._node))
@@ -116,6 +132,12 @@ class TagEditor:
         if supplied is not None and supplied.get(self._new_name()) == self._new_value():
             return False
         span = self._arena.bytes_of(self._node)
+        start, end = self._new.name_start - 1, self._new.position
+        is_as_wanted = span[start] == ord(" ") and self._new.value_start == self._new.name_end + 2
+        if is_as_wanted and self._new.quote == ord('"') and _is_plain(span, start, end):  # noqa: SIM102
+            if memory.find_non_ascii(span, start, end) == end:
+                patch.write(memory.to_bytes(span, start, end), False)
+                return True
         name = memory.to_bytes(span, self._new.name_start, self._new.name_end)
         patch.write(b" " + name + b"=", False)
         self._write_value(patch, ord('"'))
