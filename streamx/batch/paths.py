@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from streamx.batch.inputs.page import Page
 from streamx.core.base.options import Keywords, read_options
+from streamx.core.dispatch.batches import batches_of
 from streamx.core.dispatch.handler_set import compile_for_events
-from streamx.core.dispatch.running import batches_of
 from streamx.core.dispatch.sinks.path_sink import DEEPEST, MOST_PATHS, PathSink
 from streamx.core.source.chunks import Source
 

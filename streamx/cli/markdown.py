@@ -18,6 +18,7 @@ from streamx.cli.messages import UsageError, describe
 from streamx.cli.mirror import Mirror
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.dispatch import running
+from streamx.core.dispatch.batches import batches_from
 from streamx.core.dispatch.handler_set import compile_for_nodes
 from streamx.core.dispatch.sinks.record_sink import RecordSink
 from streamx.core.source.chunks import Source
@@ -114,5 +115,5 @@ class _Converter:
         binding = compile_for_nodes([*self._dropping, layout], None)
         with closing(running.opened(source, read_options(options))) as reader:
             session = reader.new_session(binding, RecordSink())
-            for pieces in running.batches_from(session, reader.chunks):
+            for pieces in batches_from(session, reader.chunks):
                 yield from pieces

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, Unpack, overload
 from streamx.core.base.errors import ExtractError
 from streamx.core.base.options import Keywords
 from streamx.core.dispatch.calls import scan
-from streamx.core.dispatch.running import Matches
+from streamx.core.dispatch.matches import Matches
 from streamx.core.source.chunks import Source
 from streamx.core.source.rereading import Rereadable
 from streamx.rules.compiled import PlainRules, Rules, compile_cached

@@ -7,7 +7,8 @@ from collections.abc import Generator
 from typing import Any
 
 from streamx.core.base.options import Options
-from streamx.core.dispatch.running import batches_from, opened
+from streamx.core.dispatch.batches import batches_from
+from streamx.core.dispatch.running import opened
 from streamx.core.source.chunks import Source
 from streamx.rules.compiled import Rules
 from streamx.rules.model.columns import Columns, Copier, Table

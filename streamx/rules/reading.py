@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 from streamx.core.base.errors import ExtractError
 from streamx.core.base.options import Keywords, Options, read_options
 from streamx.core.dispatch import running
-from streamx.core.dispatch.running import OpenSource, batches_from
+from streamx.core.dispatch.batches import batches_from
+from streamx.core.dispatch.running import OpenSource
 from streamx.core.nodes.node import Element
 from streamx.core.source.chunks import Source
 from streamx.rules.compiled import Rules

@@ -5,8 +5,9 @@ from contextlib import closing
 from typing import Any
 
 from streamx.core.base.options import Keywords, read_options
+from streamx.core.dispatch.batches import batches_from
 from streamx.core.dispatch.handler_set import Handlers, compile_for_nodes
-from streamx.core.dispatch.running import batches_from, opened
+from streamx.core.dispatch.running import opened
 from streamx.core.dispatch.sinks.record_sink import RecordSink
 from streamx.core.source.chunks import Source
 

@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.base cimport options as option_reading
 from streamx.core.base.options cimport Options
-from streamx.core.dispatch cimport handler_set, running
+from streamx.core.dispatch cimport batches, handler_set, running
 from streamx.core.dispatch cimport session as sessions
 from streamx.core.dispatch.program cimport Binding
 from streamx.core.dispatch.sinks.event_sink cimport EventSink

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from streamx.core.base import options as option_reading
 from streamx.core.base.options import Keywords, Options
-from streamx.core.dispatch import handler_set, running
+from streamx.core.dispatch import batches, handler_set, running
 from streamx.core.dispatch import session as sessions
 from streamx.core.dispatch.handler_set import Handlers
+from streamx.core.dispatch.matches import Matches
 from streamx.core.dispatch.outputs import Destination, Output, Target
 from streamx.core.dispatch.program import Binding
-from streamx.core.dispatch.running import Matches, batches_of
 from streamx.core.dispatch.sinks.event_sink import EventSink
 from streamx.core.dispatch.sinks.handler_sink import EditingSink, HandlerSink
 from streamx.core.dispatch.sinks.lossless_sink import LosslessSink
@@ -212,7 +212,7 @@ def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matche
     settings = option_reading.read_options(options)
     binding = handler_set.compile_for_select(selector)
     running.check_source(source, settings)
-    return Matches.of(batches_of(source, binding, settings, MatchSink.__new__(MatchSink)))
+    return Matches.of(batches.batches_of(source, binding, settings, MatchSink.__new__(MatchSink)))
 
 
 def values(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[str]:
@@ -227,12 +227,14 @@ def values(source: Source, selector: str, **options: Unpack[Keywords]) -> Matche
     """
     settings = option_reading.read_options(options)
     query = value_reading.compile_values(selector)
-    if not query.ending.attribute:
-        binding = handler_set.compile_for_select(query.css)
+    if query.binding is not None:
+        pass
+    elif query.attribute is None:
+        query.binding = handler_set.compile_for_select(query.css)
     else:
-        binding = handler_set.compile_for_start_tags(query.css)
+        query.binding = handler_set.compile_for_start_tags(query.css)
     running.check_source(source, settings)
-    return Matches.of(batches_of(source, binding, settings, ValueSink(query)))
+    return Matches.of(batches.batches_of(source, query.binding, settings, ValueSink(query)))
 
 
 class Parser:

@@ -6,8 +6,10 @@ from collections.abc import Callable, Generator, Iterable
 from typing import Any, Unpack
 
 from streamx.core.base.options import Keywords, read_options
+from streamx.core.dispatch.batches import Batches, batches_of
 from streamx.core.dispatch.handler_set import compile_for_select
-from streamx.core.dispatch.running import Matches, batches_of, check_source
+from streamx.core.dispatch.matches import Matches
+from streamx.core.dispatch.running import check_source
 from streamx.core.dispatch.sinks.converting_sink import JsonSink, ObjectSink
 from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.nodes.record_builders import JsonBuilder, ObjectBuilder
@@ -42,7 +44,7 @@ def records(
 
 def as_dicts(
     source: Source, selector: str, lists: Iterable[str], options: Keywords
-) -> Generator[list[dict[str, Any]], None, None]:
+) -> Batches:
     """Yield lists of records for an output format. Even a record that is only text is a dict."""
     sink = ObjectSink(ObjectBuilder(list_names(lists), True))
     return _batches(source, selector, options, sink, _RECORDS_IN_BATCH)
@@ -63,7 +65,7 @@ def as_json_lines(
 
 def _batches(
     source: Source, selector: str, keywords: Keywords, sink: Sink, least: int
-) -> Generator[list[Any], None, None]:
+) -> Batches:
     options = read_options(keywords)
     binding = compile_for_select(selector)
     check_source(source, options)

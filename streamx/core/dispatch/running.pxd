@@ -8,8 +8,6 @@ from streamx.core.nodes cimport access
 from streamx.core.records.arena cimport DocumentInfo, View
 from streamx.core.source cimport whole
 
-cdef object _END, _ONLY_END
-
 cpdef check_source(object source, Options options)
 cdef _check_node(View node, Options options)
 
@@ -29,3 +27,5 @@ cdef class OpenSource:
 cpdef OpenSource opened(object source, Options options)
 cdef Session run(object source, Binding binding, Options options, Sink sink)
 cdef int feed_all(Session session, object chunks) except -1
+@cython.locals(is_whole=bint)
+cdef bint push_if_whole(Session session, object chunks) except -1

@@ -1,8 +1,7 @@
-"""Feeding a source to a session: all at once, or in batches as the caller takes the results."""
+"""Opening a source, and feeding all of it to a session."""
 
-from collections.abc import Generator, Iterable, Iterator
-from itertools import chain
-from typing import Any, Self, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from streamx.core.base.limits import FOR_EVER, Limits
 from streamx.core.base.options import Options
@@ -17,9 +16,6 @@ from streamx.core.source import whole
 from streamx.core.source.chunks import Chunk, Source, refuse_name, refuse_response
 from streamx.core.source.opening import open_source
 
-_Item = TypeVar("_Item")
-_END = object()
-_ONLY_END = (_END,)
 _ONLY_FOR_MARKUP = (
     "strict", "dtd", "validate", "xinclude", "scripting", "encoding", "content_type", "fragment",
     "parser",
@@ -108,86 +104,20 @@ def run(source: Source, binding: Binding | None, options: Options, sink: Sink | 
 def feed_all(session: Session, chunks: Iterable[Chunk]) -> None:
     """Parse until the chunks end or a handler stops the parse, and close the session."""
     try:
-        for chunk in chunks:
-            session.feed(chunk)
-            if session.stopped:
-                break
+        if not push_if_whole(session, chunks):
+            for chunk in chunks:
+                session.feed(chunk)
+                if session.stopped:
+                    break
         session.close()
     except BaseException:
         session.abandon()
         raise
 
 
-def batches_from(
-    session: Session, chunks: Iterable[Chunk], least: int = 1
-) -> Generator[list[Any], None, None]:
-    """Parse, and yield results whenever there are `least` of them, or any at a chunk's end."""
-    batch: list[Any] = []
-    try:
-        for chunk in chain(chunks, _ONLY_END):
-            if chunk is _END:
-                session.push_end()
-            else:
-                session.push(chunk)
-            has_more = True
-            while has_more:
-                has_more = session.advance()
-                batch += session.take_results()
-                if len(batch) >= (least if has_more else 1):
-                    yield batch
-                    batch = []
-            if session.stopped:
-                break
-    except Exception:
-        batch += session.take_results()
-        yield batch  # These were complete before the fault.
-        raise
-    finally:
-        batch.clear()
-        session.abandon()
-
-
-def batches_of(
-    source: Source, binding: Binding, options: Options, sink: Sink, least: int = 1
-) -> Generator[list[Any], None, None]:
-    """As `batches_from`. The source is opened when the first batch is asked for."""
-    reader = opened(source, options)
-    try:
-        yield from batches_from(reader.new_session(binding, sink), reader.chunks, least)
-    finally:
-        reader.close()
-
-
-class Matches(chain[_Item]):
-    """The lazy iterator that `select` and `extract_all` return.
-
-    Closing it, dropping it or leaving its `with` block closes the files that it opened.
-
-    >>> with streamx.select("<p>one<p>two", "p") as matches:
-    ...     next(matches).text
-    'one'
-    """
-
-    __slots__ = ("_batches",)
-    _batches: Generator[list[_Item], None, None]
-
-    @classmethod
-    def of(cls, batches: Generator[list[_Item], None, None]) -> Self:
-        """Return an iterator over the items of all `batches`."""
-        matches: Self = cls.from_iterable(batches)  # type: ignore[assignment]
-        matches._batches = batches
-        return matches
-
-    def batches(self) -> Iterator[list[_Item]]:
-        """Take the items a list at a time instead. No list waits for more input to fill it."""
-        return self._batches
-
-    def close(self) -> None:
-        """End the parse, and close the files that it opened."""
-        self._batches.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+def push_if_whole(session: Session, chunks: Any) -> bool:
+    """Push a source that is all in memory. Its end can follow at once, which saves two rounds."""
+    is_whole = type(chunks) is tuple and len(chunks) == 1
+    if is_whole:
+        session.push(chunks[0])
+    return is_whole

@@ -39,7 +39,7 @@ cdef class Session:
     cdef readonly bint stopped, has_failed
 
     @cython.locals(info=DocumentInfo, arena=Arena, follower=Follower, cursor=Cursor)
-    cdef set_up(self, object source, Binding binding, Options options, Sink sink)
+    cdef int set_up(self, object source, Binding binding, Options options, Sink sink) except -1
     cpdef feed(self, object chunk)
     cpdef Document close(self)
     cpdef push(self, object chunk)
@@ -49,22 +49,22 @@ cdef class Session:
     @cython.locals(is_foreseen=bint, notices_strays=bint)
     cdef bint _may_be_overturned(self) except -1
     cpdef list take_results(self)
-    cdef _check_usable(self)
+    cdef int _check_usable(self) except -1
     cpdef bint advance(self) except -1
     cdef bint _advance(self) except -1
-    cdef _flush(self, bint is_idle)
+    cdef int _flush(self, bint is_idle) except -1
     cdef bint _build_and_walk(self, Cursor cursor, Sink sink) except -1
     cdef int _check_buffer(self, Cursor cursor, Sink sink) except -1
     cdef bint _build_up_to_fault(self, Cursor cursor) except -1
     cdef bint _build(self) except -1
     @cython.locals(front_end=FrontEnd)
-    cdef _finish(self)
+    cdef int _finish(self) except -1
     cdef Document _finished_document(self)
     cpdef abandon(self)
     cdef _leave_nodes_in_place(self)
     cdef _end_where_interrupted(self)
-    cdef _release_all(self)
-    cdef _let_go(self)
+    cdef int _release_all(self) except -1
+    cdef int _let_go(self) except -1
 
 @cython.locals(session=Session)
 cpdef Session new_session(object source, Binding binding, Options options, Sink sink)

@@ -18,6 +18,7 @@ cdef str attribute_of(TagReader tag, Test test, int node)
 cdef class ValueQuery:
     cdef readonly str css
     cdef readonly object ending
+    cdef object binding
     cdef Test attribute, _test
     cdef bint _may_match_origin, _is_deep, _reads_texts, _reads_markup, _is_outer
 

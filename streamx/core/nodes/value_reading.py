@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Any
 
 from streamx.core.base.errors import SelectorError
 from streamx.core.layout import prose
@@ -62,6 +63,7 @@ class ValueQuery:
         if compile_selector(self.css).tag in (tags.UNKNOWN, tags.HTML, tags.BODY):
             self.css = endings.as_css(endings.split_ending(selector)[0])
         self.ending = ending
+        self.binding: Any = None  # For a stream, the compiled `css`. It is made on first use.
         self.attribute = attribute_test(ending.attribute) if ending.attribute else None
         self._test: Test = compile_selector(self.css)
         self._may_match_origin = endings.may_match_scope(alternatives)

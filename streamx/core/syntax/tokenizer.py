@@ -31,6 +31,7 @@ class Tokenizer:
         self.scanner = AttributeScanner()
         self._angle_block = memory.new_block()
         self._angles = memory.resize_offsets(self._angle_block, _INDEXED + 4)
+        self._next_angle = 0
         self.set_up()
 
     def set_up(self) -> None:
@@ -102,7 +103,7 @@ class Tokenizer:
         return self._angles[0]
 
     def _forget_angles(self) -> None:
-        self._next_angle: int = 0
+        self._next_angle = 0
         self._angles[0] = _NOTHING
 
     def switch_to(self, state: int, end_tag: bytes) -> None:

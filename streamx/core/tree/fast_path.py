@@ -17,7 +17,7 @@ class FastPath:
 
     def __init__(self, tree: TreeState) -> None:
         self._tree = tree
-        self._token = tree.token
+        self._token = self._tree.token
         self.open = OpenTags(tree)
         self._position = self._limit = 0
         self._around = self._standing = 0  # The hazards from the open elements, and all others.

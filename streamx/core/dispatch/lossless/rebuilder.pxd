@@ -1,6 +1,6 @@
 cimport cython
 from streamx.core.base cimport memory
-from streamx.core.dispatch.lossless cimport patches, spellings
+from streamx.core.dispatch.lossless cimport patches, spellings, unfolding
 from streamx.core.dispatch.lossless.closers cimport Closers
 from streamx.core.dispatch.lossless.implied_tags cimport ImpliedTags
 from streamx.core.dispatch.lossless.patches cimport Patch

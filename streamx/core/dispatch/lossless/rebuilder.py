@@ -6,7 +6,7 @@ if the parser would not supply it, and markup that the parser ignored stays if i
 
 from streamx.core.base import memory
 from streamx.core.base.errors import LateRepairError
-from streamx.core.dispatch.lossless import patches, spellings
+from streamx.core.dispatch.lossless import patches, spellings, unfolding
 from streamx.core.dispatch.lossless.closers import Closers
 from streamx.core.dispatch.lossless.implied_tags import ImpliedTags
 from streamx.core.dispatch.lossless.leftovers import LeftoverCloser
@@ -190,6 +190,7 @@ class Rebuilder:
     def content(self, node: int) -> None:
         """Serialise the children of the element that has just been started."""
         self._skip_content(node)
+        unfolding.unfold_inside(self._arena, self._origins, node)
         child = self._arena.nodes[node].first
         while child:
             self.patch.write_markup(self._path.markup_of(child))
