@@ -42,9 +42,7 @@ def records(
     return Matches.of(_batches(source, selector, options, sink, 1))
 
 
-def as_dicts(
-    source: Source, selector: str, lists: Iterable[str], options: Keywords
-) -> Batches:
+def as_dicts(source: Source, selector: str, lists: Iterable[str], options: Keywords) -> Batches:
     """Yield lists of records for an output format. Even a record that is only text is a dict."""
     sink = ObjectSink(ObjectBuilder(list_names(lists), True))
     return _batches(source, selector, options, sink, _RECORDS_IN_BATCH)
@@ -63,9 +61,7 @@ def as_json_lines(
         yield b"".join(runs)
 
 
-def _batches(
-    source: Source, selector: str, keywords: Keywords, sink: Sink, least: int
-) -> Batches:
+def _batches(source: Source, selector: str, keywords: Keywords, sink: Sink, least: int) -> Batches:
     options = read_options(keywords)
     binding = compile_for_select(selector)
     check_source(source, options)

@@ -14,6 +14,8 @@ OPAQUE = 1 << 10  # A `selectedcontent`, whose content the parser has replaced.
 UNFINISHED = 1 << 11  # The input ends in it, so that nothing can be written after its source.
 WRITTEN_EARLY = 1 << 12  # A table that was written before its strays came.
 FROM_ENTITY = 1 << 13  # Its source is an XML entity reference that stands for other nodes too.
+INSIDE_MOVED = 1 << 14  # It was made inside a node that is `FOSTERED` or `DISPLACED`.
+OUT_OF_ORDER = FOSTERED | DISPLACED | INSIDE_MOVED
 
 IGNORED = 0  # Markup that had no effect where it stood.
 CLOSER = 1  # An end tag of `head`, `body` or `html`, which later content can overrule.

@@ -60,3 +60,4 @@ cdef class Origins:
     cdef bytes bytes_at(self, Py_ssize_t begin, Py_ssize_t end)
     cdef int byte_at(self, Py_ssize_t offset) noexcept
     cdef Py_ssize_t length(self) noexcept
+    cdef int check_kept(self, Py_ssize_t begin, Py_ssize_t end) except -1

@@ -84,6 +84,8 @@ class Origins:
     def link(self, node: int, parent: int, before: int) -> None:
         rows = self.rows
         rows[node].parent = rows[parent].id
+        if rows[parent].bits & origin_bits.OUT_OF_ORDER:
+            rows[node].bits |= origin_bits.INSIDE_MOVED
         if before:
             rows[node].previous = rows[before].previous
             rows[before].previous = rows[node].id
@@ -133,6 +135,7 @@ class Origins:
             rows[node].id = rows[node].last = rows[fold].id
         rows[node].parent = rows[fold].parent
         rows[node].previous = rows[fold].previous
+        rows[node].bits |= rows[fold].bits & origin_bits.INSIDE_MOVED
         rows[fold].previous = rows[node].id
 
     # Source that belongs to no node.
@@ -241,6 +244,14 @@ class Origins:
         unused = offset - self.source.offset
         if unused * 2 > self.source.size and self.source.is_copied():
             self.source.discard(unused)
+
+    def check_kept(self, begin: int, end: int) -> None:
+        """Compiled code would otherwise read other memory, and write it to the output."""
+        if begin < end and not self.source.offset <= begin < end <= self.length():
+            raise RuntimeError(
+                f"streamx has let go of the source at byte {begin:,}, which it still needs. "
+                "Please report this. Until it is fixed, normalize=True avoids it."
+            )
 
     def bytes_at(self, begin: int, end: int) -> bytes:
         return memory.to_bytes(

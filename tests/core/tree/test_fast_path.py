@@ -104,6 +104,13 @@ def test_reporting_errors_does_not_change_what_is_written():
     assert streamx.parse(written).select_one("h2").html == "<h2><u>b</u></h2>"
 
 
+def test_source_is_kept_for_a_table_whose_stray_element_is_unwrapped():
+    page = f"<table id=kept><a>{'<i>stray</i>' * 30}</a><tr><td>{'<br>' * 30}</table>"
+    written = streamx.rewrite(iter(page), {"a": UNWRAP})
+    assert written == streamx.rewrite(page, {"a": UNWRAP})
+    assert "<table id=kept>" in written
+
+
 def test_white_space_in_a_stray_element_reopens_formatting():
     assert_same_matches("<li><a></li><table><li> </li>", "a")
 

@@ -56,7 +56,7 @@ class Path:
         return self.bits_of(node) & (origin_bits.FOSTERED | origin_bits.DISPLACED) != 0
 
     def is_in_order(self, node: int) -> bool:
-        return not (self.moved_depth or self.is_moved(node))
+        return not (self.moved_depth or self.bits_of(node) & origin_bits.OUT_OF_ORDER)
 
     def is_unedited(self, node: int) -> bool:
         """Whether the node itself is the source's, whatever has happened to its children."""

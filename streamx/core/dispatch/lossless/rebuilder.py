@@ -120,7 +120,7 @@ class Rebuilder:
             if self.strays.waiting:
                 self.strays.write(self.patch)
         if has_own_tags and rows[node].close < rows[node].end:
-            self._before_source(rows[node].close, rows[node].end, tag, not self._path.moved_depth)
+            self._before_source(rows[node].close, rows[node].end, tag, self._path.is_in_order(node))
             self.patch.copy_node(rows[node].close, rows[node].end)
             self.leftovers.after_end_of_top(self.patch)
             return True

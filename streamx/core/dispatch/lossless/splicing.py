@@ -30,6 +30,7 @@ class Splice:
 
     def copy(self, begin: int, end: int) -> None:
         """Append a range of the source."""
+        self._origins.check_kept(begin, end)
         if self._awaits_encoding and self._original.encoding is not None:
             self._take_encoding()
         self.is_changed |= begin != self._copied_to
