@@ -28,6 +28,7 @@ _TWINS = {
 # it would clear a node's arena before the node's `__dealloc__` is done with it.
 _ACYCLIC = (
     "streamx/core/base/buffer",
+    "streamx/core/base/recent_strings",
     "streamx/core/records/",
     "streamx/core/layout/",
     "streamx/core/nodes/",

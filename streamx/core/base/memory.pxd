@@ -237,19 +237,25 @@ cdef extern from *:
         & ((byte < '-') | (byte > '9') | (byte == '/')))
     #define SX_IS_TAG_OF_PAGE(a, b, c) \\
         ((a == '<') & (((b == 'b') & ((c == 'a') | (c == 'o'))) | ((b == 'h') & (c == 't'))))
+    #define SX_IS_TAG_AT(at) SX_IS_TAG_OF_PAGE(data[at], (data[at + 1] | 32), (data[at + 2] | 32))
+    #ifdef SX_FIRST
+    SX_INLINE sx_bytes sx_page_marks(const unsigned char* data) {
+        sx_bytes next;
+        memcpy(&next, data + 1, 16);
+        return sx_marks(data, '<', '<') & (sx_bytes)(((next | 32) == 'b') | ((next | 32) == 'h'));
+    }
+    #endif
     static CYTHON_INLINE Py_ssize_t sx_tag_of_page(const unsigned char* data, Py_ssize_t start, Py_ssize_t end) {
-        while (start + 2 < end) {
-            Py_ssize_t at, stop = start + 128 < end - 2 ? start + 128 : end - 2;
-            unsigned char found = stop - start < 128;
-            /* With a fixed count and no exit, compilers turn this loop into vector instructions. */
-            if (!found) for (at = 0; at < 128; at++) {
-                unsigned char a = data[start + at], b = data[start + at + 1] | 32, c = data[start + at + 2] | 32;
-                found |= SX_IS_TAG_OF_PAGE(a, b, c);
-            }
-            for (at = start; found && at < stop; at++)
-                if (SX_IS_TAG_OF_PAGE(data[at], (data[at + 1] | 32), (data[at + 2] | 32))) return at;
-            start = stop;
+    #ifdef SX_FIRST
+        for (; start + 66 <= end; start += 64) {
+            const unsigned char* at = data + start;
+            unsigned long long mask = sx_mask_of_64(
+                sx_page_marks(at), sx_page_marks(at + 16), sx_page_marks(at + 32), sx_page_marks(at + 48));
+            for (; mask; mask &= mask - 1)
+                if (SX_IS_TAG_AT(start + __builtin_ctzll(mask))) return start + __builtin_ctzll(mask);
         }
+    #endif
+        for (; start + 2 < end; start++) if (SX_IS_TAG_AT(start)) return start;
         return end;
     }
     """

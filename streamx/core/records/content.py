@@ -103,7 +103,7 @@ def attribute_of(arena: Arena, node: int, name: str) -> str | None:
 
 def data_of(arena: Arena, node: int) -> str:
     start = arena.nodes[node].start
-    return text.read_text(arena.bytes_of(node), start, arena.end_of(node), arena.nodes[node].form)
+    return text.read_data(arena.bytes_of(node), start, arena.end_of(node), arena.nodes[node].form)
 
 
 def text_of(arena: Arena, root: int) -> str:

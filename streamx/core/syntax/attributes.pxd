@@ -1,7 +1,7 @@
 cimport cython
 from streamx.core.base cimport memory
 from streamx.core.base.memory cimport Data
-from streamx.core.base.words cimport WordTable
+from streamx.core.base.recent_strings cimport RecentStrings
 from streamx.core.syntax cimport forms, text
 
 @cython.final
@@ -32,12 +32,11 @@ cdef bint starts_with(
     Data data, Py_ssize_t start, Py_ssize_t end, bytes word, bint fold_case
 ) noexcept
 cdef Py_ssize_t find_name_end(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
+@cython.locals(name=str, is_folded=bint, at=Py_ssize_t)
 cdef str read_name(Data data, Py_ssize_t start, Py_ssize_t end, int form)
 @cython.locals(scanner=AttributeScanner)
 cdef dict read_attributes(Data data, Py_ssize_t start, Py_ssize_t end, int form)
-cdef list _COMMON
-cdef WordTable _common
-cdef str _common_name(Data data, Py_ssize_t start, Py_ssize_t end)
+cdef RecentStrings _names
 cdef bint _follows_name(Data data, Py_ssize_t start, Py_ssize_t at) noexcept
 cdef bint _has_letters(
     Data data, Py_ssize_t start, Data letters, Py_ssize_t size, bint fold_case

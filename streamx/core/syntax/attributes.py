@@ -5,8 +5,10 @@ https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state
 
 from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
-from streamx.core.base.words import WordTable
+from streamx.core.base.recent_strings import RecentStrings
 from streamx.core.syntax import forms, names, text
+
+_names = RecentStrings()  # Only those that lower-casing leaves as they are.
 
 
 class AttributeScanner:
@@ -149,25 +151,17 @@ def find_name_end(data: Bytes, at: int, end: int) -> int:
     return at
 
 
-def _common_name(data: Bytes, start: int, end: int) -> str | None:
-    """Return the shared string for a common name, which saves creating and hashing one."""
-    if not 0 < end - start <= 8 or data[end - 1] == 0:
-        return None
-    number = _common.number_of(memory.packed(data, start, end))
-    return _COMMON[number - 1] if number else None
-
-
 def read_name(data: Bytes, start: int, end: int, form: int) -> str:
     """Return a tag's or an attribute's name. One from the input is lower-cased."""
-    name = _common_name(data, start, end)
+    name = _names.get(data, start, end)
     if name is not None:
         return name
     name = memory.to_str(data, start, end)
-    if form == forms.ATTRIBUTE:
-        for at in range(start, end):
-            if data[at] == 0 or ord("A") <= data[at] <= ord("Z"):
-                return names.ascii_lower(name).replace("\0", "\ufffd")
-    return name
+    for at in range(start, end):
+        if data[at] == 0 or ord("A") <= data[at] <= ord("Z"):
+            is_folded = form == forms.ATTRIBUTE
+            return names.ascii_lower(name).replace("\0", "\ufffd") if is_folded else name
+    return _names.add(data, start, end, name)
 
 
 def read_attributes(data: Bytes, start: int, end: int, form: int) -> dict[str, str]:
@@ -180,9 +174,3 @@ def read_attributes(data: Bytes, start: int, end: int, form: int) -> dict[str, s
     while scanner.position < end and scanner.next(data, end):
         attributes.setdefault(scanner.name(data, form), scanner.value(data, form))
     return attributes
-
-
-_COMMON = """class href id src style type name title alt rel value target content width height
-    border role xmlns onclick property itemprop for method lang action colspan align valign data-id
-    d fill tabindex srcset sizes loading media size color face span dir async charset""".split()  # noqa: SIM905
-_common = WordTable(dict(zip(_COMMON, range(1, len(_COMMON) + 1), strict=True)))

@@ -2,6 +2,7 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
+from streamx.core.base.recent_strings cimport RecentStrings
 from streamx.core.syntax cimport forms
 
 cdef Py_ssize_t _LONGEST_BARE_NAME
@@ -33,3 +34,6 @@ cdef Py_ssize_t _skip_reference_to(
     str characters, Data data, Py_ssize_t start, Py_ssize_t end, int form
 ) except -1
 cdef Py_ssize_t safe_cut(Data data, Py_ssize_t start, Py_ssize_t end, int form) noexcept
+cdef RecentStrings _indents
+@cython.locals(found=str, is_literal=bint)
+cdef str read_data(Data data, Py_ssize_t start, Py_ssize_t end, int form)

@@ -8,9 +8,11 @@ from html.entities import html5
 from streamx.core.base import buffer, memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
+from streamx.core.base.recent_strings import RecentStrings
 from streamx.core.syntax import forms
 
 _LONGEST_BARE_NAME = 6  # Of the names that need no semicolon.
+_indents = RecentStrings()
 
 
 class Reference:
@@ -164,6 +166,18 @@ def read_text(data: Bytes, start: int, end: int, form: int) -> str:
     if at == end:
         return memory.ascii_to_str(data, start, end)
     return _decoded(data, start, at, end, form)
+
+
+def read_data(data: Bytes, start: int, end: int, form: int) -> str:
+    """As `read_text`, for a text node, which is often just the indentation between two tags."""
+    if end - start < 2 or data[start] != ord("\n") or data[end - 1] > ord(" "):
+        return read_text(data, start, end, form)
+    found = _indents.get(data, start, end)
+    if found is not None:
+        return found
+    found = read_text(data, start, end, form)
+    is_literal = memory.find_encoded(data, start, end) == end
+    return _indents.add(data, start, end, found) if is_literal else found
 
 
 def _decoded(data: Bytes, start: int, unusual: int, end: int, form: int) -> str:

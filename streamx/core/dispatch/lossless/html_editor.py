@@ -193,7 +193,12 @@ class HtmlEditor(Editor):
             self._write_leaf(node)
 
     def _write_fold(self, fold: int) -> None:
-        if self._handover.rebuilder is None and self._handover.patcher.fold(fold):
+        rebuilder = self._handover.rebuilder
+        if (rebuilder is None or rebuilder.can_copy(fold)) and (
+            not self._handover.is_patching or self._handover.patcher.fold(fold)
+        ):
+            if rebuilder is not None:
+                rebuilder.fold(fold)
             self.path.top.expected = self._origins.rows[fold].id
             self._handover.after_token(fold, True)
         else:

@@ -33,8 +33,8 @@ class PatchedSource:
     def write_up_to(self, end: int, pending: list[Patch], count: int) -> int:
         """Take those of the first `count` patches that end by `end`. Return how many they are."""
         taken = 0
-        pending[:count] = patches.in_order(pending[:count])
-        for patch in pending[:count]:
+        ordered = pending[:count] = patches.in_order(pending[:count])
+        for patch in ordered:
             if patch.end > end:
                 end = min(end, patch.begin)
                 break

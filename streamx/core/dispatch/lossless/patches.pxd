@@ -20,10 +20,12 @@ cdef class Patch:
     cdef Py_ssize_t end
     cdef bytes _before
     cdef list pieces
+    cdef bint is_for_tag
 
     cdef int set_up(self, Origins origins, Py_ssize_t begin) except -1
-    @cython.locals(last=Piece)
     cdef int copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    @cython.locals(last=Piece)
+    cdef int _add_copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef int copy_node(self, Py_ssize_t begin, Py_ssize_t end) except -1
     @cython.locals(piece=Piece)
     cdef mark_as_node(self, Py_ssize_t first)

@@ -42,8 +42,17 @@ class Patch:
         self.begin = self.end = begin
         self.pieces: list[Piece] = []
         self._before: bytes | None = None
+        self.is_for_tag = False  # It shrinks to leave out what it would only copy at either end.
 
     def copy(self, begin: int, end: int) -> None:
+        if self.is_for_tag and begin == self.begin and not self.pieces:
+            self.begin = end
+        elif self.is_for_tag and end == self.end:
+            self.end = begin
+        else:
+            self._add_copy(begin, end)
+
+    def _add_copy(self, begin: int, end: int) -> None:
         last = self._last() if self.pieces else None
         if last is not None and last.end == begin and last.markup is None and not last.is_node:
             last.end = end

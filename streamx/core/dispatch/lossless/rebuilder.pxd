@@ -40,6 +40,8 @@ cdef class Rebuilder:
     cdef bint end(self, int node, bint has_own_tags, bint is_stopped) except -1
     @cython.locals(gap=Gap)
     cdef leaf(self, int node, int bits, bytes markup, bint is_text)
+    cdef bint can_copy(self, int fold) except -1
+    cdef fold(self, int node)
     cdef copy_text(self, Py_ssize_t begin, Py_ssize_t end, bint is_in_order)
     cdef element(self, int node)
     cdef raw_element(self, int node, bytes markup)

@@ -172,6 +172,24 @@ class Rebuilder:
                 begin = max(begin, gap.end)
         self.copy_text(begin, rows[node].end, is_in_order)
 
+    def can_copy(self, fold: int) -> bool:
+        """Whether each token in a fold would be copied, with nothing written between them."""
+        return (
+            self._path.top.is_in_place
+            and self._path.is_child_as_parsed(fold)
+            and self._path.is_in_order(fold)
+            and self._origins.rows[fold].begin >= self.position
+            and not (self._implied.tags or self.closers.is_after_body)
+        )
+
+    def fold(self, node: int) -> None:
+        begin, end = self._origins.rows[node].begin, self._origins.rows[node].end
+        if self._origins.byte_at(begin) != ord("<"):
+            self.copy_text(begin, end, True)
+        else:
+            self._before_source(begin, end, b"<!---->", True)
+            self.patch.copy_node(begin, end)
+
     def copy_text(self, begin: int, end: int, is_in_order: bool) -> None:
         if begin >= end:
             return

@@ -80,8 +80,9 @@ class StartTags:
     def patch_for(self, node: int) -> Patch:
         """Return the patch for a start tag whose spelling is `EDITED`."""
         patch = patches.new_patch(self._origins, self._origins.rows[node].begin)
-        self.write_edited(patch, node)
         patch.end = self._origins.rows[node].tag_end
+        patch.is_for_tag = True
+        self.write_edited(patch, node)
         return patch
 
     def patch_for_repeat(self, node: int, begin: int, end: int) -> Patch:
