@@ -48,7 +48,7 @@ cdef class Cursor(Follower):
     cdef bint _feed_start_tag(self, Feed feed, int node, Frame outer) except -1
     cdef int _feed_and_pass(self, Feed feed, int node) except -1
     @cython.locals(feed=Feed)
-    cdef inline bint _passes_without_frame(self, int node) except -1
+    cdef inline bint _passes_without_frame(self, int node, bint is_matched) except -1
     cdef inline int _climb(self) except -1
     @cython.locals(is_offered=bint, bits=int)
     cdef inline void _mark_if_content_is_read(self, Frame frame) noexcept

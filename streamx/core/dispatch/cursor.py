@@ -173,7 +173,7 @@ class Cursor(Follower):
                 return False
             plan = self.program.plan_for(self.tracker)
         is_late = self._repairs is not None and self._repairs.is_under_way()
-        if plan is None and not is_late and self._passes_without_frame(node):
+        if plan is None and not is_late and self._passes_without_frame(node, is_matched):
             return True
         scope = outer.scope
         if self.tracker.keeps_scopes and outer.offers_content:
@@ -187,7 +187,7 @@ class Cursor(Follower):
         else:
             is_new = True
             self._sink.open(frame, outer, False)
-            if frame.keeps_content() and self._has_nothing_to_offer(node):  # noqa: SIM102
+            if frame.content != states.WRITTEN and self._has_nothing_to_offer(node):  # noqa: SIM102
                 if not self._caller.stopped:
                     frame.done = self._arena.child_before(node, 0)
         if self._feed is not None and is_new and frame.outcome == states.UNCHANGED:
@@ -207,7 +207,7 @@ class Cursor(Follower):
         mask = flags.NO_MATCH_INSIDE | flags.OPEN | flags.STRADDLING
         return self._arena.nodes[node].flags & mask == flags.NO_MATCH_INSIDE
 
-    def _passes_without_frame(self, node: int) -> bool:
+    def _passes_without_frame(self, node: int, is_matched: bool) -> bool:
         """Step over or into a complete element that has no handlers, if that is possible."""
         if self.tracker.reads_neighbours or self._leaves.collapser is not None:
             return False
@@ -225,7 +225,7 @@ class Cursor(Follower):
             or self._arena.nodes[node].name == tags.TEMPLATE
             or self.frames.top.content == states.WRITTEN
             or self.frames.top.outcome == states.UNWRAPPED
-            or self.tracker.keeps_scopes
+            or not self.tracker.can_share(self.frames.top.scope, is_matched)
         ):
             return False
         self._arena.nodes[node].flags |= flags.VISITED | flags.PARTIAL | flags.ENTERED
@@ -241,6 +241,7 @@ class Cursor(Follower):
         node = self.frames.top.node
         self._arena.nodes[node].flags &= ~flags.ENTERED
         self.frames.top.node = self._arena.nodes[node].parent
+        self.frames.top.scope.node = self.frames.top.node
         self.frames.top.skipped -= 1
         if self._feed is not None and self.frames.top.offers_content:
             self._feed.close()

@@ -36,7 +36,7 @@ cdef class Program:
     cdef list _tables, _steps, _steps_of_key, _plan_of_key
     cdef bint _are_events, has_leaf_steps, has_functions, names_base, needs_only_tables, only_feeds_leaves
     cdef tuple feed_slots
-    cdef bint collapses
+    cdef bint collapses, only_edits_attributes
     cdef tuple text, comment, source, cdata, instruction, doctype, start_document, end_document
     cdef Index index
     cdef Screen screen

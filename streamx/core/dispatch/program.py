@@ -11,6 +11,7 @@ from streamx.core.base import memory
 from streamx.core.dispatch import states
 from streamx.core.dispatch.actions import COLLAPSE, DROP, OMIT
 from streamx.core.records import flags, follower
+from streamx.core.records.attribute_edits import AttributeEdit
 from streamx.core.selectors import ops, simple
 from streamx.core.selectors.index import Index, Subject
 from streamx.core.selectors.model import Test
@@ -106,6 +107,9 @@ class Program:
                 self.has_functions |= not step.is_action
                 steps_of.setdefault(selector, []).append(len(self._steps))
                 self._steps.append((table, step))
+        all_steps = [step for table in tables for step in table.general.values()]
+        all_steps += [step for _, step in self._steps]
+        self.only_edits_attributes = all([step.action is AttributeEdit for step in all_steps])  # noqa: C419
         selectors = tuple(steps_of)
         self._steps_of_key = list(steps_of.values())
         self.index = _index_of(selectors)

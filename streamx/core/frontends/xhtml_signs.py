@@ -29,25 +29,24 @@ def loses_body(head: bytes, end: int) -> bool:
 
 def _may_have_sign(data: Bytes, end: int) -> bool:
     """Rule out most ordinary pages, in a fraction of the time that tokenizing them takes."""
-    at = memory.find_either(data, ord(">"), ord("["), min(2, end), end)
+    at = memory.find_pair(data, ord("/"), ord(">"), 1, 0, end)
     while at < end:
-        if data[at] == ord(">"):
-            if data[at - 1] == ord("/") and not _ends_void_tag(data, at - 1):
-                return True
-        elif attributes.starts_with(
-            data, at - 2, end, b"<![CDATA[", False
-        ) and not _follows_script_comment(data, at - 2):
+        if not _ends_void_tag(data, at):
             return True
-        at = memory.find_either(data, ord(">"), ord("["), at + 1, end)
+        at = memory.find_pair(data, ord("/"), ord(">"), 1, at + 1, end)
+    at = memory.find_pair(data, ord("<"), ord("[") | 0x20, 2, 0, end)
+    while at < end:
+        is_cdata = attributes.starts_with(data, at, end, b"<![CDATA[", False)
+        if is_cdata and not _follows_script_comment(data, at):
+            return True
+        at = memory.find_pair(data, ord("<"), ord("[") | 0x20, 2, at + 1, end)
     return False
 
 
 def _ends_void_tag(data: Bytes, end: int) -> bool:
     """XML allows no `<` in an attribute, so the nearest one starts the tag."""
-    start = end
-    while start > 0 and data[start - 1] not in b"<>":
-        start -= 1
-    if start == 0 or data[start - 1] == ord(">"):
+    start = memory.find_last(data, ord("<"), 0, end) + 1
+    if start == 0 or memory.find_far(data, ord(">"), ord(">"), start, end) < end:
         return False
     size = attributes.find_name_end(data, start, end) - start
     return 0 < size <= 8 and _VOID_NAMES.number_of(memory.packed(data, start, start + size)) > 0

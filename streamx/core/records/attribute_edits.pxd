@@ -28,6 +28,9 @@ cdef class AttributeEdit:
     )
     cdef bint apply(self, Arena arena, int node) except -1
     @cython.final
+    @cython.locals(name=NamePattern)
+    cdef bint _only_adds(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.final
     cdef bint _stays(self, Data data, AttributeScanner scanner, bint is_xml) except -1
 
 cdef list _DECLARATIONS

@@ -68,6 +68,9 @@ class AttributeEdit:
         is_changed = False
         scanner = AttributeScanner.__new__(AttributeScanner)
         scanner.position = start
+        if self._only_adds(data, start, end):
+            out.write(data, start, end)
+            scanner.position = end
         while scanner.position < end and scanner.next(data, end):
             index = index_in(self._assigned, data, scanner, is_xml)
             if index >= 0:
@@ -87,6 +90,15 @@ class AttributeEdit:
         if is_changed:
             replace_span(arena, node, out)
         return is_changed
+
+    def _only_adds(self, data: Bytes, start: int, end: int) -> bool:
+        """Whether the attributes in a span certainly stay, so that they need not be read."""
+        if self._dropped or not self._keeps_all or start == end or data[end - 1] != ord('"'):
+            return False
+        for name in self._assigned:  # noqa: SIM110
+            if attributes.contains(data, start, end, name.lower):
+                return False
+        return True
 
     def _stays(self, data: Bytes, scanner: AttributeScanner, is_xml: bool) -> bool:
         if index_in(self._dropped, data, scanner, is_xml) >= 0:

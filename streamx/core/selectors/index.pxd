@@ -24,7 +24,11 @@ cdef class Index:
     cdef bint counts_types, hashes_names, hashes_attributes
     cdef object _filter_block
     cdef int* _filter
+    cdef object _key_block
+    cdef int* key_of_name
 
+    @cython.locals(subject=Subject, subjects=list, name=int)
+    cdef int _note_plain_names(self) except -1
     cdef int _add(self, Test test, object key, Test relation) except -1
     cdef _add_relations(self, Test test, object key, set seen)
     @cython.locals(groups=dict, subject=Subject)

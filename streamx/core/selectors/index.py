@@ -64,6 +64,18 @@ class Index:
         self.hashes_names = self.hashes_attributes = False
         self._filter_block = None
         self._file_all()
+        # For a name that alone decides what matches, its only key plus one.
+        self._key_block = memory.new_block()
+        self.key_of_name = memory.resize_ints(self._key_block, tags.COUNT)
+        if not (self.reads or self.for_all or self.hashes_attributes):
+            self._note_plain_names()
+
+    def _note_plain_names(self) -> None:
+        for name in range(tags.COUNT):
+            subjects = self.by_tag[name]
+            if subjects is not None and len(subjects) == 1:
+                subject: Subject = subjects[0]
+                self.key_of_name[name] = subject.key + 1 if subject.test.op == ops.NAME else 0
 
     def _file_all(self) -> None:
         groups: dict[bytes, list[Subject]] = {}

@@ -39,6 +39,11 @@ class Tracker:
 
     def match(self, node: int, scope: Scope) -> bool:
         """Match the next child of `scope`. Return False if that must wait for more input."""
+        name = self._arena.nodes[node].name
+        if self._index.key_of_name[name]:
+            self.key_count = 1
+            self.first_key = self._index.key_of_name[name] - 1
+            return True
         self.matcher.scope = scope
         self.matcher.upcoming = node
         self.matcher.read_siblings = False
@@ -46,7 +51,6 @@ class Tracker:
         scope.node = self._arena.nodes[node].parent
         self.key_count = 0
         self.passed = None
-        name = self._arena.nodes[node].name
         if name != tags.UNKNOWN:
             self._try(self._index.by_tag[name], node)
         elif self._index.hashes_names:
@@ -132,6 +136,10 @@ class Tracker:
             for relation in holding:
                 self._active.extend(self._index.by_relation.get(relation, ()))
         return self._active
+
+    def can_share(self, outer: Scope, was_matched: bool) -> bool:
+        """Whether the element's children pass the same tests on ancestors as it does."""
+        return outer.holding is outer.lasting and (self.passed is None or not was_matched)
 
     def enter(self, node: int, outer: Scope, was_matched: bool) -> Scope:
         """Return the scope inside the element just matched, or one that its name ruled out."""

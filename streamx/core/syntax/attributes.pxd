@@ -13,7 +13,7 @@ cdef class AttributeScanner:
     cdef inline bint next(self, Data data, Py_ssize_t end) noexcept
     @cython.locals(quote=int)
     cdef inline Py_ssize_t _scan_value(self, Data data, Py_ssize_t at, Py_ssize_t end) noexcept
-    @cython.locals(at=Py_ssize_t, quote=Py_ssize_t, before=int)
+    @cython.locals(at=Py_ssize_t)
     cdef Py_ssize_t find_tag_end(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef bint closes_itself(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef Py_ssize_t _pass_values(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
@@ -27,6 +27,8 @@ cdef class AttributeScanner:
     cdef str name(self, Data data, int form)
     cdef str value(self, Data data, int form)
 
+@cython.locals(quote=Py_ssize_t, before=int)
+cdef inline bint _may_be_quoted(Data data, int mark, Py_ssize_t start, Py_ssize_t at) noexcept
 cdef Py_ssize_t _skip_space(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef bint starts_with(
     Data data, Py_ssize_t start, Py_ssize_t end, bytes word, bint fold_case
@@ -41,3 +43,5 @@ cdef bint _follows_name(Data data, Py_ssize_t start, Py_ssize_t at) noexcept
 cdef bint _has_letters(
     Data data, Py_ssize_t start, Data letters, Py_ssize_t size, bint fold_case
 ) noexcept
+@cython.locals(distance=Py_ssize_t, first=int, last=int)
+cdef bint contains(Data data, Py_ssize_t start, Py_ssize_t end, bytes word) noexcept

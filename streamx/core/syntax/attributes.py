@@ -59,14 +59,12 @@ class AttributeScanner:
 
     def find_tag_end(self, data: Bytes, start: int, end: int) -> int:
         """Return the offset of the `>`, or `end`; then scanning can resume at `name_start`."""
-        # Only a quoted value can hide a `>`. The last quote before it would then be an opening
-        # one, and that follows `=` or white space.
         at = memory.find_far(data, ord(">"), ord("'"), start, end)
-        if at < end and data[at] == ord(">"):
-            quote = memory.find_last(data, ord('"'), start, at)
-            before = data[quote - 1]
-            if (quote < start) | ((before > ord(" ")) & (before != ord("="))):
-                return at
+        if at < end and data[at] == ord("'"):
+            at = memory.find_far(data, ord(">"), ord(">"), at, end)
+            at = end if at < end and _may_be_quoted(data, ord("'"), start, at) else at
+        if at < end and not _may_be_quoted(data, ord('"'), start, at):
+            return at
         return self._pass_values(data, start, end)
 
     def closes_itself(self, data: Bytes, start: int, end: int) -> bool:
@@ -114,6 +112,13 @@ class AttributeScanner:
         return text.read_text(data, self.value_start, self.value_end, form)
 
 
+def _may_be_quoted(data: Bytes, mark: int, start: int, at: int) -> bool:
+    """Inside a value, the last quote is the opening one, which follows `=` or white space."""
+    quote = memory.find_last(data, mark, start, at)
+    before = data[quote - 1]
+    return (quote >= start) & ((before <= ord(" ")) | (before == ord("=")))
+
+
 def _skip_space(data: Bytes, at: int, end: int) -> int:
     while at < end and data[at] in b" \n\t\r\f":
         at += 1
@@ -131,6 +136,18 @@ def starts_with(data: Bytes, start: int, end: int, word: bytes, fold_case: bool)
     """Whether the span starts with `word`, after lower-casing the span if `fold_case`."""
     size = len(word)
     return end - start >= size and _has_letters(data, start, memory.pointer(word), size, fold_case)
+
+
+def contains(data: Bytes, start: int, end: int, word: bytes) -> bool:
+    """Whether a lower-case word stands anywhere in the span, in any case."""
+    distance = len(word) - 1
+    first = memory.pointer(word)[0] | 0x20
+    last = memory.pointer(word)[distance] | 0x20
+    while True:
+        start = memory.find_pair(data, first, last, distance, start, end)
+        if start == end or starts_with(data, start, end, word, True):
+            return start < end
+        start += 1
 
 
 def _has_letters(data: Bytes, start: int, letters: Bytes, size: int, fold_case: bool) -> bool:

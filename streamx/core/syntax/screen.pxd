@@ -13,6 +13,3 @@ cdef class Screen:
     cdef int add(self, int name, bytes word) except -1
     @cython.locals(words=tuple, word=bytes)
     cdef bint may_match(self, int name, Data data, Py_ssize_t start, Py_ssize_t end) except -1
-
-@cython.locals(distance=Py_ssize_t, first=int, last=int)
-cdef inline bint _contains(Data data, Py_ssize_t start, Py_ssize_t end, bytes word) noexcept

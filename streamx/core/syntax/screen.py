@@ -29,17 +29,6 @@ class Screen:
         if words is None:
             return True
         for word in words:
-            if _contains(data, start, end, word):
+            if attributes.contains(data, start, end, word):
                 return True
         return memory.find_far(data, ord("&"), ord("&"), start, end) < end
-
-
-def _contains(data: Bytes, start: int, end: int, word: bytes) -> bool:
-    distance = len(word) - 1
-    first = memory.pointer(word)[0] | 0x20
-    last = memory.pointer(word)[distance] | 0x20
-    while True:
-        start = memory.find_pair(data, first, last, distance, start, end)
-        if start == end or attributes.starts_with(data, start, end, word, True):
-            return start < end
-        start += 1

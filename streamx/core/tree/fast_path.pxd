@@ -25,6 +25,7 @@ cdef class FastPath:
     cdef inline bint _start_tag(self, Data data, Py_ssize_t angle) except -1
     @cython.locals(is_on_stack=bint, current=int)
     cdef bint _close_implied(self, int name, Py_ssize_t angle) except -1
+    cdef bint _may_pop(self, int current, int name) except -1
     cdef inline bint _end_tag(self, Data data, Py_ssize_t angle) except -1
     cdef bint _raw_element(
         self, Data data, int name, Py_ssize_t angle, Py_ssize_t start, Py_ssize_t end

@@ -133,7 +133,7 @@ class FastPath:
         current = self._tree.stack.current_name() if is_on_stack else self.open.current_name()
         if not nesting.implies_end_of(current, name, self._around):
             return False
-        if is_on_stack and self._tree.tracer is not None and self._tree.tracer.has_leftovers():
+        if is_on_stack and not self._may_pop(current, name):
             return False
         self.open.add_text(self._position, angle, self._around)
         self._position = angle
@@ -149,6 +149,15 @@ class FastPath:
             self._tree.stack.pop()
         self._start_in_current()
         return self.can_start()
+
+    def _may_pop(self, current: int, name: int) -> bool:
+        """A repair can leave one item directly in another, and a tag must not close both."""
+        if self._tree.tracer is not None and self._tree.tracer.has_leftovers():
+            return False
+        if self._tree.stack.current_is(groups.TABLE_PART):
+            return True
+        below = self._tree.stack.entries[self._tree.stack.top].below
+        return not nesting.implies_end_of(current, name, self._tree.stack.entries[below].hazards)
 
     def _end_tag(self, data: Bytes, angle: int) -> bool:
         end = self.open.match_end_tag(data, angle, self._limit)

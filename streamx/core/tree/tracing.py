@@ -253,6 +253,7 @@ class Tracer:
 
     def end_tag(self, node: int, start: int, end: int) -> None:
         self._origins.open(node)
+        self._origins.rows[node].bits |= origin_bits.WELL_NESTED
         self._origins.close(node, self._arena.input.offset + start, self._arena.input.offset + end)
 
     def has_leftovers(self) -> bool:

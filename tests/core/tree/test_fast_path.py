@@ -62,13 +62,18 @@ EDITS = [
     *[DROP, DROP, UNWRAP, UNWRAP, streamx.edit_attrs(set={"rel": "x"})],
     *[rename_to("p"), rename_to("textarea"), on_open(lambda element: "<new"), lambda node: node],
 ]
+ATTRIBUTE_EDITS = [
+    streamx.edit_attrs(set={"rel": "x"}),
+    streamx.edit_attrs(["href"], set={"id": "é"}),
+]
 
 
 def check_rewrite(seed):
     page = nested.page(seed)
     chance = random.Random(seed)
     keys = ["var", "script", "a", "b", "div", "p", "li", "td", "tr", "svg", "g", ".ad", "[title]"]
-    handlers = {key: chance.choice(EDITS) for key in chance.sample(keys, chance.randint(1, 3))}
+    edits = chance.choice([EDITS, EDITS, ATTRIBUTE_EDITS])
+    handlers = {key: chance.choice(edits) for key in chance.sample(keys, chance.randint(1, 3))}
 
     def rewritten(source, handlers, **options):
         try:
@@ -109,6 +114,10 @@ def test_source_is_kept_for_a_table_whose_stray_element_is_unwrapped():
     written = streamx.rewrite(iter(page), {"a": UNWRAP})
     assert written == streamx.rewrite(page, {"a": UNWRAP})
     assert "<table id=kept>" in written
+
+
+def test_an_item_closes_only_one_of_two_nested_items():
+    assert_same_matches("<li><form><li><pre></form></pre><li><var>", "var")
 
 
 def test_white_space_in_a_stray_element_reopens_formatting():

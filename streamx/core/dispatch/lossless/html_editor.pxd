@@ -53,3 +53,8 @@ cdef class HtmlEditor(Editor):
     cdef skip_to(self, Py_ssize_t offset)
     cdef Py_ssize_t position(self) except -1
     cdef finish(self)
+    @cython.final
+    @cython.locals(is_plain=bint)
+    cdef bint skip_content_of_top(self) except -1
+    @cython.final
+    cdef int patch_tag(self, int node) except -1

@@ -230,6 +230,24 @@ class HtmlEditor(Editor):
         if not bits & origin_bits.DISPLACED:
             self._handover.after_token(node, has_source and not bits & origin_bits.FOSTERED)
 
+    # Where handlers change only attributes, the other nodes need not be followed.
+
+    def skip_content_of_top(self) -> bool:
+        """Return whether the element that has just been started now needs only `patch_tag`."""
+        node = self.path.top.node
+        is_plain = self.path.bits_of(node) & origin_bits.WELL_NESTED != 0
+        if not is_plain or self._handover.rebuilder is not None:
+            return False
+        rows = self._origins.rows
+        if rows[node].close == rows[node].end or self._handover.patcher.cut is not None:
+            return False
+        self.path.top.expected = rows[node].last
+        return True
+
+    def patch_tag(self, node: int) -> None:
+        if not self.path.is_unedited(node):
+            self._handover.patcher.add(self.start_tags.patch_for(node))
+
     # Past the window, a reader of the output repairs it as the source was repaired.
 
     def follow_late_adoption(self, heir: int) -> bool:

@@ -22,7 +22,7 @@ cdef class TagEditor:
         has_new=bint, is_bare=bint, has_value=bint,
     )
     cdef int write_as(self, Patch patch, int node, Py_ssize_t begin, Py_ssize_t end, dict supplied) except -1
-    cdef int write(self, Patch patch, int node, dict supplied) except -1
+    cdef write(self, Patch patch, int node, dict supplied)
     @cython.locals(after=Py_ssize_t)
     cdef bint _only_appends(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef inline bint _next_new(self) noexcept
@@ -32,9 +32,10 @@ cdef class TagEditor:
     cdef bint _has_same_name(self, Data data) except -1
     @cython.locals(old=AttributeScanner, edited=AttributeScanner)
     cdef bint _has_same_value(self, Data data, bint has_value, dict parsed) except -1
-    @cython.locals(name=bytes, start=Py_ssize_t, end=Py_ssize_t, is_as_wanted=bint)
+    @cython.locals(name=bytes)
     cdef bint _append(self, Patch patch, dict supplied) except -1
     @cython.locals(value=str, mark=str)
     cdef bint _write_value(self, Patch patch, int quote) except -1
 
 cdef bint _is_plain(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+cdef bint _is_plain_ascii(Data data, Py_ssize_t start, Py_ssize_t end) noexcept

@@ -46,9 +46,14 @@ class TagEditor:
         self._node = node
         self._new.position = content.attributes_start(self._arena, node)
         done = attributes.find_name_end(data, begin - offset + 1, end - offset)
-        if self._only_appends(data, done, end - offset - 1):
-            self._new.position += end - offset - 1 - done
-            done = end - offset - 1
+        if supplied is None and self._only_appends(data, done, end - offset - 1):
+            added = self._new.position + end - offset - 1 - done
+            patch.copy(begin, end - 1)
+            patch.write(
+                memory.to_bytes(self._arena.bytes_of(node), added, self._arena.end_of(node)), False
+            )
+            patch.copy(end - 1, end)
+            return
         old.position = done
         has_new = self._next_new()
         patch.copy(begin, offset + done)
@@ -81,7 +86,7 @@ class TagEditor:
         patch.copy(offset + done, end)
 
     def _only_appends(self, data: Bytes, start: int, end: int) -> bool:
-        """Whether the span starts with the source's attributes, so that they need no comparing."""
+        """Whether the span has the source's attributes, and then more that need no escaping."""
         after = self._new.position + end - start
         span = self._arena.bytes_of(self._node)
         return (
@@ -90,6 +95,7 @@ class TagEditor:
             and after < self._arena.end_of(self._node)
             and span[after] == ord(" ")
             and memory.equals(span, self._new.position, data, start, end)
+            and _is_plain_ascii(span, after, self._arena.end_of(self._node))
         )
 
     def _next_new(self) -> bool:
@@ -132,12 +138,6 @@ class TagEditor:
         if supplied is not None and supplied.get(self._new_name()) == self._new_value():
             return False
         span = self._arena.bytes_of(self._node)
-        start, end = self._new.name_start - 1, self._new.position
-        is_as_wanted = span[start] == ord(" ") and self._new.value_start == self._new.name_end + 2
-        if is_as_wanted and self._new.quote == ord('"') and _is_plain(span, start, end):  # noqa: SIM102
-            if memory.find_non_ascii(span, start, end) == end:
-                patch.write(memory.to_bytes(span, start, end), False)
-                return True
         name = memory.to_bytes(span, self._new.name_start, self._new.name_end)
         patch.write(b" " + name + b"=", False)
         self._write_value(patch, ord('"'))
@@ -162,6 +162,10 @@ class TagEditor:
             value = value.replace(mark, "&quot;" if mark == '"' else "&#39;")
         patch.write(f"{mark}{value}{mark}".encode(), True)
         return not mark
+
+
+def _is_plain_ascii(data: Bytes, start: int, end: int) -> bool:
+    return memory.find_encoded_or_high(data, start, end) == end and _is_plain(data, start, end)
 
 
 def _is_plain(data: Bytes, start: int, end: int) -> bool:

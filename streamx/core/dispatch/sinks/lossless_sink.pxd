@@ -27,6 +27,8 @@ cdef class LosslessSink(EditingSink):
     cdef Py_ssize_t _flushed_at, _unflushed, _implied_late_end, _next_skip
     cdef bint _reads_text, _is_finished, _is_kept, _keeps_encoding
     cdef set _copies
+    cdef bint _keeps_shape
+    cdef int _skipped
 
     cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
     cdef note_text_input(self, bint has_mark)

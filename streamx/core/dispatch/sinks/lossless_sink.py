@@ -51,6 +51,10 @@ class LosslessSink(EditingSink):
             edits_leaves = self._reads_text or binding.program.has_leaf_steps
             self._html = HtmlEditor(arena, self._origins, document, self._splice, edits_leaves)
             self._editor = self._html
+        self._keeps_shape = binding.program.only_edits_attributes and not (
+            self._reads_text or arena.info.is_xml
+        )
+        self._skipped = 0  # The element inside which the editor gets only the edited tags.
         self._flushed_at = self._unflushed = 0
         self._implied_late_end = -1  # Where a late element has last been closed without its tag.
         self._is_finished = False
@@ -68,7 +72,9 @@ class LosslessSink(EditingSink):
         self.run_start_handlers(frame, outer, is_resumed)
         is_due = frame.content == states.WRITTEN and frame.outcome != states.UNWRAPPED
         is_copy = len(self._copies) > 0 and frame.node in self._copies
-        if is_copy:
+        if self._skipped:
+            self._html.patch_tag(frame.node)
+        elif is_copy:
             if not is_due or self.arena.nodes[frame.node].flags & flags.EDITED:
                 raise self.too_late(frame.node, _CHANGED, True)
             self._copies.remove(frame.node)
@@ -83,6 +89,9 @@ class LosslessSink(EditingSink):
         elif self._editor.can_start(frame.node, self._reads_text):
             self._editor.start(frame.node)
             frame.is_written = True
+            if self._keeps_shape and self._html.skip_content_of_top():
+                self._skipped = frame.node
+                frame.content = states.FREED
         else:
             frame.content = states.BUFFERED
 
@@ -94,6 +103,7 @@ class LosslessSink(EditingSink):
         else:
             self.run_end_handlers(frame, outer)
         if frame.is_written:
+            self._skipped = 0
             if frame.is_left_open:
                 self._editor.path.pop()
             else:
@@ -140,7 +150,9 @@ class LosslessSink(EditingSink):
         unwritten = self._origins.covered - position
         if unwritten < _LONG_DROP:
             self._next_skip = _LONG_DROP
-        elif unwritten >= self._next_skip and self._origins.source.is_copied():
+        elif (
+            unwritten >= self._next_skip and not self._skipped and self._origins.source.is_copied()
+        ):
             needed = self._first_needed()
             if needed - position >= _LONG_DROP // 2:
                 self._editor.skip_to(needed)
