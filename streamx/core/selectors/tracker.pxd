@@ -33,8 +33,8 @@ cdef class Tracker:
     @cython.locals(found=list)
     cdef int _try_by_attributes(self, int node) except -1
     cdef list _active_under(self, frozenset holding)
-    @cython.locals(scope=Scope)
     cdef bint can_share(self, Scope outer, bint was_matched) noexcept
+    @cython.locals(scope=Scope)
     cdef Scope enter(self, int node, Scope outer, bint was_matched)
     @cython.locals(relation=Test, is_shared=bint)
     cdef int add_relations(self, Scope scope, list passed) except -1

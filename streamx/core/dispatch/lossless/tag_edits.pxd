@@ -21,8 +21,8 @@ cdef class TagEditor:
         done=Py_ssize_t, after=Py_ssize_t, kept=Py_ssize_t,
         has_new=bint, is_bare=bint, has_value=bint,
     )
-    cdef int write_as(self, Patch patch, int node, Py_ssize_t begin, Py_ssize_t end, dict supplied) except -1
-    cdef write(self, Patch patch, int node, dict supplied)
+    cdef write_as(self, Patch patch, int node, Py_ssize_t begin, Py_ssize_t end, dict supplied)
+    cdef int write(self, Patch patch, int node, dict supplied) except -1
     @cython.locals(after=Py_ssize_t)
     cdef bint _only_appends(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef inline bint _next_new(self) noexcept
