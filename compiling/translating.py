@@ -29,6 +29,7 @@ _TWINS = {
 _ACYCLIC = (
     "streamx/core/base/buffer",
     "streamx/core/base/recent_strings",
+    "streamx/core/dispatch/lossless/patches",
     "streamx/core/records/",
     "streamx/core/layout/",
     "streamx/core/nodes/",

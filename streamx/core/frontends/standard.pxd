@@ -1,6 +1,8 @@
 cimport cython
 from streamx.core.base.options cimport Options
+from streamx.core.frontends cimport window_skim
 from streamx.core.frontends.front_end cimport FrontEnd
+from streamx.core.frontends.window_skim cimport WindowSkim
 from streamx.core.source.decoder cimport Decoder
 from streamx.core.records.follower cimport Follower
 from streamx.core.records.arena cimport Arena
@@ -17,12 +19,15 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef TreeBuilder _builder
     cdef Decoder _decoder
     cdef Py_ssize_t _batch
-    cdef bint _is_last_chunk, _is_at_end, _has_tokens
+    cdef bint _is_last_chunk, _is_at_end, _has_tokens, _may_skim
+    cdef WindowSkim _skim
+    cdef long long _skimmed_to
 
     cdef make_parts(self)
     cdef set_up(self, Arena arena, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint push_ascii(self, str text) except -1
+    @cython.locals(is_due=bint)
     cdef bint build(self) except -1
     @cython.locals(is_long=bint)
     cdef bint _take_input(self) except -1

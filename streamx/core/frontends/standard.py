@@ -1,7 +1,9 @@
 """The HTML standard's parser: runs the decoder and the tree builder over a short buffer."""
 
 from streamx.core.base.options import Options
+from streamx.core.frontends import window_skim
 from streamx.core.frontends.front_end import FrontEnd
+from streamx.core.frontends.window_skim import WindowSkim
 from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.core.records.follower import Follower
 from streamx.core.source.decoder import Decoder
@@ -31,6 +33,9 @@ class StandardFrontEnd(FrontEnd):
             self._decoder.original = arena.origins.original
         self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
+        self._skim: WindowSkim | None = None
+        self._may_skim = follower.active and options.window <= options.max_held
+        self._skimmed_to = 0
 
     def push(self, chunk: bytes, is_text: bool, final: bool) -> None:
         if is_text:
@@ -43,11 +48,23 @@ class StandardFrontEnd(FrontEnd):
         return True
 
     def build(self) -> bool:
+        if self._skim is not None:
+            if self._skim.needs_more():
+                if self._take_input():
+                    return True
+                if not self._is_last_chunk:
+                    return False
+            self._skimmed_to = self._skim.position
+            self._skim = None
+            self._has_tokens = True
         if not self._has_tokens and not self._take_input():
             if self._is_at_end or not self._is_last_chunk:
                 return False
             self._is_at_end = True
         self._has_tokens = self._builder.run(self._batch, self._is_at_end)
+        is_due = self._builder.tree.now > self._skimmed_to + window_skim.WORTHWHILE
+        if is_due and self._may_skim and not self._is_at_end:
+            self._skim = window_skim.skim_for(self._builder.tree)
         return True
 
     def _take_input(self) -> bool:

@@ -15,6 +15,7 @@ _OTHER = 0
 _CELL = 1  # A start tag that any content may follow.
 _TABLE_END = 2
 _STRUCTURE = 3  # Any other table tag. Only another table tag may follow it.
+_TABLE_START = 4  # Likewise.
 _LONGEST_NAME = 11  # Of `</colgroup` and the byte after it.
 
 
@@ -43,6 +44,9 @@ class PageTags(Skimmer):
         Skimmer.start(self)
         self.html_count = self.body_count = self.base_count = 0
         self.last_html = self.last_body = self.last_base = 0
+
+    def has_any(self) -> bool:
+        return self.html_count + self.body_count + self.base_count > 0
 
     def _search(self, data: Bytes, end: int) -> int:
         last = max(end - len(b"<body"), 0)
@@ -74,6 +78,11 @@ class Strays(Skimmer):
         Skimmer.start(self)
         self._scanner = AttributeScanner()
         self.last = -1
+        self._has_table_tag = False
+
+    def has_table_tag(self) -> bool:
+        """Whether `<table>` or `</table>` may have come, even in the last few bytes."""
+        return self._has_table_tag or b"table" in self._undecided.lower()
 
     def finish(self) -> None:
         self.feed(b"</table>" + b" " * _LONGEST_NAME)
@@ -86,7 +95,8 @@ class Strays(Skimmer):
         kind = _kind_of_tag(data, at) if at < last else _OTHER
         while at < last:
             following = at + 1
-            if kind == _STRUCTURE:
+            self._has_table_tag |= kind in (_TABLE_START, _TABLE_END)
+            if kind in (_STRUCTURE, _TABLE_START):
                 following = self._after_tag(data, at, end)
                 if following >= last and end - at < _LONGEST_UNDECIDED:
                     return at
@@ -134,7 +144,7 @@ def _kind_of_tag(data: Bytes, at: int) -> int:
             return _STRUCTURE if is_end else _CELL
         return _STRUCTURE if second == ord("r") else _OTHER
     if _is_name(data, at, b"table"):
-        return _TABLE_END if is_end else _STRUCTURE
+        return _TABLE_END if is_end else _TABLE_START
     if _is_name(data, at, b"caption"):
         return _STRUCTURE if is_end else _CELL
     for name in (b"tbody", b"thead", b"tfoot", b"col", b"colgroup"):

@@ -9,8 +9,9 @@ cdef long long _TEXT_STEP
 
 @cython.locals(
     select=Select, at=Py_ssize_t, is_in_select=bint,
-    key=cython.longlong, too_old=cython.longlong, oldest=cython.longlong,
+    key=cython.longlong, oldest=cython.longlong,
 )
+cdef expire_before(TreeState tree, long long too_old, bint looks_ahead)
 cdef expire(TreeState tree, bint looks_ahead)
 @cython.locals(step=cython.longlong)
 cdef bint expire_in_text(TreeState tree, long long end) except -1

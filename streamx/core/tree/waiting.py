@@ -14,12 +14,16 @@ _TEXT_STEP = 1 << 20  # Inside a text, the window is checked at multiples of thi
 
 def expire(tree: TreeState, looks_ahead: bool) -> None:
     """Settle what has been open for longer than the window, and set the next deadline."""
+    expire_before(tree, tree.now - tree.window, looks_ahead)
+
+
+def expire_before(tree: TreeState, too_old: int, looks_ahead: bool) -> None:
+    """As `expire`, for the elements whose start tag comes before this offset."""
     tree.follower.is_past_window = True
     tree.follower.awaits_attributes = False
     tree.stop_awaiting_base()
     tree.awaited_repair = 0
     stack = tree.stack
-    too_old = tree.now - tree.window
     entry = stack.entries[stack.aged].above
     while entry and stack.entries[entry].opened_at < too_old:
         if tree.arena.nodes[stack.entries[entry].node].flags & flags.UNSETTLED:

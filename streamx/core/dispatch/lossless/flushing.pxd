@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.dispatch.lossless.handover cimport Handover
 from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
+from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.rebuilder cimport Rebuilder
 from streamx.core.records.origins cimport Origins
 
@@ -22,3 +23,4 @@ cdef class Flusher:
     cdef _write_up_to(self, Py_ssize_t end)
     @cython.locals(is_patched=bint)
     cdef finish(self, int last, bint is_stopped)
+    cdef int add_final(self, Patch patch) except -1

@@ -2,6 +2,7 @@
 
 from streamx.core.dispatch.lossless.handover import Handover
 from streamx.core.dispatch.lossless.patched_source import PatchedSource
+from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.rebuilder import Rebuilder
 from streamx.core.records.origins import Origins
 
@@ -25,6 +26,15 @@ class Flusher:
             self._flush_patched(self._handover.undecided_from)
         else:
             self.flush_rebuilt(rebuilder)
+
+    def add_final(self, patch: Patch) -> None:
+        """Take a patch that the patcher has got to. It is written at once, if nothing is open."""
+        if self._origins.first_closer >= 0 or self._origins.has_fragile_gaps:
+            self._handover.patcher.add(patch)
+        else:
+            if self._handover.patcher.patches:
+                self._write_up_to(patch.begin)
+            self._output.write_next(patch)
 
     def _flush_patched(self, end: int) -> None:
         origins = self._origins

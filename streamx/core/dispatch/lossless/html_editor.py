@@ -246,7 +246,7 @@ class HtmlEditor(Editor):
 
     def patch_tag(self, node: int) -> None:
         if not self.path.is_unedited(node):
-            self._handover.patcher.add(self.start_tags.patch_for(node))
+            self._flusher.add_final(self.start_tags.patch_for(node))
 
     # Past the window, a reader of the output repairs it as the source was repaired.
 

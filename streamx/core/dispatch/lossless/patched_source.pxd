@@ -26,3 +26,4 @@ cdef class PatchedSource:
     cdef _write_stand_in(self, Gap gap)
     cdef bint _is_element(self, Gap gap) except -1
     cdef bint _must_go(self, Gap gap) except -1
+    cdef int write_next(self, Patch patch) except -1

@@ -38,15 +38,18 @@ class PatchedSource:
             if patch.end > end:
                 end = min(end, patch.begin)
                 break
-            self._copy(self.written_to, patch.begin)
-            self.write_patch(patch)
-            self.written_to = patch.end
+            self.write_next(patch)
             taken += 1
         del pending[:taken]
         if end > self.written_to:
             self._copy(self.written_to, end)
             self.written_to = end
         return taken
+
+    def write_next(self, patch: Patch) -> None:
+        self._copy(self.written_to, patch.begin)
+        self.write_patch(patch)
+        self.written_to = patch.end
 
     def write_patch(self, patch: Patch) -> None:
         for piece in patch.pieces:
