@@ -253,7 +253,7 @@ def _run_jobs(page: bytes) -> None:
     _ignore([item.readable_text(collapse=True) for item in streamx.select(page, "p, li")])
     _ignore(streamx.parse(page, {"script, nav": DROP, "font": UNWRAP}).html)
     streamx.rewrite(page, {"script, nav": DROP})
-    streamx.rewrite(page, {"style, .home": DROP}, BytesIO())
+    streamx.rewrite(page, {"style, .home": DROP, "b": UNWRAP}, BytesIO())
     streamx.rewrite(page, {"a": streamx.edit_attrs(set={"rel": "next"})})
     streamx.rewrite(page, {"a": on_open(lambda link: link.__setitem__("rel", "next"))})
     streamx.rewrite(page, {"*": streamx.edit_attrs(["href", "src"]), ".text": streamx.COLLAPSE})

@@ -16,6 +16,7 @@ WRITTEN_EARLY = 1 << 12  # A table that was written before its strays came.
 FROM_ENTITY = 1 << 13  # Its source is an XML entity reference that stands for other nodes too.
 INSIDE_MOVED = 1 << 14  # It was made inside a node that is `FOSTERED` or `DISPLACED`.
 WELL_NESTED = 1 << 15  # The fast path has read all of it, so no repair concerns its content.
+SPARSE = 1 << 16  # The folds between its children are left out until they are needed.
 OUT_OF_ORDER = FOSTERED | DISPLACED | INSIDE_MOVED
 
 IGNORED = 0  # Markup that had no effect where it stood.

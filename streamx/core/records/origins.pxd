@@ -19,7 +19,7 @@ cdef class Origins:
     cdef layout.Origin* rows
     cdef Py_ssize_t _capacity, covered, first_closer, head_end
     cdef int _last_id
-    cdef bint has_doctype, has_fragile_gaps
+    cdef bint has_doctype, keeps_shape, has_fragile_gaps
     cdef dict _displaced, _before_displaced, parsed_attributes
     cdef list gaps, _leftovers_from, _all_leftovers
     cdef tuple leftovers
@@ -61,3 +61,6 @@ cdef class Origins:
     cdef int byte_at(self, Py_ssize_t offset) noexcept
     cdef Py_ssize_t length(self) noexcept
     cdef int check_kept(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    cdef int add_between(
+        self, int node, int parent, int before, Py_ssize_t begin, Py_ssize_t end, int bits
+    ) except -1

@@ -50,6 +50,7 @@ class Origins:
         self.first_closer = -1  # Where the first `CLOSER` that has not been written begins.
         self.head_end = 0  # After the last tag that went into the head after its end.
         self.has_doctype = False
+        self.keeps_shape = False  # Handlers change only attributes, so few folds will be needed.
         self.has_fragile_gaps = False  # Some gap may have to go because of an edit elsewhere.
         self._displaced: dict[int, list[Gap]] = {}  # By the node's id.
         self._before_displaced: dict[int, int] = {}
@@ -127,6 +128,19 @@ class Origins:
         self._add(node, begin + shift, tag_end + shift, other.rows[model].bits)
         self.rows[node].close = other.rows[model].close + shift
         self.rows[node].end = other.rows[model].end + shift
+
+    def add_between(
+        self, node: int, parent: int, before: int, begin: int, end: int, bits: int
+    ) -> None:
+        """Note a node that the source has in front of the child `before`, or with 0 last."""
+        rows = self.rows
+        last = rows[parent].last
+        if before:
+            rows[parent].last = rows[before].previous
+        self.add(node, parent, 0, begin, end, bits)
+        if before:
+            self.rows[before].previous = self.rows[node].id
+            self.rows[parent].last = last
 
     def take_from_fold(self, node: int, fold: int, is_last: bool) -> None:
         """Link the next of the siblings that a fold stands for. The last one gets the fold's id."""

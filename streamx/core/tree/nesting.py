@@ -47,6 +47,12 @@ def implies_end_of(current: int, name: int, around: int) -> bool:
     return current == tags.TR and met & hazards.TABLE_ROW != 0
 
 
+def shields_nothing(name: int, parent: int) -> bool:
+    """Whether markup that meets no hazard in an element would meet none directly in its parent."""
+    lifted = ~inside(name, -1) & (inside(parent, 0) | ~hazards.CLOSES_HEADING)
+    return not lifted and syntax_of(name) == hazards.HAS_CONTENT
+
+
 def _each(spellings: str) -> list[int]:
     return [names.IDS[name] for name in spellings.split()]
 

@@ -1,10 +1,10 @@
 cimport cython
 from streamx.core.base cimport layout, memory
 from streamx.core.base.memory cimport Data
-from streamx.core.records cimport flags, kinds, origin_bits
+from streamx.core.records cimport flags, folds, kinds, origin_bits
 from streamx.core.syntax cimport forms, tags
 from streamx.core.syntax.tokenizer cimport Tokenizer
-from streamx.core.tree cimport hazards, nesting
+from streamx.core.tree cimport hazards
 from streamx.core.tree.state cimport TreeState
 
 cdef Py_ssize_t _DEEPEST
@@ -15,9 +15,10 @@ cdef class OpenTags:
     cdef object _block
     cdef layout.StartTag* rows
     cdef Py_ssize_t depth, _deepest, _built, _traced_to
-    cdef int content
+    cdef int content, _sparse
 
     cdef void start(self, Py_ssize_t position) noexcept
+    @cython.locals(depth=Py_ssize_t)
     cdef int finish(self, Py_ssize_t position) except -1
     cdef bint is_full(self) noexcept
     cdef int current_name(self) noexcept
@@ -40,8 +41,6 @@ cdef class OpenTags:
     cdef int add_comment(self, Tokenizer token) except -1
     @cython.locals(node=int)
     cdef inline int _fold_up_to(self, Py_ssize_t end) except -1
-    cdef inline int _hazards_in_built(self) noexcept
+    cdef inline int _bits_of_text(self) noexcept
     cdef inline int _add(self, int kind, Py_ssize_t start, Py_ssize_t end, int form) except -1
     cdef inline int _trace(self, int node, Py_ssize_t start, Py_ssize_t end, int bits) except -1
-
-cdef inline int _bits_of_text(int around) noexcept

@@ -6,10 +6,10 @@ read, or when something inside it gets one. For `rewrite`, the source in between
 
 from streamx.core.base import layout, memory
 from streamx.core.base.memory import Bytes
-from streamx.core.records import flags, kinds, origin_bits
+from streamx.core.records import flags, folds, kinds, origin_bits
 from streamx.core.syntax import forms, tags
 from streamx.core.syntax.tokenizer import Tokenizer
-from streamx.core.tree import hazards, nesting
+from streamx.core.tree import hazards
 from streamx.core.tree.state import TreeState
 
 _DEEPEST = 64
@@ -26,6 +26,7 @@ class OpenTags:
         self._built = 0  # The rows up to this one have records.
         self.content = 0  # That one's `flags.READ_CONTENT`.
         self._traced_to = 0  # The tracer knows of the input before this offset.
+        self._sparse = 0  # The origin bit, if new elements are to get it.
 
     def start(self, position: int) -> None:
         self.rows[0].node = self._tree.stack.entries[self._tree.stack.top].node
@@ -33,11 +34,18 @@ class OpenTags:
         self._deepest = min(_DEEPEST, self._tree.max_depth - self._tree.stack.depth)
         self._stand_in(0)
         self._traced_to = position
+        origins = self._tree.arena.origins
+        self._sparse = origin_bits.SPARSE if origins is not None and origins.keeps_shape else 0
 
     def finish(self, position: int) -> None:
         """Make the records of the open elements, and account for the input up to `position`."""
         self._build_open()
         self._fold_up_to(position)
+        if self._sparse and self._tree.arena.origins is not None:
+            for depth in range(self.depth, 0, -1):
+                end = self._tree.arena.input.offset + position
+                folds.fill(self._tree.arena, self._tree.arena.origins, self.rows[depth].node, end)
+                position = self.rows[depth].begin
 
     def is_full(self) -> bool:
         return self.depth >= self._deepest
@@ -95,7 +103,7 @@ class OpenTags:
         self._tree.place(node, parent, 0)
         if not may_be_read:  # Its name may say otherwise, but the screen has ruled it out.
             self._tree.arena.nodes[node].flags &= ~flags.READ_CONTENT | self.content
-        self._trace(node, begin, end + 1, origin_bits.COMPLETE_TAG)
+        self._trace(node, begin, end + 1, origin_bits.COMPLETE_TAG | self._sparse)
         self.rows[depth].node = node
         self._stand_in(depth)
 
@@ -117,7 +125,8 @@ class OpenTags:
     def pop(self, begin: int, end: int) -> int:
         """Take an end tag, which is empty if it is implied. Return the hazards that now hold."""
         if self._tree.tracer is not None and (self._built == self.depth or begin == end):
-            self.finish(begin)  # An implied end tag may have to be written out, so no fold has one.
+            self._build_open()  # An implied end tag may have to be written out, so no fold has one.
+            self._fold_up_to(begin)
             self._tree.tracer.end_tag(self.rows[self.depth].node, begin, end)
             self._traced_to = end
         self.pop_void()
@@ -133,7 +142,7 @@ class OpenTags:
     def add_text(self, start: int, end: int, around: int) -> None:
         if self.content & flags.NEEDS_NODES and start < end:
             form = forms.RCDATA if around & hazards.IN_FOREIGN else forms.DATA
-            self._trace(self._add(kinds.TEXT, start, end, form), start, end, _bits_of_text(around))
+            self._trace(self._add(kinds.TEXT, start, end, form), start, end, self._bits_of_text())
 
     def add_raw_text(self, start: int, end: int, form: int) -> None:
         if self._built == self.depth and self.content and start < end:
@@ -149,19 +158,14 @@ class OpenTags:
     def _fold_up_to(self, end: int) -> None:
         start = self._traced_to
         if self._tree.tracer is not None and start < end:
+            parent = self.rows[self._built].node
             node = 0
-            if self.content:
-                node = self._add(kinds.FOLD, start, end, forms.LITERAL)
-                parent = self._tree.arena.nodes[node].parent
-                self._tree.arena.nodes[node].flags |= (
-                    self._tree.arena.nodes[parent].flags & flags.FOREIGN
-                )
-            self._trace(node, start, end, _bits_of_text(self._hazards_in_built()))
+            if self.content and not (self._built and self._sparse):
+                node = folds.insert(self._tree.arena, parent, 0, start, end)
+            self._trace(node, start, end, self._bits_of_text())
 
-    def _hazards_in_built(self) -> int:
-        if self._built:
-            return nesting.inside(self.rows[self._built].name, self.rows[self._built].hazards)
-        return self._tree.stack.entries[self._tree.stack.top].hazards
+    def _bits_of_text(self) -> int:
+        return folds.bits_of_text_in(self._tree.arena.nodes[self.rows[self._built].node].name)
 
     def _add(self, kind: int, start: int, end: int, form: int) -> int:
         node = self._tree.arena.new(kind, 0, 0, start, end, form)
@@ -172,8 +176,3 @@ class OpenTags:
         if self._tree.tracer is not None:
             self._tree.tracer.span(node, self.rows[self._built].node, start, end, bits)
             self._traced_to = end
-
-
-def _bits_of_text(around: int) -> int:
-    """The white space between the parts of a table is read by rules of its own."""
-    return 0 if around & hazards.METADATA else origin_bits.MOVABLE

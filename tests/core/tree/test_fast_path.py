@@ -7,7 +7,7 @@ import pytest
 import streamx
 from streamx import DROP, UNWRAP, on_open
 from streamx.core.syntax.names import NAMES
-from support import nested
+from support import edits, nested
 
 PAGES = 600 if streamx.COMPILED else 40
 OPTIONS = {"encoding": "utf-8", "parser": "html"}
@@ -72,8 +72,8 @@ def check_rewrite(seed):
     page = nested.page(seed)
     chance = random.Random(seed)
     keys = ["var", "script", "a", "b", "div", "p", "li", "td", "tr", "svg", "g", ".ad", "[title]"]
-    edits = chance.choice([EDITS, EDITS, ATTRIBUTE_EDITS])
-    handlers = {key: chance.choice(edits) for key in chance.sample(keys, chance.randint(1, 3))}
+    choices = chance.choice([EDITS, EDITS, ATTRIBUTE_EDITS])
+    handlers = {key: chance.choice(choices) for key in chance.sample(keys, chance.randint(1, 3))}
 
     def rewritten(source, handlers, **options):
         try:
@@ -90,7 +90,11 @@ def check_rewrite(seed):
     assert rewritten(iter(chunks), handlers) == rewritten(iter(chunks), [handlers, SEES_ALL]), seed
 
 
-@pytest.mark.parametrize("check", [check_matches, check_rewrite])
+def check_edited_tree(seed):
+    edits.check_rewrite(nested.page(seed), seed)
+
+
+@pytest.mark.parametrize("check", [check_matches, check_rewrite, check_edited_tree])
 def test_generated_pages(check):
     for seed in range(PAGES):
         check(seed)

@@ -9,10 +9,11 @@ from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
 from streamx.core.dispatch.lossless.postponed_text cimport PostponedText
 from streamx.core.dispatch.lossless.splicing cimport Splice
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
-from streamx.core.records cimport content, kinds, origin_bits, transfer
+from streamx.core.records cimport content, flags, kinds, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
 from streamx.core.syntax cimport tags
+from streamx.core.tree cimport nesting
 
 cdef class HtmlEditor(Editor):
     cdef StartTags start_tags
@@ -54,7 +55,8 @@ cdef class HtmlEditor(Editor):
     cdef Py_ssize_t position(self) except -1
     cdef finish(self)
     @cython.final
-    @cython.locals(is_plain=bint)
     cdef bint skip_content_of_top(self) except -1
     @cython.final
     cdef int patch_tag(self, int node) except -1
+    @cython.final
+    cdef int unwrap(self, int node) except -1

@@ -14,10 +14,11 @@ from streamx.core.dispatch.lossless.patched_source import PatchedSource
 from streamx.core.dispatch.lossless.postponed_text import PostponedText
 from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.dispatch.lossless.start_tags import StartTags
-from streamx.core.records import content, kinds, origin_bits, transfer
+from streamx.core.records import content, flags, kinds, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import tags
+from streamx.core.tree import nesting
 
 
 class HtmlEditor(Editor):
@@ -38,6 +39,7 @@ class HtmlEditor(Editor):
     # Finished elements.
 
     def _start_whole(self, node: int, is_untouched: bool) -> int:
+        unfolding.fill(self._arena, self._origins, node)
         if self._postponed.table:
             self._postponed.settle(node)
         if self._stays_displaced(node):
@@ -230,19 +232,40 @@ class HtmlEditor(Editor):
         if not bits & origin_bits.DISPLACED:
             self._handover.after_token(node, has_source and not bits & origin_bits.FOSTERED)
 
+    def unwrap(self, node: int) -> None:
+        """If its children read the same without its tags, the patcher need only cut those out."""
+        name = self._arena.nodes[node].name
+        if (
+            self.path.bits_of(node) & origin_bits.WELL_NESTED
+            and self.path.is_child_as_parsed(node)
+            and self.path.top.has_own_tags
+            and not (
+                self.path.is_moved(node)
+                or self._arena.nodes[node].flags & (flags.FOREIGN | flags.RENAMED)
+            )
+            and nesting.shields_nothing(name, self._arena.nodes[self.path.top.node].name)
+        ):
+            child = self._arena.nodes[node].first
+            while child:
+                self._origins.rows[child].parent = self.path.top.id
+                child = self._arena.nodes[child].next
+
     # Where handlers change only attributes, the other nodes need not be followed.
 
     def skip_content_of_top(self) -> bool:
         """Return whether the element that has just been started now needs only `patch_tag`."""
         node = self.path.top.node
-        is_plain = self.path.bits_of(node) & origin_bits.WELL_NESTED != 0
-        if not is_plain or self._handover.rebuilder is not None:
-            return False
         rows = self._origins.rows
-        if rows[node].close == rows[node].end or self._handover.patcher.cut is not None:
-            return False
-        self.path.top.expected = rows[node].last
-        return True
+        if (
+            self.path.bits_of(node) & origin_bits.SPARSE
+            and rows[node].close < rows[node].end
+            and self._handover.rebuilder is None
+            and self._handover.patcher.cut is None
+        ):
+            self.path.top.expected = rows[node].last
+            return True
+        unfolding.fill(self._arena, self._origins, node)
+        return False
 
     def patch_tag(self, node: int) -> None:
         if not self.path.is_unedited(node):

@@ -1,7 +1,7 @@
 """Making the nodes that a `FOLD` stands for, where its source cannot be copied as it is."""
 
 from streamx.core.dispatch.lossless import probing
-from streamx.core.records import flags, kinds, origin_bits, transfer
+from streamx.core.records import flags, folds, kinds, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 
@@ -34,10 +34,17 @@ def unfold(arena: Arena, origins: Origins, fold: int) -> int:
     return arena.nodes[previous].next if previous else arena.nodes[parent].first
 
 
+def fill(arena: Arena, origins: Origins, node: int) -> None:
+    """Make sure that an element's children cover all its content."""
+    if arena.nodes[node].flags & flags.HAS_ORIGIN and origins.rows[node].bits & origin_bits.SPARSE:
+        folds.fill(arena, origins, node, origins.rows[node].close)
+
+
 def unfold_inside(arena: Arena, origins: Origins, root: int) -> None:
     """Replace each fold in an element with its nodes."""
-    node = arena.nodes[root].first
+    node = root
     while node:
+        fill(arena, origins, node)
         following = arena.following(node, root)
         if arena.nodes[node].kind == kinds.FOLD:
             unfold(arena, origins, node)

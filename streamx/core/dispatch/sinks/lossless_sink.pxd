@@ -13,6 +13,7 @@ from streamx.core.dispatch.sinks.handler_sink cimport EditingSink
 from streamx.core.records cimport content, flags, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
+from streamx.core.selectors cimport ops
 from streamx.core.source.original cimport Original
 
 cdef Py_ssize_t _FLUSH_SIZE, _MOST_UNFLUSHED, _LONG_DROP
@@ -27,13 +28,12 @@ cdef class LosslessSink(EditingSink):
     cdef Py_ssize_t _flushed_at, _unflushed, _implied_late_end, _next_skip
     cdef bint _reads_text, _is_finished, _is_kept, _keeps_encoding
     cdef set _copies
-    cdef bint _keeps_shape
     cdef int _skipped
 
     cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
     cdef note_text_input(self, bint has_mark)
     cdef int top_content(self) noexcept
-    @cython.locals(is_late=bint, is_due=bint, is_copy=bint)
+    @cython.locals(is_late=bint, is_due=bint, is_copy=bint, is_unwrapped=bint)
     cdef int open(self, Frame frame, Frame outer, bint is_resumed) except -1
     cdef int close(self, Frame frame, Frame outer) except -1
     cdef int write(self, int node, Frame outer) except -1

@@ -15,6 +15,7 @@ from streamx.core.dispatch.sinks.handler_sink import EditingSink
 from streamx.core.records import content, flags, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
+from streamx.core.selectors import ops
 from streamx.core.source.original import Original
 from streamx.core.tree import members
 
@@ -51,8 +52,8 @@ class LosslessSink(EditingSink):
             edits_leaves = self._reads_text or binding.program.has_leaf_steps
             self._html = HtmlEditor(arena, self._origins, document, self._splice, edits_leaves)
             self._editor = self._html
-        self._keeps_shape = binding.program.only_edits_attributes and not (
-            self._reads_text or arena.info.is_xml
+        self._origins.keeps_shape = binding.program.only_edits_attributes and not (
+            self._reads_text or arena.info.is_xml or binding.program.index.reads & ~ops.READS_ABOVE
         )
         self._skipped = 0  # The element inside which the editor gets only the edited tags.
         self._flushed_at = self._unflushed = 0
@@ -83,13 +84,15 @@ class LosslessSink(EditingSink):
         elif is_late:
             self._open_late(frame, is_due)
         elif not is_due:
-            pass
+            is_unwrapped = frame.outcome == states.UNWRAPPED and frame.content == states.WRITTEN
+            if is_unwrapped and not self.arena.info.is_xml:
+                self._html.unwrap(frame.node)
         elif frame.is_written:
             self._editor.path.reopen(frame.node)
         elif self._editor.can_start(frame.node, self._reads_text):
             self._editor.start(frame.node)
             frame.is_written = True
-            if self._keeps_shape and self._html.skip_content_of_top():
+            if self._origins.keeps_shape and self._html.skip_content_of_top():
                 self._skipped = frame.node
                 frame.content = states.FREED
         else:
