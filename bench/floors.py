@@ -26,6 +26,7 @@ _OWN = {
     ("every link", "scan, on_open"): Floors(3, 1.4),
     ("ten lists", "extract, rules"): Floors(other=1.3),
     ("prune, bytes to bytes", "rewrite"): Floors(other=1.5),
+    ("set an attribute", "edit_attrs"): Floors(other=1.5),
     ("every event", "sax"): Floors(browser=1.8),
     ("absolute links with their text", "handlers.links"): Floors(browser=1.5),
     ("the page with absolute URLs", "handlers.absolute_urls"): Floors(browser=1.5),

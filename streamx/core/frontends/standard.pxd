@@ -18,7 +18,7 @@ cdef list _spares
 cdef class StandardFrontEnd(FrontEnd):
     cdef TreeBuilder _builder
     cdef Decoder _decoder
-    cdef Py_ssize_t _batch
+    cdef Py_ssize_t _batch, _longest_batch
     cdef bint _is_last_chunk, _is_at_end, _has_tokens, _may_skim
     cdef WindowSkim _skim
     cdef long long _skimmed_to
@@ -27,7 +27,7 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef set_up(self, Arena arena, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
     cdef bint push_ascii(self, str text) except -1
-    @cython.locals(is_due=bint)
+    @cython.locals(is_due=bint, is_light=bint, held=cython.longlong)
     cdef bint build(self) except -1
     @cython.locals(is_long=bint)
     cdef bint _take_input(self) except -1

@@ -31,7 +31,8 @@ class StandardFrontEnd(FrontEnd):
         self._decoder.set_up(arena.info, options.encoding, self._builder.tree.token)
         if arena.origins is not None:
             self._decoder.original = arena.origins.original
-        self._batch = min(_BATCH, options.max_held // 64 + 1)  # The limit is checked between.
+        self._longest_batch = min(_STEP, options.max_held // 64 + 1)  # It is checked between.
+        self._batch = min(_BATCH if arena.origins is None else _STEP, self._longest_batch)
         self._is_last_chunk = self._is_at_end = self._has_tokens = False
         self._skim: WindowSkim | None = None
         self._may_skim = follower.active and options.window <= options.max_held
@@ -61,7 +62,11 @@ class StandardFrontEnd(FrontEnd):
             if self._is_at_end or not self._is_last_chunk:
                 return False
             self._is_at_end = True
+        held = self.arena.held
         self._has_tokens = self._builder.run(self._batch, self._is_at_end)
+        # The fast path stops at each batch's end, so batches grow while they make few records.
+        is_light = self.arena.held - held < self._batch * (1 if self.arena.origins is None else 2)
+        self._batch = min(2 * self._batch if is_light else _BATCH, self._longest_batch)
         is_due = self._builder.tree.now > self._skimmed_to + window_skim.WORTHWHILE
         if is_due and self._may_skim and not self._is_at_end:
             self._skim = window_skim.skim_for(self._builder.tree)

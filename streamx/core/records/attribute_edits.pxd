@@ -21,7 +21,9 @@ cdef class AttributeEdit:
     cdef tuple _arguments
     cdef list _kept, _dropped, _assigned, _values
     cdef bint _keeps_all
+    cdef Buffer _added
 
+    cdef _add(self, NamePattern name, bytes value)
     @cython.locals(
         scanner=AttributeScanner, name=NamePattern, seen=Buffer, index=Py_ssize_t, is_xml=bint,
         is_changed=bint, has_case=bint,
@@ -42,7 +44,7 @@ cdef int edit_one(Arena arena, int node, bytes name, bytes value) except -1
 @cython.locals(name=NamePattern, index=Py_ssize_t)
 cdef Py_ssize_t index_in(list names, Data data, AttributeScanner scanner, bint is_xml) except -2
 cdef Buffer _zeros(Py_ssize_t count)
-cdef Buffer _new_span(Arena arena, int node, Py_ssize_t attributes_start)
+cdef Buffer _new_span(Arena arena, int node, Py_ssize_t end)
 cdef int replace_span(Arena arena, int node, Buffer out) except -1
 cdef int _copy_attribute(Buffer out, Data data, AttributeScanner scanner) except -1
 cdef bint _assign(Buffer out, Data data, AttributeScanner scanner, int form, bytes value) except -1

@@ -47,6 +47,12 @@ class AttributeEdit:
         self._dropped = [NamePattern(name, True) for name in drop]
         self._assigned = [NamePattern(name, False) for name in values]
         self._values = [buffer.encode(value) for value in values.values()]
+        self._added = Buffer(0)  # All the assigned attributes, as HTML.
+        for name, value in zip(self._assigned, self._values, strict=True):
+            self._add(name, value)
+
+    def _add(self, name: NamePattern, value: bytes) -> None:
+        _append(self._added, name.lower, value)
 
     def __reduce__(self) -> tuple[object, ...]:
         return AttributeEdit, self._arguments
@@ -63,14 +69,16 @@ class AttributeEdit:
         data = arena.bytes_of(node)
         form = arena.nodes[node].form
         is_xml = arena.nodes[node].flags & flags.XML != 0
+        if not arena.nodes[node].flags & flags.FOREIGN and self._only_adds(data, start, end):
+            out = _new_span(arena, node, end)
+            out.write(self._added.data, 0, self._added.size)
+            replace_span(arena, node, out)
+            return True
         out = _new_span(arena, node, start)
         seen = _zeros(len(self._assigned))
         is_changed = False
         scanner = AttributeScanner.__new__(AttributeScanner)
         scanner.position = start
-        if self._only_adds(data, start, end):
-            out.write(data, start, end)
-            scanner.position = end
         while scanner.position < end and scanner.next(data, end):
             index = index_in(self._assigned, data, scanner, is_xml)
             if index >= 0:
@@ -93,7 +101,9 @@ class AttributeEdit:
 
     def _only_adds(self, data: Bytes, start: int, end: int) -> bool:
         """Whether the attributes in a span certainly stay, so that they need not be read."""
-        if self._dropped or not self._keeps_all or start == end or data[end - 1] != ord('"'):
+        if self._dropped or not (self._keeps_all and self._assigned):
+            return False
+        if start == end or data[end - 1] != ord('"'):
             return False
         for name in self._assigned:  # noqa: SIM110
             if attributes.contains(data, start, end, name.lower):
@@ -162,13 +172,14 @@ def _zeros(count: int) -> Buffer:
     return _seen
 
 
-def _new_span(arena: Arena, node: int, attributes_start: int) -> Buffer:
+def _new_span(arena: Arena, node: int, end: int) -> Buffer:
+    """Return a buffer that has the element's span up to the offset `end`."""
     global _span
     if _span.capacity > _LARGEST_KEPT:
         _span = Buffer(0)
     out = _span
     out.size = 0
-    out.write(arena.bytes_of(node), arena.nodes[node].start, attributes_start)
+    out.write(arena.bytes_of(node), arena.nodes[node].start, end)
     return out
 
 

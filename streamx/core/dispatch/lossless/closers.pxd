@@ -22,3 +22,4 @@ cdef class Closers:
     cdef move(self)
     cdef bytes take(self, bytes name)
     cdef return_to_body(self, Patch patch, bytes probe)
+    cdef begin_body(self)

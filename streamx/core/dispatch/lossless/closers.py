@@ -27,6 +27,12 @@ class Closers:
     def are_pending(self) -> bool:
         return bool(self.movable or self._moved or self._moves_all)
 
+    def begin_body(self) -> None:
+        """Nothing more goes into the head, so `</head>` stays, and no other closer need move."""
+        if not self._moved:
+            self.movable.clear()
+            self._moves_all = False
+
     def forget_passed(self) -> None:
         self._passed.clear()
 

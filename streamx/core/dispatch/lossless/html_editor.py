@@ -129,6 +129,8 @@ class HtmlEditor(Editor):
             self._imply_start(node, bits)
         elif self._handover.rebuilder is not None:
             self._handover.rebuilder.start(node, spelling, has_own_tags)
+            if self.path.depth == 2 and self._output.has_body_tag and self.path.id_of(node):
+                self._handover.rebuilder.closers.begin_body()
         else:
             self.path.push(node, True)
         if self.path.is_moved(node) and not self.path.moved_depth:

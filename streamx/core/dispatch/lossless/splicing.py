@@ -37,6 +37,8 @@ class Splice:
         self._copied_to = end
         if self._reencoder is None:
             offset = self._origins.source.offset
+            if not self._out.capacity:  # Growing by steps would copy the output once more.
+                self._out.reserve(self._origins.source.size * 9 // 8)
             self._out.write(self._origins.source.data, begin - offset, end - offset)
         else:
             self._reencoder.copy(begin, end)
