@@ -79,7 +79,7 @@ class RowCounter:
     rows = 0
 
     def write(self, data: bytes) -> None:
-        self.rows += data.count(b"</tr>")
+        self.rows += data.count(b"<tr")
 
 
 def rewrite_rows(chunks: Iterator[bytes]) -> int:
