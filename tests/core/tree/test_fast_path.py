@@ -124,6 +124,11 @@ def test_an_item_closes_only_one_of_two_nested_items():
     assert_same_matches("<li><form><li><pre></form></pre><li><var>", "var")
 
 
+@pytest.mark.parametrize("page", ["<svg>\0a</svg>", "<body><p><svg>a\0</svg>"])
+def test_a_nul_that_leaves_svg_stays_a_replacement_character(page):
+    assert "\ufffd" in streamx.parse(streamx.rewrite(page, {"svg": UNWRAP})).text
+
+
 def test_white_space_in_a_stray_element_reopens_formatting():
     assert_same_matches("<li><a></li><table><li> </li>", "a")
 

@@ -1,4 +1,5 @@
 cimport cython
+from streamx.core.base cimport memory
 from streamx.core.dispatch.lossless cimport unfolding
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.records cimport content, flags, kinds, origin_bits, serializer, writing
@@ -31,8 +32,9 @@ cdef class Path:
     cdef bint is_in_order(self, int node) noexcept
     cdef inline bint is_unedited(self, int node) noexcept
     cdef inline bint is_child_as_parsed(self, int node) noexcept
-    @cython.locals(is_root=bint)
+    @cython.locals(is_root=bint, is_movable=bint)
     cdef bint keeps_meaning(self, int node) noexcept
+    cdef bint _has_nul(self, int text) noexcept
     cdef bint is_open(self, int origin) except -1
     cdef int innermost(self, int name) except -1
     cdef bint takes_root_tags(self) except -1

@@ -1,5 +1,6 @@
 """The elements that are open in the output, and the standard's markup for nodes inside them."""
 
+from streamx.core.base import memory
 from streamx.core.dispatch.lossless import unfolding
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.records import content, flags, kinds, origin_bits, serializer, writing
@@ -72,9 +73,16 @@ class Path:
         if not self.top.is_plain or self._arena.nodes[self._document].flags & flags.FOREIGN:
             return False
         if self._arena.nodes[node].kind == kinds.TEXT:
-            return self._origins.rows[node].bits & origin_bits.MOVABLE != 0
+            is_movable = self._origins.rows[node].bits & origin_bits.MOVABLE != 0
+            return is_movable and not self._has_nul(node)
         is_root = self._arena.nodes[node].name in (tags.SVG, tags.MATH)
         return is_root or not self._arena.nodes[node].flags & flags.FOREIGN
+
+    def _has_nul(self, text: int) -> bool:
+        """SVG and MathML replace that character, and HTML drops it."""
+        start = max(self._origins.rows[text].begin - self._origins.source.offset, 0)
+        end = self._origins.rows[text].end - self._origins.source.offset
+        return start < end and memory.find_byte(self._origins.source.data, 0, start, end) < end
 
     def is_open(self, origin: int) -> bool:
         for depth in range(self.depth, -1, -1):  # noqa: SIM110
