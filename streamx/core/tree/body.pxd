@@ -5,6 +5,7 @@ from streamx.core.tree cimport adoption, controls, foreign, groups, head, modes
 from streamx.core.tree.state cimport TreeState
 
 cdef bint in_body(TreeState tree, int kind) except -1
+@cython.locals(starts_with_nul=bint)
 cdef int insert_text(TreeState tree, Py_ssize_t end) except -1
 cdef bint end_of_file_in_template(TreeState tree) except -1
 cdef int _report_unclosed(TreeState tree) except -1
@@ -32,3 +33,5 @@ cdef bint after_body(TreeState tree, int kind) except -1
 @cython.locals(inside=bint)
 cdef bint around_frameset(TreeState tree, int kind) except -1
 cdef int _keep_only_space(TreeState tree) except -1
+@cython.locals(is_next=bint)
+cdef bint _continues_source(TreeState tree) noexcept

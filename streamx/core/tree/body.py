@@ -29,14 +29,24 @@ def insert_text(tree: TreeState, end: int) -> int:
     start = tree.token.start
     if tree.diagnostics is not None and end == tree.token.end:
         foreign.report_nuls(tree)
-    while start < end and tree.token.data[start] == 0 and tree.token.form & forms.DROP_NUL:
-        start += 1
+    starts_with_nul = start < end and tree.token.data[start] == 0
+    if starts_with_nul and tree.token.form & forms.DROP_NUL and not _continues_source(tree):
+        while start < end and tree.token.data[start] == 0:
+            start += 1
     if start == end:
         return 0
     tree.reconstruct()
     if tree.frameset_ok and not text.is_blank(tree.token.data, start, end, tree.token.form):
         tree.rule_out_frameset()
     return tree.insert_text(start, end, tree.token.form)
+
+
+def _continues_source(tree: TreeState) -> bool:
+    """Whether only a chunk's end cuts the token off from a text that `rewrite` copies."""
+    if tree.arena.origins is None or tree.fostering or not tree.continues_text:
+        return False
+    is_next = tree.arena.origins.covered == tree.arena.input.offset + tree.token.start
+    return is_next and tree.growing_text(tree.stack.entries[tree.stack.top].node, 0) != 0
 
 
 def end_of_file_in_template(tree: TreeState) -> bool:

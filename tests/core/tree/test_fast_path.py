@@ -129,6 +129,11 @@ def test_a_nul_that_leaves_svg_stays_a_replacement_character(page):
     assert "\ufffd" in streamx.parse(streamx.rewrite(page, {"svg": UNWRAP})).text
 
 
+def test_a_nul_inside_a_text_is_copied_wherever_a_chunk_ends():
+    page = "<b>tea\0cake</b>"
+    assert streamx.rewrite(iter(page), {"b": rename_to("i")}) == "<i>tea\0cake</i>"
+
+
 def test_white_space_in_a_stray_element_reopens_formatting():
     assert_same_matches("<li><a></li><table><li> </li>", "a")
 

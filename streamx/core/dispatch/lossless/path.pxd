@@ -6,7 +6,7 @@ from streamx.core.records cimport content, flags, kinds, origin_bits, serializer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
 from streamx.core.records.serializer cimport Serializer
-from streamx.core.syntax cimport tags
+from streamx.core.syntax cimport forms, tags
 
 @cython.final
 cdef class Level:
@@ -34,7 +34,7 @@ cdef class Path:
     cdef inline bint is_child_as_parsed(self, int node) noexcept
     @cython.locals(is_root=bint, is_movable=bint)
     cdef bint keeps_meaning(self, int node) noexcept
-    cdef bint _has_nul(self, int text) noexcept
+    cdef bint _has_replaced_nul(self, int text) noexcept
     cdef bint is_open(self, int origin) except -1
     cdef int innermost(self, int name) except -1
     cdef bint takes_root_tags(self) except -1

@@ -6,7 +6,7 @@ from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.records import content, flags, kinds, origin_bits, serializer, writing
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
-from streamx.core.syntax import tags
+from streamx.core.syntax import forms, tags
 
 # Each hides the formatting elements around it from those inside it.
 MARKERS = frozenset(["td", "th", "caption", "template", "object", "applet", "marquee"])
@@ -74,12 +74,14 @@ class Path:
             return False
         if self._arena.nodes[node].kind == kinds.TEXT:
             is_movable = self._origins.rows[node].bits & origin_bits.MOVABLE != 0
-            return is_movable and not self._has_nul(node)
+            return is_movable and not self._has_replaced_nul(node)
         is_root = self._arena.nodes[node].name in (tags.SVG, tags.MATH)
         return is_root or not self._arena.nodes[node].flags & flags.FOREIGN
 
-    def _has_nul(self, text: int) -> bool:
-        """SVG and MathML replace that character, and HTML drops it."""
+    def _has_replaced_nul(self, text: int) -> bool:
+        """Whether it has one that SVG or MathML has replaced. HTML would drop it."""
+        if self._arena.nodes[text].form & forms.DROP_NUL:
+            return False
         start = max(self._origins.rows[text].begin - self._origins.source.offset, 0)
         end = self._origins.rows[text].end - self._origins.source.offset
         return start < end and memory.find_byte(self._origins.source.data, 0, start, end) < end
