@@ -50,6 +50,8 @@ class Reencoder:
         size = self._text.size
         if self._end != self._text.offset + size or self._end - self._begin < len(_ERROR):
             return False
+        if size < len(_ERROR):  # The range may begin in text that is no longer kept.
+            return False
         return memory.to_bytes(self._text.data, size - len(_ERROR), size) == _ERROR
 
     def _leave_range(self) -> None:
