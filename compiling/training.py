@@ -276,6 +276,7 @@ def _run_record_jobs(xml: bytes, rules: streamx.Rules[Any]) -> None:
     options: Keywords = {"parser": "xml"}
     _ignore(*streamx.records(xml, "item", **options))
     _ignore(*record_calls.as_json_lines(xml, "item", (), options, None))
+    _ignore(*record_calls.as_places(xml, "item", (), options))
     _ignore(*streamx.extract_all(xml, rules, **options))
     _ignore(*column_batches(xml, rules, read_options(options), None))
     _ignore(*count_paths(Page("items"), xml, options))

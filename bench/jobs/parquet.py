@@ -14,11 +14,12 @@ from jobs.programs import output_of
 from process import STREAMX
 
 _FIELDS = ("id", "name", "date", "price")
+# `pyarrow.table(batch)` would import pandas, which takes longer than the parse.
 _XML2ARROW = """
 import sys, pyarrow, pyarrow.parquet, xml2arrow
 path, out, config = sys.argv[1:]
 batch = xml2arrow.XmlToArrowParser(config).parse(path)["rows"]
-pyarrow.parquet.write_table(pyarrow.table(batch), out)
+pyarrow.parquet.write_table(pyarrow.Table.from_batches([batch]), out)
 """
 _PANDAS = f"""
 import sys, pandas

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, Unpack
 
-from streamx.batch.arrow_schema import SchemaReader
 from streamx.batch.outputs import arrow_columns
+from streamx.batch.outputs.arrow_schema import SchemaReader
 from streamx.batch.outputs.values import as_records, as_text
 from streamx.core.base.errors import ExtractError
 from streamx.core.base.extras import require

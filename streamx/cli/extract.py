@@ -42,6 +42,7 @@ def run(arguments: Namespace) -> bool:
     rules, file = load_rules(arguments.rules)
     job = Job(arguments)
     writer = open_writer(arguments, job, *_identity(rules, file), also_read=[file])
+    writer.declare_rules(rules.definition)
     task: Task = Extraction(rules, True, writer.takes_columns)
     if writer.takes_json_lines:
         task = partial(_as_lines, task, job.names_sources())

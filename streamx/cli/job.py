@@ -149,7 +149,7 @@ class Job:
         if not self.failed_pages:
             writer.commit()
         elif not self.whole_pages:
-            return
+            writer.give_up()
         elif path is not None and writer.replaces_file and os.path.isfile(path):
             name, compression = kinds.split_compression(os.path.realpath(path))
             stem, suffix = os.path.splitext(name)

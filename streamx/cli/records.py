@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -47,15 +47,17 @@ def run(arguments: Namespace) -> bool:
     streamx.select(b"", selector).close()  # Check the selector before reading input.
     job = Job(arguments)
     writer = open_writer(arguments, job, ("records", selector))
-    if writer.takes_json_lines:
-        task = partial(_json_lines, selector, lists, job.names_sources())
-    else:
-        task = partial(_dicts, selector, lists)
     if writer.has_columns:
         from streamx.batch.outputs.uniform import UniformWriter
 
         writer = UniformWriter(writer, arguments.output)
-    write = writer.write_lines if writer.takes_json_lines else writer.write_records
+    write: Callable[[Any], None]
+    if writer.takes_json_lines:
+        task, write = partial(_json_lines, selector, lists, job.names_sources()), writer.write_lines
+    elif writer.takes_columns:
+        task, write = partial(_places, selector, lists), writer.write_places
+    else:
+        task, write = partial(_dicts, selector, lists), writer.write_records
     has_records = False
 
     def write_page(page: Page, batches: Iterator[Any]) -> None:
@@ -75,6 +77,14 @@ def _dicts(
 ) -> Iterator[Any]:
     for batch in record_calls.as_dicts(source, selector, lists, options):
         yield batch.copy()  # The parse empties its last list when it ends.
+
+
+def _places(
+    selector: str, lists: list[str], page: Page, source: Source, options: Keywords
+) -> Iterator[Any]:
+    return (
+        each for each in record_calls.as_places(source, selector, lists, options) if each.length
+    )
 
 
 def _json_lines(

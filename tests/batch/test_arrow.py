@@ -192,3 +192,14 @@ def test_parquet_is_the_same_from_columns_as_from_records(tmp_path, monkeypatch)
     call("extract", "r.json", "--parser", "xml", "-o", "columns.parquet", stdin=markup)
     assert parquet.read_table("records.parquet").num_rows > 50
     assert parquet.read_table("columns.parquet") == parquet.read_table("records.parquet")
+
+
+@pytest.mark.parametrize("markup", ["<x/>", "<x><r/></x>", "<x><r a='1'><t>2</t></r></x>"])
+@pytest.mark.parametrize("source", ["p.xml", "-"])
+def test_parquet_has_the_rules_types_whatever_the_values(markup, source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rules = {"each": "r", "fields": {k: v for k, v in FIELDS.items() if k != "required"}}
+    Path("r.json").write_text(json.dumps(rules))
+    Path("p.xml").write_text(markup)
+    call("extract", "r.json", source, "--parser", "xml", "-o", "o.parquet", stdin=markup)
+    assert parquet.read_table("o.parquet") == table(markup, rules, parser="xml")

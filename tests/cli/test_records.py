@@ -1,10 +1,12 @@
 import csv
 import json
+import random
 import shlex
 import sqlite3
 from contextlib import closing
 
-from pyarrow import parquet
+import pytest
+from pyarrow import parquet, struct, types
 
 from support.command import call, output, records
 
@@ -39,6 +41,76 @@ def test_parquet_has_one_shape_for_all_records():
     price = {"@unit": None, "#text": "4"}
     assert first == {"@id": "1", "tag": ["a"], "price": price, "box": {"n": ["1"]}, "@late": None}
     assert (last["@late"], last["price"]) == ("yes", {"@unit": "EUR", "#text": "5"})
+
+
+def element(chance, name, depth=0):
+    attributes = "".join(
+        f" {key}='{chance.choice(['', 'é'])}'" for key in "kl" if chance.random() < 0.2
+    )
+    names = chance.choices("abc", [9, 3, 0.1], k=chance.randrange(3) if depth < 3 else 0)
+    children = "".join(element(chance, each, depth + 1) for each in names)
+    return f"<{name}{attributes}>{chance.choice(['', '', 't', '茶 &amp;'])}{children}</{name}>"
+
+
+def widened(value, kind):
+    """Return a value of JSON Lines as the manual says that a Parquet column holds it."""
+    if types.is_list(kind):
+        return [
+            widened(item, kind.value_type) for item in (value if type(value) is list else [value])
+        ]
+    if value is None or not types.is_struct(kind):
+        return value
+    members = value if type(value) is dict else {"#text": value}
+    found = {
+        each.name: widened(members.pop(each.name), each.type)
+        for each in kind
+        if each.name in members
+    }
+    assert not members
+    return dict.fromkeys(each.name for each in kind) | found
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_parquet_holds_what_json_lines_holds(seed, save):
+    chance = random.Random(seed)
+    pages = [
+        save(f"{n}.xml", f"{HEAD}<r>{''.join(element(chance, 'i') for _ in range(count))}</r>")
+        for n, count in enumerate(chance.sample([0, 1, 2, 9, 40], 3))
+    ]
+    words = "records", "i", *pages, *["--list", "c"] * (seed % 2)
+    output(*words, "-o", "o.parquet", "-j", str(1 + (seed == 5)))
+    table = parquet.read_table("o.parquet")
+    assert table.to_pylist() == [widened(each, struct(table.schema)) for each in records(*words)]
+
+
+def test_parquet_keeps_a_list_and_a_column_that_come_after_several_row_groups():
+    text = "x" * 100_000
+    page = f"{HEAD}<r>{f'<i><a>{text}</a></i>' * 100}<i late='1'><a/><a k='2'/></i></r>"
+    output("records", "i", "-o", "o.parquet", stdin=page)
+    assert parquet.read_metadata("o.parquet").num_row_groups > 1
+    assert parquet.read_table("o.parquet").to_pylist() == [
+        *[{"a": [{"@k": None, "#text": text}], "@late": None}] * 100,
+        {"a": [None, {"@k": "2", "#text": None}], "@late": "1"},
+    ]
+
+
+def test_the_records_before_a_fault_stay_in_the_output(save):
+    cut = f"{HEAD}<r><i a='1'/><i a='2'/><i"
+    assert call("records", "i", "-f", "csv", stdin=cut)[:2] == (1, "@a\r\n1\r\n2\r\n")
+    deep = f"{HEAD}<r><i a='3'/><i a='lost'>{'<b>' * 500}{'</b>' * 500}</i></r>"
+    files = save("1.xml", cut), save("2.xml", deep), save("3.xml", f"{HEAD}<i a='4'/>")
+    status, _, said = call("records", "i", *files, "-o", "o.parquet")
+    assert (status, "Write JSON Lines" in said) == (1, True)
+    assert parquet.read_table("o.parquet")["@a"].to_pylist() == ["1", "2", "3", "4"]
+
+
+def test_parquet_holds_values_of_endless_shapes_as_json():
+    wide = "".join(f"<n{n}/>" for n in range(10_001))
+    page = f"{HEAD}<r><i><v k='1'>t<a>1</a><a/><b/></v></i><i><v>u</v></i><i><v>{wide}</v></i></r>"
+    output("records", "i", "--list", "b", "-o", "o.parquet", stdin=page)
+    first, second, third = parquet.read_table("o.parquet")["v"].to_pylist()
+    assert (first, second) == ('{"@k":"1","a":["1",null],"b":[null],"#text":"t1"}', "u")
+    assert len(json.loads(third)) == 10_001
 
 
 def test_parquet_holds_very_deep_values_as_json():

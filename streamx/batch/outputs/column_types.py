@@ -59,8 +59,11 @@ class ColumnType:
         self._lowest = min(self._lowest, min(integers, default=0))
         self._highest = max(self._highest, max(integers, default=0))
         if float in self._kinds:
-            return max(-self._lowest, self._highest) <= 2**53
+            return self._fits_floats()
         return self._lowest >= -(2**63) and self._highest < 2**63
+
+    def _fits_floats(self) -> bool:
+        return max(-self._lowest, self._highest) <= 2**53
 
     def _widen_datetimes(self, values: list[datetime]) -> bool:
         """A timestamp column has one zone, with an offset of whole minutes, and is kept in UTC."""
@@ -101,13 +104,20 @@ class ColumnType:
             self._members[name] = ColumnType(self._depth + 1)
         return self._members[name]
 
-    def in_arrow(self, arrow: Any) -> Any:
+    def in_arrow(self, arrow: Any, declared: Any) -> Any:
+        """`declared` is the rules' type, or None. It decides what the values leave open."""
+        if not self._kinds and declared is not None:
+            return declared
         if not self._kinds:
             return arrow.null() if self._depth else arrow.string()
         if self._kinds <= {int, float}:
-            return arrow.float64() if float in self._kinds else arrow.int64()
+            may_be_float = declared == arrow.float64() and self._fits_floats()
+            return arrow.float64() if may_be_float or float in self._kinds else arrow.int64()
         [kind] = self._kinds
-        members = {name: member.in_arrow(arrow) for name, member in self._members.items()}
+        inner = {} if declared is None else _member_types(declared)
+        members = {
+            name: each.in_arrow(arrow, inner.get(name)) for name, each in self._members.items()
+        }
         if kind is list:
             return arrow.list_(members["item"])
         if kind is dict:
@@ -123,6 +133,11 @@ class ColumnType:
             return arrow.duration("us")
         assert kind is not None
         return arrow.type_for_alias(_SIMPLE[kind])
+
+
+def _member_types(kind: Any) -> dict[str, Any]:
+    """Return the types of a struct's fields by name, or that of a list's items as "item"."""
+    return {field.name: field.type for field in map(kind.field, range(kind.num_fields))}
 
 
 def _kind_of(value_type: type) -> type | None:

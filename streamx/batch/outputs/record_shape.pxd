@@ -6,14 +6,18 @@ cdef int _MOST_MEMBERS, _DEEPEST
 cdef class Shape:
     cdef int _depth
     cdef Py_ssize_t _member_count
-    cdef bint is_list, is_opaque, _has_text
+    cdef bint _is_list, _is_opaque, _has_text
     cdef public dict members
 
     cpdef add_records(self, list records)
+    @cython.locals(shape=Shape, parent=Shape)
+    cpdef add_places(self, list places)
+    cdef int _check_width(self) except -1
     cdef int _add(self, object value, Shape root) except -1
     @cython.locals(member=Shape)
     cdef int _add_members(self, dict members, Shape root) except -1
-    cpdef conform_records(self, list records, bint has_structs)
-    @cython.locals(member=Shape, items=list)
-    cdef int _conform_members(self, dict members, bint has_structs) except -1
-    cdef object _conformed(self, object value, bint has_structs)
+    @cython.locals(member=Shape)
+    cdef Shape _member(self, str name, Shape root)
+    cpdef make_lists(self, list records)
+    @cython.locals(member=Shape)
+    cdef int _make_lists_in(self, dict members) except -1

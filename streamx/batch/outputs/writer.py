@@ -8,6 +8,7 @@ from streamx.batch.outputs.sinks import Sink
 
 if TYPE_CHECKING:
     from streamx.batch.outputs.record_shape import Shape
+    from streamx.core.nodes.record_columns import PlaceBatch
     from streamx.rules.model.columns import Columns
 
 Record: TypeAlias = dict[str, Any]
@@ -71,9 +72,8 @@ class Writer:
 
     replaces_file = True
     takes_json_lines = False  # It has `write_lines`.
-    takes_columns = False  # It has `write_columns`.
+    takes_columns = False  # It has `write_columns` and `write_places`.
     has_columns = False  # It gains from `declare_shape`.
-    has_structs = False  # A column's nested values must all have one shape.
     on_notice: Callable[[str], object] | None = None  # Called with warnings for the user.
 
     def __init__(self, sink: Sink) -> None:
@@ -103,7 +103,15 @@ class Writer:
         raise NotImplementedError
 
     def write_columns(self, columns: "Columns") -> None:
+        """Write records that rules have read into columns."""
         raise NotImplementedError
+
+    def write_places(self, batch: "PlaceBatch") -> None:
+        """Write records without rules, which have the declared shape."""
+        raise NotImplementedError
+
+    def declare_rules(self, definition: object) -> None:
+        """Before the first record, say which rules make the records, for their fields' types."""
 
     def declare_shape(self, shape: "Shape") -> None:
         """Before the first record, say which columns all of the records have between them."""
@@ -122,6 +130,9 @@ class Writer:
     def commit(self, instead: str | None = None) -> None:
         self._finish()
         self._sink.commit(instead)
+
+    def give_up(self) -> None:
+        """Every input has failed, so no file is written. Standard output keeps what they gave."""
 
     def discard(self) -> None:
         self._sink.discard()

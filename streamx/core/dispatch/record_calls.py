@@ -10,9 +10,10 @@ from streamx.core.dispatch.batches import Batches, batches_of
 from streamx.core.dispatch.handler_set import compile_for_select
 from streamx.core.dispatch.matches import Matches
 from streamx.core.dispatch.running import check_source
-from streamx.core.dispatch.sinks.converting_sink import JsonSink, ObjectSink
+from streamx.core.dispatch.sinks.converting_sink import ColumnSink, JsonSink, ObjectSink
 from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.nodes.record_builders import JsonBuilder, ObjectBuilder
+from streamx.core.nodes.record_columns import ColumnBuilder, PlaceBatch
 from streamx.core.nodes.record_walk import list_names
 from streamx.core.source.chunks import Source
 
@@ -59,6 +60,20 @@ def as_json_lines(
     sink = JsonSink(JsonBuilder(list_names(lists), label))
     for runs in _batches(source, selector, options, sink, _RUNS_IN_BATCH):
         yield b"".join(runs)
+
+
+def as_places(
+    source: Source, selector: str, lists: Iterable[str], options: Keywords
+) -> Generator[PlaceBatch, None, None]:
+    """Yield the records of `as_dicts` as batches of columns. The last batch may be empty."""
+    builder = ColumnBuilder(list_names(lists))
+    try:
+        for batches in _batches(source, selector, options, ColumnSink(builder), 1):
+            yield from batches
+    except Exception:
+        yield builder.take()  # These records were complete before the fault.
+        raise
+    yield builder.take()
 
 
 def _batches(source: Source, selector: str, keywords: Keywords, sink: Sink, least: int) -> Batches:

@@ -7,6 +7,8 @@ from streamx.core.records.arena cimport Arena
 
 cdef Py_ssize_t _VALUE_BYTES, _DEEPEST_OUTPUT
 
+cdef int check_output_depth(Py_ssize_t depth) except -1
+
 cdef class ObjectBuilder(RecordWalk):
     cdef list _keys, _outer
     cdef object _key, _container

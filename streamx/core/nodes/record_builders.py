@@ -1,4 +1,4 @@
-"""The two forms in which an element's record is built: Python objects, and a line of JSON."""
+"""Building an element's record as Python objects, or as a line of JSON."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,6 +12,14 @@ from streamx.core.records.arena import Arena
 
 _VALUE_BYTES = 100
 _DEEPEST_OUTPUT = 400  # The libraries that write the formats recurse.
+
+
+def check_output_depth(depth: int) -> None:
+    if depth > _DEEPEST_OUTPUT:
+        raise LimitError(
+            f"A record is nested more than {_DEEPEST_OUTPUT} levels deep, which is too deep for "
+            "this format. Write JSON Lines instead."
+        )
 
 
 class ObjectBuilder(RecordWalk):
@@ -61,11 +69,8 @@ class ObjectBuilder(RecordWalk):
     def _begin(self, container: object) -> None:
         self._add(container)
         self._outer.append(self._container)
-        if self._is_for_output and len(self._outer) > _DEEPEST_OUTPUT:
-            raise LimitError(
-                f"A record is nested more than {_DEEPEST_OUTPUT} levels deep, which is too deep "
-                "for this format. Write JSON Lines instead."
-            )
+        if self._is_for_output:
+            check_output_depth(len(self._outer))
         self._container = container
 
     def _add(self, value: object) -> None:

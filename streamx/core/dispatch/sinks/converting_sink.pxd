@@ -6,11 +6,12 @@ from streamx.core.dispatch.program cimport Binding
 from streamx.core.dispatch.sinks.sink cimport Sink
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes.record_builders cimport JsonBuilder, ObjectBuilder
+from streamx.core.nodes.record_columns cimport ColumnBuilder
 from streamx.core.records cimport content, sizes
 from streamx.core.records.arena cimport Arena, View
 from streamx.core.syntax cimport tags
 
-cdef Py_ssize_t _RECORDS_AT_ONCE, _BYTES_AT_ONCE
+cdef Py_ssize_t _RECORDS_AT_ONCE, _BYTES_AT_ONCE, _BYTES_IN_COLUMNS
 
 cdef class ConvertingSink(Sink):
     cdef Options _options
@@ -38,6 +39,13 @@ cdef class ObjectSink(ConvertingSink):
 
 cdef class JsonSink(ConvertingSink):
     cdef JsonBuilder _builder
+
+    cdef Py_ssize_t convert(self, Arena arena, int node) except -1
+    cdef list take_results(self)
+
+cdef class ColumnSink(ConvertingSink):
+    cdef ColumnBuilder _builder
+    cdef list _batches
 
     cdef Py_ssize_t convert(self, Arena arena, int node) except -1
     cdef list take_results(self)

@@ -10,12 +10,14 @@ from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes.record_builders import JsonBuilder, ObjectBuilder
+from streamx.core.nodes.record_columns import ColumnBuilder
 from streamx.core.records import content, sizes
 from streamx.core.records.arena import Arena, View
 from streamx.core.syntax import tags
 
 _RECORDS_AT_ONCE = 256
 _BYTES_AT_ONCE = 1 << 18
+_BYTES_IN_COLUMNS = 1 << 22
 
 
 class ConvertingSink(Sink):
@@ -113,3 +115,25 @@ class JsonSink(ConvertingSink):
         self._builder.out.size = 0
         self.wants_pause = False
         return [lines] if lines else []
+
+
+class ColumnSink(ConvertingSink):
+    """Its results are full batches of columns. The last records stay in the builder."""
+
+    def __init__(self, builder: ColumnBuilder) -> None:
+        self._builder = builder
+        self._batches: list[Any] = []
+
+    def convert(self, arena: Arena, node: int) -> int:
+        before = self._builder.size
+        self._builder.add_record(arena, node)
+        added = self._builder.size - before
+        if self._builder.size >= _BYTES_IN_COLUMNS:
+            self._batches.append(self._builder.take())
+            self.wants_pause = True
+        return added
+
+    def take_results(self) -> list[Any]:
+        batches, self._batches = self._batches, []
+        self.wants_pause = False
+        return batches
