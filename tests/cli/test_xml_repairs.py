@@ -30,3 +30,11 @@ def test_an_unknown_entity_suggests_the_flag_that_supplies_it(save):
     assert "a.dtd" in refusal("select", "a", document, "--dtd", "a.dtd")
     dtd = save("a.dtd", "<!ENTITY firm 'Kettle'>")
     assert output("select", "a", "-t", document, "--dtd", dtd) == "Kettle\n"
+
+
+def test_a_nul_neither_splits_a_value_nor_hides_a_formula():
+    page = "<?xml version='1.0'?><r><a>+&#0;cmd</a><a>&#0;=1</a><a>z</a></r>"
+    words = "select", "a", "-tq"
+    assert call(*words, stdin=page)[1] == "+\0cmd\n\0=1\nz\n"
+    assert call(*words, "-0", stdin=page)[1] == "+\ufffdcmd\0\ufffd=1\0z\0"
+    assert call(*words, "-f", "csv", stdin=page)[1].split()[1:] == ["'+\0cmd", "'\0=1", "z"]

@@ -92,17 +92,16 @@ class DelimitedWriter(Writer):
         else:
             parts = list(filter(str.__instancecheck__, chain.from_iterable(rows)))
         texts = "\0" + "\0".join(parts)
-        if not self._keeps_formulas and _has_formula(texts):
+        has_nul = texts.count("\0") > max(sum(map(len, rows)) if is_text else len(parts), 1)
+        if not self._keeps_formulas and (has_nul or _has_formula(texts)):
             rows = [[_neutralised(cell) for cell in row] for row in rows]
-        elif is_text and self._can_join(rows, parts, texts):  # Several times as fast as `csv`.
+        elif is_text and not has_nul and self._can_join(parts, texts):  # Far faster than `csv`.
             return "\r\n".join([*parts, ""]).replace("\0", self._delimiter)
         return self._quoted(rows)
 
-    def _can_join(self, rows: list[Sequence[Any]], parts: list[str], texts: str) -> bool:
-        """Whether no cell needs quotes, as a lone empty one does, and no cell holds a NUL."""
-        if not all(parts) or any(mark in texts for mark in self._needs_quotes):
-            return False
-        return texts.count("\0") == sum(map(len, rows))
+    def _can_join(self, parts: list[str], texts: str) -> bool:
+        """Whether no cell needs quotes, as a lone empty one does."""
+        return all(parts) and not any(mark in texts for mark in self._needs_quotes)
 
     def _guarded(self, cell: str) -> object:
         return cell if self._keeps_formulas else _neutralised(cell)
@@ -126,4 +125,7 @@ def _has_formula(texts: str) -> bool:
 
 
 def _neutralised(cell: object) -> object:
-    return "'" + cell if isinstance(cell, str) and _FORMULA.match("\0" + cell) else cell
+    """A spreadsheet may skip a NUL, so the cell is judged without any."""
+    if isinstance(cell, str) and _FORMULA.match("\0" + cell.replace("\0", "")):
+        return "'" + cell
+    return cell

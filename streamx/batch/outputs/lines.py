@@ -1,5 +1,7 @@
 """The formats that have one result on each line: plain values, and JSON Lines."""
 
+from itertools import repeat
+
 from streamx.batch.outputs.sinks import Sink
 from streamx.batch.outputs.writer import Record, Writer
 
@@ -10,16 +12,20 @@ class LinesWriter(Writer):
     def __init__(self, sink: Sink, end: str, is_markup: bool) -> None:
         super().__init__(sink)
         self._end = end
-        self._line_feed, self._return = ("&#10;", "&#13;") if is_markup else (" ", " ")
+        # What stands for each character that would end a value early. Repaired XML may hold a NUL.
+        self._escapes = {"\n": "&#10;", "\r": "&#13;"} if is_markup else {"\n": " ", "\r": " "}
+        if end == "\0":
+            self._escapes = {"\0": "\ufffd"}
 
     def write_values(self, name: str, values: list[str]) -> None:
         if not values:
             return
         label = "" if self._source is None else " ".join(self._source.splitlines()) + "\t"
-        text = f"\0{label}".join(values)  # Parsing leaves no NUL in a page.
-        if self._end == "\n":
-            text = text.replace("\n", self._line_feed).replace("\r", self._return)
-        self._sink.write(f"{label}{text}\0".replace("\0", self._end).encode())
+        joined = "".join(values)
+        for mark, escape in self._escapes.items():
+            if mark in joined:
+                values = list(map(str.replace, values, repeat(mark), repeat(escape)))
+        self._sink.write(f"{label}{(self._end + label).join(values)}{self._end}".encode())
 
     def _write(self, records: list[Record]) -> None:
         lines = ("\t".join(map(str, record.values())) + self._end for record in records)
