@@ -82,6 +82,13 @@ def test_an_undeclared_prefix_can_be_selected():
     assert (link.name, link.namespace) == ("atom:link", "urn:undeclared:atom")
 
 
+def test_a_declaration_with_a_bare_ampersand_is_kept():
+    subset = "<!ENTITY e 'R&D &amp; &#233;'><!ATTLIST a to CDATA '?b=1&c=2'"
+    errors = []
+    root = parse(f"<!DOCTYPE a [{subset}]><a>&e;</a>", on_error=errors.append).root
+    assert (root.text, dict(root.attrs), len(errors)) == ("R&D & é", {"to": "?b=1&c=2"}, 2)
+
+
 def test_each_document_in_a_file_has_its_own_dtd():
     document = "\ufeff<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e '{}'>]><a>&e;</a>\n"
     data = (document.format(1) + document.format(2) + "<a>&e;</a>").encode()
@@ -188,6 +195,15 @@ def test_a_fault_in_the_dtd_file_names_that_file(dtd, text, message):
     dtd.unlink() if text is None else dtd.write_text(text)
     with pytest.raises(streamx.SourceError, match=message):
         parse("<a/>", dtd=dtd)
+
+
+def test_a_dtd_file_in_another_encoding_must_name_it(dtd):
+    declaration = "<!ENTITY e 'é'>".encode("latin-1")
+    dtd.write_bytes(declaration)
+    with pytest.raises(streamx.SourceError, match=r"not in utf-8.*name its encoding"):
+        parse("<a/>", dtd=dtd)
+    dtd.write_bytes(b'<?xml encoding="ISO-8859-1"?>' + declaration)
+    assert parse("<a>&e;</a>", dtd=dtd).root.text == "é"
 
 
 def test_a_tag_on_two_lines_keeps_its_column_far_into_a_long_line():

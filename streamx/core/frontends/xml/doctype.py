@@ -14,6 +14,7 @@ from streamx.core.frontends.xml.reporter import Reporter
 from streamx.core.source.xml_text import XmlReader
 
 _BEFORE_SUBSET = re.compile(rb"""(?:[^"'\[]++|"[^"]*+"|'[^']*+')*+\[""")
+_BARE_AMPERSAND = re.compile(rb"&(?![#\w.\x80-\xff-]++;)")
 _STANDALONE = re.compile(rb"""standalone\s*=\s*["']yes""")
 # https://html.spec.whatwg.org/multipage/xhtml.html#parsing-xhtml-documents, and RSS 0.91.
 _HAVE_HTML_ENTITIES = (
@@ -69,12 +70,13 @@ class DoctypeReader:
         return doctype
 
     def _repaired(self, located: tuple[int, bytes]) -> tuple[int, bytes]:
-        """Close a declaration that only lacks its `>`. Drop any other that is broken."""
+        """Mend a declaration that lacks its `>` or has a bare `&`. Drop any other broken one."""
         at, piece = located
         if piece.isspace() or dtd.is_declaration(piece):
             return located
         self._reporter.repair(faults.BROKEN_DECLARATION, at)
-        return at, piece + b">" if dtd.is_declaration(piece + b">") else b""
+        escaped = _BARE_AMPERSAND.sub(b"&amp;", piece)
+        return at, next(filter(dtd.is_declaration, (piece + b">", escaped, escaped + b">")), b"")
 
     def _read_pieces(self, pieces: list[tuple[int, bytes]], is_standalone: bool) -> Doctype:
         found = Dtd(self._reporter, self._max_token, is_standalone)
@@ -115,9 +117,13 @@ def _load(path: str) -> bytes:
             reader.push(file.read(), False, True)
         data = b"".join(iter(reader.read, b""))
         data.decode()
-    except (OSError, ParseError, UnicodeDecodeError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise SourceError(f"Cannot read the DTD {path!r}: {reason}.") from error
+    except OSError as error:
+        raise SourceError(f"Cannot read the DTD {path!r}: {error.strerror}.") from error
+    except (ParseError, UnicodeDecodeError) as error:
+        raise SourceError(
+            f"Cannot read the DTD {path!r}: it is not in {reader.encoding}. Save it as UTF-8, or "
+            'name its encoding in its first line, as in <?xml encoding="ISO-8859-1"?>.'
+        ) from error
     # Expat allows no white space in front of a text declaration.
     return data.lstrip() if data.lstrip().startswith(b"<?xml") else data
 
