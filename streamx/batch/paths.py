@@ -16,6 +16,8 @@ from streamx.core.source.chunks import Source
 
 __all__ = ["DEEPEST", "MOST_PATHS", "PathCounts", "count_paths"]
 
+_MOST_SELECTORS = 3
+
 Path: TypeAlias = tuple[str, ...]  # Names from the root down. The last may be an `@attribute`.
 
 
@@ -51,11 +53,12 @@ class PathCounts:
             pending += reversed(children[path])
         return records
 
-    def record_selector(self) -> str | None:
-        """Return a selector for the elements that are most like records, if there are elements.
+    def record_selectors(self) -> dict[str, str]:
+        """By a root's name, return a selector for the elements in it that are most like records.
 
         Those contain most of the document's nodes, and there are many of them. The logarithm of
-        their number outweighs a few wrappers around them, but not the lists inside each.
+        their number outweighs a few wrappers around them, but not the lists inside each. The
+        likeliest selector comes first. Another root gets one only if its records repeat.
         """
         contained: Counter[Path] = Counter()
         for path, count in self.counts.items():
@@ -67,7 +70,11 @@ class PathCounts:
             count = self.counts[path]
             return (contained[path] + count / 4) * math.log(count + 0.01)
 
-        return _selector_for(max(elements, key=likeness), elements) if elements else None
+        best: dict[str, Path] = {}
+        for path in sorted(elements, key=likeness, reverse=True):
+            if len(best) < _MOST_SELECTORS and (not best or self.counts[path] > 1):
+                best.setdefault(path[0], path)
+        return {root: _selector_for(path, elements) for root, path in best.items()}
 
 
 def _is_attribute(path: Path) -> bool:

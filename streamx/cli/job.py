@@ -24,8 +24,9 @@ from streamx.core.source import kinds
 
 
 class Job:
-    def __init__(self, arguments: Namespace) -> None:
+    def __init__(self, arguments: Namespace, expects_xml: bool = False) -> None:
         self._arguments = arguments
+        self._expects_xml = expects_xml
         self.options = parser_options(arguments)
         self.sources = Sources(arguments)
         self.progress = Progress(not arguments.quiet, self.sources.total_size)
@@ -46,7 +47,7 @@ class Job:
         """Yield each page with its result batches. A page's error is reported, not raised."""
         jobs = self._arguments.jobs
         task = CountingRepairs(task)
-        pages = map(_maybe_partial, pages)
+        pages = map(self._with_hints, pages)
         with ExitStack() as opened:
             opened.callback(self._report_repairs)
             opened.callback(self.progress.close)
@@ -64,6 +65,11 @@ class Job:
                 if self.is_done:
                     return
             self._report_skipped()
+
+    def _with_hints(self, page: Page) -> Page:
+        page.may_be_partial = True
+        page.expects_xml = self._expects_xml
+        return page
 
     def _report_repairs(self) -> None:
         if self._repairs.count and not self._arguments.quiet:
@@ -159,11 +165,6 @@ class Job:
             report(f"Not every input was read, so {path!r} is as it was. See {partial_path!r}.")
         else:
             writer.commit()
-
-
-def _maybe_partial(page: Page) -> Page:
-    page.may_be_partial = True
-    return page
 
 
 def clean_up_when_terminated() -> None:

@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> bool:
     if arguments.sources is not None:
         raise UsageError("paths adds up all of its inputs, so it names no source. Leave that out.")
     arguments.null = False
-    job = Job(arguments)
+    job = Job(arguments, expects_xml=True)
     writer = open_writer(arguments, job, "paths")
     counts = PathCounts()
 
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> bool:
     def write_counts() -> None:
         writer.start_page(None, " ".join(job.sources.names))
         if isinstance(writer, LinesWriter):
-            writer.write_values("", [*_table(counts), *_suggestion(counts, arguments)])
+            writer.write_values("", [*_table(counts), *_suggestions(counts, arguments)])
         else:
             writer.write_records(counts.records())
         writer.end_page(True)
@@ -71,10 +71,17 @@ def _table(counts: PathCounts) -> Iterator[str]:
         yield f"{count:>{count_width}}  {path:{path_width}}  {sample or ''}".rstrip()
 
 
-def _suggestion(counts: PathCounts, arguments: Namespace) -> list[str]:
-    selector = counts.record_selector()
-    if selector is None:
-        return []
+def _suggestions(counts: PathCounts, arguments: Namespace) -> Iterator[str]:
+    """An archive may hold documents of several kinds, each with records of its own."""
+    selectors = counts.record_selectors()
+    if selectors:
+        yield ""
+    for root, selector in selectors.items():
+        place = f" in /{root}" if len(selectors) > 1 else ""
+        yield f"To get the records{place}, run: {_records_command(selector, arguments)}"
+
+
+def _records_command(selector: str, arguments: Namespace) -> str:
     words = ["streamx", "records", selector]
     for name in _READING_FLAGS:
         if value := getattr(arguments, name, None):
@@ -82,4 +89,4 @@ def _suggestion(counts: PathCounts, arguments: Namespace) -> list[str]:
     inputs = [without_password(name) if is_url(name) else name for name in arguments.inputs]
     if any(name.startswith("-") and name != "-" for name in inputs):
         words.append("--")
-    return ["", f"To get the records, run: {shlex.join([*words, *inputs])}"]
+    return shlex.join([*words, *inputs])

@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> bool:
     selector = arguments.selector
     lists = sorted({name.strip() for names in arguments.lists for name in names.split(",")})
     streamx.select(b"", selector).close()  # Check the selector before reading input.
-    job = Job(arguments)
+    job = Job(arguments, expects_xml=True)
     writer = open_writer(arguments, job, ("records", selector))
     if writer.has_columns:
         from streamx.batch.outputs.uniform import UniformWriter

@@ -209,3 +209,22 @@ def test_paths_remembers_only_so_much():
     assert '"/r/n0","count":2' in out
     _, out, said = call("paths", "-f", "jsonl", stdin=f"{HEAD}{'<a>' * 100}{'</a>' * 100}")
     assert (out.count("\n"), "36 elements" in said) == (64, True)
+
+
+def test_paths_suggests_a_command_for_each_kind_of_document(save):
+    pages = "<health>" + "<Record a='1'/>" * 9 + "</health>", SHOP, "<note><to>Li</to></note>"
+    files = [save(f"{n}.xml", page) for n, page in enumerate(pages)]
+    assert output("paths", *files).splitlines()[-3:] == [
+        "",
+        "To get the records in /health, run: streamx records Record 0.xml 1.xml 2.xml",
+        "To get the records in /shop, run: streamx records item 0.xml 1.xml 2.xml",
+    ]
+
+
+@pytest.mark.parametrize("around", ["<posts>{}</posts>", "{}"])
+def test_xml_with_no_declaration_and_no_suffix_is_still_xml(around, save):
+    page = around.format("<row Id='1' By='R&D'/>\n<row Id='2'><link>a</link></row>\n")
+    expected = [{"@Id": "1", "@By": "R&D"}, {"@Id": "2", "link": "a"}]
+    assert records("records", "row", "-q", stdin=page) == expected
+    assert records("records", "row", "-q", save("rows.txt", page)) == expected
+    assert "/row/@Id" in output("paths", "-q", stdin=page)

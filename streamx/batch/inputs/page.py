@@ -48,6 +48,7 @@ class Page:
         self.archive_address: str | None = None
         self.destination: str | None = None  # For a task that writes a file for each page.
         self.may_be_partial = False  # If it starts with a part of a table, read it as a fragment.
+        self.expects_xml = False  # Even a stream is held back to be tried as XML, as a file is.
 
     def bound_for(self, destination: str | None) -> Page:
         self.destination = destination
@@ -84,7 +85,8 @@ def open_page(
     with open_content(page, on_read, limits) as (pieces, known):
         options = known | options
         if options.get("parser") is None:
-            settings = read_options(options).replace(source_name=page.file_name)
+            name = page.file_name or (page.name if page.expects_xml else "")
+            settings = read_options(options).replace(source_name=name)
             options["parser"], pieces = choose_parser(pieces, settings)
         if page.may_be_partial and options["parser"] == "html" and not options.get("fragment"):
             is_partial, pieces = partials.starts_with_table_part(pieces, options.get("encoding"))

@@ -150,7 +150,8 @@ class Sniffer:
             name = self._options.source_name
             is_file = name is not None and name[:1] not in ("", "<") and "://" not in name
             is_foreign = is_file and self._label is None and root not in _HTML_NAMES
-            return self._try(_XML) if is_foreign else _HTML
+            # Only with a hyphen can the root be a custom element of HTML.
+            return self._try(_XML, b"-" not in root) if is_foreign else _HTML
         is_html_name = root in _HTML_NAMES
         is_declared = prolog.is_declared and root not in _PAGE_PARTS
         if is_named or is_declared or (has_namespace and not is_html_name):
