@@ -11,7 +11,7 @@ from streamx.rules.model.values cimport Field, Record, Wrapper
 
 cdef object _MISSING
 cdef long long _NO_INTEGER
-cdef Py_ssize_t _MOST_ROWS, _MOST_ROWS_OF_OBJECTS, _FULL_BYTES, _LARGEST_OFFSET
+cdef Py_ssize_t _MOST_ROWS, _MOST_ROWS_OF_OBJECTS, _BYTES_PER_COLUMN, _MOST_BYTES, _LARGEST_OFFSET
 
 @cython.final
 cdef class Column:
@@ -51,7 +51,7 @@ cdef int _kind_of(object value) except -1
 cdef class Table(Wrapper):
     cdef list _names, _columns
     cdef FieldIndex _index
-    cdef Py_ssize_t _most_rows, _length
+    cdef Py_ssize_t _most_rows, _full_size, _length
     cdef public object copy, on_full
 
     @cython.locals(column=Column, size=Py_ssize_t)

@@ -22,7 +22,9 @@ from streamx.rules.model.values import Field, Record, Wrapper
 _MISSING = MISSING
 _MOST_ROWS = 8192
 _MOST_ROWS_OF_OBJECTS = 1024  # The size of a Python value is not measured, so these are counted.
-_FULL_BYTES = 1 << 22
+# A small batch stays in the CPU's cache, but each of its columns costs some calls of Python.
+_BYTES_PER_COLUMN = 1 << 17
+_MOST_BYTES = 1 << 22
 _LARGEST_OFFSET = 2**31 - 1
 NO_INTEGER = -(2**63)  # Among a column's integers, it marks a float.
 _NO_INTEGER = NO_INTEGER
@@ -242,6 +244,7 @@ class Table(Wrapper):
         self._names = record.keys
         self._index = record.index
         self._columns = [Column(field, defaults.get(field.key)) for field in record.fields]
+        self._full_size = min(max(len(self._columns), 4) * _BYTES_PER_COLUMN, _MOST_BYTES)
         self._most_rows = _MOST_ROWS
         for column in self._columns:
             if column.shortcut is None:
@@ -264,7 +267,9 @@ class Table(Wrapper):
             extraction.errors.clear()
             return self.inner.read(extraction, arena, node)  # The error carries the record.
         self._length += 1
-        if (self._length == self._most_rows or size >= _FULL_BYTES) and self.on_full is not None:
+        if (
+            self._length == self._most_rows or size >= self._full_size
+        ) and self.on_full is not None:
             self.on_full(self.take())
         return None
 
