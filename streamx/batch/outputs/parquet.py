@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from streamx.rules.model.columns import Columns
 
 _GROUP_BYTES = 4 << 20  # The size of the records that go into one row group.
-# A column whose distinct values outgrow this gains little from a dictionary, which takes time.
-_DICTIONARY_BYTES = 1 << 17
 
 
 class ParquetWriter(Writer):
@@ -84,9 +82,7 @@ class ParquetWriter(Writer):
             self._file.write_table(table)
 
     def _open(self, schema: Any) -> None:
-        self._file = self._parquet.ParquetWriter(
-            self._output.file, schema, dictionary_pagesize_limit=_DICTIONARY_BYTES
-        )
+        self._file = self._parquet.ParquetWriter(self._output.file, schema)
 
     def _write_batches(self) -> None:
         if self._batches:

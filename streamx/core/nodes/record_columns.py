@@ -114,7 +114,7 @@ class ColumnBuilder(RecordWalk):
         """Return the records that have been added since the last call."""
         batch = PlaceBatch(self._record_count, [])
         for place in self._places:
-            batch.places.append(place.finished(place.name in self._lists))
+            batch.places.append(place.finished(place.is_list and place.name in self._lists))
         self._start_batch()
         return batch
 

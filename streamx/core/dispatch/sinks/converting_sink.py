@@ -17,7 +17,7 @@ from streamx.core.syntax import tags
 
 _RECORDS_AT_ONCE = 256
 _BYTES_AT_ONCE = 1 << 18
-_BYTES_IN_COLUMNS = 1 << 22
+_BYTES_IN_COLUMNS = 1 << 20
 
 
 class ConvertingSink(Sink):
