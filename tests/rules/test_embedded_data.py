@@ -33,6 +33,13 @@ def read(script, format="js"):
         (r"x = ['it\'s \x41\u{1F375}\ud83c\udf75 \"']", ["it's A🍵🍵 \""]),
         (r"""x = JSON.parse('{"a": "\\"b"}')""", {"a": '"b'}),
         ("x = [, 1]", [None, 1]),
+        ("<![CDATA[ x = {a: 1} ]]>", {"a": 1}),
+        ("function f({a}, [b]) {} x = {a: 1}", {"a": 1}),
+        ("switch (n) { case 1: { x = {a: 1} } }", {"a": 1}),
+        ("queue = queue || []; queue.push({a: 1})", {"a": 1}),
+        ("queue = queue || []", []),
+        ("cart = []; other = [1]", []),
+        (r"x = [010, 089, '\101\0']", [8, 89, "A\0"]),
     ],
 )
 def test_js_reads_the_first_literal_and_runs_nothing(script, value):
@@ -57,6 +64,24 @@ def test_js_reads_what_json5_writes(seed):
 def test_js_refuses_a_script_without_a_whole_literal(script):
     with pytest.raises(streamx.ExtractError, match="'v'"):
         read(script)
+
+
+@pytest.mark.parametrize("pattern", ["shop = (.*)", "(?s)shop = (.*)"])
+def test_a_script_that_is_cut_for_js_keeps_its_comments_and_strings(pattern):
+    script = "first = [1]\nshop = { // Teas.\n name: 'a  b'}"
+    assert read(script, [{"regexp": pattern}, "js"]) == {"name": "a  b"}
+
+
+def test_js_says_what_is_wrong_with_a_literal():
+    with pytest.raises(streamx.ExtractError, match="nested more than 200 deep"):
+        read("x = " + "[" * 5000)
+    with pytest.raises(streamx.ExtractError, match="cannot be read"):
+        read(r"x = ['\u{FFFFFFFFFF}']")
+
+
+def test_jmespath_says_how_to_write_a_name_of_json_ld():
+    with pytest.raises(streamx.RuleError, match='"@type" in double quotes'):
+        read("{}", {"jmespath": "@type"})
 
 
 def test_jmespath_queries_parsed_data_or_json_text():

@@ -1,7 +1,9 @@
 """The format `js`: the first object or array literal in a script, which is never evaluated.
 
-The literal is found and divided by its tokens. json5 reads the strings and numbers that
-JSON lacks. It is too slow for a whole literal, and refuses one that holds a function or a variable.
+A tokenizer finds the literal and divides it. `json` reads what is JSON, and json5 the strings and
+numbers that JSON lacks. No library does the whole job. json5 is slow, and refuses a literal that
+holds a function or a variable. chompjs has no wheels for Linux or Windows on Arm, and takes the
+first bracket for a literal, even that of `function () {` or `window["state"]`.
 """
 
 import json
@@ -11,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 _TOKEN = re.compile(
-    r"""(?xs) (?:\s+ | //[^\n]* | /\*.*?(?:\*/|\Z) | <!-- )*+
+    r"""(?xs) (?:\s+ | //[^\n]* | /\*.*?(?:\*/|\Z) | <!-- | <!\[CDATA\[ )*+
     ( "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? | `(?:[^`\\]++|\\.)*+`?
     | (?:\d[\d_]*+\.?|\.\d)[\d_]*+(?:[eE][-+]?\d+)?\w*+
     | (?:[\w$]|\\u[0-9a-fA-F]{4})++ | => | \.\.\. | \S )"""
@@ -20,28 +22,58 @@ _REGEX_REST = re.compile(r"(?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\]?)*+/?\w
 # After these tokens an expression starts. Elsewhere `{` opens a block and `[` an index.
 _BEFORE_VALUE = frozenset({"", *"=(,:[?|&!", "return", "default"})
 _BEFORE_ARRAY = _BEFORE_VALUE | {"=>", ";", "{", "of"}
+_BEFORE_CASE = frozenset({*"{};:", "break"})
 _CONSTANTS = {"true": True, "false": False, "!0": True, "!1": False}
 _NUMBER = re.compile(r"[-+]?\.?\d.*")
+_OCTAL = re.compile(r"[-+]?0[0-9]+")
 _QUOTES = "\"'`"
-_ESCAPES = re.compile(r"(?s)(?:\\u[0-9a-fA-F]{4})+|\\u\{\w+\}|\\x..|\\.")
+_ESCAPES = re.compile(
+    r"""(?xs) (?:\\u[0-9a-fA-F]{4})+ | \\u\{0*(?:10|[0-9a-fA-F])?[0-9a-fA-F]{1,4}\}
+    | \\x.. | \\[0-3]?[0-7]{1,2} | \\."""
+)
 _DEEPEST = 200
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda name: None)
 
 
 def first_literal(script: str) -> Any:
-    """Return the literal's value. A member that only running it could give is None."""
+    """Return the literal's value. A member that only running it could give is None.
+
+    An empty fallback, as in `queue = queue || []`, counts only if there is no other literal.
+    """
+    fallback = None
+    for before, literal in _literals(script):
+        if literal or before != "|":
+            return literal
+        fallback = literal if fallback is None else fallback
+    if fallback is None:
+        raise ValueError("it holds no JavaScript object or array literal.")
+    return fallback
+
+
+def _literals(script: str) -> Iterator[tuple[str, Any]]:
+    """Yield the token before each literal, and its value. Only an empty one may be read past."""
     before = earlier = ""
+    is_in_parameters = is_in_label = False
     tokens = _tokens(script)
     for token, start in tokens:
-        if (token == "{" and before in _BEFORE_VALUE) or (token == "[" and before in _BEFORE_ARRAY):
-            try:
-                return _DECODER.raw_decode(script, start)[0]
-            except ValueError:
-                return _literal(token, tokens, 1)
-        if (earlier, before) == ("parse", "(") and re.match(r"""["'`]\s*[\[{\\]""", token):
-            return _DECODER.decode(_string(token))  # As in `JSON.parse('{"a": 1}')`.
+        starts_value = before in (_BEFORE_ARRAY if token == "[" else _BEFORE_VALUE)
+        if token in ("{", "[") and starts_value and not (is_in_parameters or is_in_label):
+            yield before, _read(script, start, tokens)
+        elif (earlier, before) == ("parse", "(") and re.match(r"""["'`]\s*[\[{\\]""", token):
+            yield before, _DECODER.decode(_string(token))  # As in `JSON.parse('{"a": 1}')`.
+        # Brackets are no literals in `function f({a}) {}`, or after `case 1:`.
+        is_in_parameters = token == "function" or (is_in_parameters and token != ")")
+        is_in_label = (is_in_label and before != ":") or (
+            token == "case" and before in _BEFORE_CASE
+        )
         earlier, before = before, token
-    raise ValueError("it holds no JavaScript object or array literal.")
+
+
+def _read(script: str, start: int, tokens: Iterator[tuple[str, int]]) -> Any:
+    try:
+        return _DECODER.raw_decode(script, start)[0]
+    except (ValueError, RecursionError):
+        return _literal(script[start], tokens, 1)
 
 
 def _tokens(script: str) -> Iterator[tuple[str, int]]:
@@ -93,11 +125,17 @@ def _value(parts: list[Any]) -> Any:
     if len(parts) == 1 and text[0] in _QUOTES:
         return None if text[0] == "`" and "${" in text else _string(text)
     if len(parts) == 1 + text.startswith(("+", "-")) and _NUMBER.fullmatch(text):
-        try:
-            return _DECODER.decode(text)
-        except ValueError:
-            return _json5(text.replace("_", "").removesuffix("n"))
+        return _number(text)
     return _CONSTANTS.get(text)
+
+
+def _number(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except ValueError:
+        if _OCTAL.fullmatch(text):  # Or decimal, if it has an 8 or a 9.
+            return int(text, 10 if {*text} & {*"89"} else 8)
+        return _json5(text.replace("_", "").removesuffix("n"))
 
 
 def _string(token: str) -> str:
@@ -117,6 +155,8 @@ def _string(token: str) -> str:
 def _unescaped(escapes: str) -> str:
     if escapes.startswith("\\u{"):
         return chr(int(escapes[3:-1], 16))
+    if escapes[1] in "01234567":
+        return chr(int(escapes[1:], 8))
     halves: str = _json5(f'"{escapes}"')
     return halves.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 

@@ -58,7 +58,9 @@ class JmesPath:
         try:
             self._query = jmespath.compile(expression)
         except JMESPathError as error:
-            reason = str(error).partition("\n")[0].rstrip(":")
+            reason = str(error).partition("\n")[0].rstrip(":").removesuffix(", for expression")
+            if re.search(r'(?<!")@\w', expression):
+                reason += '. Put a name such as "@type" in double quotes'
             raise ValueError(f"{expression!r} is not a JMESPath expression: {reason}.") from None
 
     def __call__(self, value: Any, extraction: Extraction) -> Any:
@@ -74,7 +76,12 @@ def read_formats(rule: Any, place: Place, is_exact: bool = False) -> list[Format
     """With `is_exact`, a number is a `Decimal`."""
     if not isinstance(rule, list):
         return [_read_format(rule, place, is_exact)]
-    return [_read_format(member, place.at(at), is_exact) for at, member in enumerate(rule)]
+    names = [next(iter(member), "") if isinstance(member, dict) else member for member in rule]
+    last_script = max((at for at, name in enumerate(names) if name == "js"), default=0)
+    return [
+        _read_format(member, place.at(at), is_exact, cuts_script=at < last_script)
+        for at, member in enumerate(rule)
+    ]
 
 
 def reads_urls(formats: Iterable[Format]) -> bool:
@@ -95,19 +102,23 @@ def needs_raw_text(first: Format) -> bool:
     return isinstance(first, JmesPath) or (isinstance(first, OfText) and first.needs_raw_text)
 
 
-def _read_format(rule: Any, place: Place, is_exact: bool) -> Format:
+def _read_format(rule: Any, place: Place, is_exact: bool, cuts_script: bool = False) -> Format:
+    """A format that `cuts_script` for `js` must keep its strings and its comments' line ends."""
     if callable(rule):
         return lambda value, _: rule(value)
     [(name, settings)] = [(rule, None)] if isinstance(rule, str) else rule.items()
     with place.checking():
         if name == "jmespath":
             return JmesPath(settings or "")
+        if name == "regexp" and cuts_script:
+            return OfText(name, _regexp(re.DOTALL, **_named(settings, "pattern")), True)
         convert = _converter(name, settings, is_exact)
     separator = settings.get("on") if isinstance(settings, dict) else settings
     splits_lines = name == "split" and bool({*str(separator)} & {"\n", "\t"})
     of_number = numbers.reader(name, ".", is_exact) if name in ("num", "int", "price") else None
     is_plain = of_number is not None and not is_exact and (settings or {}).get("decimal") != ","
-    return OfText(name, convert, name in ("json", "js") or splits_lines, of_number, is_plain)
+    is_raw = name in ("json", "js") or splits_lines or cuts_script
+    return OfText(name, convert, is_raw, of_number, is_plain)
 
 
 def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
@@ -115,7 +126,7 @@ def _converter(name: str, settings: Any, is_exact: bool) -> Callable[..., Any]:
         case "trim":
             return lambda text: text.strip(settings)
         case "regexp":
-            return _regexp(**_named(settings, "pattern"))
+            return _regexp(re.NOFLAG, **_named(settings, "pattern"))
         case "num" | "int" | "price":
             return numbers.reader(name, (settings or {}).get("decimal"), is_exact)
         case "bool":
@@ -143,12 +154,12 @@ def _named(settings: Any, main: str) -> dict[str, Any]:
 
 
 def _regexp(
-    pattern: str, group: int | str | None = None, all: bool = False
+    flags: re.RegexFlag, pattern: str, group: int | str | None = None, all: bool = False
 ) -> Callable[[str], Any]:
     if "\b" in pattern:
         raise ValueError("the pattern holds a backspace. Write \\b in single quotes, or as \\\\b.")
     try:
-        expression = re.compile(pattern)
+        expression = re.compile(pattern, flags)
     except (re.error, OverflowError) as error:
         raise ValueError(f"{pattern!r} is not a regular expression: {error}.") from None
     if group is not None and group not in (*range(expression.groups + 1), *expression.groupindex):
