@@ -63,6 +63,16 @@ _NODE_TYPES = {
     "processing-instruction": codes.INSTRUCTION,
 }
 _TYPE_NAMES = {codes.BOOLEAN: "a boolean", codes.NUMBER: "a number", codes.STRING: "a string"}
+# What to write in place of the functions that XPath 2.0 has, and parsel has from EXSLT.
+_SUBSTITUTES = {
+    "ends-with": "re:test(text, 'end$')",
+    "matches": "re:test(text, pattern)",
+    "re:match": "re:test(text, pattern)",
+    "lower-case": "translate(text, 'ABC', 'abc'), or re:test(text, pattern, 'i')",
+    "upper-case": "translate(text, 'abc', 'ABC'), or re:test(text, pattern, 'i')",
+    "exists": "boolean(nodes)",
+    "empty": "not(nodes)",
+}
 _ANY_NODE = NodeTest(codes.ANY_NODE)
 
 
@@ -118,6 +128,8 @@ class Parser:
 
         close = get_close_matches(token.text, list(known), 1, 0.8)
         hint = f". Did you mean {close[0]!r}?" if close else ""
+        if what == "function" and token.text in _SUBSTITUTES:
+            hint = f". Use {_SUBSTITUTES[token.text]}"
         return self._error(token, f"XPath 1.0 has no {what} {token.text!r}{hint}")
 
     def _check_nodes(self, expression: Expression, token: Token, user: str) -> None:
@@ -203,11 +215,18 @@ class Parser:
         if self._accept("@"):
             axis = codes.ATTRIBUTE
         elif self._is_name_before("::"):
+            if self._next.text not in _AXES and self._has_css_ending():
+                problem = "::text and ::attr() belong to CSS. In XPath, write /text() or /@name"
+                raise self._error(self._tokens[self._at + 1], problem)
             if self._next.text not in _AXES:
                 raise self._unknown(self._next, "axis", _AXES)
             axis = _AXES[self._take().text]
             self._take()
         return planning.step(axis, self._node_test(), self._predicates())
+
+    def _has_css_ending(self) -> bool:
+        ending = "".join(token.text for token in self._tokens[self._at + 2 : self._at + 4])
+        return ending in ("text", "attr(")
 
     def _node_test(self) -> NodeTest:
         if self._accept("*"):
