@@ -1,8 +1,11 @@
 """Parsed nodes, and responses, as the source of a call."""
 
 import httpx
+import lxml.html
 import pytest
 import requests
+from bs4 import BeautifulSoup
+from parsel import Selector
 from scrapy.http import HtmlResponse
 
 import streamx
@@ -92,6 +95,18 @@ def test_what_cannot_be_read_is_refused():
 def test_a_response_is_refused_with_what_to_pass(response, call):
     with pytest.raises(TypeError, match=r"response\.(content|text), .*base_url="):
         call(response)
+
+
+def test_a_response_among_many_pages_is_refused_with_what_to_pass():
+    with pytest.raises(TypeError, match=r"response\.content"):
+        list(streamx.extract_many([httpx.Response(200)], RULES[0], jobs=1))
+
+
+def test_a_node_of_another_parser_is_refused_with_what_to_pass():
+    element = lxml.html.fromstring("<p>Tea")
+    for node in (element, element.getroottree(), BeautifulSoup("<p>", "lxml"), Selector("<p>")):
+        with pytest.raises(TypeError, match="Pass its markup"):
+            streamx.parse(node)
 
 
 def test_a_list_of_nodes_is_refused_with_advice():

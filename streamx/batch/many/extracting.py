@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import Any, Literal, TypeAlias, TypeVar, Unpack, overload
+from typing import Any, Literal, TypeAlias, TypeVar, Unpack, cast, overload
 
 from streamx.batch.inputs import finding
 from streamx.batch.inputs.page import Page
@@ -14,7 +14,7 @@ from streamx.batch.many.running import Outcomes
 from streamx.core.base.errors import ExtractError, SourceError
 from streamx.core.base.limits import Limits
 from streamx.core.base.options import Keywords, read_options
-from streamx.core.source.chunks import Source, refuse_name
+from streamx.core.source.chunks import Source, refuse_foreign, refuse_name
 from streamx.core.source.http import Fetch
 from streamx.rules import Rules, compile_rules
 from streamx.rules.column_batches import column_batches
@@ -156,7 +156,8 @@ def _unnamed(name: str, source: Source) -> Page:
     try:
         if isinstance(source, str):
             refuse_name(source)
-    except SourceError as error:
+        refuse_foreign(cast("type", type(source)))
+    except (SourceError, TypeError) as error:
         return Page(name, error)
     return Page(name, source)
 

@@ -13,7 +13,7 @@ from streamx.core.nodes import access
 from streamx.core.nodes.node import Document, Element
 from streamx.core.records.arena import View
 from streamx.core.source import whole
-from streamx.core.source.chunks import Chunk, Source, refuse_name, refuse_response
+from streamx.core.source.chunks import Chunk, Source, refuse_foreign, refuse_name
 from streamx.core.source.opening import open_source
 
 _ONLY_FOR_MARKUP = (
@@ -29,7 +29,7 @@ def check_source(source: Source, options: Options) -> None:
     elif isinstance(source, View):
         _check_node(source, options)
     elif not isinstance(source, bytes):
-        refuse_response(type(source))
+        refuse_foreign(type(source))
 
 
 def _check_node(node: View, options: Options) -> None:

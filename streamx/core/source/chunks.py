@@ -38,6 +38,13 @@ _BODY_OF_RESPONSE = {
     "base_url=response.url, and encoding=response.encoding if that header names a charset",
     "scrapy": "response.text, base_url=response.url",
 }
+# How to get markup from another parser's node. Read as a file or as chunks, it would seem empty.
+_MARKUP_OF_NODE = {
+    ("bs4", "PageElement"): "str(tag)",
+    ("lxml", "_Element"): "lxml.etree.tostring(element), or lxml.html.tostring(element) for HTML",
+    ("lxml", "_ElementTree"): "lxml.etree.tostring(tree), or lxml.html.tostring(tree) for HTML",
+    ("parsel", "Selector"): "selector.get()",
+}
 _LONGEST_NAME = 4096
 _USER = patterns.lazy(r"\A((?:\w+://)?)[^/]*@")
 
@@ -61,7 +68,8 @@ def refuse_name(markup: str) -> None:
 
 
 @lru_cache(maxsize=64)
-def refuse_response(source_type: type) -> None:
+def refuse_foreign(source_type: type) -> None:
+    """Say what to pass in place of another library's response or node."""
     for kind in source_type.__mro__:
         library = kind.__module__.partition(".")[0]
         if kind.__name__ == "Response" and library in _BODY_OF_RESPONSE:
@@ -69,6 +77,8 @@ def refuse_response(source_type: type) -> None:
                 f"A response from {library} is not a source. Pass its body and what is known "
                 f"about it: {_BODY_OF_RESPONSE[library]}"
             )
+        if markup := _MARKUP_OF_NODE.get((library, kind.__name__)):
+            raise TypeError(f"A node from {library} is not a source. Pass its markup: {markup}")
 
 
 def without_password(url: str) -> str:
