@@ -30,6 +30,16 @@ _TABLE_CALL = re.compile(
 _STATIC = re.compile(rf"^static (?=[\w *]+?({_NAME})\()", re.M)
 # A pointer's place in the list of those that are filled when the module is imported.
 _IMPORT = re.compile(r"\(void \(\*\*\)\(void\)\)&(\w+),")
+# Cython imports each module whose declarations another can see, which makes thousands of imports.
+# While `streamx` itself is being imported, each would take its lock, in Python code.
+_QUICK_IMPORT = """
+static CYTHON_UNUSED PyObject *import_once(const char *name) {
+    PyObject *key = PyUnicode_FromString(name);
+    PyObject *module = key ? PyImport_GetModule(key) : NULL;
+    Py_XDECREF(key);
+    return module || PyErr_Occurred() ? module : PyImport_ImportModule(name);
+}
+"""
 
 
 class UnrecognisedOutputError(BaseError):
@@ -50,7 +60,7 @@ def join(files: list[Path]) -> list[Path]:
         before_declarations = text.partition(_DECLARATIONS)[0]
         methods |= {name: line for line, name in _FINAL_METHOD.findall(before_declarations)}
     shared: set[str] = set()
-    texts = [_call_directly(text, methods, shared) for text in texts]
+    texts = [_import_once(_call_directly(text, methods, shared)) for text in texts]
     _check_library(texts, methods, shared)
     copies = [JOINED / file.name for file in files]
     for copy, text in zip(copies, texts, strict=True):
@@ -96,6 +106,11 @@ def _call_directly(text: str, methods: dict[str, str], shared: set[str]) -> str:
         text = text.replace(f"(*{name})", f"(*{name}_at)").replace(f"&{name},", f"&{name}_at,")
     shared.update(called)
     return text.replace(_DECLARATIONS, "".join(called.values()) + _DECLARATIONS)
+
+
+def _import_once(text: str) -> str:
+    head, mark, body = text.partition(_DECLARATIONS)
+    return head + _QUICK_IMPORT + mark + body.replace("= PyImport_ImportModule(", "= import_once(")
 
 
 def _method_name(owner: str, method: str) -> str:

@@ -115,6 +115,10 @@ def join(cython_output, tmp_path, monkeypatch):
     return run
 
 
+def test_a_module_that_is_loaded_is_not_imported_again(join):
+    assert '= import_once("streamx.' in join()["user.c"]
+
+
 def test_calls_between_modules_become_direct(join):
     joined = join()
     for function in ("__pyx_f_7streamx_5stack_twice(", "__pyx_f_7streamx_5stack_5Stack_push("):

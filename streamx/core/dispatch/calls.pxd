@@ -6,7 +6,6 @@ from streamx.core.dispatch cimport session as sessions
 from streamx.core.dispatch.program cimport Binding
 from streamx.core.dispatch.sinks.event_sink cimport EventSink
 from streamx.core.dispatch.sinks.handler_sink cimport EditingSink, HandlerSink
-from streamx.core.dispatch.sinks.lossless_sink cimport LosslessSink
 from streamx.core.dispatch.sinks.match_sink cimport MatchSink
 from streamx.core.dispatch.sinks.scan_sink cimport ScanSink
 from streamx.core.dispatch.sinks.sink cimport Sink

@@ -4,7 +4,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from streamx.core.base import options as option_reading
@@ -17,7 +18,6 @@ from streamx.core.dispatch.outputs import Destination, Output, Target
 from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.sinks.event_sink import EventSink
 from streamx.core.dispatch.sinks.handler_sink import EditingSink, HandlerSink
-from streamx.core.dispatch.sinks.lossless_sink import LosslessSink
 from streamx.core.dispatch.sinks.match_sink import MatchSink
 from streamx.core.dispatch.sinks.scan_sink import ScanSink
 from streamx.core.dispatch.sinks.sink import Sink
@@ -198,7 +198,15 @@ def rewrite_as_xml(source: Source, handlers: Handlers, **options: Unpack[Keyword
 def _writer(output: Output, options: Options, normalize: bool) -> Sink:
     """The front ends that wrap a library do not tell where a node stood in the source."""
     is_wrapped = options.parser in ("lxml", "html5lib") or options.xinclude or options.validate
-    return WritingSink(output) if normalize or is_wrapped else LosslessSink(output)
+    return WritingSink(output) if normalize or is_wrapped else _lossless_sink()(output)
+
+
+@cache
+def _lossless_sink() -> Callable[[Output], Sink]:
+    """Its modules would be an eighth of `import streamx`."""
+    from streamx.core.dispatch.sinks.lossless_sink import LosslessSink
+
+    return LosslessSink
 
 
 def select(source: Source, selector: str, **options: Unpack[Keywords]) -> Matches[Element]:
