@@ -79,6 +79,10 @@ def run(arguments: Namespace) -> bool:
         task = partial(select_xpath.matches, arguments.selector, form, field, base_url)
     elif ending:
         task = partial(_values, arguments.selector, arguments.limit)
+    elif form == "attribute" and base_url is None:
+        from streamx.core.selectors.endings import with_attribute
+
+        task = partial(_values, with_attribute(arguments.selector, field), arguments.limit)
     else:
         task = partial(_matches, arguments.selector, form, field, arguments.limit, base_url)
     job = Job(arguments)
@@ -146,8 +150,6 @@ def _matches(
     source: Source,
     options: Keywords,
 ) -> Iterator[list[str]]:
-    # The HTML parser lowercases attribute names, except some of SVG's such as `viewBox`.
-    may_be_lowered = options.get("parser") not in ("xml", "xhtml") and not field.islower()
     found = 0
     with streamx.select(source, selector, **options) as matches:
         for batch in matches.batches():
@@ -159,13 +161,8 @@ def _matches(
                 values = [match.html for match in batch]
             elif form == "text":
                 values = [match.readable_text(collapse=True) for match in batch]
-            elif form == "count":
-                values = [""] * len(batch)
-            elif not may_be_lowered:
-                values = [value for match in batch if (value := match.get(field)) is not None]
             else:
-                either = (match.get(field, match.get(field.lower())) for match in batch)
-                values = [value for value in either if value is not None]
+                values = [""] * len(batch)
             batch.clear()  # A match that is still held when the parse goes on has to be copied.
             yield values
             found += len(values)

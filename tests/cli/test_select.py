@@ -33,6 +33,12 @@ def test_html_takes_one_line_and_reads_back_the_same():
     assert output("select", "a", "-0", stdin=line) == output("select", "a", "-0n1", stdin=PAGE)
 
 
+@pytest.mark.parametrize("name", ["(click)", "*ngIf", ":class", "@tap", "[src]", "viewBox"])
+def test_an_attribute_is_read_from_each_selector_of_a_list(name):
+    page = f"<p {name}=1></p><b {name}=no></b><svg {name}=2>"
+    assert output("select", "p, svg", "--attr", name, stdin=page) == "1\n2\n"
+
+
 def test_an_attribute_may_be_called_text_or_html():
     assert output("select", "body", "--attr", "text", stdin="<body text=red>words") == "red\n"
 

@@ -11,7 +11,7 @@ from typing import Any
 from streamx.batch.inputs.page import OnRead, Page, counted, ignore_size, stored_chunks
 from streamx.core.base.errors import StreamxError
 from streamx.core.base.limits import Limits
-from streamx.core.source import chunks, containers, kinds
+from streamx.core.source import chunks, containers, kinds, whole
 from streamx.core.source.http import Fetch
 
 
@@ -90,5 +90,5 @@ def _is_plainly_a_page(page: Page) -> bool:
         return True
     if is_file(page):
         with suppress(OSError), open(page.path or "", "rb", buffering=0) as file:
-            return file.read(1) == b"<"
+            return whole.starts_with_tag(file.read(64))
     return False

@@ -13,7 +13,7 @@ from streamx.batch.inputs.large_member import LargeMember
 from streamx.core.base.limits import DEFAULT_LIMITS, Limits
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.frontends.sniffing import choose_parser
-from streamx.core.source import chunks, rereading
+from streamx.core.source import chunks, rereading, whole
 from streamx.core.source.chunks import Source
 from streamx.core.source.compression import CHUNK_SIZE
 from streamx.core.source.http import Fetch
@@ -78,25 +78,41 @@ def ignore_size(size: int) -> None:
 @contextmanager
 def open_page(
     page: Page, options: Keywords, on_read: OnRead = ignore_size
-) -> Iterator[tuple[Iterator[Any], Keywords]]:
-    """Yield the page's chunks, and `options` completed with its parser, encoding and URL."""
+) -> Iterator[tuple[Source, Keywords]]:
+    """Yield the page's markup or chunks, and `options` with its parser, encoding and URL."""
+    markup = whole.markup_at(page.path or "") if page.content is None else None
+    if markup is not None:
+        on_read(len(markup))
+        yield markup, _completed(page, iter([markup]), _known_of(page) | options)[1]
+        return
     limits = options.get("limits", DEFAULT_LIMITS)
     duplicate = _duplicator(page)
     with open_content(page, on_read, limits) as (pieces, known):
-        options = known | options
-        if options.get("parser") is None:
-            name = page.file_name or (page.name if page.expects_xml else "")
-            settings = read_options(options).replace(source_name=name)
-            options["parser"], pieces = choose_parser(pieces, settings)
-        if page.may_be_partial and options["parser"] == "html" and not options.get("fragment"):
-            is_partial, pieces = partials.starts_with_table_part(pieces, options.get("encoding"))
-            if is_partial:
-                options["fragment"] = "template"
+        pieces, options = _completed(page, pieces, known | options)
         if duplicate is not None:
             pieces = rereading.Rereadable(pieces, partial(_read_again, page, duplicate, limits))
         elif isinstance(page.content, Fetch):
             pieces = rereading.held_if_small(pieces)
         yield pieces, options
+
+
+def _completed(
+    page: Page, pieces: Iterator[Any], options: Keywords
+) -> tuple[Iterator[Any], Keywords]:
+    """Choose the parser, and whether the page is a fragment. Return all of the pieces again."""
+    if options.get("parser") is None:
+        name = page.file_name or (page.name if page.expects_xml else "")
+        settings = read_options(options).replace(source_name=name)
+        options["parser"], pieces = choose_parser(pieces, settings)
+    if page.may_be_partial and options["parser"] == "html" and not options.get("fragment"):
+        is_partial, pieces = partials.starts_with_table_part(pieces, options.get("encoding"))
+        if is_partial:
+            options["fragment"] = "template"
+    return pieces, options
+
+
+def _known_of(page: Page) -> Keywords:
+    return {"encoding": page.encoding, "content_type": page.media_type, "base_url": page.url}
 
 
 def _duplicator(page: Page) -> Callable[[], Source] | None:
@@ -125,11 +141,10 @@ def open_content(
             )
             yield counted(response.body, on_read), known
         return
-    known = Keywords(encoding=page.encoding, content_type=page.media_type, base_url=page.url)
     with closing(stored_chunks(page)) as read:
         pieces = chunks.unpacked_if_bytes(counted(read, on_read), page.name, limits)
         with closing(pieces):
-            yield pieces, known
+            yield pieces, _known_of(page)
 
 
 def stored_chunks(page: Page) -> Generator[chunks.Chunk, None, None]:

@@ -27,13 +27,13 @@ def run_here(task: Task, pages: Iterable[Page], options: Keywords, on_read: OnRe
 def _batches(
     task: Task, page: Page, options: Keywords, on_read: OnRead
 ) -> Generator[Any, None, None]:
-    with open_page(page, options, on_read) as (chunks, options):
+    with open_page(page, options, on_read) as (source, options):
         if page.content is None and page.path and reads_other_files(options):
             from pathlib import Path
 
             yield from task(page, Path(page.path), options)  # Included files are relative to it.
         else:
-            yield from task(page, chunks, options)
+            yield from task(page, source, options)
 
 
 def reads_other_files(options: Keywords) -> bool:

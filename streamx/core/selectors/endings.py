@@ -1,5 +1,6 @@
 """Selectors that end in what to read from a match, as `a::attr(href)` does."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from streamx.core.selectors.compiler import attribute_name, compile_selector, re
 from streamx.core.selectors.syntax import Complex, Compound, Piece, written
 
 _ENDINGS = ("text", "attr", "html", "outer-html", "exists")
+# As in `a::attr(href)`. This skips the CSS parser, which is slow to import.
+_PLAIN = r'([a-z][a-z0-9]*)(?:::attr\(("?)([a-z][a-z-]*)\2\))?'
 
 
 class Ending(NamedTuple):
@@ -38,6 +41,8 @@ def without_ending(
 
     A bad ending raises `ValueError`.
     """
+    if check is None and (plain := re.fullmatch(_PLAIN, selector)):
+        return [[(" ", plain[1])]], Ending("attr", plain[3]) if plain[3] else Ending()
     try:
         return _split(selector, check)
     except (SelectorError, ValueError):
@@ -112,3 +117,8 @@ def may_match_scope(alternatives: list[Complex]) -> bool:
 
 def as_css(alternatives: list[Complex]) -> str:
     return ", ".join(map(written, alternatives))
+
+
+def with_attribute(selector: str, name: str) -> str:
+    """End each selector of a list in `::attr(name)`."""
+    return ", ".join(f'{written(parts)}::attr("{name}")' for parts in without_ending(selector)[0])

@@ -20,7 +20,7 @@ def whole_of(source: Any, options: Options) -> tuple[Any, Options]:
         return _joined(source), options
     if hasattr(source, "__fspath__"):
         path = os.fspath(source)
-        data = _markup_at(path) if isinstance(path, str) else None
+        data = markup_at(path) if isinstance(path, str) else None
         if data is not None:
             return data, options.replace(source_path=path, source_name=path)
     elif type(source) in _BINARY_FILES and (data := _markup_in(source)) is not None:
@@ -47,8 +47,8 @@ def _joined(chunks: Any) -> Any:
     return chunks[0][:0].join(chunks) if is_worth_it else chunks
 
 
-def _markup_at(path: str) -> bytes | None:
-    """Return None for whatever takes more care: a pipe, an archive, a fault to report."""
+def markup_at(path: str) -> bytes | None:
+    """Read a small page. Return None for what takes more care: a pipe, an archive, a fault."""
     try:
         size = _size_if_small(os.stat(path))
         if not size or path.startswith(DESCRIPTORS):
@@ -64,7 +64,7 @@ def _markup_at(path: str) -> bytes | None:
 
 
 def _markup_in(file: Any) -> bytes | None:
-    """As `_markup_at`, for an open file. With None, its position is as it was."""
+    """As `markup_at`, for an open file. With None, its position is as it was."""
     try:
         if type(file) is io.BytesIO:
             size = len(file.getvalue())
@@ -90,4 +90,9 @@ def _size_if_small(status: os.stat_result) -> int:
 
 
 def _is_all_markup(data: bytes, size: int) -> bool:
-    return len(data) == size and data[:64].lstrip(_BEFORE_MARKUP).startswith(b"<")
+    return len(data) == size and starts_with_tag(data)
+
+
+def starts_with_tag(data: bytes) -> bool:
+    """If it does, it is neither compressed nor an archive."""
+    return data[:64].lstrip(_BEFORE_MARKUP).startswith(b"<")
