@@ -7,18 +7,21 @@ compiled for size, and still works.
 import random
 from dataclasses import dataclass
 from io import BytesIO
+from types import SimpleNamespace
 from typing import Annotated, Any
 
 import streamx
 from streamx import DROP, UNWRAP, Css, on_open, watch
 from streamx.batch.inputs.page import Page
+from streamx.batch.many.emitting import emitted
 from streamx.batch.paths import count_paths
 from streamx.core.base.options import Keywords, read_options
 from streamx.core.dispatch import record_calls
 from streamx.rules.column_batches import column_batches
 from streamx.tables.numbers import as_numbers
-from streamx.tables.reading import TableOptions
-from streamx.tables.whole import WholeTables
+from streamx.tables.row_sink import RowSink
+from streamx.tables.table_options import TableOptions
+from streamx.tables.whole_tables import WholeTables
 
 _WORDS = "the of and news more home about contact search results page today world 2031 café 新闻"
 _REFERENCES = ("&amp;", "&nbsp;", "&#8217;", "&raquo;", "&quot;")
@@ -288,6 +291,14 @@ def _run_table_jobs(page: str) -> None:
             table.columns.decide(".")
             _ignore([table.columns.values(cells, as_numbers) for cells in table.batches])
     streamx.scan(page, {"tr": watch(streamx.TableReader().read_row)})
+    sink = RowSink()
+    sink.tables = tables = SimpleNamespace(group=None, reader=streamx.TableReader())
+
+    def read_row(row: streamx.Element) -> None:
+        tables.group = row.parent
+        sink.emit_row(tables.reader.read_row(row))
+
+    _ignore(*emitted(sink, {"tr": watch(read_row)}, page, {}))
 
 
 def main() -> None:

@@ -36,6 +36,7 @@ _ACYCLIC = (
     "streamx/core/selectors/",
     "streamx/core/syntax/attributes",
     "streamx/core/syntax/text",
+    "streamx/tables/compact_row",
 )
 
 # A module whose docstring starts like this holds integers that the C compiler should see too.

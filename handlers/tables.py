@@ -33,37 +33,44 @@ def tables(
     Row(cells=['Tea', 'Price'], table=0, is_header=True)
     Row(cells=['Assam', '4'], table=0, is_header=False)
     """
-    Element("table").matches(selector)  # Check it alone, so that an error quotes the caller's text.
-    reader = _Reader(emit, include_hidden, links)
-    table = f"table:is({selector})"
-    rows = "tr" if selector == "table" else f"{table} > tr, {table} > * > tr"
-    handlers = {
-        ".startDocument": reader.reset,
-        table: on_open(watch(reader.open_table)),
-        rows: watch(reader.read_row),
-        "caption" if selector == "table" else f"{table} > caption": watch(reader.read_caption),
-        "table": OMIT,  # A layout table's row must not hold a huge table in its cell.
-        ".endDocument": reader.reset,
-    }
-    return HandlerSet([AWAITING_BASE if links else {}, reader.left_out.handlers, handlers])
+    return TableHandlers(emit, selector, include_hidden, links).handlers()
 
 
-class _Reader:
+class TableHandlers:
     """Passes each row to the `TableReader` of its table."""
 
-    def __init__(self, emit: Callable[[Row], object], include_hidden: bool, links: bool) -> None:
+    def __init__(
+        self, emit: Callable[[Row], object], selector: str, include_hidden: bool, links: bool
+    ) -> None:
+        Element("table").matches(selector)  # Alone, so that an error quotes the caller's text.
         self._emit = emit
+        self._selector = selector
         self._include_hidden = include_hidden
         self._links = links
-        self.left_out = Region(f"template, {MAYBE_HIDDEN}", self._is_left_out)
+        self._left_out = Region(f"template, {MAYBE_HIDDEN}", self._is_left_out)
         self.reset()
+
+    def handlers(self) -> HandlerSet:
+        selector = self._selector
+        table = f"table:is({selector})"
+        rows = "tr" if selector == "table" else f"{table} > tr, {table} > * > tr"
+        handlers = {
+            ".startDocument": self.reset,
+            table: on_open(watch(self.open_table)),
+            rows: watch(self.read_row),
+            "caption" if selector == "table" else f"{table} > caption": watch(self.read_caption),
+            "table": OMIT,  # A layout table's row must not hold a huge table in its cell.
+            ".endDocument": self.reset,
+        }
+        awaited = AWAITING_BASE if self._links else {}
+        return HandlerSet([awaited, self._left_out.handlers, handlers])
 
     def reset(self) -> None:
         self._numbers = count()
         self._tables: dict[Element, TableReader] = {}
         self._most_tables = _SPARE_TABLES
-        self._group: Element | None = None  # The parent of the last row.
-        self._table: TableReader | None = None  # That group's, unless it is left out.
+        self.group: Element | None = None  # The parent of the last row.
+        self.reader: TableReader | None = None  # That group's, unless it is left out.
 
     def open_table(self, element: Element) -> None:
         if len(self._tables) > self._most_tables:
@@ -76,15 +83,15 @@ class _Reader:
             table.read_caption(caption)
 
     def read_row(self, element: Element) -> None:
-        if (group := element.parent) is not self._group:
+        if (group := element.parent) is not self.group:
             # Under other parsers and in fragments, a row may lack a group or a table.
             table = self._table_of(group.parent if group.name in _GROUPS else group)
-            self._group, self._table = group, None if group in self.left_out else table
-        if self._table is not None and (row := self._table.read_row(element)) is not None:
+            self.group, self.reader = group, None if group in self._left_out else table
+        if self.reader is not None and (row := self.reader.read_row(element)) is not None:
             self._emit(row)
 
     def _table_of(self, element: Element) -> TableReader | None:
-        if element not in self._tables and element not in self.left_out:
+        if element not in self._tables and element not in self._left_out:
             self._tables[element] = TableReader(
                 next(self._numbers), include_hidden=self._include_hidden, links=self._links
             )

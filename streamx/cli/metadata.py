@@ -15,6 +15,7 @@ from streamx.cli.arguments import add_input_arguments, add_output_arguments
 from streamx.cli.destination import open_writer
 from streamx.cli.job import Job
 from streamx.core.base.options import Keywords
+from streamx.core.dispatch.sinks.record_sink import RecordSink
 from streamx.core.source.chunks import Source
 
 USAGE = "[INPUT...] [-o FILE] [options]"
@@ -41,5 +42,6 @@ def run(arguments: Namespace) -> bool:
 
 def _records(page: Page, source: Source, options: Keywords) -> Iterator[list[Record]]:
     metadata = import_module("streamx.handlers").metadata  # Only an installed package has it.
-    for batch in emitted(metadata, source, options):
+    sink = RecordSink()
+    for batch in emitted(sink, metadata(sink.emit), source, options):
         yield [{each.name: getattr(found, each.name) for each in fields(found)} for found in batch]

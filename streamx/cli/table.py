@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import fields
 from functools import partial
 from typing import Any
 
@@ -18,8 +17,9 @@ from streamx.cli.messages import report
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
 from streamx.tables import streaming
-from streamx.tables.reading import TableOptions, parts_of
+from streamx.tables.reading import parts_of
 from streamx.tables.streaming import Batch
+from streamx.tables.table_options import TableOptions
 
 USAGE = "[INPUT...] [--list] [--select SELECTOR] [--index N] [-o FILE] [options]"
 EXAMPLES = """\
@@ -69,9 +69,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> bool:
     arguments.drop = tuple(arguments.drop or ())
-    names = [field.name for field in fields(TableOptions)]
-    options = TableOptions(**{name: getattr(arguments, name) for name in names})
-    options.handlers(print)  # A bad selector is refused before any input is read.
+    options = TableOptions(**{name: getattr(arguments, name) for name in TableOptions._fields})
+    options.check()  # A bad selector is refused before any input is read.
     job = Job(arguments)
     writer = open_writer(arguments, job, _definition(options, arguments.list))
     has_rows = False
@@ -104,7 +103,7 @@ def run(arguments: Namespace) -> bool:
 
 def _definition(options: TableOptions, is_list: bool) -> tuple[object, ...]:
     """Identify the job to a store. Unused flags are left out, so a new flag changes no identity."""
-    flags = vars(options) | {"list": is_list}
+    flags = options._asdict() | {"list": is_list}
     selector = flags.pop("select")
     del flags["include_hidden"]  # Existing stores identify their jobs without it.
     used = [(name, value) for name, value in flags.items() if value or type(value) is int]

@@ -13,7 +13,7 @@ cdef int _write_shape(Buffer out, str cell) except -1
 @cython.final
 cdef class NumberColumn:
     cdef public frozenset marks
-    cdef bint _has_mark
+    cdef bint _has_mark, _has_only_addresses, _has_other
     cdef SpanTable _shapes
 
     @cython.locals(cell=str)

@@ -9,11 +9,15 @@ from functools import cache, lru_cache
 
 from streamx.core.base import buffer, memory
 from streamx.core.base.buffer import Buffer
+from streamx.core.base.patterns import lazy
 from streamx.core.base.span_table import SpanTable
 
 MARKS = frozenset(".,")  # The decimal marks.
 
 _SEPARATORS = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}'\u2019"
+# An IP address such as 192.168.100.200 also reads as a number whose thousands are set off by dots.
+_LONG_OCTET = "(?:1[0-9][0-9]|2[0-4][0-9]|25[0-5])"
+_ADDRESS = lazy(rf"(?:[1-9][0-9]?|{_LONG_OCTET})(?:\.{_LONG_OCTET}){{3}}")
 _MOST_SHAPES = 256  # That are remembered.
 _LONGEST_NUMBER = 100  # In characters.
 _LARGEST_EXACT = 10**15  # A float holds every whole number up to this.
@@ -59,7 +63,7 @@ class NumberColumn:
 
     def __init__(self, marks: frozenset[str]) -> None:
         self.marks = marks
-        self._has_mark = False
+        self._has_mark = self._has_only_addresses = self._has_other = False
         self._shapes = SpanTable()
 
     def add(self, cells: list[str]) -> None:
@@ -69,6 +73,10 @@ class NumberColumn:
                 self.marks = frozenset()
             if not self.marks:
                 break
+            if cell and not self._has_other:
+                is_address = len(cell) >= len("1.100.100.100") and _ADDRESS.fullmatch(cell)
+                self._has_only_addresses = bool(is_address)
+                self._has_other = not is_address
             _write_shape(out, cell)
             if not self._shapes.get(0, out.data, 0, out.size):
                 if self._shapes.count < _MOST_SHAPES:
@@ -76,6 +84,11 @@ class NumberColumn:
                 shape = out.to_str()
                 self._has_mark |= "." in shape or "," in shape
                 self.marks &= _marks_for(shape)
+
+    def finish(self) -> None:
+        """Call it after the last cell. A column of IP addresses stays text."""
+        if self._has_only_addresses:
+            self.marks = frozenset()
 
     @property
     def is_ambiguous(self) -> bool:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from streamx.batch.many.emitting import emitted
 from streamx.core.base.options import Keywords
 from streamx.core.source.chunks import Source
 from streamx.tables.numbers import as_numbers
-from streamx.tables.reading import Part, TableOptions, joined
+from streamx.tables.reading import joined, rows_of
+from streamx.tables.splitting import Part
+from streamx.tables.table_options import TableOptions
 from streamx.tables.typed_columns import Columns
 
 _IN_MEMORY = 4 << 20  # Bytes of waiting rows. More go to a temporary file.
@@ -28,7 +29,7 @@ class Batch(NamedTuple):
 
 def as_text(parts: Iterable[Part]) -> Iterator[Batch]:
     for part in parts:
-        yield Batch(part.table, joined(part.header_rows), part.cells)
+        yield Batch(part.table, joined(part.header_rows), part.cells())
 
 
 def with_columns(parts: Iterable[Part], options: TableOptions) -> Iterator[Batch]:
@@ -67,7 +68,7 @@ def marked_if_several(batches: Iterable[Batch]) -> Iterator[Batch]:
 def summaries(source: Source, options: TableOptions, keywords: Keywords) -> list[dict[str, Any]]:
     """Describe each table that has rows. The size includes its header."""
     tables: dict[int, dict[str, Any]] = {}
-    for batch in emitted(options.handlers, source, keywords):
+    for batch in rows_of(source, options, keywords):
         for row in batch:
             if row.table not in tables:
                 start = " | ".join(row.cells[:_LISTED_CELLS])

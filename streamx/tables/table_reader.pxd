@@ -8,10 +8,11 @@ from streamx.core.nodes.node cimport Element, Node
 from streamx.core.records cimport content, kinds
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
+from streamx.tables.compact_row cimport CompactRow
 from streamx.tables.grid cimport Grid
 from streamx.tables.headers cimport Headers
 
-cdef object _NOT_CELL_TEXT, _new
+cdef object _NOT_CELL_TEXT
 cdef Py_ssize_t _BATCH
 
 @cython.final
@@ -29,8 +30,8 @@ cdef class TableReader:
     cdef int _read_rows(self, Arena arena, int parent, object take, bint has_groups) except -1
     cdef int _read_group(self, Arena arena, int group, object take) except -1
     cdef int _start_group(self, str name) except -1
-    @cython.locals(own=list, texts=list, urls=list)
-    cdef object _read_row(self, Arena arena, int element)
+    @cython.locals(own=list, texts=list, urls=list, row=CompactRow)
+    cdef CompactRow _read_row(self, Arena arena, int element)
     cdef list _read_cells(self, Arena arena, int row)
     cdef inline int _note_span(self, int span) except -1
     @cython.locals(at=Py_ssize_t, is_in_doubt=bint)

@@ -15,13 +15,13 @@ from streamx.core.nodes.node import Element, Node
 from streamx.core.records import content, kinds
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import tags
+from streamx.tables.compact_row import CompactRow
 from streamx.tables.grid import Grid
 from streamx.tables.headers import Headers
 from streamx.tables.row import Row
 
 _NOT_CELL_TEXT = tags_shown_as("nothing") | {"table"}
 _BATCH = 256  # Rows that are freed this soon never make the garbage collector run.
-_new = object.__new__
 
 
 class TableReader:
@@ -48,7 +48,7 @@ class TableReader:
         self._spans = IntStack()
         self._has_markup = False  # Whether one of those cells has more than a text.
         self._text_walk: TextWalk | None = None
-        self._batch: list[Row] = []
+        self._batch: list[CompactRow] = []
         self._start_group("")
 
     def read_row(self, row: Element) -> Row | None:
@@ -64,7 +64,8 @@ class TableReader:
             if (group := row.parent) is not self._group:
                 self._group = group
                 self._start_group(group.name if isinstance(group, Element) else "")
-            return self._read_row(element._arena, element._index)
+            found = self._read_row(element._arena, element._index)
+            return None if found is None else found.as_row()
         finally:
             lock.release()
 
@@ -86,7 +87,11 @@ class TableReader:
             lock.release()
 
     def _read_rows(
-        self, arena: Arena, parent: int, take: Callable[[list[Row]], object], has_groups: bool
+        self,
+        arena: Arena,
+        parent: int,
+        take: Callable[[list[CompactRow]], object],
+        has_groups: bool,
     ) -> None:
         feet = []
         node = arena.nodes[parent].first
@@ -107,7 +112,9 @@ class TableReader:
         for node in feet:
             self._read_group(arena, node, take)
 
-    def _read_group(self, arena: Arena, group: int, take: Callable[[list[Row]], object]) -> None:
+    def _read_group(
+        self, arena: Arena, group: int, take: Callable[[list[CompactRow]], object]
+    ) -> None:
         self._start_group(content.name_of(arena, group))
         self._read_rows(arena, group, take, False)
         self._start_group("")
@@ -118,7 +125,7 @@ class TableReader:
         self._grid: Grid | None = None  # Most groups have no spans, and need none.
         self._link_grid: Grid | None = None
 
-    def _read_row(self, arena: Arena, element: int) -> Row | None:
+    def _read_row(self, arena: Arena, element: int) -> CompactRow | None:
         if self._is_hidden(arena, element):
             return None
         texts = own = self._read_cells(arena, element)
@@ -129,7 +136,7 @@ class TableReader:
             urls = self._link_grid.add_row(urls, self._spans)
         if not texts:
             return None
-        row: Row = _new(Row)  # Its `__init__` would be Python for each row.
+        row = CompactRow.__new__(CompactRow)
         row.cells = texts
         row.table = self._number
         row.is_header = self._is_header(arena, own, texts)
@@ -241,7 +248,9 @@ class TableReader:
         return fragment
 
 
-def read_table(reader: TableReader, table: Node, take: Callable[[list[Row]], object]) -> None:
+def read_table(
+    reader: TableReader, table: Node, take: Callable[[list[CompactRow]], object]
+) -> None:
     """Pass the rows of a complete table to `take`, in batches. A fragment may stand for a table."""
     with lock.HELD:
         reader._read_rows(table._arena, table._index, take, True)

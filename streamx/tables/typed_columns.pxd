@@ -1,4 +1,6 @@
 cimport cython
+from streamx.tables.compact_row cimport CompactRow
+from streamx.tables.splitting cimport Part
 
 @cython.final
 cdef class Columns:
@@ -8,8 +10,8 @@ cdef class Columns:
     cdef set _linked
     cdef bint _has_links
 
-    @cython.locals(count=Py_ssize_t)
-    cpdef add(self, object part)
+    @cython.locals(count=Py_ssize_t, row=CompactRow)
+    cpdef add(self, Part part)
     cdef int _widen(self, Py_ssize_t width) except -1
 
 @cython.locals(at=Py_ssize_t, column=list)

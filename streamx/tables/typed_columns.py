@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from streamx.tables.numbers import MARKS, NumberColumn
-from streamx.tables.reading import Part, TableOptions
+from streamx.tables.splitting import Part
+from streamx.tables.table_options import TableOptions
 
 
 class Cells(NamedTuple):
@@ -52,6 +53,8 @@ class Columns:
 
     def decide(self, usual_mark: str | None = None) -> None:
         """An ambiguous column takes the mark of the other columns, or else `usual_mark`."""
+        for column in self._numbers:
+            column.finish()
         shown = {min(column.marks) for column in self._numbers if len(column.marks) == 1}
         if shown:
             usual_mark = shown.pop() if len(shown) == 1 else None

@@ -1,8 +1,12 @@
+import csv
+import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+import streamx
+from streamx.handlers import tables
 from support.command import call, output, records
 
 TOWNS = """<table><tr><td>menu</table>
@@ -78,3 +82,28 @@ def test_a_store_keeps_the_tables_of_two_indexes_apart(save):
 @pytest.mark.parametrize("flags", ["--decimal=.", "--list --links", "--drop=a[", "--index=-1"])
 def test_a_wrong_call_is_refused(flags):
     assert call("table", *flags.split(), stdin=TOWNS)[:2] == (2, "")
+
+
+ODD_ROWS = [
+    "<tr hidden><td>no<td>no",
+    "<tr><td rowspan=3>tall<td>{n}",
+    "<tr><td colspan=2>wide {n}",
+    "<tr><td><table><tr><td>inner<td>{n}<tr><td>inner<td>x</table><td>outer",
+    "<tr><td hidden><table><tr><td>no<td>no</table><td>{n}",
+    "<tr><td><template><tr><td>no</template>t<td><b><i>{n}</b></i>",
+    "<tbody hidden><tr><td>no<tr><td>no<tr><td>no<tbody>",
+    "<tr><td>a<td>{n}</tr>stray<!-- c -->",
+    "<tr></tr>",
+    "</table><table>",
+]
+
+
+@pytest.mark.parametrize("selector", ["table", "body > table", "tr:nth-child(even) table"])
+def test_a_long_table_has_the_rows_that_the_handlers_find(selector, save):
+    pick = random.Random(0)
+    rows = pick.choices(["<tr><td><a href=x>a</a><td>{n}\n", *ODD_ROWS], [40] + [1] * 10, k=3000)
+    path = save("a.html", "<table>" + "".join(row.format(n=n) for n, row in enumerate(rows)))
+    found = []
+    streamx.scan(path, tables(found.append, selector))
+    written = csv.reader(output("table", path, "--select", selector).splitlines())
+    assert list(written) == [row.cells for row in found]

@@ -162,3 +162,19 @@ def test_a_frame_s_columns_can_be_edited_one_by_one():
     (frame,) = streamx.read_html("<table><tr><td>a<td>b<td>1<td>2<tr><td>c<td><td>3<td>4")
     frame.loc[1, 0], frame.loc[0, 2] = "x", 9
     assert frame.fillna("").to_numpy().tolist() == [["a", "b", 9, 2], ["x", "", 3, 4]]
+
+
+def test_ip_addresses_stay_text():
+    addresses = ["192.168.100.200", "10.100.255.100"]
+    assert column(*addresses) == addresses
+    assert column(*addresses, "1.000.000.000")[1:] == [10100255100, 1000000000]
+
+
+def test_a_lone_cell_that_equals_its_heading_is_data():
+    (frame,) = streamx.read_html("<table><tr><td>a<tr><td>a<tr><td>b", header_rows=1)
+    assert frame["a"].tolist() == ["a", "b"]
+
+
+def test_an_argument_of_pandas_gets_its_counterpart():
+    with pytest.raises(TypeError, match=r"header= is an argument of pandas.*header_rows="):
+        streamx.read_html("<table>", header=0)

@@ -1,6 +1,6 @@
 """Turns handlers that report through a callback into an iterator of results."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
@@ -15,11 +15,10 @@ _BATCH = 256
 
 
 def emitted(
-    handlers_for: Callable[[Callable[[Any], None]], Handlers], source: Source, keywords: Keywords
+    sink: RecordSink, handlers: Handlers, source: Source, keywords: Keywords
 ) -> Iterator[list[Any]]:
-    """Scan with the handlers that `handlers_for(emit)` returns; yield what they emit, in lists."""
-    sink = RecordSink()
-    program = compile_for_nodes(handlers_for(sink.emit), None)
+    """Scan with handlers that call `sink.emit`, and yield what they emit, in lists."""
+    program = compile_for_nodes(handlers, None)
     with closing(opened(source, read_options(keywords))) as reader:
         session = reader.new_session(program, sink)
         yield from batches_from(session, reader.chunks, _BATCH)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from itertools import count
 from operator import attrgetter
 
@@ -11,11 +10,12 @@ from streamx.core.base.options import Keywords
 from streamx.core.dispatch.actions import on_open, watch
 from streamx.core.dispatch.calls import parse, scan
 from streamx.core.nodes.node import Element, Node
-from streamx.core.selectors.compiler import compile_selector
 from streamx.core.source.chunks import Source
-from streamx.tables.reading import Part, Splitter, TableOptions
-from streamx.tables.row import Row
-from streamx.tables.table_reader import TableReader, is_left_out, read_table
+from streamx.tables import table_reader
+from streamx.tables.compact_row import CompactRow
+from streamx.tables.splitting import Part, Splitter
+from streamx.tables.table_options import TableOptions
+from streamx.tables.table_reader import TableReader
 from streamx.tables.typed_columns import Cells, Columns
 
 _GROUPS = ("thead", "tbody", "tfoot")
@@ -25,8 +25,6 @@ _ANY_TABLE = Limits(buffer=FOR_EVER)  # Its cells will all be in memory anyway.
 class WholeTable:
     """A table's `columns`, and its cells in `batches`. A table without rows has no batch."""
 
-    columns: Columns
-
     def __init__(self, number: int, element: Node, options: TableOptions) -> None:
         self.number = number
         self.batches: list[Cells] = []
@@ -34,16 +32,16 @@ class WholeTable:
         self._splitter = Splitter(number, options.header_rows)
         self._has_rows = False
         reader = TableReader(number, include_hidden=options.include_hidden, links=options.links)
-        read_table(reader, element, self._take)
+        table_reader.read_table(reader, element, self._take)
         if self._has_rows:
             self._add(self._splitter.finish())
 
-    def _take(self, rows: list[Row]) -> None:
+    def _take(self, rows: list[CompactRow]) -> None:
         self._has_rows = True
         self._add(self._splitter.take(rows))
 
-    def _add(self, parts: Iterable[Part]) -> None:
-        for part in parts:
+    def _add(self, part: Part | None) -> None:
+        if part is not None:
             if not self.batches:
                 self.columns = Columns(part.header_rows, self._options)
             self.batches.append(self.columns.add(part))
@@ -65,7 +63,7 @@ class WholeTables:
 
     def _read(self, source: Source, keywords: Keywords) -> None:
         selector = self._options.select
-        compile_selector(selector)  # Alone, so that an error quotes the caller's text.
+        self._options.check()
         table = "table" if selector == "table" else f"table:is({selector})"
         starts = {"html": on_open(self._note_language), table: on_open(self._start)}
         if self._options.links:
@@ -82,8 +80,8 @@ class WholeTables:
         self.language = html.get("lang", "")
 
     def _start(self, table: Element) -> None:
-        outer, number = self._open[-1] if self._open else (None, 0)
-        is_shown = number is not None and not is_left_out(
+        outer, number = self._open[len(self._open) - 1] if self._open else (None, 0)
+        is_shown = number is not None and not table_reader.is_left_out(
             table, outer, self._options.include_hidden
         )
         self._open.append((table, next(self._numbers) if is_shown else None))
