@@ -37,7 +37,10 @@ def tables(
 
 
 class TableHandlers:
-    """Passes each row to the `TableReader` of its table."""
+    """Passes each row to the `TableReader` of its table.
+
+    `streamx table` uses `group` and `reader` to read the next rows of that group by itself.
+    """
 
     def __init__(
         self, emit: Callable[[Row], object], selector: str, include_hidden: bool, links: bool

@@ -34,7 +34,7 @@ def rows_of(
     tables = handlers.TableHandlers(
         sink.emit_row, options.select, options.include_hidden, options.links
     )
-    if not options.drop:
+    if not options.drop:  # Otherwise the cursor must visit each row, to drop what matches.
         sink.tables = tables
     return emitted(sink, [*options.dropping(), tables.handlers()], source, keywords)
 

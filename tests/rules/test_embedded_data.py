@@ -35,6 +35,7 @@ def read(script, format="js"):
         ("x = [, 1]", [None, 1]),
         ("<![CDATA[ x = {a: 1} ]]>", {"a": 1}),
         ("function f({a}, [b]) {} x = {a: 1}", {"a": 1}),
+        ("page.function = {a: 1}", {"a": 1}),
         ("switch (n) { case 1: { x = {a: 1} } }", {"a": 1}),
         ("queue = queue || []; queue.push({a: 1})", {"a": 1}),
         ("queue = queue || []", []),

@@ -51,7 +51,7 @@ def first_literal(script: str) -> Any:
 
 
 def _literals(script: str) -> Iterator[tuple[str, Any]]:
-    """Yield the token before each literal, and its value. Only an empty one may be read past."""
+    """Yield the token before each literal, and its value. Literals inside it may follow."""
     before = earlier = ""
     is_in_parameters = is_in_label = False
     tokens = _tokens(script)
@@ -61,11 +61,11 @@ def _literals(script: str) -> Iterator[tuple[str, Any]]:
             yield before, _read(script, start, tokens)
         elif (earlier, before) == ("parse", "(") and re.match(r"""["'`]\s*[\[{\\]""", token):
             yield before, _DECODER.decode(_string(token))  # As in `JSON.parse('{"a": 1}')`.
-        # Brackets are no literals in `function f({a}) {}`, or after `case 1:`.
-        is_in_parameters = token == "function" or (is_in_parameters and token != ")")
-        is_in_label = (is_in_label and before != ":") or (
-            token == "case" and before in _BEFORE_CASE
-        )
+        # A bracket starts no literal in `function f({a}) {}`, or after `case 1:`.
+        is_in_parameters &= token != ")"
+        is_in_parameters |= token == "function" and before != "."
+        is_in_label &= before != ":"
+        is_in_label |= token == "case" and before in _BEFORE_CASE
         earlier, before = before, token
 
 
