@@ -5,7 +5,7 @@ from streamx.core.base cimport memory
 from streamx.core.base.memory cimport Data
 from streamx.core.base.words cimport WordTable
 from streamx.core.layout cimport boxes, display
-from streamx.core.records cimport content, flags
+from streamx.core.records cimport content
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport attributes, tags
 from streamx.core.syntax.attributes cimport AttributeScanner
@@ -16,7 +16,7 @@ cdef dict _MEANINGS
 cdef WordTable _WORDS
 
 cdef int roles_of(int tag) noexcept
-cdef bint is_machinery(Arena arena, int element, int tag) except -1
+cdef bint is_machinery(int tag) noexcept
 cdef uint64_t mixed(uint64_t digest, uint64_t value) noexcept
 
 @cython.final

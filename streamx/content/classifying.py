@@ -5,7 +5,7 @@ from streamx.core.base import memory
 from streamx.core.base.memory import Bytes
 from streamx.core.base.words import WordTable
 from streamx.core.layout import boxes, display
-from streamx.core.records import content, flags
+from streamx.core.records import content
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import attributes, names, tags
 from streamx.core.syntax.attributes import AttributeScanner
@@ -41,8 +41,8 @@ _TAG_ROLES = _by_tag(
         (element_kinds.TEXT_PART, vocabulary.TEXT_PARTS),
         (element_kinds.HOLDER, vocabulary.HOLDERS),
         (element_kinds.VERBATIM, "blockquote listing plaintext pre table xmp"),
-        (element_kinds.MACHINERY, "audio canvas datalist iframe noembed noframes rp rt script"),
-        (element_kinds.MACHINERY, "select style svg template textarea video"),
+        (element_kinds.MACHINERY, display.tags_shown_as("nothing") - {"head", "title"}),
+        (element_kinds.MACHINERY, "rt select svg textarea"),
     ],
     0,
 )
@@ -77,9 +77,7 @@ def roles_of(tag: int) -> int:
     return memory.pointer(_TAG_ROLES)[tag]
 
 
-def is_machinery(arena: Arena, element: int, tag: int) -> bool:
-    if tag == tags.UNKNOWN and arena.nodes[element].flags & flags.MATHML:
-        return content.name_of(arena, element) == "annotation"  # A formula's source.
+def is_machinery(tag: int) -> bool:
     return roles_of(tag) & element_kinds.MACHINERY != 0
 
 

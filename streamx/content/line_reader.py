@@ -126,7 +126,7 @@ class LineReader(LineLayout):
 
     def _kind_of(self, arena: Arena, element: int, tag: int) -> int:
         """Return the element's kind. Clutter that is part of a sentence or a table is plain."""
-        if element == self._ranking.headline or classifying.is_machinery(arena, element, tag):
+        if element == self._ranking.headline or classifying.is_machinery(tag):
             return element_kinds.HIDDEN
         if not arena.nodes[element].first and tag != tags.IMG:
             return element_kinds.PLAIN

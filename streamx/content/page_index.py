@@ -56,7 +56,7 @@ class PageIndex(Consumer):
             self._metas.push(element)
         elif tag == tags.SCRIPT:
             self._scripts.push(element)
-        if not arena.nodes[element].first or classifying.is_machinery(arena, element, tag):
+        if not arena.nodes[element].first or classifying.is_machinery(tag):
             return False
         if tag == tags.A:
             if not self._link and display.has_attribute(arena, element, b"href"):

@@ -31,6 +31,8 @@ def text_of(source, **options):
         ("<table><tr><td>a<td></table><p>b", "a\n\nb"),
         ("<title>x</title>a<script>x</script><style>x</style><template><p>x</template>b", "ab"),
         ("a<div hidden><p>x</div><i style='display:none'>x</i><svg><title>x</svg>b", "ab"),
+        ("a<video>x</video><audio>x</audio><canvas>x</canvas>b", "ab"),
+        ("10<sup>3</sup> m<sup>2</sup> <s>19</s>9 <sub>४</sub>२", "10 3 m2 19 9 ४ २"),
     ],
 )
 def test_layout(page, expected):

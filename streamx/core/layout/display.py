@@ -12,9 +12,12 @@ from streamx.core.syntax import attributes, names, tags
 from streamx.core.syntax.attributes import AttributeScanner
 
 _TAGS_BY_BOX = {
-    boxes.UNSHOWN: "datalist desc head iframe noembed noframes rp title",
+    boxes.UNSHOWN: """
+        annotation annotation-xml audio canvas datalist desc head iframe noembed noframes rp title
+        video
+    """,
     boxes.SOURCE: "script style template",
-    boxes.OFFSET: "del s strike sub sup",
+    boxes.OFFSET: "del mn s strike sub sup",
     boxes.EMPHASIS: "em i",
     boxes.STRONG: "b strong",
     boxes.CODE: "code kbd samp tt",
@@ -40,9 +43,11 @@ _TAGS_BY_BOX = {
 _BOX_BY_NAME = {name: box for box, group in _TAGS_BY_BOX.items() for name in group.split()}
 _BOXES = bytes([_BOX_BY_NAME.get(name, boxes.INLINE) for name in names.NAMES])
 _IDS = names.IDS
+# A formula's source and a drawing's metadata have no tag number, so each borrows one like it.
+_UNSHOWN_FOREIGN = {"annotation": tags.ANNOTATION_XML, "metadata": tags.DESC}
 _XHTML = names.HTML_NAMESPACE.encode() + b"\0"
+_MATHML = names.NAMESPACES[2].encode() + b"\0"
 _DISPLAY_NONE = patterns.lazy(r"(?i)(?:^|;)\s*display\s*:\s*none\b")
-
 
 # The first and the last box of each kind that users can ask about.
 _BOXES_BY_KIND = {
@@ -83,18 +88,25 @@ def tag_of(arena: Arena, element: int, as_html: bool) -> int:
     tag = arena.nodes[element].name
     if arena.nodes[element].flags & flags.XML:
         return tag or _tag_in_xml(arena, element, as_html)
-    if tag == tags.TEMPLATE and arena.nodes[element].flags & flags.FOREIGN:
-        return tags.UNKNOWN  # SVG has scripts and styles, but no templates.
+    if arena.nodes[element].flags & flags.FOREIGN:
+        if tag == tags.TEMPLATE:
+            return tags.UNKNOWN  # SVG has scripts and styles, but no templates.
+        if tag == tags.UNKNOWN:
+            return _UNSHOWN_FOREIGN.get(content.name_of(arena, element), 0)
     return tag
 
 
 def _tag_in_xml(arena: Arena, element: int, as_html: bool) -> int:
     start = arena.nodes[element].start
+    end = arena.end_of(element)
     data = arena.bytes_of(element)
-    if not (as_html or attributes.starts_with(data, start, arena.end_of(element), _XHTML, False)):
+    if not (as_html or attributes.starts_with(data, start, end, _XHTML, False)):
         return tags.UNKNOWN
     name = content.name_of(arena, element)
-    return _IDS.get(name[name.find(":") + 1 :], 0)
+    name = name[name.find(":") + 1 :]
+    if name == "annotation" and attributes.starts_with(data, start, end, _MATHML, False):
+        return tags.ANNOTATION_XML
+    return _IDS.get(name, 0)
 
 
 def has_attribute(arena: Arena, element: int, name: bytes) -> bool:

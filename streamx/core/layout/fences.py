@@ -22,7 +22,7 @@ def language_on(arena: Arena, element: int) -> str:
     values = content.attributes_of(arena, element)
     named = values.get("data-lang") or values.get("data-language") or ""
     found = _IN_CLASS.search(values.get("class", "")) or _IN_ATTRIBUTE.match(named)
-    return "" if found is None else found[1]
+    return "" if found is None or found[1] == "none" else found[1]
 
 
 def language_around(arena: Arena, element: int) -> str:

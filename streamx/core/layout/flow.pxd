@@ -2,7 +2,7 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes, display, searches
+from streamx.core.layout cimport boxes, display, prose, searches
 from streamx.core.layout.int_stack cimport IntStack
 from streamx.core.records cimport consumer, content
 from streamx.core.records.arena cimport Arena
@@ -13,10 +13,10 @@ cdef int _LARGEST_NUMBER
 
 cdef class Flow(Consumer):
     cdef IntStack _stack
-    cdef Buffer _decoded
+    cdef Buffer _decoded, _tail
     cdef object _left_out
     cdef int _root, _preformatted, _next_number
-    cdef bint _is_ordered
+    cdef bint _is_ordered, _is_at_offset_edge
 
     @cython.final
     cdef int lay_out(self, Arena arena, int root, object left_out) except -1
@@ -32,6 +32,8 @@ cdef class Flow(Consumer):
     cdef int _leaf(self, Arena arena, int node) except -1
     @cython.final
     cdef inline bint _needs_decoding(self, Data data, Py_ssize_t start, Py_ssize_t end) noexcept
+    @cython.final
+    cdef bint _would_join_digits(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(is_plain=bint)
     cdef bint _ignores(self, Arena arena, int element) except -1
     @cython.final

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from streamx.core.base import buffer, memory, patterns
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, display, searches
+from streamx.core.layout import boxes, display, prose, searches
 from streamx.core.layout.int_stack import IntStack
 from streamx.core.records import consumer, content
 from streamx.core.records.arena import Arena
@@ -28,6 +28,8 @@ class Flow(Consumer):
         self._preformatted = 0  # How many open elements keep white space.
         self._is_ordered = False  # Whether the nearest list is.
         self._next_number = 1
+        self._tail = buffer.with_room(4)  # The end of the last text, with its last character whole.
+        self._is_at_offset_edge = False  # Whether an `OFFSET` box has started or ended since then.
 
     def lay_out(self, arena: Arena, root: int, left_out: Collection[int] | None) -> None:
         """Read a finished subtree, without the records in `left_out`. The root is never hidden."""
@@ -66,7 +68,9 @@ class Flow(Consumer):
     def _enter_box(self, arena: Arena, element: int, tag: int, box: int) -> None:
         if box != boxes.INLINE:
             self._enter(arena, element, tag, box)
-        if box == boxes.PREFORMATTED:
+        if box == boxes.OFFSET:
+            self._is_at_offset_edge = True
+        elif box == boxes.PREFORMATTED:
             self._preformatted += 1
         elif box == boxes.LIST:
             self._stack.push(self._next_number)
@@ -77,7 +81,9 @@ class Flow(Consumer):
 
     def _close(self) -> None:
         box = self._stack.pop()
-        if box == boxes.PREFORMATTED:
+        if box == boxes.OFFSET:
+            self._is_at_offset_edge = True
+        elif box == boxes.PREFORMATTED:
             self._preformatted -= 1
         elif box == boxes.LIST:
             self._is_ordered = self._stack.pop() != 0
@@ -96,6 +102,7 @@ class Flow(Consumer):
             start = max(searches.find_non_space(data, start, end) - 1, start)
             if end - start == 1 and is_space(data[start]):
                 self._add_text(arena, node, data, start, end)
+                self._tail.size = 0
                 end = start
         if start < end and self._needs_decoding(data, start, end):
             self._decoded.size = 0
@@ -104,7 +111,18 @@ class Flow(Consumer):
             start = 0
             end = self._decoded.size
         if start < end:
+            if self._is_at_offset_edge and self._would_join_digits(data, start, end):
+                self._add_text(arena, node, memory.pointer(b" "), 0, 1)
             self._add_text(arena, node, data, start, end)
+            self._is_at_offset_edge = False
+            self._tail.size = 0
+            self._tail.write(data, max(start, end - 4), end)
+
+    def _would_join_digits(self, data: Bytes, start: int, end: int) -> bool:
+        """As in `10<sup>3</sup>`, which must not become 103."""
+        if self._preformatted or not self._tail.size:
+            return False
+        return prose.are_digits(self._tail.data, self._tail.size, data, start, end)
 
     def _needs_decoding(self, data: Bytes, start: int, end: int) -> bool:
         if data[start] & 0xC0 == 0x80:  # It must not complete a broken character before it.
@@ -115,7 +133,7 @@ class Flow(Consumer):
 
     def _ignores(self, arena: Arena, element: int) -> bool:
         box = display.box_of(display.tag_of(arena, element, True))
-        is_plain = box == boxes.INLINE or boxes.OFFSET <= box <= boxes.LINK
+        is_plain = box == boxes.INLINE or boxes.EMPHASIS <= box <= boxes.LINK
         return is_plain and not display.is_hidden(arena, element)
 
     def _take_number(self, arena: Arena, item: int) -> int:

@@ -2,7 +2,7 @@ cimport cython
 from streamx.core.base cimport buffer, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport characters, flow, marks, prose
+from streamx.core.layout cimport characters, flow, marks
 from streamx.core.layout.containers cimport Containers
 
 cdef Py_ssize_t _LONGEST_REPEATED_URL
@@ -14,7 +14,7 @@ cdef class Inlines:
     cdef Containers _containers
     cdef int emphasis, heading, gap, _outer, _inner
     cdef Py_ssize_t _digits
-    cdef bint is_code, separates_digits, code_ended
+    cdef bint is_code, code_ended
     cdef bint _has_link, _is_link_new, _link_changed, _is_link_open, _ends_in_text
 
     cdef int start_link(self, Buffer url) except -1
@@ -27,7 +27,7 @@ cdef class Inlines:
     cdef int add_image(self, bytes description, Buffer url) except -1
     cdef Py_ssize_t unsettled_size(self) noexcept
     cdef int _note_space(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(is_joined=bint, is_changing=bint, first=int)
+    @cython.locals(is_changing=bint, first=int)
     cdef int _add_words(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     cdef Py_ssize_t _write_reference(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(digits=Py_ssize_t)

@@ -9,7 +9,7 @@ Where they would not be, the emphasis is given up, and the text is kept.
 from streamx.core.base import buffer, memory
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import characters, flow, marks, prose
+from streamx.core.layout import characters, flow, marks
 from streamx.core.layout.containers import Containers
 
 # A link around blocks is repeated in each. With a longer URL, that could multiply the page's size.
@@ -25,7 +25,6 @@ class Inlines:
         self.is_code = False
         self.heading = 0  # Its level.
         self.gap = marks.PARAGRAPH_BREAK
-        self.separates_digits = False
         self._space = buffer.with_room(4)
         self._url = buffer.with_room(256)
         self._outer_urls: list[bytes] = []
@@ -112,11 +111,6 @@ class Inlines:
             self.add_space()
 
     def _add_words(self, data: Bytes, start: int, end: int) -> None:
-        is_joined = self._ends_in_text and not self._space.size
-        if self.separates_digits and is_joined:
-            before = self._out.size
-            if prose.are_digits(self._out.data, before, data, start, end):
-                self.add_space()
         is_changing = self.emphasis != self._outer | self._inner
         first = characters.class_at(data, start, end) if is_changing else marks.WORD
         needs_reference = self._start_run(first, self.emphasis)
@@ -192,7 +186,7 @@ class Inlines:
         if emphasis & ~(self._outer | self._inner) and not has_closed:
             self._open_emphasis(emphasis, first)
         self._space.size = 0
-        self._link_changed = self._ends_in_text = self.separates_digits = False
+        self._link_changed = self._ends_in_text = False
         return needs_reference
 
     def _start_line(self) -> None:

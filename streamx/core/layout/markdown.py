@@ -117,8 +117,6 @@ class Markdown(Flow):
             self._inlines.is_code = True
         elif box == boxes.BREAK:
             self._inlines.add_line_break()
-        elif box == boxes.OFFSET:
-            self._inlines.separates_digits = True
         elif box == boxes.IMAGE and self._has_images:
             self._add_image(arena, element)
         return saved
@@ -133,8 +131,6 @@ class Markdown(Flow):
         elif box == boxes.CODE:
             self._inlines.is_code = saved != 0
             self._inlines.code_ended = not saved
-        elif box == boxes.OFFSET:
-            self._inlines.separates_digits = True
 
     def _start_link(self, arena: Arena, element: int) -> int:
         self._url.size = 0

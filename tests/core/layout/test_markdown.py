@@ -21,6 +21,9 @@ def markdown_of(page, **options):
         ("<hr>a<hr>b", "a\n\n---\n\nb"),
         ("<p>&nbsp;<p>1&nbsp;000<i>&nbsp;g</i>", "1\xa0000\xa0*g*"),
         ("10<sup>3</sup> m<sup>2</sup>", "10 3 m2"),
+        ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1 2"),
+        ("<math><mi>a</mi><annotation>x</annotation><annotation-xml>x</math>", "a"),
+        ("a<video src=a.mp4>No video. <a href=a.mp4>Save</a></video><svg><metadata>x", "a"),
         ("<title>x</title>a<script>x</script><p hidden>x</p><i style=display:NONE>x</i>", "a"),
         ("<blockquote>a<p>b<blockquote>c</blockquote></blockquote>d", "> a\n>\n> b\n>\n> > c\n\nd"),
     ],
@@ -103,6 +106,12 @@ def test_fenced_code(page, expected):
 )
 def test_tables(page, expected):
     assert markdown_of("<table>" + page) == expected
+
+
+def test_in_xml_only_a_formula_s_annotation_is_left_out():
+    formula = "<math xmlns='http://www.w3.org/1998/Math/MathML'>b<annotation>x</annotation></math>"
+    page = streamx.parse(f"<p><annotation>a</annotation>{formula}</p>", parser="xml")
+    assert page.to_markdown() == "ab\n"
 
 
 def test_a_table_can_start_an_item():
