@@ -1,12 +1,11 @@
 """The people or the organisation that a page names as the author of its text."""
 
-import html
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
 
 from streamx import Element
 from streamx.content.evidence import MOST_TEXTS, Evidence
+from streamx.content.person_names import BY, LONGEST_BYLINE, is_phrase, names_in, without_prefix
 
 _METAS = """
     citation_author author article:author og:article:author dc.creator dcterms.creator
@@ -17,50 +16,19 @@ _NAMED = (
     "[class*=author i], [class*=autor i], [class*=auteur i], [class*=byline i], #author, "
     "a[href*='/author/'], a[href*='/autor']"
 )
+# `_NAMED` also matches `authority` and `autorotate`, and the author of a picture.
+_AUTHOR_WORD = re.compile(r"(?i)(?:author|autor|auteur)(?!i[stz]|[aeo][a-z]{3})|byline")
+_PICTURE_WORD = re.compile(r"(?i)(?:photo|foto|image|img|picture)[-_]*(?:aut|byline)")
 _NAME_INSIDE = "[itemprop~=name], .fn, [class*=name i]"
-_BY = (
-    r"(?:(?:written|posted|published|words|story|text|geschrieben|verfasst|veröffentlicht|erstellt"
-    r"|gepostet|(?:ein )?(?:artikel|beitrag|gastbeitrag|kommentar)"
-    r"|escrito|publicado|publié|écrit) )?"
-    r"(?:by|von|par|por|door)\b:?"
-    r"|(?:all|more|alles?|mehr|weitere) (?:\w+ )?(?:by|from|von)\b"
-    r"|(?:author|autor(?:in|en|a)?|auteur|text|作者|记者) ?[:\uff1a]"
-)
-_PREFIX = re.compile(
-    rf"(?i)^\W*(?:{_BY}|(?:about|über) (?:the|den|die) aut\w+:?|aut(?:h)?or(?:in)?\b)\s*"
-)
-_BYLINE = re.compile(rf"(?im)(?:\A|(?<=[\d|·•/,\u2013-]) )(?:{_BY})\s*(\S.*)")
-_END = re.compile(
-    r"\s*(?:[|·•(\[@\d]|\s[-\u2013\u2014/]\s|\s(?:on|am|in|at|for|für|le|el|vom)(?:\s|$)"
-    r"|\b(?i:updated|published|posted|aktualisiert|veröffentlicht)\b)"
-)
-# These would be cut short, as if a person's employer or a date followed the first word.
-_ORGANISATION = re.compile(
-    r"(?:The )?[A-Z][^\W\d]+ (?:for|on|in|für)(?: [^\W\d]+){2,6}|\d{1,3}[A-Za-z][A-Za-z ]*"
-)
-_BETWEEN = re.compile(r"\s*(?:[,;、]|\s(?:and|und|et|&)\s)\s*")
-_ADDRESS = re.compile(r"(?i)https?:|www\.|\w@\w|^/|[{}<>]")
-_NOT_A_NAME = re.compile(
-    r"(?i)admin(?:istrator)?|authors?|autor\w{0,2}|by|von|unknown|anonym\w*|none|null|user|posted"
-    r"|publiziert|written|last|(?:about|all|alle|follow|mehr|more|read|share|view|über)\b.*|.*[:?!].*"
-)
-_JOB_OR_EMPLOYER = re.compile(
-    r"(?i)\b(?:agency|correspondent|daily|editor|journal|korrespondent\w*|magazine?|news|press"
-    r"|redakt\w+|reporter|sports|staff|the|times|today|university|writer|zeitung)\b"
-)
-_PARTICLES = frozenset({"al", "da", "de", "del", "der", "di", "du", "la", "le", "van", "von", "zu"})
-_LONGEST_NAME = 60
-_MOST_WORDS = 5
+_BYLINE = re.compile(rf"(?im)(?:\A|(?<=[\d|·•/,\u2013-]) | (?=作者|记者))({BY})\s*(\S.*)")
 _MOST_AUTHORS = 100
-_LONGEST_BYLINE = 200
 
 
-def author_of(evidence: Evidence) -> str | None:
+def author_of(evidence: Evidence, language: str) -> str | None:
     """Several authors are joined by `; `. The site's own name counts only if no other is given."""
     site = "".join(evidence.declared("og:site_name")).casefold()
     fallback = None
-    for texts, is_declared in _bylines(evidence):
-        names = [name for text in texts for name in _names_in(text, is_declared)]
+    for names in _candidates(evidence, language):
         author = "; ".join(dict.fromkeys(names))
         if author and author.casefold() not in site:
             return author
@@ -68,56 +36,50 @@ def author_of(evidence: Evidence) -> str | None:
     return fallback
 
 
-def _bylines(evidence: Evidence) -> Iterator[tuple[list[str], bool]]:
-    """Yield groups of texts that may name the authors, and whether they are meant for programs."""
-    for names in evidence.linked_data.names("author"):
-        yield names, True
+def _candidates(evidence: Evidence, language: str) -> Iterator[list[str]]:
+    """Yield the names from each place that may have the authors, the most reliable first."""
+    for texts in evidence.linked_data.names("author"):
+        yield _names_among(texts, is_declared=True)
     for name in _METAS.split():
         if name in evidence.metas:  # A paper has one `meta` for each of its authors.
             selector = f"meta:is([name='{name}' i], [property='{name}' i])::attr(content)"
-            yield evidence.page.document.values(selector)[:_MOST_AUTHORS], True
-    for selector in (_DECLARED, _NAMED):
-        for element in evidence.elements(selector):
-            if len(evidence.page.index.span_of(element)) < MOST_TEXTS:
-                yield _texts_of(element), selector == _DECLARED
+            texts = evidence.page.document.values(selector)[:_MOST_AUTHORS]
+            yield _names_among(texts, is_declared=True)
+    for element in evidence.elements(_DECLARED):
+        yield _names_among(_texts_of(evidence, element), is_declared=True)
+    for element in filter(_is_named_as_author, evidence.elements(_NAMED)):
+        yield _names_among(_texts_of(evidence, element), is_declared=False)
     for text in evidence.short_texts():
-        if (found := _BYLINE.search(text)) and found.start() < text.index("\n"):
-            words = found[1].split()
-            # "By the way" and "By Monday" are no bylines.
-            if not words[0].islower() and (len(words) > 1 or not words[0].istitle()):
-                yield [found[1]], False
+        yield _names_in_plain_text(text, language)
 
 
-def _texts_of(element: Element) -> list[str]:
+def _names_among(texts: Iterable[str], *, is_declared: bool) -> list[str]:
+    return [name for text in texts for name in names_in(text, is_declared)]
+
+
+def _is_named_as_author(element: Element) -> bool:
+    names = " ".join(element.get(attribute, "") for attribute in ("class", "id", "href"))
+    return bool(_AUTHOR_WORD.search(names)) and not _PICTURE_WORD.search(names)
+
+
+def _texts_of(evidence: Evidence, element: Element) -> list[str]:
+    if len(evidence.page.index.span_of(element)) >= MOST_TEXTS:
+        return []
     named = element.select(_NAME_INSIDE) or element.select("a[href*=aut]") or [element]
     texts = (each.get("content") or each.readable_text() for each in named)
-    return [_first_line(text) for text in texts]
+    return [without_prefix(text.strip()[: 2 * LONGEST_BYLINE]).partition("\n")[0] for text in texts]
 
 
-def _first_line(text: str) -> str:
-    return _PREFIX.sub("", text.strip()[: 2 * _LONGEST_BYLINE]).partition("\n")[0]
-
-
-def _names_in(text: str, is_declared: bool) -> list[str]:
-    text = _PREFIX.sub("", " ".join(html.unescape(text).split()))
-    if len(text) > _LONGEST_BYLINE or _ADDRESS.search(text) or not text.isprintable():
+def _names_in_plain_text(text: str, language: str) -> list[str]:
+    """No markup says that this is a byline, and many phrases start with "By"."""
+    found = _BYLINE.search(text)
+    if found is None or found.start() > text.index("\n"):
         return []
-    if is_declared and _ORGANISATION.fullmatch(text):
-        return [text]
-    text = _END.split(text, maxsplit=1)[0].strip(" ,:;-\u2013")
-    if _NOT_A_NAME.fullmatch(text):
+    if found[1].lower() == "door" and not language.startswith("nl"):
         return []
-    parts = [part for part in _BETWEEN.split(text) if part]
-    if parts and _is_full_name(parts[0]):
-        # A name is often followed by a job, an employer or a place.
-        others = takewhile(lambda part: not _JOB_OR_EMPLOYER.search(part), parts[1:])
-        return [parts[0], *filter(_is_full_name, others)]
-    is_short = 1 < len(text) <= _LONGEST_NAME and len(text.split()) <= _MOST_WORDS
-    is_name = is_short and any(map(str.isalpha, text)) and text[-1] not in "*+"
-    return [text] if is_name and (is_declared or " " not in text) else []
-
-
-def _is_full_name(text: str) -> bool:
-    words = text.split()
-    is_capitalised = all(word[0].isupper() or word in _PARTICLES for word in words)
-    return 1 < len(words) <= _MOST_WORDS and is_capitalised and len(text) <= _LONGEST_NAME
+    names = names_in(found[2], False)
+    if not names or names[0].islower() or is_phrase(names[0]):
+        return []
+    # "By Monday" and "BY TRAIN" are no bylines, but "By Ann, 2 May" is one.
+    is_lone_word = " " not in found[2] and (found[2].istitle() or found[2].isupper())
+    return [] if is_lone_word and not found[1].endswith(":") else names

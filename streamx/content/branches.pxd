@@ -1,19 +1,17 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from streamx.content cimport classifying, element_kinds
+from streamx.content cimport classifying, element_kinds, teasers
 from streamx.content.classifying cimport Classifier
 from streamx.content.page_index cimport PageIndex
 from streamx.core.layout.int_stack cimport IntStack
 from streamx.core.syntax cimport tags
-
-cdef Py_ssize_t _LONGEST_TEASER, _SHORTEST_LINKED_HEADLINE, _MOST_WRAPPERS
 
 @cython.final
 cdef class Branch:
     cdef int node, tag, own_kind, kind, items
     cdef Branch parent, _holder
     cdef uint64_t path
-    cdef bint is_lead, is_in_teaser, holds_prose
+    cdef bint is_lead, is_in_teaser, is_ingredient, is_in_article, is_in_main, holds_prose
     cdef double prose, trusted, clutter
 
     cdef Branch holder(self)
@@ -24,7 +22,6 @@ cdef class Branches:
     cdef int _headline
     cdef Classifier _classifier
     cdef IntStack _pending
-    cdef set _teasers
     cdef list _by_node, in_order
     cdef Branch top
 
@@ -33,11 +30,6 @@ cdef class Branches:
     cdef Branch at(self, int node)
     @cython.locals(branch=Branch)
     cdef Branch _add(self, int node, int tag)
-    @cython.locals(own=int, has_headline=bint, is_apart=bint, may_be_teaser=bint, look=uint64_t)
+    @cython.locals(own=int, has_headline=bint, is_apart=bint, is_teaser=bint, look=uint64_t)
     cdef Branch _grow(self, Branch parent, int element)
-
-@cython.locals(at=Py_ssize_t, box=int, is_short=bint, is_linked=bint)
-cdef set _teasers_in(PageIndex index, int headline)
-cdef bint _is_link_to_rest(PageIndex index, int position) except -1
-@cython.locals(size=Py_ssize_t)
-cdef Py_ssize_t _size_between(PageIndex index, int start, int end) noexcept
+    cdef bint _is_teaser(self, Branch branch, Branch parent) except -1

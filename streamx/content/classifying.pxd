@@ -23,7 +23,8 @@ cdef uint64_t mixed(uint64_t digest, uint64_t value) noexcept
 cdef class Classifier:
     cdef AttributeScanner _scanner
     cdef uint64_t look
-    cdef bint is_lead, _is_thread
+    cdef bint is_lead, is_ingredient
+    cdef int _words_for_posts
 
     @cython.locals(kind=int, declared=int, named=int)
     cdef int kind_of(self, Arena arena, int element, int tag) except -1
@@ -36,6 +37,8 @@ cdef class Classifier:
     @cython.locals(kind=int, found=int, meaning=int, is_prefix=bint, at=Py_ssize_t, first=Py_ssize_t)
     cdef int _kind_of_name(self, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 
+@cython.locals(outer=int)
+cdef int _kind_of_tag(Arena arena, int element, int tag) noexcept
 cdef Py_ssize_t _word_end(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 @cython.locals(size=Py_ssize_t, word=uint64_t)
 cdef int _meaning_of(Data data, Py_ssize_t start, Py_ssize_t end) except -1

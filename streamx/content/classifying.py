@@ -55,8 +55,11 @@ _MEANINGS = _by_word(
         (element_kinds.CLUTTER, vocabulary.ADVERT_WORDS),
         (element_kinds.CLUTTER, vocabulary.NAVIGATION_WORDS),
         (element_kinds.CLUTTER, vocabulary.ACCESSORY_WORDS),
+        (element_kinds.CLUTTER, "poll quicklinks vote voting"),
         (element_kinds.COMMENTS, vocabulary.COMMENT_WORDS),
         (element_kinds.REPLY, "replies reply"),
+        (element_kinds.COMMENT, "comment commentlist comments"),
+        (element_kinds.INGREDIENTS, "ingredient ingredientes ingredienti ingredients zutaten"),
         (element_kinds.SUBJECT, "article blog entry news post story"),
         (element_kinds.TEXT, "body content copy text"),
         (element_kinds.STATE, vocabulary.STATE_WORDS),
@@ -87,20 +90,21 @@ def mixed(digest: int, value: int) -> int:
 
 
 class Classifier:
-    """`kind_of` also leaves two more facts about the element in `look` and `is_lead`."""
+    """`kind_of` leaves more about the element in `look`, `is_lead` and `is_ingredient`."""
 
-    def __init__(self, is_thread: bool) -> None:
-        self._is_thread = is_thread  # Then replies are a part of the text, and not comments on it.
+    def __init__(self, words_for_posts: int) -> None:
+        self._words_for_posts = words_for_posts
         self._scanner = AttributeScanner()
         self.look = 0  # A hash of its first class, in which `row1` and `row2` are equal.
         self.is_lead = False
+        self.is_ingredient = False  # It is named as the ingredients of a recipe.
 
     def kind_of(self, arena: Arena, element: int, tag: int) -> int:
         self.look = 0
-        self.is_lead = False
+        self.is_lead = self.is_ingredient = False
         if tag in (tags.BODY, tags.HTML):
             return element_kinds.PLAIN
-        kind = memory.pointer(_TAG_KINDS)[tag]
+        kind = _kind_of_tag(arena, element, tag)
         declared = element_kinds.PLAIN  # By an attribute that is meant for programs.
         data = arena.bytes_of(element)
         end = arena.end_of(element)
@@ -118,10 +122,15 @@ class Classifier:
                 if scanner.value(data, arena.nodes[element].form) in _CLUTTER_ROLES:
                     declared = element_kinds.CLUTTER
             elif self._is_called(data, b"itemprop"):
-                if "articleBody" in scanner.value(data, arena.nodes[element].form):
+                properties = scanner.value(data, arena.nodes[element].form)
+                if "articleBody" in properties:
                     declared = element_kinds.BODY
+                self.is_lead = self.is_lead or properties == "description"
+                self.is_ingredient = self.is_ingredient or properties == "recipeIngredient"
             elif self._may_hide(data) and display.is_hidden(arena, element):
                 return element_kinds.HIDDEN
+        if self.is_ingredient and tag == tags.ASIDE:
+            return element_kinds.PLAIN
         return kind if declared == element_kinds.PLAIN else declared
 
     def _is_called(self, data: Bytes, name: bytes) -> bool:
@@ -177,12 +186,13 @@ class Classifier:
             is_prefix = at < end and (first == start or data[first - 1] == ord("-"))
             if meaning & element_kinds.STATE and is_prefix:
                 return element_kinds.PLAIN
-            if not (self._is_thread and meaning & element_kinds.REPLY):
+            if not meaning & self._words_for_posts:
                 kind = max(kind, meaning & element_kinds.KIND)
             found |= meaning
         if found & element_kinds.MAY_HIDE and _is_hiding(memory.to_str(data, start, end)):
             return element_kinds.HIDDEN
         self.is_lead = self.is_lead or found & element_kinds.LEAD != 0
+        self.is_ingredient = self.is_ingredient or found & element_kinds.INGREDIENTS != 0
         if found & element_kinds.SUBJECT and found & element_kinds.TEXT:
             if kind == element_kinds.PLAIN:
                 return element_kinds.BODY
@@ -191,6 +201,16 @@ class Classifier:
         if kind == element_kinds.CLUTTER and found & element_kinds.EMBED:
             return element_kinds.INSET  # It may quote a post.
         return kind
+
+
+def _kind_of_tag(arena: Arena, element: int, tag: int) -> int:
+    """A checklist has its items in labels, and a heading that folds its section is a button."""
+    outer = arena.nodes[arena.nodes[element].parent].name
+    if (tag == tags.LABEL and outer == tags.LI) or (
+        tag == tags.BUTTON and tags.H1 <= outer <= tags.H6
+    ):
+        return element_kinds.PLAIN
+    return memory.pointer(_TAG_KINDS)[tag]
 
 
 def _word_end(data: Bytes, at: int, end: int) -> int:

@@ -1,12 +1,14 @@
 """The day on which a page's text was published."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 
 from streamx import Element
 from streamx.content.evidence import MOST_TEXTS, Evidence
+from streamx.content.phrases import PUBLISHED, UPDATED
+from streamx.content.written_dates import WrittenDate, dates_in
 
 _PUBLISHED_METAS = """
     article:published_time og:article:published_time og:published_time article:published
@@ -15,7 +17,7 @@ _PUBLISHED_METAS = """
     publication_date published_time datepublished
 """
 _DATE_METAS = "date dc.date dcterms.date"
-_PUBLISHED = "[itemprop~=datePublished], [property$=datePublished], time[pubdate], .published"
+_MARKED = "[itemprop~=datePublished], [property$=datePublished], time[pubdate], .published"
 _NAMED = ", ".join(
     f"[class*={word} i]"
     for word in ("date", "datum", "fecha", "time", "publish", "posted", "meta", "byline")
@@ -27,54 +29,47 @@ _FIRST_SHOWN = date(1990, 1, 1)
 _FIRST_DECLARED = date(1900, 1, 2)
 _UNSET_CLOCK = (date(1969, 12, 31), date(1970, 1, 1))
 
-# The months in English, German, French, Spanish, Italian, Portuguese, Dutch and Polish.
-_MONTHS = (
-    "january januar jänner janvier enero gennaio janeiro januari stycznia",
-    "february februar février febrero febbraio fevereiro februari lutego",
-    "march märz mrz mars marzo março maart marca",
-    "april avril abril aprile kwietnia",
-    "may mai mayo maggio maio mei maja",
-    "june juni juin junio giugno junho czerwca",
-    "july juli juillet julio luglio julho lipca",
-    "august août agosto augustus sierpnia",
-    "september septembre septiembre settembre setembro września",
-    "october oktober octobre octubre ottobre outubro października",
-    "november novembre noviembre novembro listopada",
-    "december dezember décembre diciembre dicembre dezembro grudnia",
+_IN_URL = re.compile(r"[/_-]((?:19|20)\d\d)([/-]?)(\d\d)\2(\d\d)(?:[/_.-]|$)")
+# The end of a label that gives the date of something else.
+_OTHER_LABEL = re.compile(
+    r"(?i)\b(?:accessed|anmeld\w+|ab|beginn|begins|bis|born|call|closes|deadline|died|due|ends"
+    r"|events?|expire\w*|founded|\w*frist|geboren|gültig|hasta|isbn|jusqu|meeting|next|opens"
+    r"|retrieved|seit|since|starts?|tel|termine?|till|until|valid|version|wann|when)\b"
+    r"[^|·•]{0,12}$"
 )
-# Each name, with its abbreviations.
-_MONTH_NUMBERS = {
-    name[:size]: number
-    for number, names in enumerate(_MONTHS, 1)
-    for name in names.split()
-    for size in (3, 4, len(name))
-    if name[:size] != "jui"  # June or July.
-}
-_MONTH = rf"(?P<name>{'|'.join(_MONTH_NUMBERS)})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º|\.)?"
-_YEAR = r"(?P<year>(?:19|20)\d\d)"
-_PATTERNS = [
-    re.compile(rf"(?<!\d){pattern}(?!\d)", re.IGNORECASE)
-    for pattern in (
-        rf"{_YEAR} ?[-/.年년] ?(?P<month>\d\d?) ?[-/.月월] ?(?P<day>\d\d?)",
-        rf"{_DAY}[ -]?(?:de |of )?{_MONTH},?[ -](?:del? )?{_YEAR}",
-        rf"\b{_MONTH} {_DAY},? {_YEAR}",
-        rf"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?{_YEAR}",
-        r"(?<!\.)(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>[0-3]\d)(?!\.\d)",
-        rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_YEAR}",
-        rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)",
-    )
-]
-_IN_URL = re.compile(rf"[/_-]{_YEAR}([/-]?)(?P<month>\d\d)\2(?P<day>\d\d)(?:[/_.-]|$)")
-_UPDATED = re.compile(r"(?i)updat|modifi|aktualis|geändert|actualiz|mis à jour|更新")
+# What comes before the last day of a range: "2 - 9 May 2024", or a whole date and then a dash.
+_RANGE_START = re.compile(r"(?<![\d:])\d\d?\.? ?(?:[-\u2013]|to) ?$")
+_RANGE_DASH = re.compile(r"\s*(?:[-\u2013]|to|bis)\s*")
 
 
-def date_of(evidence: Evidence, language: str | None) -> str | None:
-    for texts, first in ((_declared, _FIRST_DECLARED), (_undeclared, _FIRST_SHOWN)):
-        for text in texts(evidence):
-            if day := _day_in(" ".join(text.split()), language or "", first):
-                return day.isoformat()
-    return None
+def date_of(evidence: Evidence, language: str) -> str | None:
+    for text in _declared(evidence):
+        if dates := _dates_in(text, language, _FIRST_DECLARED):
+            return dates[0].day.isoformat()
+    update = None
+    for text in _undeclared(evidence):
+        dates = _dates_in(text, language, _FIRST_SHOWN)
+        if _is_range(dates):
+            continue
+        for found in dates:
+            if UPDATED.search(found.before):
+                update = update or found.day.isoformat()
+            elif PUBLISHED.search(found.before) or not _OTHER_LABEL.search(found.before):
+                return found.day.isoformat()
+    return update
+
+
+def _dates_in(text: str, language: str, first: date) -> list[WrittenDate]:
+    # NFKC makes the wide digits of Chinese and Japanese ordinary.
+    text = unicodedata.normalize("NFKC", " ".join(text.split())[:_LONGEST_DATELINE])
+    dates = dates_in(text, language)
+    return [each for each in dates if each.day >= first and each.day not in _UNSET_CLOCK]
+
+
+def _is_range(dates: list[WrittenDate]) -> bool:
+    if len(dates) > 1 and dates[0].day < dates[1].day and _RANGE_DASH.fullmatch(dates[1].before):
+        return True
+    return bool(dates and _RANGE_START.search(dates[0].before))
 
 
 def _declared(evidence: Evidence) -> Iterator[str]:
@@ -82,35 +77,29 @@ def _declared(evidence: Evidence) -> Iterator[str]:
     yield from evidence.linked_data.texts("datePublished")
     yield from evidence.declared(_PUBLISHED_METAS)
     yield from evidence.linked_data.texts("dateCreated")
-    yield from _values(evidence, _PUBLISHED)
+    for element in evidence.elements(_MARKED):
+        yield from _values_of(evidence, element)
 
 
 def _undeclared(evidence: Evidence) -> Iterator[str]:
+    """Yield the texts that may have the date, each after any label that the page gives it."""
     for url in evidence.page.urls():
         if found := _IN_URL.search(url):
-            yield "-".join(found.group("year", "month", "day"))
-    updates = []
-    for text in _shown(evidence):
-        if _UPDATED.search(re.split(r"\d", text, maxsplit=1)[0]):
-            updates.append(text)
-        else:
-            yield text
-    yield from evidence.declared(_DATE_METAS)
-    yield from updates
-
-
-def _shown(evidence: Evidence) -> Iterator[str]:
-    for time in evidence.elements("time"):
-        label = f"{time.get('class', '')} {evidence.label_of(time)[-_LONGEST_LABEL:]}"
-        for text in _values_of(evidence, time):
-            yield f"updated {text}" if _UPDATED.search(label) else text
-    yield from _values(evidence, _NAMED)
+            yield "-".join(found.group(1, 3, 4))
+    for selector in ("time", _NAMED):
+        for element in evidence.elements(selector):
+            if not evidence.is_in_prose(element):
+                label = _label_of(evidence, element)
+                yield from (f"{label} {text}" for text in _values_of(evidence, element))
     yield from evidence.short_texts()
+    yield from evidence.declared(_DATE_METAS)
 
 
-def _values(evidence: Evidence, selector: str) -> Iterator[str]:
-    for element in evidence.elements(selector):
-        yield from _values_of(evidence, element)
+def _label_of(evidence: Evidence, element: Element) -> str:
+    if element.name == "time" and UPDATED.search(element.get("class", "")):
+        return "updated"
+    label = evidence.label_of(element)
+    return label if len(label) <= _LONGEST_LABEL and not re.search(r"\d", label) else ""
 
 
 def _values_of(evidence: Evidence, element: Element) -> Iterator[str]:
@@ -119,29 +108,3 @@ def _values_of(evidence: Evidence, element: Element) -> Iterator[str]:
         text = element.get_text(" ")
         if len(" ".join(text.split())) <= _LONGEST_DATELINE:
             yield text
-
-
-def _day_in(text: str, language: str, first: date) -> date | None:
-    """Return the first whole date in the text, unless it can be read in two ways."""
-    matches = filter(None, (pattern.search(text, 0, _LONGEST_DATELINE) for pattern in _PATTERNS))
-    for match in sorted(matches, key=re.Match.start):
-        parts = match.groupdict()
-        year = int(parts["year"]) + (2000 if len(parts["year"]) == 2 else 0)
-        if "first" in parts:
-            month, day = _month_and_day(int(parts["first"]), int(parts["second"]), language.lower())
-        else:
-            name = parts.get("name")
-            month = _MONTH_NUMBERS.get(name.lower(), 0) if name else int(parts["month"])
-            day = int(parts["day"])
-        with suppress(ValueError):
-            if (found := date(year, month, day)) >= first and found not in _UNSET_CLOCK:
-                return found
-    return None
-
-
-def _month_and_day(first: int, second: int, language: str) -> tuple[int, int]:
-    """Return zeros for `03/04` in English, where templates say `en-US` in every country."""
-    if second > 12 or first == second:
-        return first, second
-    is_day_first = language == "en-gb" or language[:2] in ("de", "es", "fr", "it", "nl", "pl", "pt")
-    return (second, first) if first > 12 or is_day_first else (0, 0)

@@ -18,7 +18,9 @@ EMBED = 1 << 6
 LEAD = 1 << 7  # The summary between a headline and its article.
 MAY_HIDE = 1 << 8
 REPLY = 1 << 9
-KNOWN = 1 << 10  # Set for every word that is in the table.
+COMMENT = 1 << 10
+INGREDIENTS = 1 << 11
+KNOWN = 1 << 12  # Set for every word that is in the table.
 
 # What a tag does. A block is either a TEXT_PART or a HOLDER.
 TEXT_PART = 1  # One of the blocks that a text is made of, such as a paragraph.

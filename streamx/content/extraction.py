@@ -1,14 +1,13 @@
 """What is extracted from one page, before and after its lines are compared with other pages'."""
 
-import html
-import re
 from functools import cached_property
 
 import streamx
 from streamx.content.clean_html import clean_html
+from streamx.content.declared_text import adds_much, declared_page
+from streamx.content.element_kinds import DOUBTFUL
 from streamx.content.evidence import Evidence
 from streamx.content.line_reader import Line
-from streamx.content.linked_data import LinkedData
 from streamx.content.locating import Ranking
 from streamx.content.main_text import MainText
 from streamx.content.notices import without_notices
@@ -19,7 +18,6 @@ from streamx.content.titles import Title
 from streamx.content.vocabulary import SOFT_HYPHEN
 
 _LONGEST_EXCERPT = 1500  # A text of more characters is taken to be whole.
-_MARKUP = re.compile(r"</(?:p|div|a|b|i|em|strong|li|h\d)>|<br\b", re.IGNORECASE)
 
 
 class Extraction:
@@ -30,6 +28,7 @@ class Extraction:
         descriptions = [page.metas.get("description", ""), page.metas.get("og:description", "")]
         self._main = MainText(ranking, self._titles, descriptions)
         self.lines = self._main.lines
+        self._is_boilerplate = ranking.best.kind > DOUBTFUL  # Chosen for want of better.
 
     def kept(self, shared_lines: Shared) -> list[Line]:
         if not shared_lines:
@@ -40,27 +39,20 @@ class Extraction:
         main = self._main
         lines = shown = self.kept(shared_lines)
         text = _text_of(lines)
-        if len(text) < _LONGEST_EXCERPT and (whole := self._declared_text(2 * len(text))):
+        if whole := self._declared_text(text):
             main, lines, text = whole, whole.lines, _text_of(whole.lines)
         return Content._with(
             self.title.text.replace(SOFT_HYPHEN, ""), text, _Details(self, shown, main, lines)
         )
 
-    def _declared_text(self, shortest: int) -> MainText | None:
-        """Return JSON-LD's `articleBody` if it is this long. A script would put it on the page."""
-        scripts = [each for each in self.page.index.json_ld(shortest) if "articleBody" in each]
-        bodies = LinkedData(scripts).texts("articleBody") if scripts else []
-        if not bodies or len(body := bodies[0]) <= shortest:
+    def _declared_text(self, shown: str) -> MainText | None:
+        """Return JSON-LD's `articleBody`, if the text that is `shown` is at most its opening."""
+        shortest = 0 if self._is_boilerplate else len(shown)
+        if shortest >= _LONGEST_EXCERPT or not (page := declared_page(self.page, shortest)):
             return None
-        if not _MARKUP.search(body):
-            body = html.unescape(body)
-        if not _MARKUP.search(body):
-            body = "".join(f"<p>{html.escape(line)}" for line in body.splitlines())
-        document = streamx.parse(
-            f"<article>{body}", parser="html", base_url=self.page.document.base_url
-        )
-        whole = MainText(ParsedPage(document).rank(), self._titles, [])
-        return whole if len(_text_of(whole.lines)) > shortest else None
+        whole = MainText(page.rank(), self._titles, [])
+        text = _text_of(whole.lines)
+        return whole if len(text) > shortest and adds_much(text, shown) else None
 
 
 class _Details:
@@ -83,10 +75,11 @@ class _Details:
             return streamx.parse(markup, fragment="div").to_markdown().rstrip("\n")
         from streamx.content import authors, dates, languages  # They compile many patterns.
 
-        if name == "author":
-            return authors.author_of(self._evidence)
         language = languages.language_of(self._evidence)
-        return language if name == "language" else dates.date_of(self._evidence, language)
+        if name == "language":
+            return language
+        find = authors.author_of if name == "author" else dates.date_of
+        return find(self._evidence, language or "")
 
     @cached_property
     def _evidence(self) -> Evidence:

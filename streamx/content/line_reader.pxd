@@ -4,7 +4,7 @@ from streamx.content.branches cimport Branch
 from streamx.content.classifying cimport Classifier
 from streamx.content.locating cimport Ranking
 from streamx.content.page_index cimport PageIndex
-from streamx.core.layout cimport boxes, display, prose
+from streamx.core.layout cimport boxes, display
 from streamx.core.layout.line_layout cimport LineLayout
 from streamx.core.records cimport content
 from streamx.core.records.arena cimport Arena
@@ -17,7 +17,7 @@ cdef int _LONGEST_NAME
 cdef class Block:
     cdef PageIndex index
     cdef readonly int node, tag_id, holder_node, kind
-    cdef readonly bint is_heading, is_in_flow, is_verbatim, keeps_space
+    cdef readonly bint is_heading, is_in_flow, is_in_list, is_ingredient, is_verbatim, keeps_space
 
 @cython.final
 cdef class Line:
@@ -43,9 +43,9 @@ cdef class LineReader(LineLayout):
     cdef bint _open(self, Arena arena, int element) except -1
     @cython.locals(kind=int, is_clutter=bint)
     cdef int _kind_of(self, Arena arena, int element, int tag) except -1
+    cdef bint _follows_text(self, int element) except -1
     @cython.locals(outer=Block, texts=int)
     cdef bint _is_in_text(self, Arena arena, int element, int tag) except -1
-    cdef bint _has_words(self, int node) noexcept
     @cython.locals(outer=Block, is_part=bint)
     cdef int _nest_block(self, int element, int tag, int box, int kind) except -1
     @cython.locals(block=Block)

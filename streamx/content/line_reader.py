@@ -10,7 +10,7 @@ from streamx.content.branches import Branch
 from streamx.content.classifying import Classifier
 from streamx.content.locating import Ranking
 from streamx.content.page_index import PageIndex
-from streamx.core.layout import boxes, display, prose
+from streamx.core.layout import boxes, display
 from streamx.core.layout.line_layout import LineLayout
 from streamx.core.records import content
 from streamx.core.records.arena import Arena
@@ -30,6 +30,8 @@ class Block:
     kind: int
     is_heading: bool
     is_in_flow: bool  # Its holder has the text's own paragraphs.
+    is_in_list: bool  # It is in a list of short items, such as ingredients.
+    is_ingredient: bool  # That list is named as a recipe's ingredients.
     is_verbatim: bool  # It is in a table, a quotation or code, where a line need not be prose.
     keeps_space: bool
 
@@ -73,7 +75,7 @@ class LineReader(LineLayout):
         self._index = self._ranking.index
         self._root = self._branch.node
         self._skipped = skipped
-        self._classifier = Classifier(self._index.is_thread)
+        self._classifier = Classifier(self._ranking.words_for_posts)
         self._main_size = _MAIN_SHARE * self._branch.prose
         self._flow: set[int] = set()
         self._chosen: set[int] = set()  # These won in spite of their names, as a forum's posts do.
@@ -135,12 +137,19 @@ class LineReader(LineLayout):
             kind = self._classifier.kind_of(arena, element, tag)
         else:
             kind = branch.own_kind
+            if branch.is_in_teaser and self._follows_text(element):
+                return element_kinds.HIDDEN
             if kind != element_kinds.PLAIN and (
                 branch.prose > self._main_size or element in self._chosen
             ):
                 return element_kinds.PLAIN
         is_clutter = element_kinds.TEASER <= kind < element_kinds.HIDDEN
         return element_kinds.PLAIN if is_clutter and self._is_in_text(arena, element, tag) else kind
+
+    def _follows_text(self, element: int) -> bool:
+        """On a page of nothing but teasers, they are the text, and none follows it."""
+        best = self._ranking.best
+        return best.kind < element_kinds.TEASER and self._index.starts[element] > best.last
 
     def _is_in_text(self, arena: Arena, element: int, tag: int) -> bool:
         """Whether it is a comment in code, a column of authors or a name in a sentence."""
@@ -152,14 +161,10 @@ class LineReader(LineLayout):
         if display.box_of(tag) >= boxes.BLOCK:
             return outer.tag_id == tags.BLOCKQUOTE
         before = arena.child_before(arena.nodes[element].parent, element)
-        if not (self._has_words(before) or self._has_words(arena.nodes[element].next)):
+        if not (self._index.has_words(before) or self._index.has_words(arena.nodes[element].next)):
             return False
         texts = self._index.ends[element] - self._index.starts[element]
         return texts < _LONGEST_NAME and len(content.text_of(arena, element)) < _LONGEST_NAME
-
-    def _has_words(self, node: int) -> bool:
-        is_text = prose.is_text(self._index.arena, node)
-        return is_text and self._index.starts[node] < self._index.ends[node]
 
     def _nest_block(self, element: int, tag: int, box: int, kind: int) -> None:
         outer = self._blocks[self._block]
@@ -167,6 +172,11 @@ class LineReader(LineLayout):
         is_part = roles & element_kinds.TEXT_PART != 0
         block = self._add_block(element, tag, outer.holder_node if is_part else element)
         block.kind = max(kind, outer.kind)
+        branch = self._ranking.branches.get(element)
+        block.is_in_list = outer.is_in_list or (
+            branch is not None and self._ranking.is_list(branch)
+        )
+        block.is_ingredient = outer.is_ingredient or (branch is not None and branch.is_ingredient)
         block.is_verbatim = outer.is_verbatim or roles & element_kinds.VERBATIM != 0
         block.keeps_space = outer.keeps_space or box == boxes.PREFORMATTED
 
@@ -178,5 +188,6 @@ class LineReader(LineLayout):
         block.holder_node = holder
         block.kind = element_kinds.PLAIN
         block.is_heading = display.box_of(tag) == boxes.HEADING
+        block.is_in_list = block.is_ingredient = False
         block.is_in_flow = holder in self._flow
         return block

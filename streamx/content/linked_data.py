@@ -34,6 +34,13 @@ class LinkedData:
             each for work in self._works for each in _listed(work.get(key)) if type(each) is str
         ]
 
+    def paragraphs(self, key: str) -> str:
+        """Return the first work's text for a property. A list of texts gives a line for each."""
+        for work in self._works:
+            if texts := [each for each in _listed(work.get(key)) if each and type(each) is str]:
+                return "\n".join(texts)
+        return ""
+
     def names(self, key: str) -> Iterator[list[str]]:
         """Yield, for each work, the names of the people or organisations in a property."""
         for work in self._works:

@@ -1,5 +1,5 @@
 cimport cython
-from streamx.content cimport element_kinds, trimming
+from streamx.content cimport element_kinds, sentences, trimming
 from streamx.content.branches cimport Branch
 from streamx.content.line_reader cimport Line, LineReader
 from streamx.content.locating cimport Ranking

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from streamx.content import element_kinds, trimming
+from streamx.content import element_kinds, sentences, trimming
 from streamx.content.branches import Branch
 from streamx.content.line_reader import Line, LineReader
 from streamx.content.locating import Ranking
@@ -94,7 +94,9 @@ class MainText:
             outer = outer.parent
         is_paragraph = block.tag == tags.P or line.block.is_heading
         return is_named or (
-            is_paragraph and line.size >= _SHORTEST_UNNAMED_LEAD and trimming.is_sentence(line)
+            is_paragraph
+            and line.size >= _SHORTEST_UNNAMED_LEAD
+            and sentences.is_sentence(line.text)
         )
 
     def _is_repeated(self, lead: Line, found: list[Line]) -> bool:

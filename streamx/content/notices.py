@@ -68,9 +68,7 @@ class _ComparedLines:
         )
 
     def is_version(self) -> bool:
-        """Whether the text is mostly shared because it is an update of another, or a filled-in
-        form.
-        """
+        """Whether the text is mostly shared because it updates another, or fills in a form."""
         flow = [
             (line.size, pages > 0)
             for line, pages in zip(self._lines, self._pages, strict=True)

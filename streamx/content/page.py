@@ -6,10 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from streamx import Document, Element, SelectorError
+from streamx.content.discussions import words_for_posts
 from streamx.content.locating import Ranking
 from streamx.content.naming import place_of
 from streamx.content.page_index import PageIndex
 from streamx.content.titles import Title, Titles
+
+_METAS = frozenset({"description", "og:description", "og:site_name", "og:title", "og:url"})
 
 
 class PlacedText(NamedTuple):
@@ -37,10 +40,8 @@ class ParsedPage:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.index = PageIndex(document)
-        self.metas = self.index.metas()
+        self.metas = self.index.metas(_METAS)
         self.titles = Titles(self.index, self.metas)
-        names = f"{self.titles.of_tab} {document.base_url} {self.metas.get('og:url')}".lower()
-        self.index.is_thread = "forum" in names or "/thread" in names or "viewtopic" in names
 
     @cached_property
     def texts(self) -> list[str]:
@@ -52,7 +53,11 @@ class ParsedPage:
 
     def rank(self, title: Title | None = None, shared: Collection[str] = ()) -> Ranking:
         """Rank the passages that are not `shared`. `title` is by default the page's own guess."""
-        return Ranking(self.index, (title or self.titles.alone).headline, shared)
+        headline = (title or self.titles.alone).headline
+        ranking = Ranking(self.index, headline, shared, 0)
+        if ranking.has_comments and (words := words_for_posts(self.index, self.metas, self.titles)):
+            return Ranking(self.index, headline, shared, words)
+        return ranking
 
     def urls(self) -> list[str]:
         """Return the addresses that the page has on the web: the declared ones, and its own."""

@@ -3,7 +3,7 @@ from streamx.content cimport classifying
 from streamx.core.base cimport buffer, lock, memory
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes, characters, display
+from streamx.core.layout cimport boxes, characters, display, prose
 from streamx.core.layout.int_stack cimport IntStack
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes.node cimport Document, Node
@@ -16,7 +16,6 @@ cdef Py_ssize_t _MOST_HEADINGS, _MOST_BYTES
 
 cdef class PageIndex(Consumer):
     cdef readonly Document document
-    cdef public bint is_thread
     cdef Arena arena
     cdef int top, _title, _link, _current
     cdef IntStack text_nodes, sizes, links, headings, _metas, _scripts
@@ -35,6 +34,8 @@ cdef class PageIndex(Consumer):
     cdef int tag_of(self, int node) except -1
     @cython.final
     cdef bint contains(self, int outer, int inner) noexcept
+    @cython.final
+    cdef bint has_words(self, int node) noexcept
     cpdef view(self, int node)
     cdef int record_of(self, Node node) noexcept
     cpdef span_of(self, Node node)
@@ -45,7 +46,7 @@ cdef class PageIndex(Consumer):
     @cython.locals(at=Py_ssize_t, level=int)
     cpdef list headings_of(self, int first_level, int last_level)
     @cython.locals(at=Py_ssize_t, key=str, value=str)
-    cpdef dict metas(self)
+    cpdef dict metas(self, frozenset wanted)
     @cython.locals(at=Py_ssize_t)
     cpdef list json_ld(self, Py_ssize_t shortest)
 

@@ -10,7 +10,7 @@ from typing import Any
 from streamx.content import classifying
 from streamx.core.base import buffer, lock, memory
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, characters, display
+from streamx.core.layout import boxes, characters, display, prose
 from streamx.core.layout.int_stack import IntStack
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes.node import Document, Node
@@ -41,7 +41,6 @@ class PageIndex(Consumer):
         self.headings = IntStack()
         self._metas = IntStack()
         self._scripts = IntStack()
-        self.is_thread = False  # Whether the page is known to be a forum's.
         self._title = self._link = 0
         self._current = self.top
         self._decoded = buffer.with_room(256)
@@ -76,12 +75,11 @@ class PageIndex(Consumer):
 
     def _leaf(self, arena: Arena, node: int) -> None:
         self.starts[node] = self.text_nodes.size
-        if arena.nodes[node].kind in (kinds.TEXT, kinds.CDATA):
-            size = self._size_of(arena, node)
-            if size:
-                self.text_nodes.push(node)
-                self.sizes.push(min(size, _MOST_BYTES))
-                self.links.push(self._link)
+        size = self._size_of(arena, node)
+        if size:
+            self.text_nodes.push(node)
+            self.sizes.push(min(size, _MOST_BYTES))
+            self.links.push(self._link)
         self.ends[node] = self.text_nodes.size
 
     def _size_of(self, arena: Arena, node: int) -> int:
@@ -106,6 +104,10 @@ class PageIndex(Consumer):
     def contains(self, outer: int, inner: int) -> bool:
         """Whether all the texts of `inner`, which must have some, are inside `outer`."""
         return self.starts[outer] <= self.starts[inner] and self.ends[inner] <= self.ends[outer]
+
+    def has_words(self, node: int) -> bool:
+        """Whether the node is a text that is not blank."""
+        return prose.is_text(self.arena, node) and self.starts[node] < self.ends[node]
 
     def view(self, node: int) -> Any:
         """Return the `Node` for a record."""
@@ -145,17 +147,21 @@ class PageIndex(Consumer):
                     break
         return found
 
-    def metas(self) -> dict[str, str]:
-        """Return the first content for each `meta` property or name, which is in lower case."""
+    def metas(self, wanted: frozenset[str] | None) -> dict[str, str]:
+        """Return the first content for each `meta` property or name, which is in lower case.
+
+        `wanted` are the names to read, or None for all.
+        """
         found: dict[str, str] = {}
         with lock.HELD:
             for at in range(self._metas.size):
                 meta = self._metas.items[at]
                 key = content.attribute_of(self.arena, meta, "property")
-                key = key or content.attribute_of(self.arena, meta, "name")
-                value = content.attribute_of(self.arena, meta, "content") if key else None
-                if key and value:
-                    found.setdefault(key.lower(), value)
+                key = (key or content.attribute_of(self.arena, meta, "name") or "").lower()
+                if key and key not in found and (wanted is None or key in wanted):
+                    value = content.attribute_of(self.arena, meta, "content")
+                    if value:
+                        found[key] = value
         return found
 
     def json_ld(self, shortest: int) -> list[str]:

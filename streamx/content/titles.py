@@ -7,16 +7,21 @@ from itertools import chain
 from typing import NamedTuple
 
 from streamx import Element
+from streamx.content.calendar_words import MONTH_NUMBERS, WEEKDAYS
 from streamx.content.page_index import PageIndex, size_of
 from streamx.content.sharing import anywhere
+from streamx.core.base.patterns import lazy
 
-# A dash between two numbers is part of a range. Chinese sites put no space around a separator.
-_SEPARATOR = re.compile(
-    r"(?=[-_ |\uff5c])"  # The search is far quicker with this one test at each character.
-    r"( (?:[·•»«/]|::|--|>>?) | (?:(?<![\d.] )[-\u2013\u2014] |[-\u2013\u2014] (?!\d))"
-    r"| ?[|\uff5c] ?|(?<=[\u3000-\u9fff\uff00-\uffef])[-_]{1,2}|[-_]{1,2}(?=[\u3000-\u9fff]))"
+_SPACED = r" (?:[-\u2013\u2014·•»«/|]|::|--|>>?) "
+_SPACED_SEPARATOR = re.compile(f"({_SPACED})")
+# Chinese sites, and some others, put no space around a separator. This search is far slower.
+_ANY_SEPARATOR = lazy(
+    rf"({_SPACED}| ?[|\uff5c] ?|(?<=[\u3000-\u9fff\uff00-\uffef])[-_]{{1,2}}"
+    r"|[-_]{1,2}(?=[\u3000-\u9fff]))"
 )
+_WIDE_CHARACTER = lazy(r"[\u3000-\uffef]")
 _DASHES = (" - ", " \u2013 ", " \u2014 ")
+_NUMBER = re.compile(r"[$€£]?\d")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _MOST_PARTS = 20
 _MOST_WORDS_IN_NAME = 4
@@ -37,9 +42,7 @@ class Titles:
         declared = [metas.get("og:title", ""), self.of_tab]
         self._site_name = metas.get("og:site_name", "").strip()
         self._declared = [
-            _SEPARATOR.split(" ".join(words), _MOST_PARTS)
-            for words in map(str.split, declared)
-            if words
+            _pieces_of(" ".join(words)) for words in map(str.split, declared) if words
         ]
         self._index = index
         self._first_level = list(self._headings(1, 1))
@@ -102,6 +105,28 @@ def names_of_site(pages: list[Titles]) -> frozenset[str]:
     headlines = [title for page in pages for title in page.declared(parts)]
     headings = anywhere([page.headings() for page in pages])
     return parts | {heading for heading in headings if not _is_among(heading, headlines)}
+
+
+def _pieces_of(title: str) -> list[str]:
+    """Return the title's parts, with the separator between each two."""
+    title = title.removesuffix(" -").removesuffix(" |")
+    is_wide = not title.isascii() and _WIDE_CHARACTER.search(title)
+    is_unspaced = is_wide or title.count("|") > title.count(" | ")
+    pieces = (_ANY_SEPARATOR if is_unspaced else _SPACED_SEPARATOR).split(title, _MOST_PARTS)
+    for at in range(len(pieces) - 2, 0, -2):
+        if pieces[at] in _DASHES and _is_range(pieces[at - 1].split(), pieces[at + 1].split()):
+            pieces[at - 1 : at + 2] = ["".join(pieces[at - 1 : at + 2])]
+    return pieces
+
+
+def _is_range(left: list[str], right: list[str]) -> bool:
+    """Whether a dash between these words means "to": `1 May - 7 May`, `Mon - Fri`, `$5 - $10`."""
+    if not (left and right):
+        return False
+    last, first = left[-1].lower().rstrip("."), right[0].lower().rstrip(".,:")
+    if _NUMBER.match(first):
+        return last in MONTH_NUMBERS or _NUMBER.match(last) is not None
+    return any(last in words and first in words for words in (MONTH_NUMBERS, WEEKDAYS))
 
 
 def _end_of_headline(pieces: list[str]) -> int:

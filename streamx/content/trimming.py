@@ -6,7 +6,7 @@ evidence against it. Before and after those, it needs evidence in its favour.
 
 import re
 
-from streamx.content import element_kinds, page_index, vocabulary
+from streamx.content import element_kinds, page_index, phrases, sentences
 from streamx.content.line_reader import Line
 from streamx.core.syntax import tags
 
@@ -17,9 +17,9 @@ _LONGEST_TEASER = 4  # In lines.
 _CLOSING_SHARE = 0.25
 _MOST_CLOSING_SENTENCES = 1  # With more, the label is in the middle of the text.
 _LONGEST_LABEL = 50
-_LONGEST_APPEAL = 250
-_FEWEST_BEFORE_APPEAL = 3  # In lines.
-_SENTENCE_END = re.compile(r"[.!?…。\uff01\uff1f\uff1b।؟](?:\W{0,3}|(?:\[\d+\])+)$")
+_LONGEST_STOCK_LABEL = 25
+_LONGEST_SIGN_OFF = 250
+_FEWEST_BEFORE_SIGN_OFF = 3  # In lines.
 _LABEL = re.compile(r"[^:\uff1a]{1,40}[:\uff1a]")
 _ADDRESS = re.compile(r"https?://|www\.|\w@\w")
 _DATE = re.compile(r"\d:\d\d|(?<!\d)(?:19|20)\d\d(?!\d)")
@@ -41,7 +41,7 @@ def trim(lines: list[Line]) -> list[Line]:
     last = end
     while last < len(kept) and _goes_on(kept[last]):
         last += 1
-    while last > start + _FEWEST_BEFORE_APPEAL and _is_appeal(kept[last - 1]):
+    while last > start + _FEWEST_BEFORE_SIGN_OFF and _is_sign_off(kept[last - 1]):
         last -= 1
     end = min(end, last)
     return kept[start:end] + without_last_labels(kept[end:last])
@@ -58,14 +58,18 @@ def without_last_labels(lines: list[Line]) -> list[Line]:
 def is_firm(line: Line) -> bool:
     if line.block.is_heading or 2 * line.linked > line.size:
         return False
+    if line.block.is_ingredient:
+        return True
     if line.block.is_in_flow:
-        return line.size >= LONG or is_sentence(line)
-    return line.size >= LONG and is_sentence(line)
+        return line.size >= LONG or sentences.is_sentence(line.text)
+    return line.size >= LONG and sentences.is_sentence(line.text)
 
 
 def _is_stray(line: Line) -> bool:
     """Whether the line is left out even in the middle of the text."""
     block = line.block
+    if _is_stock_line(line):
+        return True
     if block.is_verbatim:
         return False
     if block.is_in_flow:
@@ -74,7 +78,18 @@ def _is_stray(line: Line) -> bool:
         return True
     if block.is_heading or block.tag_id in (tags.LI, tags.DT):
         return False
-    return block.kind == element_kinds.DOUBTFUL and not is_sentence(line)
+    return block.kind == element_kinds.DOUBTFUL and not sentences.is_sentence(line.text)
+
+
+def _is_stock_line(line: Line) -> bool:
+    """Whether it starts like a caption or a pointer, as with "Photo:" and "Read also:"."""
+    if line.size >= _LONGEST_SIGN_OFF or line.text.find(":", 0, _LONGEST_STOCK_LABEL) < 0:
+        return False
+    if line.block.keeps_space or line.block.tag_id in (tags.TR, tags.LI):
+        return False
+    if line.linked and phrases.POINTER.match(line.text):
+        return True
+    return phrases.CAPTION.match(line.text) is not None
 
 
 def _leads_in(line: Line) -> bool:
@@ -92,8 +107,8 @@ def _goes_on(line: Line) -> bool:
         return block.is_in_flow and _ADDRESS.search(line.text) is not None
     if block.is_verbatim or block.is_in_flow:
         return True
-    is_item = block.tag_id in (tags.LI, tags.DT, tags.DD)
-    return block.kind == element_kinds.PLAIN and (is_item or is_sentence(line))
+    is_item = block.is_in_list or block.tag_id in (tags.LI, tags.DT, tags.DD)
+    return block.kind == element_kinds.PLAIN and (is_item or sentences.is_sentence(line.text))
 
 
 def _without_closing_part(lines: list[Line]) -> list[Line]:
@@ -102,21 +117,26 @@ def _without_closing_part(lines: list[Line]) -> list[Line]:
     for line in lines:
         room += _CLOSING_SHARE * line.size
     at = end = len(lines)
-    sentences = 0
-    while at > 1 and room > 0 and sentences <= _MOST_CLOSING_SENTENCES:
+    passed = 0
+    while at > 1 and room > 0 and passed <= _MOST_CLOSING_SENTENCES:
         at -= 1
         line = lines[at]
         room -= line.size - line.linked
         if line.size >= _LONGEST_LABEL:
-            sentences += line.block.is_in_flow and not line.linked
-        elif not line.block.is_verbatim and vocabulary.CLOSING_LABEL.fullmatch(line.text):
+            passed += line.block.is_in_flow and not line.linked
+        elif not line.block.is_verbatim and phrases.CLOSING_LABEL.fullmatch(line.text):
             end = at
     return lines[:end]
 
 
-def _is_appeal(line: Line) -> bool:
-    is_short = line.size < _LONGEST_APPEAL and not line.block.is_verbatim
-    return is_short and vocabulary.APPEAL.search(line.text.lower()) is not None
+def _is_sign_off(line: Line) -> bool:
+    if line.size >= _LONGEST_SIGN_OFF or line.block.is_verbatim:
+        return False
+    text = line.text.lower()
+    for phrase in phrases.SIGN_OFFS:
+        if phrase in text:
+            return True
+    return phrases.COLOPHON.match(text) is not None
 
 
 def _without_teasers(lines: list[Line]) -> list[Line]:
@@ -141,7 +161,7 @@ def _without_last_links(lines: list[Line]) -> list[Line]:
     size = linked = 0
     while end:
         line = lines[end - 1]
-        if line.block.tag_id != tags.LI or not line.linked:
+        if line.block.tag_id != tags.LI or not line.linked or line.block.is_in_list:
             break
         size += line.size
         linked += line.linked
@@ -149,21 +169,14 @@ def _without_last_links(lines: list[Line]) -> list[Line]:
     return lines[:end] if end and 3 * linked > size else lines
 
 
-def is_sentence(line: Line) -> bool:
-    size = len(line.text)
-    if line.text[size - 1].isalnum():
-        return False
-    return (
-        line.text[size - 1] == "." or _SENTENCE_END.search(line.text, max(size - 12, 0)) is not None
-    )
-
-
 def _is_label(line: Line) -> bool:
     return line.block.is_heading or _LABEL.fullmatch(line.text) is not None
 
 
 def _is_link(line: Line) -> bool:
-    return line.linked > _MOSTLY * line.size
+    """An item of a list, such as an ingredient, may be a link and still belong to the text."""
+    is_item = line.block.is_in_list and line.linked < _SHORTEST_POINTER
+    return line.linked > _MOSTLY * line.size and not is_item
 
 
 def _is_pointer(line: Line) -> bool:
@@ -173,5 +186,5 @@ def _is_pointer(line: Line) -> bool:
         return False
     label = _LABEL.match(line.text)
     is_labelled = label is not None and unlinked <= page_index.size_of(label[0]) + 3
-    is_bare = is_labelled or (_is_link(line) and not is_sentence(line))
+    is_bare = is_labelled or (_is_link(line) and not sentences.is_sentence(line.text))
     return is_bare and _ADDRESS.search(line.text) is None

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from streamx import BLOCK_TAGS
-from streamx.core.base.patterns import lazy
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 # The blocks that a text is made of. Any other block or cell is a holder: it may hold a whole text.
@@ -52,26 +51,6 @@ LEAD_WORDS = word_set("""
 STATE_WORDS = word_set("category format has is no tag with without")
 # The classes that hide text from everyone but the users of screen readers.
 SCREEN_READER_CLASS = re.compile(r"sr-only|screen-(?:reader|only)|visually-?hidden")
-
-# A heading or a label after the text, which introduces further reading or the author's profile.
-CLOSING_LABEL = lazy(
-    r"(?i)\W*(?:related(?: \w+)?|(?:read|see) (?:more|also|next)|also read|further reading"
-    r"|you (?:may|might) also (?:like|enjoy)|more (?:on|from|stories)\b.*|share(?: this\b.*)?"
-    r"|about the authors?|(?:zum )?weiterlesen|mehr zum thema|(?:lesen sie|lies|siehe) auch"
-    r"|auch (?:interessant|lesenswert)|ähnliche \w+|das könnte .* (?:interessieren|gefallen)"
-    r"|über (?:den autor|die autorin)|teilen(?: mit)?|(?:à )?lire aussi|sur le même \w+"
-    r"|(?:lee|lea|leia|ver) tamb\w+|te puede interesar|leggi anche|相关(?:阅读|文章|新闻|推荐))\W*"
-)
-# The link at the end of a teaser.
-READ_ON = lazy(
-    r"(?i)\W*(?:read (?:more|on|the rest)|continue reading|keep reading|full story|weiterlesen"
-    r"|mehr (?:lesen|erfahren)|lire la suite|leer más|seguir leyendo|leggi tutto|阅读全文)"
-)
-# The words with which a site asks its readers to subscribe or to follow it.
-APPEAL = lazy(
-    r"newsletter|subscribe (?:to|now|here|for)|sign up (?:for|to|here)|follow (?:us|me)\b"
-    r"|like us on|abonnier|folg\w+ (?:sie )?uns|suscr[ií]bete|síguenos|abonnez|suivez-nous"
-)
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
 _GENERATED = re.compile(

@@ -15,6 +15,9 @@ from support.articles import english
 
 _RNG = random.Random(3)
 A, B = (english(_RNG, 30) for _ in range(2))
+OTHER_STORIES = 2 * (
+    "<div><h3><a href=/x>Cake</a></h3><b class=author>Ann Lee</b><time>6 May 2024</time></div>"
+)
 
 
 def read(head="", top="", middle="", end="", **options):
@@ -145,6 +148,12 @@ def test_html_has_the_words_of_the_text_on_real_pages():
         ({"head": article(author={"givenName": "Ann", "familyName": "Lee"})}, "Ann Lee"),
         ({"head": article(author="Institute for Tea Studies")}, "Institute for Tea Studies"),
         ({"head": article(author="3M")}, "3M"),
+        ({"head": article(author="Tee GmbH & Co. KG")}, "Tee GmbH & Co. KG"),
+        ({"head": "<html lang=nl>", "top": "<p>Door Jan van den Berg"}, "Jan van den Berg"),
+        ({"top": "<p>By Ann Lee May 2, 2024"}, "Ann Lee"),
+        ({"top": "<p>By Theresa May, New York"}, "Theresa May"),
+        ({"top": "<p>Por Ana Ruiz y Luis Gil"}, "Ana Ruiz; Luis Gil"),
+        ({"top": "<p>文/陆羽"}, "陆羽"),
         (
             {
                 "head": "".join(
@@ -157,6 +166,17 @@ def test_html_has_the_words_of_the_text_on_real_pages():
         ({}, None),
         ({"top": "<p>By the way"}, None),
         ({"top": "<p>By Monday"}, None),
+        ({"top": "<p>By Appointment Only"}, None),
+        ({"top": "<h2>By Public Transport</h2>"}, None),
+        ({"top": "<p>By Royal Appointment"}, None),
+        ({"top": "<p>BY BICYCLE"}, None),
+        ({"top": "<p>Von Anfang An"}, None),
+        ({"top": "<p>Door County Cherries"}, None),
+        ({"top": "<p class=authority>Port Authority"}, None),
+        ({"top": "<p class=photo-author>Ann Lee"}, None),
+        ({"top": "<p class=byline>Thursday"}, None),
+        ({"head": "<meta name=author content='Super User'>"}, None),
+        ({"end": OTHER_STORIES}, None),
         ({"head": "<meta property=article:author content=https://e.example/lu>"}, None),
         ({"head": "<meta name=author content=admin>"}, None),
         ({"end": "<div id=comments><b class=author>Lu Yu</b></div>"}, None),
@@ -184,6 +204,10 @@ def test_author(parts, author):
         ({"top": "<p class=date>2. Mai 2024"}, "2024-05-02"),
         ({"top": "<p>2 de mayo de 2024"}, "2024-05-02"),
         ({"top": "<p>02.05.2024"}, "2024-05-02"),
+        ({"top": "<p>2 мая 2024"}, "2024-05-02"),
+        ({"top": "<p>\uff12\uff10\uff12\uff14年\uff15月\uff12日"}, "2024-05-02"),
+        ({"top": "<p>Updated 9 June 2024 | Published 2 May 2024"}, "2024-05-02"),
+        ({"middle": "<p>This entry was posted on <time>2 May 2024</time> in Tea."}, "2024-05-02"),
         ({"top": "<p>2024年5月2日"}, "2024-05-02"),
         ({"top": "<p>5/13/2024"}, "2024-05-13"),
         ({"head": "<html lang=fr>", "top": "<p>02/05/2024"}, "2024-05-02"),
@@ -200,6 +224,17 @@ def test_author(parts, author):
         ({}, None),
         ({"top": "<p>02/05/2024"}, None),
         ({"top": "<p>May 2024"}, None),
+        ({"top": "<p>Deadline: 2 May 2024"}, None),
+        ({"top": "<p>When: <time datetime=2024-05-02>2 May</time>"}, None),
+        ({"top": "<p>Version 10.11.12"}, None),
+        ({"top": "<p>2 - 9 May 2024"}, None),
+        ({"top": "<p>2 May 2024 to 9 May 2024"}, None),
+        (
+            {"middle": "<p>The shop opened on <time>2 May 2001</time>, and has sold tea since."},
+            None,
+        ),
+        ({"middle": "<table><tr><td class=date>2 May 2024<td>Green</table>"}, None),
+        ({"end": OTHER_STORIES}, None),
         ({"top": "<p>3 markets 2024"}, None),
         ({"top": "<time datetime=2024-02-30></time>"}, None),
         ({"head": article(datePublished="1970-01-01")}, None),

@@ -33,6 +33,29 @@ def test_a_short_post_beats_the_long_teasers_after_it(count):
     assert lines_of(page) == [post]
 
 
+@pytest.mark.parametrize("post", ["Worth your time.", "今天喝了好茶。"])
+@pytest.mark.parametrize(
+    "teaser",
+    [
+        "<div><h3><a href=/{n}>Story {n}</a></h3><p>{text}</div>",
+        "<article><time>May</time><a href=/{n}><h2>Story {n}</h2></a><p>{text}</article>",
+        "<li><a href=/{n}>Quite another story, number {n}</a><p>{text}</li>",
+        "<div><p>{text}… <a href=/{n}>Lire la suite</a></div>",
+        "<h3><a href=/{n}>Story {n}</a></h3><p>{text}",
+    ],
+)
+@pytest.mark.parametrize("wrapped", ["<p>{}</p>", "<div><p>{}</div>"])
+def test_one_short_sentence_beats_teasers_of_any_shape(wrapped, teaser, post):
+    others = "".join(teaser.format(n=n, text=text) for n, text in enumerate([A, B, C, D]))
+    page = f"{MENU}<main><h1>Kettles</h1>{wrapped.format(post)}<div>{others}</div></main>"
+    assert lines_of(page) == [post]
+
+
+def test_linked_headings_in_the_article_start_the_items_of_a_guide():
+    found = lines_of(f"<article><h1>The best kettles</h1><p>{A}</p>{teasers(4)}</article>")
+    assert {A, *(english(random.Random(n), 40) for n in range(4))} <= set(found)
+
+
 def test_a_teaser_may_have_its_link_at_its_end():
     post = "A cartoonist has drawn a long and angry strip about kettles."
     others = "".join(
@@ -47,6 +70,22 @@ def test_replies_are_a_part_of_the_text_only_in_a_forum(site, texts):
     replies = "".join(f"<div class=reply><p>{text}</div>" for text in (B, C))
     page = f"<title>Which? | {site}</title><h1>Which?</h1><div><p>{A}</div><div>{replies}</div>"
     assert lines_of(page) == texts
+
+
+@pytest.mark.parametrize(
+    ("head", "url", "texts"),
+    [
+        ("<title>Which? - 茶论坛</title>", None, [A, B, C]),
+        ("", "https://forum.example/12", [A, B, C]),
+        ('<script type=application/ld+json>{"@type": "QAPage"}</script>', None, [A, B, C]),
+        ("<title>Which? | Our Community</title>", None, [A]),
+        ("", "https://news.example/world-tea-forum-opens", [A]),
+    ],
+)
+def test_in_a_forum_the_posts_may_be_named_as_comments(head, url, texts):
+    posts = "".join(f"<div class=comment><p>{text}</div>" for text in (B, C))
+    page = f"{head}<h1>Which?</h1><div><p>{A}</div><div>{posts}</div>"
+    assert content.read(page, base_url=url).text.split("\n") == texts
 
 
 def test_a_page_of_nothing_but_teasers_gives_them():
@@ -97,6 +136,34 @@ def test_a_recipe_has_its_ingredients_and_its_steps(wrapper, steps):
     assert lines_of(page) == ["Ingredients", *items, "Method", *steps]
 
 
+@pytest.mark.parametrize(
+    ("around", "item"),
+    [
+        ("<aside class=ingredients><ul>{}</ul></aside>", "<li>{}"),
+        ("<section><table>{}</table></section>", "<tr><td>{}"),
+        ("<section>{}</section>", "<div>{}</div>"),
+        ("<section>{}</section>", "<p>{}"),
+        ("<ul>{}</ul>", "<li><label><input type=checkbox> {}</label>"),
+    ],
+)
+def test_ingredients_may_have_any_markup(around, item):
+    items = ["200 g Mehl", "2 Eier", "Salz", "250 ml Milch"]
+    listed = around.format("".join(map(item.format, items)))
+    page = f"{MENU}<article><h1>Crêpes</h1>{listed}<div class=b><p>{A}<p>{B}</div></article>"
+    assert lines_of(page) == [*items, A, B]
+
+
+def test_a_list_in_main_beats_a_notice_outside_it():
+    items = ["Socks", "Raincoat", "Pocket knife", "Torch"]
+    page = f"<main><h1>Packing</h1><ul><li>{'<li>'.join(items)}</ul></main><div><p>{A[:110]}.</div>"
+    assert lines_of(page) == items
+
+
+def test_a_question_may_be_a_button_that_unfolds_its_answer():
+    page = f"<h1>Help</h1><div><h3><button>Why?</button></h3><p>{A}</div>"
+    assert lines_of(page) == ["Why?", A]
+
+
 def test_verses_beat_a_longer_sentence_beside_them():
     verses = [f"The kettle sings, verse {n}" for n in range(12)]
     page = f"<div class=a>{'<br>'.join(verses)}</div><aside><p>{A}</aside>"
@@ -136,6 +203,14 @@ def test_a_text_that_is_only_in_json_ld_is_read(shown, body):
     assert found.markdown == f"{A}\n\n{LONG}"
 
 
+@pytest.mark.parametrize("shown", [f"<p>{C}", f"<div class=cookie><p>{LONG}</div>"])
+@pytest.mark.parametrize("body", ["Der Tee wird gedämpft.\n" * 12, ["Der Tee wird gedämpft."] * 12])
+def test_json_ld_is_preferred_to_a_notice(shown, body):
+    data = json.dumps({"@type": "Article", "articleBody": body})
+    page = f"<script type=application/ld+json>{data}</script><h1>Tee</h1>{shown}"
+    assert lines_of(page) == ["Der Tee wird gedämpft."] * 12
+
+
 def test_the_text_on_the_page_is_preferred_to_its_copy_in_json_ld():
     data = json.dumps({"@type": "Article", "articleBody": f"{A} {B} Advertisement"})
     assert lines_of(f"<script type=application/ld+json>{data}</script><p>{A}<p>{B}") == [A, B]
@@ -147,6 +222,9 @@ def test_the_text_on_the_page_is_preferred_to_its_copy_in_json_ld():
         f"<h3>About the author</h3><p>{D}",
         "<p><b>Weiterlesen:</b><p>Die besten Kessel des Jahres.",
         "<p>Subscribe to our newsletter for more.",
+        "<p>© 2024 The Kettle",
+        "<p>Schlagwörter: Tee, Kessel",
+        "<p>Photo: Ann Lee",
     ],
 )
 def test_what_a_site_appends_to_a_text_is_left_out(end):
@@ -163,6 +241,10 @@ def test_a_label_amid_the_text_does_not_end_it():
     [
         ("<title>Report 14. - 20. January 2022 - SLF</title>", "Report 14. - 20. January 2022"),
         ("<title>The harvests of 1990 - 2020</title>", "The harvests of 1990 - 2020"),
+        ("<title>Report 1 May - 7 May - SLF</title>", "Report 1 May - 7 May"),
+        ("<title>Bericht Januar - März - SLF</title>", "Bericht Januar - März"),
+        ("<title>Öffnungszeiten Mo - Fr - Bücherei</title>", "Öffnungszeiten Mo - Fr"),
+        ("<title>Kettles for $5 - $10|Shop</title>", "Kettles for $5 - $10"),
         ("<title>Green tea in spring - a guide | Daily</title>", "Green tea in spring - a guide"),
         (
             "<title>The green teas of the spring - and how to brew them</title>",

@@ -1,0 +1,1 @@
+cpdef bint is_sentence(str text) except -1
