@@ -14,8 +14,9 @@ def insert(arena: Arena, parent: int, before: int, start: int, end: int) -> int:
     return fold
 
 
-def bits_of_text_in(name: int) -> int:
+def bits_of_text_in(arena: Arena, parent: int) -> int:
     """Return the origin bits for a text or a fold. A table's white space has rules of its own."""
+    name = tags.UNKNOWN if arena.nodes[parent].flags & flags.FOREIGN else arena.nodes[parent].name
     is_in_table = name in (tags.TABLE, tags.TBODY, tags.THEAD, tags.TFOOT, tags.TR)
     return 0 if is_in_table else origin_bits.MOVABLE
 
@@ -30,7 +31,7 @@ def fill(arena: Arena, origins: Origins, parent: int, end: int) -> None:
         if position < begin:
             fold = insert(arena, parent, child, 0, 0)
             arena.nodes[fold].flags |= flags.HAS_ORIGIN
-            bits = bits_of_text_in(arena.nodes[parent].name)
+            bits = bits_of_text_in(arena, parent)
             origins.add_between(fold, parent, child, position, begin, bits)
         position = origins.rows[child].end if child else end
         child = arena.nodes[child].next

@@ -17,6 +17,7 @@ FROM_ENTITY = 1 << 13  # Its source is an XML entity reference that stands for o
 INSIDE_MOVED = 1 << 14  # It was made inside a node that is `FOSTERED` or `DISPLACED`.
 WELL_NESTED = 1 << 15  # The fast path has read all of it, so no repair concerns its content.
 SPARSE = 1 << 16  # The folds between its children are left out until they are needed.
+CROWDED = 1 << 17  # A formatting element that joins at least three others of its name.
 OUT_OF_ORDER = FOSTERED | DISPLACED | INSIDE_MOVED
 
 IGNORED = 0  # Markup that had no effect where it stood.
@@ -28,3 +29,4 @@ STRAY_ELEMENT = 5
 FRAMESET = 6  # It was ignored because of earlier content.
 CUT_OFF = 7  # A tag that the input ends in.
 CLOSING = 8  # A tag that closed elements without being the end tag of any.
+EVICTION = 9  # Empty. The start tag here made the parser forget a formatting element like it.

@@ -9,7 +9,7 @@ cdef list _NO_GAPS
 @cython.final
 cdef class Gap:
     cdef Py_ssize_t begin, end
-    cdef int kind, owner
+    cdef int kind, owner, parent
     cdef bint is_claimed
 
 @cython.final
@@ -17,9 +17,9 @@ cdef class Origins:
     cdef Input source
     cdef object _block, original
     cdef layout.Origin* rows
-    cdef Py_ssize_t _capacity, covered, first_closer, head_end
-    cdef int _last_id
-    cdef bint has_doctype, keeps_shape, has_fragile_gaps
+    cdef Py_ssize_t _capacity, covered, first_closer, head_end, mode_at
+    cdef int _last_id, mode
+    cdef bint has_doctype, keeps_shape, has_fragile_gaps, has_crowding
     cdef dict _displaced, _before_displaced, parsed_attributes
     cdef list gaps, _leftovers_from, _all_leftovers
     cdef tuple leftovers
@@ -58,7 +58,7 @@ cdef class Origins:
     @cython.locals(count=Py_ssize_t)
     cdef forget_before(self, Py_ssize_t offset)
     cdef bytes bytes_at(self, Py_ssize_t begin, Py_ssize_t end)
-    cdef int byte_at(self, Py_ssize_t offset) noexcept
+    cdef int byte_at(self, Py_ssize_t offset) except -1
     cdef Py_ssize_t length(self) noexcept
     cdef int check_kept(self, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef int add_between(

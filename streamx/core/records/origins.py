@@ -29,6 +29,7 @@ class Gap:
         self.end = end
         self.kind = kind
         self.owner = owner
+        self.parent = 0  # The id of the parent of the displaced node in it.
         self.is_claimed = False  # The stray or displaced node in it is unchanged, and stays there.
 
 
@@ -50,8 +51,11 @@ class Origins:
         self.first_closer = -1  # Where the first `CLOSER` that has not been written begins.
         self.head_end = 0  # After the last tag that went into the head after its end.
         self.has_doctype = False
+        # In a partial, the insertion mode that a start tag has chosen, and the offset of that tag.
+        self.mode = self.mode_at = -1
         self.keeps_shape = False  # Handlers change only attributes, so few folds will be needed.
         self.has_fragile_gaps = False  # Some gap may have to go because of an edit elsewhere.
+        self.has_crowding = False  # Some element is `CROWDED`.
         self._displaced: dict[int, list[Gap]] = {}  # By the node's id.
         self._before_displaced: dict[int, int] = {}
         # By offset, for the XML tags that cannot be read without their context.
@@ -185,6 +189,7 @@ class Origins:
         if is_leaf:
             self._before_displaced[own] = self.rows[node].previous
         gap = self.add_gap(begin, end, origin_bits.DISPLACED_NODE, own)
+        gap.parent = self.rows[node].parent
         self._displaced.setdefault(own, []).append(gap)
         return gap
 
@@ -268,11 +273,13 @@ class Origins:
             )
 
     def bytes_at(self, begin: int, end: int) -> bytes:
+        self.check_kept(begin, end)
         return memory.to_bytes(
             self.source.data, begin - self.source.offset, end - self.source.offset
         )
 
     def byte_at(self, offset: int) -> int:
+        self.check_kept(offset, offset + 1)
         return self.source.data[offset - self.source.offset]
 
     def length(self) -> int:

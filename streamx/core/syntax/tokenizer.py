@@ -216,7 +216,8 @@ class Tokenizer:
                 kind = tokens.TEXT if at > begin else tokens.IGNORED
                 return self._emit(kind, begin, at, at + 3, forms.CDATA)
             at = memory.find_byte(self.data, ord("]"), at + 1, self.limit)
-        return self._text_so_far(at, forms.CDATA)
+        # The last character waits, so that `]]>` is in one token with some of its text.
+        return self._text_so_far(max(at - 1, begin), forms.CDATA)
 
     def _nameless_end_tag(self, at: int) -> int:
         if self.data[at] == ord(">"):

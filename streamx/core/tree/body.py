@@ -43,10 +43,10 @@ def insert_text(tree: TreeState, end: int) -> int:
 
 def _continues_source(tree: TreeState) -> bool:
     """Whether only a chunk's end cuts the token off from a text that `rewrite` copies."""
-    if tree.arena.origins is None or tree.fostering or not tree.continues_text:
+    if tree.arena.origins is None or not tree.continues_text:
         return False
     is_next = tree.arena.origins.covered == tree.arena.input.offset + tree.token.start
-    return is_next and tree.growing_text(tree.stack.entries[tree.stack.top].node, 0) != 0
+    return is_next and tree.growing_text(tree.find_place(tree.stack.top, False), tree.before) != 0
 
 
 def end_of_file_in_template(tree: TreeState) -> bool:

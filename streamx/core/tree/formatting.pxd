@@ -27,6 +27,7 @@ cdef class FormattingList:
     cdef void move_after(self, int item, int previous) noexcept
     cdef int remove(self, int item) except -1
     cdef int find(self, int name) noexcept
+    cdef bint is_crowded(self, int item) noexcept
     @cython.locals(alike=list)
     cdef int crowded_out(self, int newest) except -1
     cdef bint _awaits_index(self, int item) noexcept

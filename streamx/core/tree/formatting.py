@@ -121,13 +121,16 @@ class FormattingList:
         item = self._last_named[name]
         return item if item and self.items[item].level == self.level else 0
 
-    def crowded_out(self, newest: int) -> int:
-        """Return the item that the Noah's Ark clause removes for `newest`, or 0."""
-        item = newest
+    def is_crowded(self, item: int) -> bool:
+        """Whether enough earlier items have its name for the Noah's Ark clause to apply."""
         for _ in range(_ARK):
             item = self.items[item].same_previous
             if not item or self.items[item].level != self.level:
-                return 0
+                return False
+        return True
+
+    def crowded_out(self, newest: int) -> int:
+        """Return the item that the clause removes for `newest`, which `is_crowded`, or 0."""
         item = newest
         while self._awaits_index(self.items[item].same_previous):
             item = self.items[item].same_previous

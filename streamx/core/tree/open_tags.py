@@ -165,7 +165,7 @@ class OpenTags:
             self._trace(node, start, end, self._bits_of_text())
 
     def _bits_of_text(self) -> int:
-        return folds.bits_of_text_in(self._tree.arena.nodes[self.rows[self._built].node].name)
+        return folds.bits_of_text_in(self._tree.arena, self.rows[self._built].node)
 
     def _add(self, kind: int, start: int, end: int, form: int) -> int:
         node = self._tree.arena.new(kind, 0, 0, start, end, form)

@@ -331,10 +331,12 @@ class TreeState:
         item = self.formatting.push(self.stack.entries[entry].node, self.token.name, entry)
         self.stack.entries[entry].format = item
         self.formatting.items[item].tag = self.now
-        if self.formatting.items[item].same_previous:
+        if self.formatting.is_crowded(item):
             crowded = self.formatting.crowded_out(item)
             if crowded:
                 self.forget_formatting(crowded)
+            if self.tracer is not None:
+                self.tracer.crowd(self.stack.entries[entry].node, crowded != 0)
 
     def forget_formatting(self, item: int) -> None:
         self.stack.entries[self.formatting.items[item].entry].format = 0

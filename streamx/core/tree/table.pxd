@@ -28,3 +28,4 @@ cdef bint in_cell(TreeState tree, int kind) except -1
 cdef bint in_template(TreeState tree, int kind) except -1
 cdef int close_row(TreeState tree) except -1
 cdef int close_cell(TreeState tree) except -1
+cdef int template_mode_for(int name) noexcept

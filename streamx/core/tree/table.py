@@ -90,9 +90,9 @@ def in_table_text(tree: TreeState) -> bool:
     if not tree.stray_text and text.is_blank(token.data, token.start, token.end, token.form):
         if tree.diagnostics is not None:
             foreign.report_nuls(tree)
-        while token.start < token.end and token.data[token.start] == 0:
+        while not tree.pending_space and token.start < token.end and token.data[token.start] == 0:
             token.start += 1
-        if token.start < token.end and _may_be_wanted(tree):
+        if token.start < token.end and (tree.tracer is not None or _may_be_wanted(tree)):
             tree.hold_space()
         return False
     tree.fostering = True
@@ -286,6 +286,17 @@ def close_cell(tree: TreeState) -> None:
     tree.mode = modes.IN_ROW
 
 
+def template_mode_for(name: int) -> int:
+    """Return the insertion mode that a template's first start tag chooses for its content."""
+    if name in (tags.CAPTION, tags.COLGROUP, tags.TBODY, tags.TFOOT, tags.THEAD):
+        return modes.IN_TABLE
+    if name == tags.COL:
+        return modes.IN_COLUMN_GROUP
+    if name == tags.TR:
+        return modes.IN_TABLE_BODY
+    return modes.IN_ROW if name in (tags.TD, tags.TH) else modes.IN_BODY
+
+
 def in_template(tree: TreeState, kind: int) -> bool:
     # https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intemplate
     name = tree.token.name
@@ -294,15 +305,7 @@ def in_template(tree: TreeState, kind: int) -> bool:
         return False
     if kind != tokens.START_TAG or tree.groups[name] & groups.HEAD_CONTENT:
         return body.in_body(tree, kind)
-    if name in (tags.CAPTION, tags.COLGROUP, tags.TBODY, tags.TFOOT, tags.THEAD):
-        tree.mode = modes.IN_TABLE
-    elif name == tags.COL:
-        tree.mode = modes.IN_COLUMN_GROUP
-    elif name == tags.TR:
-        tree.mode = modes.IN_TABLE_BODY
-    elif name in (tags.TD, tags.TH):
-        tree.mode = modes.IN_ROW
-    else:
-        tree.mode = modes.IN_BODY
-    tree.template_modes[len(tree.template_modes) - 1] = tree.mode
+    tree.mode = tree.template_modes[len(tree.template_modes) - 1] = template_mode_for(name)
+    if tree.tracer is not None and not tree.stack.named[tags.TEMPLATE]:
+        tree.tracer.choose_mode(tree.mode)
     return True

@@ -64,3 +64,6 @@ cdef class Tracer:
     cdef void end_tag(self, int node, Py_ssize_t start, Py_ssize_t end) noexcept
     cdef bint has_leftovers(self) except -1
     cdef bint is_in_markup(self) noexcept
+    cdef void choose_mode(self, int mode) noexcept
+    cdef crowd(self, int node, bint evicts)
+    cdef void _straddle(self, int node) noexcept

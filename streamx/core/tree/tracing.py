@@ -194,7 +194,7 @@ class Tracer:
             self._stale_marker = self._begin
             origins.has_fragile_gaps = True
         elif straddles:
-            origins.rows[node].bits |= origin_bits.STRADDLES
+            self._straddle(node)
         self._closed = 0 if self.is_repairing or straddles else node
         self._closed_name = name
         self._has_closed = True
@@ -216,10 +216,26 @@ class Tracer:
             return self._kind == tokens.END_TAG and self._token.name == tags.TEMPLATE
         return False
 
+    def choose_mode(self, mode: int) -> None:
+        """The token decides how the rest of a partial is parsed."""
+        self._origins.mode, self._origins.mode_at = mode, self._begin
+
+    def crowd(self, node: int, evicts: bool) -> None:
+        """The formatting element joins three of its name, so the Noah's Ark clause may apply."""
+        self._origins.rows[node].bits |= origin_bits.CROWDED
+        self._origins.has_crowding = True
+        if evicts:
+            self._add_gap(self._begin, self._begin, origin_bits.EVICTION, node)
+
     def abandon_form(self, node: int) -> None:
         """This `</form>` cannot reach the open form, but it keeps any later one from closing it."""
-        self._origins.rows[node].bits |= origin_bits.STRADDLES
+        self._straddle(node)
         self._has_closed = True
+
+    def _straddle(self, node: int) -> None:
+        rows = self._origins.rows
+        rows[node].bits |= origin_bits.STRADDLES
+        rows[node].repair_end = max(rows[node].repair_end, self._begin)
 
     def reenter_head(self, head: int) -> None:
         """Content after `</head>` goes into the head, and so in front of what came in between."""
@@ -318,6 +334,8 @@ class Tracer:
             )
             if node:
                 self._origins.rows[node].bits &= ~origin_bits.MOVABLE
+                if self._token.final and self._token.state == tokens.CDATA_STATE:
+                    self._origins.rows[node].bits |= origin_bits.UNFINISHED
         else:
             self._text(node, is_new, parent, before, offset + start, offset + end)
 
@@ -357,7 +375,7 @@ class Tracer:
             origins.rows[node].bits |= origin_bits.UNFINISHED
         if is_new or not node:
             return
-        if origins.rows[node].end != begin or before:
+        if origins.rows[node].end != begin:
             origins.rows[node].bits |= origin_bits.RESPELL
         if before:
             origins.rows[node].bits |= origin_bits.FOSTERED

@@ -24,6 +24,11 @@ def mark(element):
     element["zz"] = "1"
 
 
+def rename_to_pre(element):
+    element.name = "pre"
+    return element
+
+
 def drop_a(comment):
     return DROP if comment.data == "a" else comment
 
@@ -50,6 +55,11 @@ def rewritten(pieces, handlers, **options):
         ("<P><B>a &amp b</B><BR/>", {"b": UNWRAP}, "<P>a &amp b<BR/>"),
         ("<A  HREF='/x'\r\n>a", {"a": on_open(mark)}, "<A  HREF='/x' zz=\"1\"\r\n>a"),
         ("<a href=>", {"a": on_open(mark)}, '<a href="" zz="1">'),
+        ("<a href=/?q=>", {"a": on_open(mark)}, '<a href=/?q= zz="1">'),
+        ("<a href=<?= $u ?>>", {"a": on_open(mark)}, '<a zz="1" href=<?= $u ?>>'),
+        ("<P :aB='1>0' {% if %}>a", {"p": rename_to_pre}, "<pre :aB='1>0' {% if %}>a</pre>"),
+        ("<a zz=0 href=>", {"a": on_open(mark)}, "<a zz=1 href=>"),
+        ('<a b c="1"=>', {"a": streamx.edit_attrs(drop=["c"])}, '<a b="" =>'),
         ("<a zz = '0' b>", {"a": on_open(mark)}, "<a zz = '1' b>"),
         ("<b><p>a</b>c<i>x</i>", {"i": DROP}, "<b><p>a</b>c"),
         ("<table>{% a %}<tr><td><i>x</i></table>", {"i": DROP}, "<table>{% a %}<tr><td></table>"),
@@ -99,8 +109,16 @@ def drop_the_text_x(text):
         ("<table><td><template><tr><tbody><nobr><b><td></template><input>", {"template b": DROP}),
         # A parser remembers only three formatting elements that are alike.
         ("<i><p><b><b><i>x<div><b><b><b></b></div>y", {".text": drop_the_text_x}),
+        ("<b><span><b><b><b></span>x", {".text": DROP}),
+        ("<b><i><b><b><b id=2></i></b></p>", {"i": UNWRAP}),
+        ("<p><b><b><b><b class=x></b></p>a", {".x": DROP}),
+        ("<p><b><b><b><b class=x>a</b></p>b", {".x": UNWRAP}),
+        ("<p><b id=1><b id=2><b id=3><b id=4></p>a", {"b": streamx.edit_attrs(keep=[])}),
+        ("<p><b><b><b><b></p>a", {"p > b": streamx.edit_attrs(set={"id": "1"})}),
         # An ignored tag has an effect all the same.
         ("<body><template><frameset><col>t</template><hr>", {"hr": DROP}),
+        ("<i><b><i></b></i><span>", {"b": DROP}),
+        ("<svg><html></svg><html lang=en>", {"html": streamx.edit_attrs(set={"id": "1"})}),
         ("<<frameset>x<input>", {"input": DROP}),
         ("<body a><<body b>x", {"body": streamx.edit_attrs(keep=[])}),
         ("<h1><form><table><td></form></table></h1><form>", {"td": DROP}),
@@ -121,6 +139,9 @@ def drop_the_text_x(text):
         # An attribute decides where its element goes.
         ("<math><font color=red>", {"font": streamx.edit_attrs(keep=[])}),
         ("<table><input>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
+        ("<input><frameset>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
+        # The input ends in a CDATA section.
+        ("<svg><![CDATA[a", {"svg": append_text}),
         # A template's row displaces nodes.
         ("<template><tr><b><div></b><td>", {"div": DROP}),
         ("<template><tr><td></td><input><td>a</tr>", {"tr": reverse_children}),
@@ -141,6 +162,60 @@ def test_an_edit_of_tag_soup_gives_the_handlers_tree(page, handlers):
         assert streamx.parse(rewritten(pieces, handlers, **HTML), **HTML).html == wanted
 
 
+@pytest.mark.parametrize(
+    ("context", "page", "handlers"),
+    [
+        # A partial's first start tag decides how the rest is read.
+        ("template", "<caption><tr>", {"caption": DROP}),
+        ("template", "<td><colgroup>a<table>", {"td": DROP}),
+        ("template", "<col><!--a--><h6>", {"col": DROP}),
+        ("template", "<col>a", {"col": DROP}),
+        ("template", "<title></title></p>", {"title": rename_to_pre}),
+        ("tbody", "<b><tr><tbody>\n<td>", {"b": rename_to_pre}),
+        ("table", "<select><input>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
+        ("table", "<nobr><col>", {"col": lambda column: [column, " "]}),
+        ("svg path", "<table><tbody><font color=red>", {"tbody": DROP}),
+        ("frameset", "< y<frame>", {".text": DROP}),
+        ("math mi", "<p><b></p>x", {".text": DROP}),
+    ],
+)
+def test_an_edit_of_a_fragment_gives_the_handlers_tree(context, page, handlers):
+    options = {"fragment": context, **HTML}
+    output = streamx.rewrite(page, handlers, **options)
+    assert streamx.parse([output], **options).html == streamx.parse(page, handlers, **options).html
+
+
+@pytest.mark.parametrize(
+    ("page", "handlers", "expected"),
+    [
+        ("a<frameset>b<hr>", {"hr": DROP}, "a<frameset>b"),
+        ("<p><table><br><1>", {"p": on_open(mark), "br": DROP}, '<p zz="1"><1><table>'),
+        ("<i><svg><![CDATA[é<b]]>", {"i": UNWRAP}, "<svg><![CDATA[é<b]]>"),
+        ("<table><tr></tr>a\0b \0", {"tr": UNWRAP}, "<table><tbody></tbody>a\0b \0"),
+        ("<table>a", {"html": on_open(mark)}, '<html zz="1"><table>a'),
+        ("<template><tr>></td><td><b>", {"td": UNWRAP}, "<template><tr><b></b></tr>>"),
+        ("<p><template><tr>a</template>", {"template": DROP}, "<p>"),
+        ("a</svg><math><tr>b", {"*": UNWRAP}, "a</svg>b"),
+        (
+            "<table><i><xmp>" + "a" * 200 + "</xmp></i><b>b",
+            {"i": UNWRAP, ".text": new_text},
+            "<xmp>new</xmp><b>new</b><table>",
+        ),
+        ("a<form><pre></form>", {".text": DROP}, "<form><pre></form>"),
+        ("a<div></html><td><br>", {"head": UNWRAP}, "a<div></html><td><br>"),
+        (
+            "<template><tr><div><td><b></b><div>",
+            {"b": rename_to_pre},
+            "<template><tr><div><td><pre></pre><div>",
+        ),
+    ],
+)
+def test_the_output_is_the_same_wherever_the_input_is_cut(page, handlers, expected):
+    page = page.encode()
+    for pieces in (*chunks.in_two(page), iter(chunks.bytewise(page))):
+        assert rewritten(pieces, handlers, **HTML) == expected
+
+
 LOOP = "<table>\n{%% for %%}\n%s\n{%% end %%}\n</table>"
 LOADS = "{%% load x %%}\n<!DOCTYPE html>\n<html%s>\n<head></head>\n<body%s>\n%s\n</body>\n</html>\n"
 
@@ -153,6 +228,12 @@ LOADS = "{%% load x %%}\n<!DOCTYPE html>\n<html%s>\n<head></head>\n<body%s>\n%s\
         (LOOP % "<tr class=x></tr><tr><td>a</tr>", {".x": DROP}, LOOP % "<tr><td>a</tr>"),
         ("<hr>\n" + LOOP % "<tr></tr>", {"hr": DROP}, "<body>\n" + LOOP % "<tr></tr>"),
         ("<p>a<hr>" + LOOP % "<tr></tr>", {"hr": DROP}, "<p>a</p>" + LOOP % "<tr></tr>"),
+        ("<center>%s</center>" % (LOOP % "<tr></tr>"), {"center": UNWRAP}, LOOP % "<tr></tr>"),
+        (
+            "<b><table>{% a > 1 %}</table>",
+            {"b": rename_to_pre},
+            "<pre><table>{% a > 1 %}</table></pre>",
+        ),
         ("a<table>{% b %}<tr></table>c", {"table": DROP}, "a{% b %}c"),
         (
             LOADS % (" lang=en", " onload=f() class=b", "a"),
@@ -168,6 +249,11 @@ def test_a_templates_tags_stay_where_they_are(page, handlers, expected):
     assert rewritten(chunks.bytewise(page.encode()), handlers, **HTML) == expected
 
 
+def clear_attributes(element):
+    element.attrs.clear()
+    return element
+
+
 DTD = "<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e 'x<b/>y'><!ATTLIST c d CDATA '1'>]>\n"
 
 
@@ -178,12 +264,20 @@ DTD = "<?xml version='1.0'?>\n<!DOCTYPE a [<!ENTITY e 'x<b/>y'><!ATTLIST c d CDA
         ("<a>&e;<d></d><c/></a>\n", {"c": DROP}, "<a>&e;<d></d></a>\n"),
         ("<a>&e;</a>", {"b": DROP}, "<a>xy</a>"),
         ("<a><c  k='&lt;' /></a>", {"c": on_open(mark)}, "<a><c  k='&lt;' zz=\"1\" /></a>"),
+        ("<a><d xmlns='u'/></a>", {"d": clear_attributes}, '<a><d xmlns="u"></d></a>'),
         ("<a>]]<d/>></a>", {"d": DROP}, "<a>]]&#62;</a>"),
         ("<a><d xmlns='u'><f k='1'/></d></a>", {"d": UNWRAP}, '<a><f xmlns="u" k="1"></f></a>'),
     ],
 )
 def test_only_what_an_edit_needs_is_changed_in_xml(root, handlers, expected):
     assert streamx.rewrite(DTD + root, handlers, parser="xml") == DTD + expected
+
+
+def test_a_renamed_xml_element_keeps_the_source_of_its_attributes():
+    output = streamx.rewrite(
+        "<a><b  k='&#60;' /><b\nk='1'>t</b ></a>", {"b": rename_to_pre}, parser="xml"
+    )
+    assert output == "<a><pre  k='&#60;' /><pre\nk='1'>t</pre></a>"
 
 
 def test_without_edits_a_malformed_page_is_copied():
@@ -210,6 +304,13 @@ def test_the_output_parses_to_the_tree_that_the_handlers_left(batch):
     assert checked.count(None) < len(checked) / 3
 
 
+@pytest.mark.parametrize("context", [None, "template", "tbody", "svg path"])
+def test_chunks_change_nothing_in_the_output_of_seeded_edits(context):
+    for seed, page in soup.pages(151, 100):
+        whole = edits.check_rewrite(page, seed, fragment=context)
+        assert whole == edits.check_rewrite(page, seed, cut=chunks.bytewise, fragment=context), seed
+
+
 def test_generated_xml_is_copied_and_edited():
     checked = 0
     for seed in range(300):
@@ -233,6 +334,11 @@ def test_a_repair_past_the_window_is_left_to_the_reader(stray):
     pieces = iter(chunks.of_size(page.encode(), 50))
     output = rewritten(pieces, {"i": DROP}, window=100, **HTML)
     assert output == page.replace("<i>b</i>", "")
+
+
+def test_stray_text_past_the_window_outlasts_the_rows_around_it():
+    pieces = iter(chunks.bytewise(b"<table><td></td>x"))
+    assert rewritten(pieces, {"tbody": DROP}, window=0, **HTML) == "<table>x"
 
 
 def marked(element):
@@ -282,6 +388,14 @@ def bytes_of(pieces, handlers, **options):
     out = io.BytesIO()
     streamx.rewrite(pieces, handlers, out, **options)
     return out.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "euc-jp", "utf-16le"])
+def test_xml_in_another_encoding_is_copied_from_short_chunks(encoding):
+    document = "<a><b>茶</b><c/>\n</a>".encode(encoding)
+    for size in range(1, 9):
+        pieces = iter(chunks.of_size(document, size))
+        assert bytes_of(pieces, {}, parser="xml", encoding=encoding) == document
 
 
 @pytest.mark.parametrize("path", shared.files("conformance/tree-construction/*.dat"))

@@ -19,7 +19,7 @@ cdef class Closers:
     @cython.locals(gap=Gap)
     cdef write_up_to(self, Patch patch, Py_ssize_t position, Py_ssize_t end)
     @cython.locals(piece=Piece)
-    cdef move(self)
+    cdef move(self, Py_ssize_t offset)
     cdef bytes take(self, bytes name)
     cdef return_to_body(self, Patch patch, bytes probe)
     cdef begin_body(self)

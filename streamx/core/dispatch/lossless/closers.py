@@ -47,7 +47,7 @@ class Closers:
         self._passed.add(gap)
         markup = self._origins.bytes_at(gap.begin, gap.end)
         if gap.kind == origin_bits.DISPLACED_NODE or markup[2:6].lower() == b"head":
-            self.move()
+            self.move(gap.begin)
         if gap.kind == origin_bits.DISPLACED_NODE:
             return
         separates = patch.could_be_joined() or self._path.drops_newline(patch)
@@ -62,21 +62,22 @@ class Closers:
 
     def write_up_to(self, patch: Patch, position: int, end: int) -> None:
         """Write those in front of an implied end of `head`, `body` or `html`."""
-        gaps = self._origins.gaps_in(position, end)
+        gaps = self._path.without_orphans(self._origins.gaps_in(position, end))
         for gap in gaps:
             if gap.kind == origin_bits.DISPLACED_NODE:
-                self.move()
+                self.move(gap.begin)
         for gap in gaps:
             if gap.kind in (origin_bits.CLOSER, origin_bits.DISPLACED_NODE):
                 self.write(patch, gap)
 
-    def move(self) -> None:
+    def move(self, offset: int) -> None:
+        """Take back those that are written. If one begins by `offset`, later ones move too."""
         for piece, stand_in in self.movable:
             self._moved.append(piece.markup or b"")
             piece.markup = stand_in
             self.is_after_body = False
             self._moves_all = True
-        self._moves_all |= self._origins.first_closer >= 0 and self._path.depth > 0
+        self._moves_all |= 0 <= self._origins.first_closer <= offset and self._path.depth > 0
         self.movable.clear()
 
     def take(self, name: bytes) -> bytes | None:
@@ -93,6 +94,6 @@ class Closers:
         """After `</body>`, a comment would go outside the body."""
         if self.is_after_body and probe != b" " and self._path.depth >= 2:
             if probe.startswith(b"<!"):
-                self.move()
+                self.move(self._origins.first_closer)
                 patch.write(b"<body>" if self.is_after_body else b"", False)
             self.is_after_body = False

@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.dispatch.lossless.handover cimport Handover
 from streamx.core.dispatch.lossless.in_place cimport InPlaceEditor
+from streamx.core.dispatch.lossless.patched_source cimport PatchedSource
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.records cimport flags, kinds, origin_bits
 from streamx.core.records.arena cimport Arena
@@ -15,9 +16,9 @@ cdef class DisplacedNodes:
     cdef InPlaceEditor _in_place
 
     @cython.locals(stays=bint)
-    cdef bint leave_in_source(self, int node, Py_ssize_t written_to) except -1
+    cdef bint leave_in_source(self, int node, PatchedSource output) except -1
     @cython.locals(gap=Gap)
-    cdef Py_ssize_t _begin_of(self, int node, Py_ssize_t written_to) except -1
+    cdef Py_ssize_t _begin_of(self, int node, Py_ssize_t kept_from) except -1
     cdef bint _can_stay(self, int node) except -1
     @cython.locals(end=Py_ssize_t)
     cdef _claim(self, int node, Py_ssize_t begin)

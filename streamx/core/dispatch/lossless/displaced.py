@@ -7,6 +7,7 @@ tree has it.
 
 from streamx.core.dispatch.lossless.handover import Handover
 from streamx.core.dispatch.lossless.in_place import InPlaceEditor
+from streamx.core.dispatch.lossless.patched_source import PatchedSource
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.records import flags, kinds, origin_bits
 from streamx.core.records.arena import Arena
@@ -28,12 +29,12 @@ class DisplacedNodes:
         self._handover = handover
         self._in_place = in_place
 
-    def leave_in_source(self, node: int, written_to: int) -> bool:
-        """Return False if it cannot stay there. The source before `written_to` has gone out."""
-        begin = self._begin_of(node, written_to)
-        if begin < written_to:
+    def leave_in_source(self, node: int, output: PatchedSource) -> bool:
+        """Return False if it cannot stay there."""
+        begin = self._begin_of(node, output.kept_from)
+        if begin < output.written_to:
             stays = self._origins.is_claimed(node)
-            if not stays:
+            if not stays and begin < output.kept_from:
                 self._forget_origins(node)
         else:
             stays = self._handover.is_patching and self._can_stay(node)
@@ -45,11 +46,11 @@ class DisplacedNodes:
             self._handover.stop_patching()
         return stays
 
-    def _begin_of(self, node: int, written_to: int) -> int:
+    def _begin_of(self, node: int, kept_from: int) -> int:
         """A clone has its model's offset, so its gap is looked up."""
         rows = self._origins.rows
         if rows[node].bits & origin_bits.CLONE:
-            for gap in self._origins.gaps_in(written_to, self._origins.displaced_end(node) + 1):
+            for gap in self._origins.gaps_in(kept_from, self._origins.displaced_end(node) + 1):
                 if gap.kind == origin_bits.DISPLACED_NODE and gap.owner == rows[node].id:
                     return gap.begin
         return rows[node].begin

@@ -5,7 +5,7 @@ from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.rebuilder cimport Rebuilder
 from streamx.core.records.origins cimport Origins
 
-cdef Py_ssize_t _KEPT_BACK, _CLOSERS_WAIT, _DISPLACED_WAIT
+cdef Py_ssize_t _CLOSERS_WAIT
 
 @cython.final
 cdef class Flusher:
@@ -24,3 +24,4 @@ cdef class Flusher:
     @cython.locals(is_patched=bint)
     cdef finish(self, int last, bint is_stopped)
     cdef int add_final(self, Patch patch) except -1
+    cdef bint _must_wait(self, Rebuilder rebuilder) except -1

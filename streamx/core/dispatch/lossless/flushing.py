@@ -6,9 +6,7 @@ from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.rebuilder import Rebuilder
 from streamx.core.records.origins import Origins
 
-_KEPT_BACK = 64  # Bytes of written source that an edit may have to look back at.
 _CLOSERS_WAIT = 1 << 16  # For how many bytes `</body>` can still be moved behind new content.
-_DISPLACED_WAIT = 1 << 20  # For how many bytes the output waits for a displaced node's handlers.
 
 
 class Flusher:
@@ -22,7 +20,7 @@ class Flusher:
         rebuilder = self._handover.rebuilder
         if rebuilder is None:
             self._flush_patched(self._handover.patcher.position)
-        elif self._handover.is_patching or self._may_move_closers(rebuilder.position):
+        elif self._handover.is_patching or self._must_wait(rebuilder):
             self._flush_patched(self._handover.undecided_from)
         else:
             self.flush_rebuilt(rebuilder)
@@ -41,11 +39,15 @@ class Flusher:
         written_to = self._output.written_to
         if written_to <= origins.first_closer and self._may_move_closers(end):
             end = origins.first_closer
-        if origins.has_fragile_gaps:
-            end = origins.first_unclaimed(max(written_to, end - _DISPLACED_WAIT), end)
+        end = self._output.first_awaited(written_to, end)
         may_be_escaped = end > written_to and origins.byte_at(end - 1) == ord("<")
         self._write_up_to(end - may_be_escaped)
-        origins.forget_before(self._output.written_to - _KEPT_BACK)
+        self._output.forget_written()
+
+    def _must_wait(self, rebuilder: Rebuilder) -> bool:
+        """Whether a closer may yet move, or a displaced node in front of the patch may stay."""
+        awaited = self._output.first_awaited(self._output.written_to, rebuilder.position)
+        return awaited < rebuilder.patch.begin or self._may_move_closers(rebuilder.position)
 
     def _may_move_closers(self, position: int) -> bool:
         closer = self._origins.first_closer
@@ -62,12 +64,12 @@ class Flusher:
         rebuilder.patch = written.successor(rebuilder.position)
         self._output.write_patch(written)
         self._output.written_to = rebuilder.position
-        self._origins.forget_before(rebuilder.position - _KEPT_BACK)
+        self._output.forget_written()
 
     def _write_up_to(self, end: int) -> None:
         handover = self._handover
         pending = handover.patcher.patches
-        self._output.has_cuts |= handover.patcher.has_cut
+        self._output.first_cut = handover.patcher.first_cut
         count = len(pending) if handover.rebuilder is None else handover.first_patch
         taken = self._output.write_up_to(end, pending, count)
         handover.first_patch = max(handover.first_patch - taken, 0)

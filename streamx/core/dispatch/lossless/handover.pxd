@@ -7,7 +7,7 @@ from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.rebuilder cimport Rebuilder
 from streamx.core.dispatch.lossless.start_tags cimport StartTags
-from streamx.core.records cimport origin_bits
+from streamx.core.records cimport content, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.syntax cimport tags
@@ -39,3 +39,4 @@ cdef class Handover:
     cdef int after_token(self, int node, bint is_in_order) except -1
     @cython.locals(gap=Gap, is_start=bint, has_waited_long=bint, end=Py_ssize_t)
     cdef _end_rebuilding_if_safe(self, Rebuilder rebuilder, int node)
+    cdef before_implied_end(self, int node)

@@ -13,10 +13,11 @@ from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.rebuilder import Rebuilder
 from streamx.core.dispatch.lossless.start_tags import StartTags
-from streamx.core.records import origin_bits
+from streamx.core.records import content, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import tags
+from streamx.core.tree import members
 
 _LEFTOVERS_WAIT = 1 << 16
 
@@ -61,6 +62,11 @@ class Handover:
             self.patcher.no_cuts_before = max(self.patcher.no_cuts_before, end)
         self.rebuild_up_to(end)
 
+    def before_implied_end(self, node: int) -> None:
+        """Have the rebuilder at work where a formatting element becomes a leftover."""
+        if self.rebuilder is None and content.name_of(self._arena, node) in members.FORMATTING:
+            self.rebuild_up_to(self._origins.rows[node].close + 1)
+
     def rebuild_if_cut(self, node: int) -> Rebuilder:
         """Use the rebuilder's result from here on, if an open element loses or gains any node."""
         rows = self._origins.rows
@@ -92,7 +98,7 @@ class Handover:
             return rebuilder
         if rebuilder.patch.begin < self.patcher.kept_to:
             raise rebuilder.refusal_at(self.patcher.kept_to, "is repaired late")
-        self._output.has_cuts = True
+        self.patcher.note_cut(rebuilder.patch.begin)
         self._output.claims_early = False
         self.is_patching = False
         if self._arena.nodes[self._path.top.node].name == tags.TEMPLATE:
@@ -161,12 +167,14 @@ class Handover:
             or not (path.top.is_in_place and (is_start or path.is_child_as_parsed(node)))
             or not (has_waited_long or rebuilder.leftovers.remain(self._origins.leftovers_at(end)))
             or rebuilder.has_pending_tags()
+            or (rebuilder.has_other_state() and not self.is_patching)
             or self.has_lost_doctype()
-            or path.has_straddler()
+            or path.has_straddler(end)
         ):
             return
         self.rebuilder, self._idle_rebuilder = None, rebuilder
         if self.is_patching:
+            rebuilder.is_crowding_changed = False
             rebuilder.closers.forget_passed()  # The patcher's result is used instead.
             return
         rebuilder.patch.end = end

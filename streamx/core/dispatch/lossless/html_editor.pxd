@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.dispatch.lossless cimport spellings, unfolding
+from streamx.core.dispatch.lossless cimport crowding, spellings, unfolding
 from streamx.core.dispatch.lossless.displaced cimport DisplacedNodes
 from streamx.core.dispatch.lossless.editor cimport Editor
 from streamx.core.dispatch.lossless.flushing cimport Flusher
@@ -23,11 +23,12 @@ cdef class HtmlEditor(Editor):
     cdef DisplacedNodes _displaced
     cdef PostponedText _postponed
     cdef Flusher _flusher
+    cdef bint _has_met_crowding
 
     cdef int _start_whole(self, int node, bint is_untouched) except -1
     cdef _write_mirror(self, int node)
     @cython.final
-    @cython.locals(has_tags=bint, is_all_claimed=bint, begin=Py_ssize_t, close=Py_ssize_t)
+    @cython.locals(has_tags=bint, watches_formatting=bint, is_all_claimed=bint, begin=Py_ssize_t, close=Py_ssize_t)
     cdef bint _can_skip_content(self, int node) except -1
     @cython.final
     cdef bint _stays_displaced(self, int node) except -1
@@ -37,7 +38,7 @@ cdef class HtmlEditor(Editor):
     cdef int start(self, int node) except -1
     cdef _before_top_element(self, int node)
     cdef _imply_start(self, int node, int bits)
-    @cython.locals(has_own_tags=bint, bits=int, has_tag=bint, is_written=bint, is_in_order=bint)
+    @cython.locals(has_own_tags=bint, bits=int, has_tag=bint, is_unusual=int, is_written=bint, is_in_order=bint)
     cdef int end(self, int node) except -1
     @cython.locals(is_stray=bint)
     cdef int _leaf(self, int node) except -1
@@ -60,3 +61,7 @@ cdef class HtmlEditor(Editor):
     cdef int patch_tag(self, int node) except -1
     @cython.final
     cdef int unwrap(self, int node) except -1
+    @cython.locals(is_patched=bint)
+    cdef _check_crowding(self, int node, bint has_own_tags)
+    @cython.final
+    cdef bint _may_be_stuck_with_leftovers(self) noexcept

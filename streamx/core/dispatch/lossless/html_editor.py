@@ -4,7 +4,7 @@ This decides whether each node's source can still be used, and gives the node to
 rebuilder or both, as the `Handover` says.
 """
 
-from streamx.core.dispatch.lossless import spellings, unfolding
+from streamx.core.dispatch.lossless import crowding, spellings, unfolding
 from streamx.core.dispatch.lossless.displaced import DisplacedNodes
 from streamx.core.dispatch.lossless.editor import Editor
 from streamx.core.dispatch.lossless.flushing import Flusher
@@ -18,7 +18,7 @@ from streamx.core.records import content, flags, kinds, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import tags
-from streamx.core.tree import nesting
+from streamx.core.tree import members, nesting
 
 
 class HtmlEditor(Editor):
@@ -35,6 +35,7 @@ class HtmlEditor(Editor):
         self._displaced = DisplacedNodes(arena, origins, self.path, self._handover, self.in_place)
         self._postponed = PostponedText(arena, origins, self.path, self.start_tags, self._handover)
         self._flusher = Flusher(origins, self._handover, self._output)
+        self._has_met_crowding = False
 
     # Finished elements.
 
@@ -77,6 +78,9 @@ class HtmlEditor(Editor):
             return False
         if self.start_tags.models and self._origins.leftovers_at(begin):
             return False
+        watches_formatting = self._origins.has_crowding or self._arena.info.context is not None
+        if watches_formatting and not rows[node].bits & origin_bits.WELL_NESTED:
+            return False
         if not self._origins.has_fragile_gaps:
             return True
         is_all_claimed = self._origins.first_unclaimed(begin, close) == close
@@ -85,7 +89,7 @@ class HtmlEditor(Editor):
     def _stays_displaced(self, node: int) -> bool:
         if not self.path.bits_of(node) & origin_bits.DISPLACED:
             return False
-        return self._displaced.leave_in_source(node, self._output.written_to)
+        return self._displaced.leave_in_source(node, self._output)
 
     def _write_raw(self, node: int) -> None:
         """Only the serialiser knows whether new content would end such an element early."""
@@ -121,6 +125,8 @@ class HtmlEditor(Editor):
         spelling = self.start_tags.spelling_of(node) if has_own_tags else spellings.NEW
         if self.path.is_repaired(node):
             self._handover.note_repair(node, bits)
+        if bits & origin_bits.CROWDED or not self._handover.is_patching or not has_own_tags:
+            self._check_crowding(node, has_own_tags)
         if self._handover.is_patching and not (
             spelling != spellings.NEW and self._handover.patcher.start(node, spelling)
         ):
@@ -137,6 +143,14 @@ class HtmlEditor(Editor):
             self.path.moved_depth = self.path.depth
         if spelling != spellings.IMPLIED:
             self._handover.after_token(node, spelling != spellings.NEW)
+
+    def _check_crowding(self, node: int, has_own_tags: bool) -> None:
+        self._has_met_crowding |= self.path.bits_of(node) & origin_bits.CROWDED != 0
+        is_patched = self._handover.is_patching and has_own_tags
+        if content.name_of(self._arena, node) in members.FORMATTING and crowding.is_changed_by(
+            self._arena, self._origins, self.path, node, is_patched
+        ):
+            self._handover.stop_patching().is_crowding_changed = True
 
     def _before_top_element(self, node: int) -> None:
         if self.in_place.is_edited_implied_root(node):
@@ -166,8 +180,12 @@ class HtmlEditor(Editor):
         has_own_tags = self.path.top.has_own_tags and not self.is_stopped
         bits = rows[node].bits if has_own_tags else 0
         has_tag = has_own_tags and rows[node].close < rows[node].end
-        if bits & origin_bits.LATE_END and self._arena.nodes[node].name != tags.HEAD:
+        # The rebuilder must see the implied end of a table that keeps its stray content.
+        is_unusual = bits & (origin_bits.LATE_END | (0 if has_tag else origin_bits.WRITTEN_EARLY))
+        if is_unusual and self._arena.nodes[node].name != tags.HEAD:
             self._handover.note_repair(node, bits)
+        if has_own_tags and not has_tag and self._may_be_stuck_with_leftovers():
+            self._handover.before_implied_end(node)
         if self._handover.is_patching and not (
             has_own_tags and self._handover.patcher.end(node, has_tag)
         ):
@@ -186,6 +204,10 @@ class HtmlEditor(Editor):
         self.path.pop()
         if has_tag:
             self._handover.after_token(node, is_in_order)
+
+    def _may_be_stuck_with_leftovers(self) -> bool:
+        """A later end tag could close a forgotten namesake, or be ignored at a fragment's top."""
+        return self._has_met_crowding or self._arena.info.context is not None
 
     def _leaf(self, node: int) -> None:
         if self._postponed.table:
@@ -286,7 +308,7 @@ class HtmlEditor(Editor):
         """Take stray formatting that a reader is to reopen. Return False if it might not."""
         patcher = self._handover.patcher
         patcher.kept_to = max(patcher.kept_to, patcher.position + 1)
-        return not self._output.has_cuts if is_copy else self._handover.is_patching
+        return patcher.first_cut < 0 if is_copy else self._handover.is_patching
 
     def has_implied_tags(self) -> bool:
         """Whether the next token in the source has opened or closed other elements."""

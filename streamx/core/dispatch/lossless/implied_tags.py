@@ -3,8 +3,9 @@
 from streamx.core.base import patterns
 from streamx.core.dispatch.lossless import probing
 from streamx.core.dispatch.lossless.path import Path
+from streamx.core.records import flags
 from streamx.core.records.arena import Arena
-from streamx.core.tree import members
+from streamx.core.tree import groups, members, modes, table
 
 _DEEPEST_PROBE = 64  # Below this depth every implied tag is written, which is always right.
 _MOST_PROBED = 12
@@ -13,9 +14,17 @@ _MOST_ALIKE = 3  # Of more formatting elements with the same attributes, a parse
 _NEVER_IMPLIED = frozenset(["object", "applet", "marquee", "noscript"])
 # More than their names decides how their content is parsed.
 _UNPROBED = frozenset([b"template", b"annotation-xml"])
+_FORMATTING = frozenset([name.encode() for name in members.FORMATTING])
 _ROOTS = frozenset([b"<html>", b"<head>", b"<body>"])
 _SUPPLIED = _ROOTS | frozenset([b"<tbody>", b"<tr>", b"<colgroup>", b"<p>"])
 _ROW_PARTS = frozenset(["tr", "tbody", "thead", "tfoot"])
+_MODE_CHOOSERS = {
+    modes.IN_TABLE: b"<caption></caption>",
+    modes.IN_COLUMN_GROUP: b"<col>",
+    modes.IN_TABLE_BODY: b"<tr></tr>",
+    modes.IN_ROW: b"<td></td>",
+    modes.IN_BODY: b"<br>",
+}
 _MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
 
 
@@ -27,6 +36,14 @@ class ImpliedTags:
         self._path = path
         self.tags: list[bytes | str] = []  # A start tag's bytes, or an ended element's name.
         self.is_quirky = False  # The output may be read in quirks mode.
+        self.mode = -1  # The insertion mode that the output of a partial has chosen, if any.
+
+    def note_start_tag(self, node: int) -> None:
+        """It has been written. A partial's first one, head content aside, chooses the mode."""
+        if self.mode < 0 and (self._arena.info.context or "").lower() == "template":
+            name = self._arena.nodes[self._path.at(1).node if self._path.depth else node].name
+            if not members.GROUPS_BY_NAME[name] & groups.HEAD_CONTENT:
+                self.mode = table.template_mode_for(name)
 
     def count_last_starts(self) -> int:
         at = len(self.tags)
@@ -53,9 +70,9 @@ class ImpliedTags:
         if not probe:  # The end of the input supplies these.
             while tags and (tags[len(tags) - 1].startswith(b"</") or tags[len(tags) - 1] in _ROOTS):
                 tags.pop()
-        if not (tags and self._can_probe()) or self._hides_effect():
+        if not (tags and self._can_probe()) or not _NEVER_IMPLIED.isdisjoint(self.tags):
             return tags
-        is_in_row = self._arena.info.context == "template" and not _ROW_PARTS.isdisjoint(self.tags)
+        is_in_row = self._arena.info.context is not None and not _ROW_PARTS.isdisjoint(self.tags)
         if is_in_row and not _MAY_END_ROW.match(probe):
             return tags  # The tree would be right, but the row would stay open.
         start = self._opening()
@@ -77,17 +94,6 @@ class ImpliedTags:
                 at += 1
         return tags
 
-    def _hides_effect(self) -> bool:
-        """Whether an end tag has an effect that no probe would show."""
-        open_names = self._open_names()
-        for tag in self.tags:
-            if isinstance(tag, bytes):
-                continue
-            is_crowded = tag in members.FORMATTING and open_names.count(tag.encode()) > _MOST_ALIKE
-            if is_crowded or tag in _NEVER_IMPLIED:
-                return True
-        return False
-
     def _spelt_out(self) -> list[bytes]:
         return [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.tags]
 
@@ -104,11 +110,18 @@ class ImpliedTags:
     def _can_probe(self) -> bool:
         if self._path.depth > _DEEPEST_PROBE or len(self.tags) > _DEEPEST_PROBE:
             return False
-        return _UNPROBED.isdisjoint(self._open_names())
+        if self._arena.nodes[self._path.at(0).node].flags & flags.FOREIGN:
+            return False  # Attributes would decide whether a `font` is HTML's.
+        names = self._open_names()
+        for name in _FORMATTING.intersection(names):
+            if names.count(name) > _MOST_ALIKE:
+                return False  # Attributes would decide which of them a parser forgets.
+        return _UNPROBED.isdisjoint(names)
 
     def _opening(self) -> bytes:
         doctype = b"" if self.is_quirky or self._arena.info.quirks else b"<!doctype html>"
-        return doctype + b"".join([b"<" + name + b">" for name in self._open_names()])
+        start = doctype + _MODE_CHOOSERS.get(self.mode, b"")
+        return start + b"".join([b"<" + name + b">" for name in self._open_names()])
 
 
 def _may_be_supplied(tag: bytes) -> bool:

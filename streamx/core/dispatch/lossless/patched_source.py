@@ -9,6 +9,9 @@ from streamx.core.dispatch.lossless.splicing import Splice
 from streamx.core.records import origin_bits
 from streamx.core.records.origins import Gap, Origins
 
+_KEPT_BACK = 64  # Bytes of written source that an edit may have to look back at.
+_DISPLACED_WAIT = 1 << 20  # For how many bytes the output waits for a displaced node's handlers.
+
 
 class PatchedSource:
     """It disarms the gaps that edits elsewhere have given an effect."""
@@ -19,9 +22,9 @@ class PatchedSource:
         self._origins = origins
         self._splice = splice
         self._rewritten_roots = rewritten_roots
-        self.written_to = 0
+        self.written_to = self.kept_from = 0
         self._kept_text_end = -1  # Of the last displaced text that was copied.
-        self.has_cuts = False
+        self.first_cut = -1  # A copy of the patcher's.
         self.has_body_tag = False  # After it, a `<frameset>` is ignored whatever has been cut.
         self.claims_early = not may_edit_leaves  # A displaced leaf that is yet to come can stay.
         self._gap_edits: list[Patch] = []  # In source order.
@@ -57,6 +60,18 @@ class PatchedSource:
                 self._copy(piece.begin, piece.end)
             else:
                 piece.write_to(self._splice)
+
+    def forget_written(self) -> None:
+        """Keep the source of a displaced node that was left out, as it may be written later."""
+        end = max(self.written_to - _KEPT_BACK, 0)
+        self.kept_from = max(self.kept_from, self.first_awaited(self.kept_from, end))
+        self._splice.forget_before(self.kept_from)
+
+    def first_awaited(self, begin: int, end: int) -> int:
+        """Return where the first displaced node that is worth waiting for begins, or `end`."""
+        if not self._origins.has_fragile_gaps:
+            return end
+        return self._origins.first_unclaimed(max(begin, end - _DISPLACED_WAIT), end)
 
     def _copy(self, begin: int, end: int) -> None:
         if self._origins.has_fragile_gaps:
@@ -100,7 +115,7 @@ class PatchedSource:
             name = self._origins.bytes_at(gap.begin + 1, gap.begin + 5).lower()
             return name in self._rewritten_roots
         if gap.kind == origin_bits.FRAMESET:
-            return self.has_cuts and not self.has_body_tag
+            return 0 <= self.first_cut <= gap.begin and not self.has_body_tag
         if gap.kind != origin_bits.DISPLACED_NODE:
             return False
         gap.is_claimed |= self.claims_early and not self._is_element(gap)

@@ -16,9 +16,9 @@ cdef class Patcher:
     cdef StartTags _start_tags
     cdef bytes unfinished
     cdef list patches
-    cdef Py_ssize_t position, edited_to, kept_to, _foreign_end, no_cuts_before
+    cdef Py_ssize_t position, first_cut, edited_to, kept_to, _foreign_end, no_cuts_before
     cdef Patch cut
-    cdef bint has_cut, _follows_token
+    cdef bint _follows_token
 
     cdef resume_at(self, Py_ssize_t position)
     @cython.locals(is_clone=bint)
@@ -40,3 +40,4 @@ cdef class Patcher:
     cdef bint _end_cut(self, Patch cut, Py_ssize_t begin, Py_ssize_t end, bint is_text) except -1
     @cython.locals(is_markup=bint, is_sibling=bint)
     cdef bint _stays(self, Gap gap, Py_ssize_t written_to) except -1
+    cdef void note_cut(self, Py_ssize_t offset) noexcept

@@ -23,7 +23,7 @@ class Patcher:
         self.patches: list[Patch] = []
         self.position = 0  # After the last token that stays.
         self.cut: Patch | None = None  # Begun at `position`, where nodes were removed or added.
-        self.has_cut = False
+        self.first_cut = -1  # The source before this offset is parsed as it was, if not -1.
         self.kept_to = 0  # A late repair relies on the token that ends here.
         self.edited_to = -1  # Where the last cut or rebuilt stretch ends.
         self.no_cuts_before = 0  # An earlier one could remove the tag that makes a repair.
@@ -58,10 +58,10 @@ class Patcher:
         return True
 
     def _may_go_elsewhere(self, node: int) -> bool:
-        """Attributes decide whether a `font` ends SVG, and whether an `input` leaves a table."""
+        """Attributes decide whether a `font` ends SVG, and what an `input` closes or leaves."""
         name = self._arena.nodes[node].name
         if name == tags.INPUT:
-            return self._path.is_moved(node) and self._path.probe_for(node) != b"<input>"
+            return self._start_tags.has_become_hidden(node)
         return name == tags.FONT and self._origins.rows[node].begin == self._foreign_end
 
     def end(self, node: int, has_tag: bool) -> bool:
@@ -121,8 +121,12 @@ class Patcher:
             return False
         if self.cut is None:
             self.cut = patches.new_patch(self._origins, self.position)
-            self.has_cut = True
+            self.note_cut(self.position)
         return True
+
+    def note_cut(self, offset: int) -> None:
+        if not 0 <= self.first_cut <= offset:
+            self.first_cut = offset
 
     def implied(self, is_repair: bool) -> bool:
         self._follows_token = False
@@ -157,6 +161,8 @@ class Patcher:
         is_same_state &= leftovers.are_same(before, origins.leftovers_at(end))
         if begin < self.position or self.position < self.kept_to <= begin or not is_same_state:
             return False
+        if self.position <= origins.mode_at < begin:
+            return False
         gaps = origins.gaps_in(self.position, begin)
         for gap in gaps:
             if gap.kind in (
@@ -164,6 +170,7 @@ class Patcher:
                 origin_bits.CUT_OFF,
                 origin_bits.CLOSING,
                 origin_bits.MERGED,
+                origin_bits.EVICTION,
             ):
                 return False
             if gap.kind == origin_bits.STRAY_TEXT and not self._path.is_open(gap.owner):
@@ -179,7 +186,7 @@ class Patcher:
             )
             if is_moved_text and gap.begin != written_to:
                 cut.separate_text(origins.byte_at(gap.begin), is_stray, True)
-            cut.copy(gap.begin, gap.end)
+            cut.copy_gap(gap)
             is_stray = is_moved_text
             if gap.begin == written_to or not is_displaced:  # Or it stood inside a dropped node.
                 written_to = gap.end
@@ -194,12 +201,15 @@ class Patcher:
         return True
 
     def _stays(self, gap: Gap, written_to: int) -> bool:
+        if gap.kind == origin_bits.DISPLACED_NODE:
+            return self._path.is_open(gap.parent)
         if gap.kind != origin_bits.IGNORED:
             return gap.kind != origin_bits.FRAMESET
+        before = self._origins.leftovers_at(self.position)
+        if not leftovers.are_same(before, self._origins.leftovers_at(gap.begin)):
+            return False  # It may be the end tag of a leftover from a dropped node.
         # White space is ignored only where it stood, or before the head. A NUL can imply the body.
         source = self._origins.bytes_at(gap.begin, gap.end)
         is_markup = source.startswith(b"<") or (b"\0" in source and self._path.depth == 2)
         is_sibling = gap.owner == self._path.top.id and (is_markup or self._path.depth == 0)
-        # The dropped node may have decided which tags a partial ignores.
-        is_sibling &= self._path.depth > 0 or self._arena.info.context != "template"
         return gap.begin == written_to or is_sibling

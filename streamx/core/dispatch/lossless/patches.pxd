@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.dispatch.lossless.splicing cimport Splice
-from streamx.core.records.origins cimport Origins
+from streamx.core.records cimport origin_bits
+from streamx.core.records.origins cimport Gap, Origins
 
 cdef Py_ssize_t _LONGEST_REFERENCE
 
@@ -26,13 +27,15 @@ cdef class Patch:
     cdef int copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
     @cython.locals(last=Piece)
     cdef int _add_copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    @cython.locals(is_apart=bint)
+    cdef int copy_gap(self, Gap gap) except -1
     cdef int copy_node(self, Py_ssize_t begin, Py_ssize_t end) except -1
     @cython.locals(piece=Piece)
     cdef mark_as_node(self, Py_ssize_t first)
     cdef int write(self, bytes markup, bint allows_references) except -1
     cdef write_markup(self, bytes markup)
-    cdef _write_tag(self, bytes tag)
-    cdef write_start_tag(self, bytes tag, bint opens_pre)
+    cdef write_tag(self, bytes tag)
+    cdef end_start_tag(self, bint opens_pre)
     cdef write_text(self, bytes markup, bint drops_newline)
     @cython.locals(piece=Piece)
     cdef write_to(self, Splice splice)

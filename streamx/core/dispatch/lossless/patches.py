@@ -4,7 +4,8 @@ from operator import attrgetter
 
 from streamx.core.base import patterns
 from streamx.core.dispatch.lossless.splicing import Splice
-from streamx.core.records.origins import Origins
+from streamx.core.records import origin_bits
+from streamx.core.records.origins import Gap, Origins
 
 SEPARATOR = b"</col>"  # A tag that parsers ignore everywhere.
 _LONGEST_REFERENCE = 40
@@ -59,6 +60,13 @@ class Patch:
         else:
             self._add(begin, end, None)
 
+    def copy_gap(self, gap: Gap) -> None:
+        """Ignored text, as in a `frameset`, must not form markup with what now precedes it."""
+        is_apart = gap.kind == origin_bits.IGNORED and self.copied_to() != gap.begin
+        if is_apart and self._would_join(self._origins.byte_at(gap.begin)):
+            self.write(SEPARATOR, False)
+        self.copy(gap.begin, gap.end)
+
     def copy_node(self, begin: int, end: int) -> None:
         self._add(begin, end, None).is_node = True
 
@@ -76,18 +84,17 @@ class Patch:
         for match in _LITERAL_PART.finditer(markup):
             self.write(markup[done : match.start()], True)
             if match["tag"]:
-                self._write_tag(match[0])
+                self.write_tag(match[0])
             else:
                 self.write(match[0], False)
             done = match.end()
         self.write(markup[done:], True)
 
-    def _write_tag(self, tag: bytes) -> None:
+    def write_tag(self, tag: bytes) -> None:
         for index, part in enumerate(_VALUE.split(tag)):
             self.write(part, index % 2 == 1)
 
-    def write_start_tag(self, tag: bytes, opens_pre: bool) -> None:
-        self._write_tag(tag)
+    def end_start_tag(self, opens_pre: bool) -> None:
         self._last().opens_pre = opens_pre
 
     def write_text(self, markup: bytes, drops_newline: bool) -> None:

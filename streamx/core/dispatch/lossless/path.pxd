@@ -1,10 +1,9 @@
 cimport cython
-from streamx.core.base cimport memory
 from streamx.core.dispatch.lossless cimport unfolding
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.records cimport content, flags, kinds, origin_bits, serializer, writing
 from streamx.core.records.arena cimport Arena
-from streamx.core.records.origins cimport Origins
+from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.records.serializer cimport Serializer
 from streamx.core.syntax cimport forms, tags
 
@@ -33,12 +32,12 @@ cdef class Path:
     cdef inline bint is_unedited(self, int node) noexcept
     cdef inline bint is_child_as_parsed(self, int node) noexcept
     @cython.locals(is_root=bint, is_movable=bint)
-    cdef bint keeps_meaning(self, int node) noexcept
-    cdef bint _has_replaced_nul(self, int text) noexcept
+    cdef bint keeps_meaning(self, int node) except -1
+    cdef bint _has_replaced_nul(self, int text) except -1
     cdef bint is_open(self, int origin) except -1
     cdef int innermost(self, int name) except -1
     cdef bint takes_root_tags(self) except -1
-    cdef bint has_straddler(self) except -1
+    cdef bint has_straddler(self, Py_ssize_t offset) except -1
     cdef bint is_as_parsed(self, int root) except -1
     cdef bint has_content_as_parsed(self, int root) except -1
     cdef bint has_parsed_shape(self, int root) except -1
@@ -62,3 +61,5 @@ cdef class Path:
     cdef bytes start_tag_of_top(self)
     cdef bytes markup_of(self, int node)
     cdef bytes start_tag_of(self, int node)
+    @cython.locals(gap=Gap)
+    cdef list without_orphans(self, list gaps)

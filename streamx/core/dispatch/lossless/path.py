@@ -1,11 +1,10 @@
 """The elements that are open in the output, and the standard's markup for nodes inside them."""
 
-from streamx.core.base import memory
 from streamx.core.dispatch.lossless import unfolding
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.records import content, flags, kinds, origin_bits, serializer, writing
 from streamx.core.records.arena import Arena
-from streamx.core.records.origins import Origins
+from streamx.core.records.origins import Gap, Origins
 from streamx.core.syntax import forms, tags
 
 # Each hides the formatting elements around it from those inside it.
@@ -82,15 +81,22 @@ class Path:
         """Whether it has one that SVG or MathML has replaced. HTML would drop it."""
         if self._arena.nodes[text].form & forms.DROP_NUL:
             return False
-        start = max(self._origins.rows[text].begin - self._origins.source.offset, 0)
-        end = self._origins.rows[text].end - self._origins.source.offset
-        return start < end and memory.find_byte(self._origins.source.data, 0, start, end) < end
+        rows = self._origins.rows
+        return b"\0" in self._origins.bytes_at(rows[text].begin, rows[text].end)
 
     def is_open(self, origin: int) -> bool:
         for depth in range(self.depth, -1, -1):  # noqa: SIM110
             if self.at(depth).id == origin:
                 return True
         return False
+
+    def without_orphans(self, gaps: list[Gap]) -> list[Gap]:
+        """Leave out those of displaced nodes whose parent is not open, such as a dropped one."""
+        kept = []
+        for gap in gaps:
+            if gap.kind != origin_bits.DISPLACED_NODE or self.is_open(gap.parent):
+                kept.append(gap)
+        return kept
 
     def innermost(self, name: int) -> int:
         """Return the open element of this name, or 0."""
@@ -106,10 +112,12 @@ class Path:
                 return False
         return self.top.is_plain
 
-    def has_straddler(self) -> bool:
-        """Whether the source has closed an element that is still open here."""
+    def has_straddler(self, offset: int) -> bool:
+        """Whether the source before `offset` has closed an element that is still open here."""
+        rows = self._origins.rows
         for depth in range(1, self.depth + 1):
-            if self._origins.rows[self.at(depth).node].bits & origin_bits.STRADDLES:
+            node = self.at(depth).node
+            if rows[node].bits & origin_bits.STRADDLES and rows[node].repair_end < offset:
                 return True
         return False
 

@@ -29,10 +29,9 @@ class PostponedText:
         table = self._arena.nodes[text].next
         is_as_parsed = (
             path.is_unedited(text)
-            and path.top.has_own_tags
-            and path.is_child_as_parsed(text)
+            and path.keeps_meaning(text)
             and path.bits_of(table) == origin_bits.HAS_STRAYS
-            and not self._arena.nodes[table].flags & flags.VISITED
+            and not self._arena.nodes[table].flags & flags.ENTERED
             and rows[table].previous == rows[text].id
             and rows[text].bits & (origin_bits.UNFINISHED | origin_bits.DISPLACED) == 0
         )

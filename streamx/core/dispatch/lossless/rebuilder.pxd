@@ -26,13 +26,17 @@ cdef class Rebuilder:
     cdef Patch patch
     cdef Py_ssize_t position
     cdef list _repeated_tags
+    cdef bint is_crowding_changed
 
     cdef begin(self, Py_ssize_t position)
     @cython.locals(gap=Gap)
     cdef absorb(self, Py_ssize_t begin, Py_ssize_t end)
+    cdef bint has_other_state(self) except -1
+    cdef int _source_mode(self, Py_ssize_t offset) noexcept
     cdef bint has_pending_tags(self) except -1
     @cython.locals(gap=Gap)
     cdef skip_to(self, Py_ssize_t offset)
+    @cython.locals(lost=Gap)
     cdef finish(self, bint is_stopped)
     @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
     cdef start(self, int node, int spelling, bint has_own_tags)
@@ -62,6 +66,7 @@ cdef class Rebuilder:
     cdef list _harmless(self, list gaps, Py_ssize_t begin)
     cdef _keep_stray(self, Gap gap)
     cdef object refusal_at(self, Py_ssize_t offset, str what)
+    @cython.locals(is_at_top=bint, is_same_mode=bint)
     cdef bint _is_ignored(self, Gap gap) except -1
 
 cdef bytes _probe_for_text(bytes markup)

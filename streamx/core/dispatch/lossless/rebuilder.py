@@ -40,11 +40,13 @@ class Rebuilder:
         self.leftovers = LeftoverCloser(path, implied)
         self.patch = patches.new_patch(origins, 0)
         self.position = 0  # After the last token that was copied in source order.
+        self.is_crowding_changed = False  # See `crowding`.
         self._repeated_tags: list[bytes] = []  # Those of `html` and `body` that wait for the end.
 
     def begin(self, position: int) -> None:
         """Go on from `position`, where a parser of the output is in the source's state."""
         self.position = position
+        self._implied.mode = self._source_mode(self.position)
         self.closers.is_after_body |= 0 <= self._origins.first_closer < self.patch.begin
         self.leftovers.begin(self.patch, self._origins.leftovers_at(position))
 
@@ -60,6 +62,13 @@ class Rebuilder:
     def has_pending_tags(self) -> bool:
         return self.closers.are_pending() or bool(self._repeated_tags or self.strays.waiting)
 
+    def has_other_state(self) -> bool:
+        """Whether an edit has lastingly changed how a parser reads what follows."""
+        return self.is_crowding_changed or self._implied.mode != self._source_mode(self.position)
+
+    def _source_mode(self, offset: int) -> int:
+        return self._origins.mode if self._origins.mode_at < offset else -1
+
     def skip_to(self, offset: int) -> None:
         self.patch.escape_open_tag()
         for gap in self._origins.gaps_in(self.position, offset):
@@ -67,6 +76,7 @@ class Rebuilder:
                 self._repeated_tags.append(self._origins.bytes_at(gap.begin, gap.end))
             elif gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
                 self._keep_stray(gap)
+            self.is_crowding_changed |= gap.kind == origin_bits.EVICTION
         self.position = offset
 
     def finish(self, is_stopped: bool) -> None:
@@ -80,6 +90,9 @@ class Rebuilder:
         self._write_between(
             [] if is_stopped else self._origins.gaps_in(self.position, end), end, b""
         )
+        if self.strays.waiting:
+            lost: Gap = self.strays.waiting[0]
+            raise self.refusal_at(lost.begin, "moves out of a table that is written")
         self.position = end
 
     # Nodes.
@@ -91,7 +104,8 @@ class Rebuilder:
         if spelling == spellings.NEW:
             self._before_new(probe)
             self._path.push(node, has_own_tags)
-            self.patch.write_start_tag(self._path.start_tag_of_top(), self._path.is_in_pre())
+            self._start_tags.write_new(self.patch, node)
+            self._implied.note_start_tag(node)
             return
         begin, end = rows[node].begin, rows[node].tag_end
         is_in_order = self._path.is_in_order(node)
@@ -105,6 +119,7 @@ class Rebuilder:
         else:
             self.patch.copy_node(begin, end)
         self._path.push(node, True)
+        self._implied.note_start_tag(node)
 
     def end(self, node: int, has_own_tags: bool, is_stopped: bool) -> bool:
         """Return whether an end tag was written."""
@@ -179,6 +194,7 @@ class Rebuilder:
             and self._path.is_child_as_parsed(fold)
             and self._path.is_in_order(fold)
             and self._origins.rows[fold].begin >= self.position
+            and not self._origins.gaps_in(self.position, self._origins.rows[fold].begin)
             and not (self._implied.tags or self.closers.is_after_body)
         )
 
@@ -218,7 +234,8 @@ class Rebuilder:
         """Write the serialisation of a void or raw-text element."""
         self._before_new(self._path.probe_for(node))
         tag_end = markup.index(b">") + 1
-        self.patch.write_start_tag(markup[:tag_end], False)
+        self.patch.write_tag(markup[:tag_end])
+        self._implied.note_start_tag(node)
         self._write_raw_text(node, markup[tag_end:])
 
     def raw_content(self, node: int, markup: bytes) -> None:
@@ -230,7 +247,7 @@ class Rebuilder:
         self.patch.write(markup, self._arena.nodes[node].name in (tags.TITLE, tags.TEXTAREA))
 
     def _skip_content(self, node: int) -> None:
-        if not self._path.moved_depth:
+        if self._path.is_in_order(node):
             self.position = max(self.position, self._origins.rows[node].close)
 
     # What goes in front of a token.
@@ -250,7 +267,7 @@ class Rebuilder:
         """Write what must precede a token that is about to be copied."""
         if not (is_in_order and begin >= self.position):
             if self.position <= self._origins.first_closer < begin:
-                self.closers.move()
+                self.closers.move(begin)
             self._before_new(probe)
             return
         self._copy_ignored_space()
@@ -264,7 +281,7 @@ class Rebuilder:
     def _before_new(self, probe: bytes) -> None:
         self._copy_ignored_space()
         if probe != b" " and (self.closers.movable or self._path.depth < 2):
-            self.closers.move()
+            self.closers.move(self.position)
         if self._implied.tags:
             self._write_between([], self.position, probe)
         self._before_token(probe)
@@ -291,7 +308,7 @@ class Rebuilder:
         markup = b""
         for gap in self._harmless(gaps, begin):
             if gap.kind == origin_bits.DISPLACED_NODE:
-                self.closers.move()
+                self.closers.move(gap.begin)
             elif gap.kind == origin_bits.CLOSER:
                 self.closers.write(self.patch, gap)
             else:
@@ -302,12 +319,13 @@ class Rebuilder:
                 self.patch.write_markup(tag)
             self._implied.tags.clear()
         for gap in ignored:
-            self.patch.copy(gap.begin, gap.end)
+            self.patch.copy_gap(gap)
 
     # Gaps.
 
     def _harmless(self, gaps: list[Gap], begin: int) -> list[Gap]:
         """Leave out those that stood inside dropped nodes, or would now have an effect."""
+        gaps = self._path.without_orphans(gaps)
         adjacent = set()
         after = self.position
         for gap in gaps:
@@ -323,6 +341,9 @@ class Rebuilder:
             if gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
                 stays = False
                 self._keep_stray(gap)
+            elif gap.kind == origin_bits.EVICTION:
+                self.is_crowding_changed = True
+                stays = False
             elif gap.kind == origin_bits.IGNORED:
                 stays = gap in adjacent and self._is_ignored(gap)
             elif gap.kind == origin_bits.MERGED and not self._path.takes_root_tags():
@@ -356,9 +377,9 @@ class Rebuilder:
     def _is_ignored(self, gap: Gap) -> bool:
         markup = self._origins.bytes_at(gap.begin, gap.end)
         if not markup.startswith(b"<"):
-            return (
-                self._path.depth == 0 and not self._implied.tags and gap.owner == self._path.top.id
-            )
+            is_at_top = self._path.depth == 0 and gap.owner == self._path.top.id
+            is_same_mode = self._implied.mode == self._source_mode(gap.begin)
+            return is_at_top and is_same_mode and not self._implied.tags
         return self._implied.is_ignored_after(markup)
 
 

@@ -1,8 +1,7 @@
 """The output of a lossless `rewrite` in an encoding other than UTF-8."""
 
-from streamx.core.base import memory
 from streamx.core.base.buffer import Buffer
-from streamx.core.records.input import Input
+from streamx.core.records.origins import Origins
 from streamx.core.source import encoder, joiners
 from streamx.core.source.original import Original
 
@@ -12,10 +11,10 @@ _ERROR = "\ufffd".encode()
 class Reencoder:
     """Copies ranges from the original bytes, and encodes only the markup that is new."""
 
-    def __init__(self, original: Original, text: Input, out: Buffer, copied_to: int) -> None:
+    def __init__(self, original: Original, origins: Origins, out: Buffer, copied_to: int) -> None:
         self._original = original
         self._encoding = original.encoding or ""
-        self._text = text
+        self._origins = origins
         self._out = out
         self._joiner = joiners.joiner_for(self._encoding)
         self._begin = self._end = copied_to  # The range that is yet to be copied.
@@ -41,18 +40,20 @@ class Reencoder:
         """Hold back a character that the input may end in the middle of."""
         end = self._end - len(_ERROR) if self._ends_in_error() else self._end
         if self._begin < end:
-            start = self._original.locate(self._begin, self._text)
-            stop = self._original.locate(end, self._text)
+            start = self._original.locate(self._begin, self._origins.source)
+            stop = self._original.locate(end, self._origins.source)
             self._add(self._original.between(start.position, stop.position), start.state)
             self._begin = end
 
+    def first_needed(self) -> int:
+        """Return the offset from which the source must be kept for the range that is pending."""
+        return self._begin if self._begin < self._end else self._origins.length()
+
     def _ends_in_error(self) -> bool:
-        size = self._text.size
-        if self._end != self._text.offset + size or self._end - self._begin < len(_ERROR):
+        start = self._end - len(_ERROR)
+        if self._end != self._origins.length() or start < self._begin:
             return False
-        if size < len(_ERROR):  # The range may begin in text that is no longer kept.
-            return False
-        return memory.to_bytes(self._text.data, size - len(_ERROR), size) == _ERROR
+        return self._origins.bytes_at(start, self._end) == _ERROR
 
     def _leave_range(self) -> None:
         self.flush()
@@ -71,6 +72,6 @@ class Reencoder:
         self.flush()
         is_at_source_end &= self._is_next or self._begin < self._end
         if is_at_source_end:
-            last = self._original.locate(self._begin, self._text)
+            last = self._original.locate(self._begin, self._origins.source)
             self._add(self._original.between(last.position, self._original.size()), last.state)
         self._out.write_bytes(self._joiner.end(is_at_source_end))

@@ -24,3 +24,4 @@ cdef class Splice:
     cdef _end_wait(self, str encoding)
     cdef finish(self)
     cdef bytes take(self)
+    cdef forget_before(self, Py_ssize_t offset)

@@ -65,8 +65,7 @@ class Splice:
             )
         self._end_wait(encoding)
         if encoding != "utf-8":
-            source = self._origins.source
-            self._reencoder = Reencoder(self._original, source, self._out, self._copied_to)
+            self._reencoder = Reencoder(self._original, self._origins, self._out, self._copied_to)
 
     def _end_wait(self, encoding: str | None) -> None:
         if not self._waiting:
@@ -83,6 +82,13 @@ class Splice:
             done = at
         self._out.write_bytes(ascii_part[done:])
         self._waiting = []
+
+    def forget_before(self, offset: int) -> None:
+        """Let go of the source that the editor has finished with, unless it is yet to be copied."""
+        if self._reencoder is not None:
+            self._reencoder.flush()
+            offset = min(offset, self._reencoder.first_needed())
+        self._origins.forget_before(offset)
 
     def finish(self) -> None:
         self.is_changed |= self._copied_to != self._origins.length()

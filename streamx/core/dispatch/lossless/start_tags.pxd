@@ -1,13 +1,12 @@
 cimport cython
-from streamx.core.base cimport memory
-from streamx.core.dispatch.lossless cimport patches, spellings
+from streamx.core.dispatch.lossless cimport patches, spellings, tag_edits
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.path cimport Path
 from streamx.core.dispatch.lossless.tag_edits cimport TagEditor
 from streamx.core.records cimport content, flags, late_tags, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Origins
-from streamx.core.syntax cimport attributes, forms, tags
+from streamx.core.syntax cimport forms, tags
 
 @cython.final
 cdef class StartTags:
@@ -32,3 +31,7 @@ cdef class StartTags:
     cdef int write_edited(self, Patch patch, int node) except -1
     cdef bint is_like_its_model(self, int clone) except -1
     cdef note_model(self, int node)
+    cdef bint has_become_hidden(self, int node) except -1
+    cdef write_new(self, Patch patch, int node)
+    @cython.locals(is_foreign=bint)
+    cdef inline bint _is_root(self, int node) noexcept

@@ -1,14 +1,13 @@
 """Whether an HTML element's start tag can be copied, and what its edits mean for other tags."""
 
-from streamx.core.base import memory
-from streamx.core.dispatch.lossless import patches, spellings
+from streamx.core.dispatch.lossless import patches, spellings, tag_edits
 from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.dispatch.lossless.path import Path
 from streamx.core.dispatch.lossless.tag_edits import TagEditor
 from streamx.core.records import content, flags, late_tags, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
-from streamx.core.syntax import attributes, forms, names, tags
+from streamx.core.syntax import forms, names, tags
 from streamx.core.tree import members
 
 _MOST_MODELS = 256
@@ -45,7 +44,7 @@ class StartTags:
     def spelling_of(self, node: int) -> int:
         rows = self._origins.rows
         is_edited = self._arena.nodes[node].flags & flags.EDITED != 0
-        if is_edited and self._arena.nodes[node].name in (tags.HTML, tags.BODY):
+        if is_edited and self._is_root(node):
             self._check_merged_attributes(node)
         if rows[node].bits & origin_bits.CLONE:
             return spellings.IMPLIED
@@ -55,6 +54,11 @@ class StartTags:
             return spellings.SOURCE
         return spellings.NEW if rows[node].bits & origin_bits.RESPELL else spellings.EDITED
 
+    def _is_root(self, node: int) -> bool:
+        """Whether repeated tags can add attributes to it."""
+        is_foreign = self._arena.nodes[node].flags & flags.FOREIGN != 0
+        return self._arena.nodes[node].name in (tags.HTML, tags.BODY) and not is_foreign
+
     def _check_merged_attributes(self, node: int) -> None:
         values = content.attributes_of(self._arena, node)
         added = self._added_to(node)
@@ -62,15 +66,16 @@ class StartTags:
         if has_lost or any([values.get(name) != added[name] for name in added]):  # noqa: C419
             self.rewritten_roots.add(content.name_of(self._arena, node).encode())
 
+    def has_become_hidden(self, node: int) -> bool:
+        """Whether an edit has given an `input` that type."""
+        if self._path.probe_for(node) == b"<input>":
+            return False
+        return self._own_attributes(node).get("type", "").lower() != "hidden"
+
     def _own_attributes(self, node: int) -> dict[str, str]:
-        tag = self._origins.bytes_at(
-            self._origins.rows[node].begin, self._origins.rows[node].tag_end
-        )
-        return (
-            attributes.read_attributes(memory.pointer(tag), 5, len(tag) - 1, forms.ATTRIBUTE)
-            if tag
-            else {}
-        )
+        rows = self._origins.rows
+        tag = self._origins.bytes_at(rows[node].begin, rows[node].tag_end)
+        return tag_edits.attributes_in(tag, forms.ATTRIBUTE) if tag else {}
 
     def _added_to(self, node: int) -> dict[str, str]:
         own = self._own_attributes(node)
@@ -100,7 +105,7 @@ class StartTags:
             self._path.markup_of(node)  # It raises the error.
         name = self._arena.nodes[node].name
         supplied = None
-        if name in (tags.HTML, tags.BODY):
+        if self._is_root(node):
             if names.NAMES[name].encode() not in self.rewritten_roots:
                 supplied = self._added_to(node)
         elif (
@@ -109,6 +114,24 @@ class StartTags:
         ):
             self.note_model(node)
         self._tags.write(patch, node, supplied)
+
+    def write_new(self, patch: Patch, node: int) -> None:
+        """Take the top of the path, whose spelling is `NEW`. A renamed one keeps its attributes."""
+        tag = self._path.start_tag_of_top()
+        rows = self._origins.rows
+        wanted = flags.HAS_ORIGIN | flags.RENAMED
+        if (
+            self._arena.nodes[node].flags & wanted == wanted
+            and self._path.top.is_plain
+            and rows[node].begin < rows[node].tag_end
+            and not rows[node].bits & origin_bits.RESPELL
+        ):
+            count = len(patch.pieces)
+            self._tags.write_renamed(patch, node, None)
+            patch.mark_as_node(count)
+        else:
+            patch.write_tag(tag)
+        patch.end_start_tag(self._path.is_in_pre())
 
     def note_model(self, node: int) -> None:
         """A formatting element's start tag is written, and a parser may copy it."""

@@ -6,7 +6,7 @@ from streamx.core.dispatch.lossless.patches import Patch
 from streamx.core.records import content
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
-from streamx.core.syntax import attributes, forms, names
+from streamx.core.syntax import attributes, forms, names, text
 from streamx.core.syntax.attributes import AttributeScanner
 
 _NEEDS_QUOTES = patterns.lazy(r"""\A\Z|[\s"'=<>`]|/\Z""")
@@ -40,50 +40,101 @@ class TagEditor:
         self, patch: Patch, node: int, begin: int, end: int, supplied: dict[str, str] | None
     ) -> None:
         """Write the tag `begin:end` with the element's attributes."""
-        old = self._old
         offset = self._origins.source.offset
         data = self._origins.source.data
+        self._origins.check_kept(begin, end)
         self._node = node
         self._new.position = content.attributes_start(self._arena, node)
-        done = attributes.find_name_end(data, begin - offset + 1, end - offset)
-        if supplied is None and self._only_appends(data, done, end - offset - 1):
-            added = self._new.position + end - offset - 1 - done
+        name_end = attributes.find_name_end(data, begin - offset + 1, end - offset)
+        if supplied is None and self._only_appends(data, name_end, end - offset - 1):
+            added = self._new.position + end - offset - 1 - name_end
             patch.copy(begin, end - 1)
             patch.write(
                 memory.to_bytes(self._arena.bytes_of(node), added, self._arena.end_of(node)), False
             )
             patch.copy(end - 1, end)
-            return
-        old.position = done
+        else:
+            patch.copy(begin, offset + name_end)
+            self._write_attributes(patch, name_end, end - offset, supplied)
+
+    def write_renamed(self, patch: Patch, node: int, supplied: dict[str, str] | None) -> None:
+        """Write the element's start tag under its new name."""
+        begin, end = self._origins.rows[node].begin, self._origins.rows[node].tag_end
+        offset = self._origins.source.offset
+        self._origins.check_kept(begin, end)
+        self._node = node
+        patch.write(b"<" + content.name_of(self._arena, node).encode(), False)
+        start = attributes.find_name_end(
+            self._origins.source.data, begin - offset + 1, end - offset
+        )
+        self._write_attributes(patch, start, end - offset, supplied)
+
+    def _write_attributes(
+        self, patch: Patch, start: int, end: int, supplied: dict[str, str] | None
+    ) -> None:
+        """Write the part of the tag after its name. The offsets are those in the kept source."""
+        old = self._old
+        offset = self._origins.source.offset
+        data = self._origins.source.data
+        adds_first = not self._is_xml and self._ends_in_code(data, start, end - 1)
+        while adds_first and self._next_new():
+            self._append(patch, supplied)
+        done = old.position = start
+        self._new.position = content.attributes_start(self._arena, self._node)
         has_new = self._next_new()
-        patch.copy(begin, offset + done)
         is_bare = False  # The last value that was written has no quotes, so a `/` would join it.
-        while old.next(data, end - offset - 1):
+        lacks_value = False  # The last name that was written has none, so a `=` would join it.
+        while old.next(data, end - 1):
             has_value = old.value_start > old.name_end
             after = old.position if has_value else old.name_end
             if not (has_new and self._has_same_name(data)):
                 if self._is_xml and supplied is not None:
                     name = old.name(data, forms.PLAIN_XML_TAG)
                     supplied = {key: supplied[key] for key in supplied if key != name}
+                if lacks_value and data[text.skip_space(data, after, end, forms.LITERAL)] == ord(
+                    "="
+                ):
+                    patch.write(b'=""', False)
+                    lacks_value = False
                 if data[after] not in b" \n\t\r\f/>":  # It also separated its neighbours.
                     patch.copy(offset + done, offset + old.name_start)
-            elif self._has_same_value(data, has_value, supplied):
+            elif self._has_same_value(data, supplied):
                 patch.copy(offset + done, offset + after)
-                is_bare = has_value and not old.quote
+                is_bare, lacks_value = has_value and not old.quote, not has_value
                 has_new = self._next_new()
+                if has_new and is_bare and old.value_start == old.value_end:
+                    patch.write(b'""', False)  # Or `name=` would take the next one as its value.
             else:
                 kept = old.value_start - (old.quote != 0) if has_value else after
                 patch.copy(offset + done, offset + kept)
                 patch.write(b"" if has_value else b"=", False)
                 is_bare = self._write_value(patch, old.quote if has_value else ord('"'))
+                lacks_value = False
                 has_new = self._next_new()
             done = after
-        while has_new:
+        while has_new and not adds_first:
             is_bare &= not self._append(patch, supplied)
             has_new = self._next_new()
         if is_bare and data[done] == ord("/"):
             patch.write(b" ", False)
-        patch.copy(offset + done, end)
+        patch.copy(offset + done, offset + end)
+
+    def _ends_in_code(self, data: Bytes, start: int, end: int) -> bool:
+        """Whether the tag's `>` is also that of a template's `<? ?>` or `<% %>`, which stays.
+
+        If so, the span is left at the first attribute that is to be added.
+        """
+        if data[end - 1] not in b"?%" or memory.find_byte(data, ord("<"), start, end) == end:
+            return False
+        self._old.position = start
+        added = self._new.position = content.attributes_start(self._arena, self._node)
+        is_kept = False
+        while self._old.next(data, end):
+            is_kept = self._next_new() and self._has_same_name(data)
+            if is_kept:
+                added = self._new.position
+            self._new.position = added
+        return is_kept
 
     def _only_appends(self, data: Bytes, start: int, end: int) -> bool:
         """Whether the span has the source's attributes, and then more that need no escaping."""
@@ -118,10 +169,8 @@ class TagEditor:
             return False
         return old.name(data, forms.ATTRIBUTE) == names.ascii_lower(self._new_name())
 
-    def _has_same_value(self, data: Bytes, has_value: bool, parsed: dict[str, str] | None) -> bool:
+    def _has_same_value(self, data: Bytes, parsed: dict[str, str] | None) -> bool:
         old, edited = self._old, self._new
-        if has_value and not old.quote and old.value_start == old.value_end:
-            return False  # After `name=`, the next attribute would be read as its value.
         if self._is_xml and parsed is not None:
             return parsed.get(self._new_name()) == self._new_value()
         span = self._arena.bytes_of(self._node)
@@ -173,3 +222,10 @@ def _is_plain(data: Bytes, start: int, end: int) -> bool:
     while at < end and data[at] >= ord(" ") and data[at] not in b"<>&":
         at += 1
     return at == end
+
+
+def attributes_in(tag: bytes, form: int) -> dict[str, str]:
+    data = memory.pointer(tag)
+    return attributes.read_attributes(
+        data, attributes.find_name_end(data, 1, len(tag)), len(tag) - 1, form
+    )

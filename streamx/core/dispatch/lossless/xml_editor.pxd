@@ -1,10 +1,10 @@
 cimport cython
 from streamx.core.base cimport memory
-from streamx.core.dispatch.lossless cimport patches
+from streamx.core.dispatch.lossless cimport patches, tag_edits
 from streamx.core.dispatch.lossless.editor cimport Editor
 from streamx.core.dispatch.lossless.patches cimport Patch
 from streamx.core.dispatch.lossless.splicing cimport Splice
-from streamx.core.records cimport flags, kinds, namespaces, origin_bits
+from streamx.core.records cimport content, flags, kinds, namespaces, origin_bits
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.syntax cimport attributes, forms
@@ -19,7 +19,7 @@ cdef class XmlEditor(Editor):
     cdef int _start_whole(self, int node, bint is_untouched) except -1
     @cython.locals(has_source=bint, is_in_place=bint)
     cdef int start(self, int node) except -1
-    @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
+    @cython.locals(begin=Py_ssize_t, end=Py_ssize_t, is_renamed=bint)
     cdef _start_changed(self, int node, bint has_source)
     cdef int end(self, int node) except -1
     cdef int _leaf(self, int node) except -1
@@ -39,5 +39,3 @@ cdef class XmlEditor(Editor):
     cdef skip_to(self, Py_ssize_t offset)
     cdef Py_ssize_t position(self) except -1
     cdef finish(self)
-
-cdef dict _attributes_in(bytes tag, int form)

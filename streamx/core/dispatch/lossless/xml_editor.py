@@ -5,10 +5,10 @@ the namespaces in force are the same.
 """
 
 from streamx.core.base import memory
-from streamx.core.dispatch.lossless import patches
+from streamx.core.dispatch.lossless import patches, tag_edits
 from streamx.core.dispatch.lossless.editor import Editor
 from streamx.core.dispatch.lossless.splicing import Splice
-from streamx.core.records import flags, kinds, namespaces, origin_bits
+from streamx.core.records import content, flags, kinds, namespaces, origin_bits
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.syntax import attributes, forms
@@ -50,10 +50,7 @@ class XmlEditor(Editor):
         rows = self._origins.rows
         self._has_lost_doctype = self._origins.has_doctype and not self._has_doctype
         bits = self._arena.nodes[node].flags
-        has_source = (
-            bits & (flags.HAS_ORIGIN | flags.RENAMED) == flags.HAS_ORIGIN
-            and not self._has_lost_doctype
-        )
+        has_source = bits & flags.HAS_ORIGIN != 0 and not self._has_lost_doctype
         if has_source and rows[node].bits & origin_bits.COMPLETE_TAG:
             has_source = not self._arena.nodes[node].first
         is_in_place = self.path.top.is_in_place and self.path.is_child_as_parsed(node)
@@ -67,23 +64,32 @@ class XmlEditor(Editor):
         """The serialiser checks the tag, and tells which namespaces it must declare."""
         rows = self._origins.rows
         tag = self.path.start_tag_of(node) + b">"
-        values = _attributes_in(tag, forms.WRITTEN_ATTRIBUTE)
+        values = tag_edits.attributes_in(tag, forms.WRITTEN_ATTRIBUTE)
         if has_source:
             begin, end = rows[node].begin, rows[node].tag_end
-            own = _attributes_in(self._origins.bytes_at(begin, end), forms.PLAIN_XML_TAG)
+            own = tag_edits.attributes_in(self._origins.bytes_at(begin, end), forms.PLAIN_XML_TAG)
             parsed = self._origins.parsed_attributes.get(begin, own)
-            has_source = namespaces.declared_in(values) == namespaces.declared_in(parsed)
-        if not has_source:
-            self._write_new(tag, False)
-            self._end_tags.append(
-                b"</" + tag[1 : attributes.find_name_end(memory.pointer(tag), 1, len(tag))] + b">"
-            )
-            if self.path.is_child_as_parsed(node):
-                self._position = max(self._position, rows[node].tag_end)
-        else:
+            declared = namespaces.declared_in(parsed)
+            kept = namespaces.declared_in(content.attributes_of(self._arena, node))
+            has_source = namespaces.declared_in(values) == declared == kept
+        is_renamed = self._arena.nodes[node].flags & flags.RENAMED != 0
+        if has_source and not is_renamed:
             self._move_to(rows[node].previous, begin, end)
             self._tags.write(self._out, node, parsed)
-        self.path.push(node, has_source)
+            self.path.push(node, True)
+            return
+        end_tag = b"</" + tag[1 : attributes.find_name_end(memory.pointer(tag), 1, len(tag))] + b">"
+        # A DTD may read the attributes of the new name differently.
+        if has_source and not self._origins.has_doctype:
+            self._write_new(b"", False)
+            self._tags.write_renamed(self._out, node, parsed)
+            self._end_tags.append(b"" if rows[node].bits & origin_bits.COMPLETE_TAG else end_tag)
+        else:
+            self._write_new(tag, False)
+            self._end_tags.append(end_tag)
+        if self.path.is_child_as_parsed(node):
+            self._position = max(self._position, rows[node].tag_end)
+        self.path.push(node, False)
 
     def end(self, node: int) -> None:
         rows = self._origins.rows
@@ -179,7 +185,7 @@ class XmlEditor(Editor):
         written = self._out
         self._out = written.successor(0)
         written.write_to(self._splice)
-        self._origins.forget_before(self._position)
+        self._splice.forget_before(self._position)
 
     def position(self) -> int:
         return self._position
@@ -196,10 +202,3 @@ class XmlEditor(Editor):
             self._move_to(self._origins.rows[self.path.top.node].last, self._origins.length(), 0)
         self._out.write_to(self._splice)
         self._splice.finish()
-
-
-def _attributes_in(tag: bytes, form: int) -> dict[str, str]:
-    data = memory.pointer(tag)
-    return attributes.read_attributes(
-        data, attributes.find_name_end(data, 1, len(tag)), len(tag) - 1, form
-    )
