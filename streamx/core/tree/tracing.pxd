@@ -67,3 +67,4 @@ cdef class Tracer:
     cdef void choose_mode(self, int mode) noexcept
     cdef crowd(self, int node, bint evicts)
     cdef void _straddle(self, int node) noexcept
+    cdef inline void _extend_displaced(self) noexcept

@@ -58,11 +58,7 @@ class Tracer:
         name = self._token.name
         if self._kind == tokens.END_TAG and self._closed and self._is_end_tag_of(self._closed_name):
             origins.close(self._closed, self._begin, self._end)
-            if (
-                self._closed_displaced is not None
-                and self._closed_displaced.owner == origins.rows[self._closed].id
-            ):
-                self._closed_displaced.end = self._end
+            self._extend_displaced()
             if self._closed == self._closed_stray:
                 self._end_stray(self._end)
         if origins.covered < self._end:
@@ -75,9 +71,16 @@ class Tracer:
                 kind = origin_bits.MERGED
             elif self._has_closed:
                 kind = origin_bits.CLOSING
+                self._extend_displaced()
             self._add_gap(self._begin, self._end, kind, current)
         self._kind = tokens.TEXT
         self._begin = self._end
+
+    def _extend_displaced(self) -> None:
+        """A tag that closes nothing outside a displaced element is part of its source."""
+        if self._closed_displaced is not None and self._closed:  # noqa: SIM102
+            if self._closed_displaced.owner == self._origins.rows[self._closed].id:
+                self._closed_displaced.end = self._end
 
     def _end_by_repair(self, node: int) -> None:
         self._origins.rows[node].bits |= origin_bits.LATE_END

@@ -119,6 +119,7 @@ def drop_the_text_x(text):
         ("<body><template><frameset><col>t</template><hr>", {"hr": DROP}),
         ("<i><b><i></b></i><span>", {"b": DROP}),
         ("<svg><html></svg><html lang=en>", {"html": streamx.edit_attrs(set={"id": "1"})}),
+        ("<table><html>a", {"html, body, table": on_open(mark)}),
         ("<<frameset>x<input>", {"input": DROP}),
         ("<body a><<body b>x", {"body": streamx.edit_attrs(keep=[])}),
         ("<h1><form><table><td></form></table></h1><form>", {"td": DROP}),
@@ -149,6 +150,7 @@ def drop_the_text_x(text):
         ("</html><template><tr><p><td></template><hr>", {"hr": DROP}),
         ("<table><td><template><tr><input><table><td>", {"tbody": DROP}),
         ("<template><tr>a<!--c--> <td>", {".comment": DROP}),
+        ("<template><tr><select><select> ", {"select": DROP}),
         ("<template><tr>a<br> <td>", {"br": DROP}),
         # A dropped element let a tag out of SVG.
         ("<table><caption><svg><desc><tr>", {"desc": DROP}),
@@ -201,6 +203,7 @@ def test_an_edit_of_a_fragment_gives_the_handlers_tree(context, page, handlers):
             {"i": UNWRAP, ".text": new_text},
             "<xmp>new</xmp><b>new</b><table>",
         ),
+        ("<p>a<div></pre>\0", {"div": DROP}, "<p>a"),
         ("a<form><pre></form>", {".text": DROP}, "<form><pre></form>"),
         ("a<div></html><td><br>", {"head": UNWRAP}, "a<div></html><td><br>"),
         (
@@ -339,6 +342,12 @@ def test_a_repair_past_the_window_is_left_to_the_reader(stray):
 def test_stray_text_past_the_window_outlasts_the_rows_around_it():
     pieces = iter(chunks.bytewise(b"<table><td></td>x"))
     assert rewritten(pieces, {"tbody": DROP}, window=0, **HTML) == "<table>x"
+
+
+def test_a_templates_first_child_is_not_dropped_past_the_window():
+    pieces = iter(chunks.bytewise(b"<table></b><i><template><col>x"))
+    with pytest.raises(streamx.LateRepairError):
+        rewritten(pieces, {"col": lambda column: DROP}, window=0, **HTML)
 
 
 def marked(element):

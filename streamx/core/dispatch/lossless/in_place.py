@@ -97,6 +97,8 @@ class InPlaceEditor:
         is_repaired = origins.rows[node].bits & (origin_bits.CLONE | origin_bits.LATE_START) != 0
         if is_repaired or not is_whole or begin < self._output.written_to:
             return False
+        if self._arena.nodes[self._arena.nodes[node].parent].name == tags.TEMPLATE:
+            return False  # Its first child decides how the others are parsed.
         for gap in origins.gaps_in(begin + 1, end):
             if gap.kind in (origin_bits.MERGED, origin_bits.CLOSING):
                 return False

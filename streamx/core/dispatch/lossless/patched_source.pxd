@@ -22,7 +22,7 @@ cdef class PatchedSource:
     cdef int write_patch(self, Patch patch) except -1
     @cython.locals(gap=Gap)
     cdef int _copy(self, Py_ssize_t begin, Py_ssize_t end) except -1
-    @cython.locals(patch=Patch, taken=Py_ssize_t)
+    @cython.locals(patch=Patch)
     cdef int _copy_edited(self, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef edit_in_gap(self, Patch patch)
     cdef _write_stand_in(self, Gap gap)
@@ -31,3 +31,4 @@ cdef class PatchedSource:
     cdef int write_next(self, Patch patch) except -1
     cdef forget_written(self)
     cdef Py_ssize_t first_awaited(self, Py_ssize_t begin, Py_ssize_t end) except -1
+    cdef Py_ssize_t _edits_before(self, Py_ssize_t offset) except -1

@@ -1,6 +1,6 @@
 """Passing an HTML page's source and its patches to the splice, in order."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from operator import attrgetter
 
 from streamx.core.dispatch.lossless import patches
@@ -66,6 +66,8 @@ class PatchedSource:
         end = max(self.written_to - _KEPT_BACK, 0)
         self.kept_from = max(self.kept_from, self.first_awaited(self.kept_from, end))
         self._splice.forget_before(self.kept_from)
+        if self._gap_edits:
+            del self._gap_edits[: self._edits_before(self.kept_from)]
 
     def first_awaited(self, begin: int, end: int) -> int:
         """Return where the first displaced node that is worth waiting for begins, or `end`."""
@@ -86,19 +88,19 @@ class PatchedSource:
         self._copy_edited(begin, end)
 
     def _copy_edited(self, begin: int, end: int) -> None:
-        taken = 0
-        for patch in self._gap_edits:
-            if patch.begin >= end:
-                break
-            if patch.begin >= begin:
-                self._splice.copy(begin, patch.begin)
-                patch.write_to(self._splice)
-                begin = patch.end
-            taken += 1
-        if taken:
-            del self._gap_edits[:taken]
+        if self._gap_edits:
+            first, last = self._edits_before(begin), self._edits_before(end)
+            for patch in self._gap_edits[first:last]:
+                if patch.begin >= begin:
+                    self._splice.copy(begin, patch.begin)
+                    patch.write_to(self._splice)
+                    begin = patch.end
+            del self._gap_edits[first:last]
         if begin < end:
             self._splice.copy(begin, end)
+
+    def _edits_before(self, offset: int) -> int:
+        return bisect_left(self._gap_edits, offset, key=attrgetter("begin"))
 
     def _write_stand_in(self, gap: Gap) -> None:
         """Even an ignored tag separates texts, and decides how a template's content is read."""

@@ -64,6 +64,8 @@ cdef class Rebuilder:
     cdef _write_between(self, list gaps, Py_ssize_t begin, bytes probe)
     @cython.locals(gap=Gap)
     cdef list _harmless(self, list gaps, Py_ssize_t begin)
+    @cython.locals(is_ignored=bint)
+    cdef bint _has_nul(self, Gap gap) except -1
     cdef _keep_stray(self, Gap gap)
     cdef object refusal_at(self, Py_ssize_t offset, str what)
     @cython.locals(is_at_top=bint, is_same_mode=bint)

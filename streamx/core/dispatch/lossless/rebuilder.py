@@ -333,7 +333,8 @@ class Rebuilder:
                 adjacent.add(gap)
                 after = gap.end
         for gap in reversed(gaps):
-            if gap.end == begin:
+            # Whether a NUL in a dropped element makes a gap depends on the chunks.
+            if gap.end == begin and not self._has_nul(gap):
                 adjacent.add(gap)
                 begin = gap.begin
         kept = []
@@ -354,6 +355,10 @@ class Rebuilder:
             if stays:
                 kept.append(gap)
         return kept
+
+    def _has_nul(self, gap: Gap) -> bool:
+        is_ignored = gap.kind == origin_bits.IGNORED
+        return is_ignored and b"\0" in self._origins.bytes_at(gap.begin, gap.end)
 
     def _keep_stray(self, gap: Gap) -> None:
         """An element that came after its table was written can only stay where it stood."""
