@@ -24,7 +24,6 @@ cdef class Tracer:
     cdef bint _is_tag_at(self, Py_ssize_t offset) except -1
     @cython.locals(kind=int)
     cdef int end_markup(self, int current, bint is_after_body) except -1
-    cdef void _end_by_repair(self, int node) noexcept
     @cython.locals(are_headings=bint)
     cdef inline bint _is_end_tag_of(self, int name) noexcept
     cdef Gap _add_gap(self, Py_ssize_t begin, Py_ssize_t end, int kind, int owner)

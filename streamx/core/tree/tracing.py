@@ -82,10 +82,6 @@ class Tracer:
             if self._closed_displaced.owner == self._origins.rows[self._closed].id:
                 self._closed_displaced.end = self._end
 
-    def _end_by_repair(self, node: int) -> None:
-        self._origins.rows[node].bits |= origin_bits.LATE_END
-        self._origins.rows[node].repair_end = max(self._origins.rows[node].repair_end, self._end)
-
     def _is_end_tag_of(self, name: int) -> bool:
         own = self._token.name
         are_headings = tags.H1 <= name <= tags.H6 and tags.H1 <= own <= tags.H6
@@ -191,9 +187,9 @@ class Tracer:
         position = self._position()
         origins.rows[node].close = origins.rows[node].end = position
         if self.is_repairing:
-            self._end_by_repair(node)
+            origins.rows[node].bits |= origin_bits.LATE_END
         elif self._leaves_marker(name):
-            self._end_by_repair(node)
+            origins.rows[node].bits |= origin_bits.LATE_END
             self._stale_marker = self._begin
             origins.has_fragile_gaps = True
         elif straddles:

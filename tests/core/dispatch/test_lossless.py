@@ -131,6 +131,7 @@ def drop_the_text_x(text):
         # Content follows the end of the body.
         ("<p></html>x</ c>", {".text": DROP}),
         ("a<noscript><</body>b<hr>", {"body": reverse_children}),
+        ("<frame></body>a<svg>b<!--c-->", {".text": DROP}),
         ("</body><!--c--><template><template><tr></template>", {"tr": DROP}),
         ("</p><frame></html><template><tr><button>", {"template": DROP}),
         ("</body><table><pre><script>", {"table": DROP}),
@@ -154,6 +155,8 @@ def drop_the_text_x(text):
         ("<template><tr>a<br> <td>", {"br": DROP}),
         # A dropped element let a tag out of SVG.
         ("<table><caption><svg><desc><tr>", {"desc": DROP}),
+        # Formatting is reopened inside `plaintext`.
+        ("<p><b><plaintext><i>", {"plaintext": UNWRAP}),
         # The parser copies an option.
         ("<select><selectedcontent></selectedcontent><option>a", {"option": DROP}),
     ],
@@ -204,6 +207,7 @@ def test_an_edit_of_a_fragment_gives_the_handlers_tree(context, page, handlers):
             "<xmp>new</xmp><b>new</b><table>",
         ),
         ("<p>a<div></pre>\0", {"div": DROP}, "<p>a"),
+        ("<b><i><p></b><em>a<div></i>", {"em": UNWRAP}, "<b><i><p></b>a</p></i><div><i></i>"),
         ("a<form><pre></form>", {".text": DROP}, "<form><pre></form>"),
         ("a<div></html><td><br>", {"head": UNWRAP}, "a<div></html><td><br>"),
         (
@@ -283,6 +287,19 @@ def test_a_renamed_xml_element_keeps_the_source_of_its_attributes():
     assert output == "<a><pre  k='&#60;' /><pre\nk='1'>t</pre></a>"
 
 
+def test_a_new_node_outside_the_xml_root_goes_next_to_its_neighbour():
+    handlers = {".comment": lambda comment: [comment, streamx.Comment("new")]}
+    for pieces in chunks.in_two(b"<!--a-->\n<b/>"):
+        assert rewritten(pieces, handlers, parser="xml") == "<!--a--><!--new-->\n<b/>"
+
+
+def test_a_new_element_in_front_of_an_xml_doctype_is_refused():
+    handlers = {".comment": lambda comment: streamx.Element("new")}
+    for pieces in chunks.in_two(b"<!--a--><!DOCTYPE b><b/>"):
+        with pytest.raises(streamx.MarkupError, match="doctype"):
+            rewritten(pieces, handlers, parser="xml")
+
+
 def test_without_edits_a_malformed_page_is_copied():
     for seed, page in soup.pages(141, 400):
         pieces = chunks.at_random(page, seed)
@@ -344,10 +361,16 @@ def test_stray_text_past_the_window_outlasts_the_rows_around_it():
     assert rewritten(pieces, {"tbody": DROP}, window=0, **HTML) == "<table>x"
 
 
-def test_a_templates_first_child_is_not_dropped_past_the_window():
-    pieces = iter(chunks.bytewise(b"<table></b><i><template><col>x"))
+@pytest.mark.parametrize(
+    ("page", "handlers"),
+    [
+        (b"<table></b><i><template><col>x", {"col": lambda column: DROP}),
+        (b"<table></b><svg><font color=red>", {"font": streamx.edit_attrs(keep=[])}),
+    ],
+)
+def test_an_edit_past_the_window_that_changes_how_the_rest_is_read_is_refused(page, handlers):
     with pytest.raises(streamx.LateRepairError):
-        rewritten(pieces, {"col": lambda column: DROP}, window=0, **HTML)
+        rewritten(iter(chunks.bytewise(page)), handlers, window=0, **HTML)
 
 
 def marked(element):
@@ -405,6 +428,14 @@ def test_xml_in_another_encoding_is_copied_from_short_chunks(encoding):
     for size in range(1, 9):
         pieces = iter(chunks.of_size(document, size))
         assert bytes_of(pieces, {}, parser="xml", encoding=encoding) == document
+
+
+def test_no_handler_runs_after_an_edit_that_the_encoding_cannot_hold():
+    seen = []
+    handlers = {".comment": lambda comment: streamx.Comment("茶"), "p": on_open(seen.append)}
+    with pytest.raises(streamx.MarkupError):
+        bytes_of(b"<br><!--a--><br><p>", handlers, parser="html", encoding="latin1")
+    assert seen == []
 
 
 @pytest.mark.parametrize("path", shared.files("conformance/tree-construction/*.dat"))

@@ -92,6 +92,8 @@ class Closers:
 
     def return_to_body(self, patch: Patch, probe: bytes) -> None:
         """After `</body>`, a comment would go outside the body."""
+        if self._path.is_in_foreign_element():  # There, it goes where it stands.
+            return
         if self.is_after_body and probe != b" " and self._path.depth >= 2:
             if probe.startswith(b"<!"):
                 self.move(self._origins.first_closer)

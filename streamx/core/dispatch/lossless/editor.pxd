@@ -13,6 +13,7 @@ cdef class Editor:
     cdef Path path
     cdef TagEditor _tags
     cdef bint is_stopped
+    cdef Py_ssize_t offered_at
 
     @cython.final
     cdef int subtree(self, int root, bint is_untouched) except -1
@@ -25,3 +26,5 @@ cdef class Editor:
     cdef skip_to(self, Py_ssize_t offset)
     cdef Py_ssize_t position(self) except -1
     cdef finish(self)
+    @cython.final
+    cdef inline bint may_fail_to_encode(self) noexcept

@@ -18,6 +18,7 @@ class Editor:
         self.path = Path(arena, origins, document)
         self._tags = TagEditor(arena, origins)
         self.is_stopped = False
+        self.offered_at = 0  # Where the node begins that handlers were last given at the top level.
 
     def subtree(self, root: int, is_untouched: bool) -> None:
         """Write a finished node. If it `is_untouched`, no handler has had anything inside it."""
@@ -39,6 +40,10 @@ class Editor:
             if node == root:
                 break
             node = arena.nodes[node].next
+
+    def may_fail_to_encode(self) -> bool:
+        """Whether there has been new markup that an encoding might not be able to hold."""
+        return self.path.has_made_non_ascii or self._tags.has_made_non_ascii
 
     def can_start(self, node: int, reads_text: bool) -> bool:
         """Whether the element's start tag can be written before its content is known."""

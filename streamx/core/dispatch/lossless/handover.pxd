@@ -40,3 +40,4 @@ cdef class Handover:
     @cython.locals(gap=Gap, is_start=bint, has_waited_long=bint, end=Py_ssize_t)
     cdef _end_rebuilding_if_safe(self, Rebuilder rebuilder, int node)
     cdef before_implied_end(self, int node)
+    cdef note_late_end(self, int node)

@@ -55,11 +55,18 @@ class Handover:
         return self._origins.has_doctype and not self.has_doctype
 
     def note_repair(self, node: int, bits: int) -> None:
+        """Take the start of an element, or a leaf, that a repair concerns."""
         end = self._origins.rows[node].repair_end
         if bits & origin_bits.FOSTERED:
             end = max(end, self._origins.rows[node].begin + 1)
-        if bits & (origin_bits.LATE_START | origin_bits.LATE_END):
+        if bits & origin_bits.LATE_START:
             self.patcher.no_cuts_before = max(self.patcher.no_cuts_before, end)
+        self.rebuild_up_to(end)
+
+    def note_late_end(self, node: int) -> None:
+        """Take the end of an element that a repair concerns."""
+        end = max(self._origins.rows[node].repair_end, self._origins.rows[node].close + 1)
+        self.patcher.no_cuts_before = max(self.patcher.no_cuts_before, end)
         self.rebuild_up_to(end)
 
     def before_implied_end(self, node: int) -> None:

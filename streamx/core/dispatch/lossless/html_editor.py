@@ -183,7 +183,7 @@ class HtmlEditor(Editor):
         # The rebuilder must see the implied end of a table that keeps its stray content.
         is_unusual = bits & (origin_bits.LATE_END | (0 if has_tag else origin_bits.WRITTEN_EARLY))
         if is_unusual and self._arena.nodes[node].name != tags.HEAD:
-            self._handover.note_repair(node, bits)
+            self._handover.note_late_end(node)
         if has_own_tags and not has_tag and self._may_be_stuck_with_leftovers():
             self._handover.before_implied_end(node)
         if self._handover.is_patching and not (

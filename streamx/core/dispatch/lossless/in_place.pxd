@@ -15,6 +15,7 @@ cdef class InPlaceEditor:
     cdef Path _path
     cdef StartTags _start_tags
     cdef PatchedSource _output
+    cdef bint _has_met_foreign
 
     cdef bint keep_subtree(self, int root) except -1
     cdef bint keep(self, int node) except -1

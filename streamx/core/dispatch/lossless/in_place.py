@@ -28,6 +28,7 @@ class InPlaceEditor:
         self._path = path
         self._start_tags = start_tags
         self._output = output
+        self._has_met_foreign = False
 
     def keep_subtree(self, root: int) -> bool:
         """Nothing but attributes may have changed in it."""
@@ -43,6 +44,7 @@ class InPlaceEditor:
         if not self._path.id_of(node) or self._arena.nodes[node].flags & flags.RENAMED:
             return False
         rows = self._origins.rows
+        self._has_met_foreign |= self._arena.nodes[node].flags & flags.FOREIGN != 0
         if rows[node].bits & origin_bits.CLONE:
             return self._start_tags.is_like_its_model(node)
         if self._path.is_unedited(node):
@@ -51,6 +53,7 @@ class InPlaceEditor:
             self._arena.nodes[node].kind != kinds.ELEMENT
             or self._start_tags.spelling_of(node) != spellings.EDITED
             or rows[node].begin < self._output.written_to
+            or self._start_tags.may_go_elsewhere(node, self._has_met_foreign)
         ):
             return False
         self._output.edit_in_gap(self._start_tags.patch_for(node))

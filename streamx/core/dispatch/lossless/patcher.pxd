@@ -23,7 +23,6 @@ cdef class Patcher:
     cdef resume_at(self, Py_ssize_t position)
     @cython.locals(is_clone=bint)
     cdef bint start(self, int node, int spelling) except -1
-    cdef bint _may_go_elsewhere(self, int node) except -1
     @cython.locals(unusual=int)
     cdef bint end(self, int node, bint has_tag) except -1
     @cython.locals(is_ordinary=bint, is_after_closer=bint)

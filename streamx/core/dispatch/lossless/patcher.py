@@ -49,20 +49,15 @@ class Patcher:
             return self.implied(is_clone) and (
                 not is_clone or self._start_tags.is_like_its_model(node)
             )
-        if spelling == spellings.EDITED and self._may_go_elsewhere(node):
+        if spelling == spellings.EDITED and self._start_tags.may_go_elsewhere(
+            node, rows[node].begin == self._foreign_end
+        ):
             return False
         if not self.token(rows[node].begin, rows[node].tag_end, False):
             return False
         if spelling == spellings.EDITED:
             self.add(self._start_tags.patch_for(node))
         return True
-
-    def _may_go_elsewhere(self, node: int) -> bool:
-        """Attributes decide whether a `font` ends SVG, and what an `input` closes or leaves."""
-        name = self._arena.nodes[node].name
-        if name == tags.INPUT:
-            return self._start_tags.has_become_hidden(node)
-        return name == tags.FONT and self._origins.rows[node].begin == self._foreign_end
 
     def end(self, node: int, has_tag: bool) -> bool:
         rows = self._origins.rows

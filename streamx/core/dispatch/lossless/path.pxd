@@ -18,6 +18,7 @@ cdef class Path:
     cdef Origins _origins
     cdef Serializer _serializer
     cdef int _document, _entered, depth, moved_depth
+    cdef bint has_made_non_ascii
     cdef Level top
     cdef list _levels
     cdef dict _left_open
@@ -63,3 +64,6 @@ cdef class Path:
     cdef bytes start_tag_of(self, int node)
     @cython.locals(gap=Gap)
     cdef list without_orphans(self, list gaps)
+    cdef bytes _take_markup(self)
+    cdef inline bint is_in_foreign_element(self) noexcept
+    cdef bint _may_be_plaintext(self, int node) noexcept

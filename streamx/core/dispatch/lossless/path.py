@@ -37,6 +37,7 @@ class Path:
         self.top.is_plain = not arena.info.is_xml
         self.depth = 0
         self.moved_depth = 0  # Of the outermost open element that `is_moved`.
+        self.has_made_non_ascii = False
         self._levels = [self.top]
         self._left_open: dict[int, int] = {}  # What each expects next, during a late repair.
 
@@ -68,7 +69,7 @@ class Path:
     def keeps_meaning(self, node: int) -> bool:
         """Whether the source of a node that has an origin is read here as it was there."""
         if self.top.has_own_tags and self._origins.rows[node].parent == self.top.id:
-            return True
+            return self.top.is_in_place or not self._may_be_plaintext(node)
         if not self.top.is_plain or self._arena.nodes[self._document].flags & flags.FOREIGN:
             return False
         if self._arena.nodes[node].kind == kinds.TEXT:
@@ -76,6 +77,14 @@ class Path:
             return is_movable and not self._has_replaced_nul(node)
         is_root = self._arena.nodes[node].name in (tags.SVG, tags.MATH)
         return is_root or not self._arena.nodes[node].flags & flags.FOREIGN
+
+    def _may_be_plaintext(self, node: int) -> bool:
+        """Whether it may be a text that only a `plaintext` further out made literal."""
+        return (
+            self._arena.nodes[node].kind == kinds.TEXT
+            and self.bits_of(self.top.node) & origin_bits.CLONE != 0
+            and not self._origins.rows[node].bits & origin_bits.MOVABLE
+        )
 
     def _has_replaced_nul(self, text: int) -> bool:
         """Whether it has one that SVG or MathML has replaced. HTML would drop it."""
@@ -155,10 +164,13 @@ class Path:
             return True
         return serializer.is_void(self._arena, node)
 
+    def is_in_foreign_element(self) -> bool:
+        return self._arena.nodes[self.top.node].flags & flags.FOREIGN != 0
+
     def is_in_pre(self) -> bool:
         node = self.top.node
         is_pre = self._arena.nodes[node].name in (tags.PRE, tags.LISTING, tags.TEXTAREA)
-        return is_pre and not self._arena.nodes[node].flags & flags.FOREIGN
+        return is_pre and not self.is_in_foreign_element()
 
     def drops_newline(self, patch: Patch) -> bool:
         """Whether the output ends in the start tag of a `pre` or the like."""
@@ -236,13 +248,18 @@ class Path:
         self._serializer.write_bytes(b" ")  # A newline that comes next is not the first content.
         self._serializer.out.size = 0
 
+    def _take_markup(self) -> bytes:
+        markup = self._serializer.out.to_bytes()
+        self.has_made_non_ascii |= not markup.isascii()
+        return markup
+
     def start_tag_of_top(self) -> bytes:
         self.depth -= 1
         self._enter_all()
         self.depth += 1
         self._entered += 1
         self._serializer.write_start_tag(self.top.node)
-        return self._serializer.out.to_bytes()
+        return self._take_markup()
 
     def start_tag_of(self, node: int) -> bytes:
         """Return that of the next child."""
@@ -258,4 +275,4 @@ class Path:
         unfolding.unfold_inside(self._arena, self._origins, node)
         self._enter_all()
         self._serializer.write_child(node)
-        return self._serializer.out.to_bytes()
+        return self._take_markup()

@@ -31,7 +31,7 @@ cdef class StartTags:
     cdef int write_edited(self, Patch patch, int node) except -1
     cdef bint is_like_its_model(self, int clone) except -1
     cdef note_model(self, int node)
-    cdef bint has_become_hidden(self, int node) except -1
+    cdef bint may_go_elsewhere(self, int node, bint may_follow_foreign) except -1
     cdef write_new(self, Patch patch, int node)
     @cython.locals(is_foreign=bint)
     cdef inline bint _is_root(self, int node) noexcept

@@ -66,9 +66,12 @@ class StartTags:
         if has_lost or any([values.get(name) != added[name] for name in added]):  # noqa: C419
             self.rewritten_roots.add(content.name_of(self._arena, node).encode())
 
-    def has_become_hidden(self, node: int) -> bool:
-        """Whether an edit has given an `input` that type."""
-        if self._path.probe_for(node) == b"<input>":
+    def may_go_elsewhere(self, node: int, may_follow_foreign: bool) -> bool:
+        """Attributes decide whether a `font` ends SVG, and what an `input` closes or leaves."""
+        name = self._arena.nodes[node].name
+        if name == tags.FONT:
+            return may_follow_foreign
+        if name != tags.INPUT or self._path.probe_for(node) == b"<input>":
             return False
         return self._own_attributes(node).get("type", "").lower() != "hidden"
 

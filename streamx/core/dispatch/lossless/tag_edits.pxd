@@ -13,7 +13,7 @@ cdef class TagEditor:
     cdef Arena _arena
     cdef Origins _origins
     cdef AttributeScanner _old, _new
-    cdef bint _is_xml
+    cdef bint _is_xml, has_made_non_ascii
     cdef int _node
 
     cdef bint can_write(self, int node) except -1

@@ -22,6 +22,7 @@ class TagEditor:
         self._new = AttributeScanner()
         self._is_xml = arena.info.is_xml
         self._node = 0
+        self.has_made_non_ascii = False  # In a name, where references do not work.
 
     def can_write(self, node: int) -> bool:
         """Whether HTML can express the element's attributes."""
@@ -188,6 +189,7 @@ class TagEditor:
             return False
         span = self._arena.bytes_of(self._node)
         name = memory.to_bytes(span, self._new.name_start, self._new.name_end)
+        self.has_made_non_ascii |= not name.isascii()
         patch.write(b" " + name + b"=", False)
         self._write_value(patch, ord('"'))
         return True

@@ -12,7 +12,7 @@ from streamx.core.syntax cimport attributes, forms
 cdef class XmlEditor(Editor):
     cdef Patch _out
     cdef Py_ssize_t _position, _expansion_end
-    cdef bint _has_doctype, _has_lost_doctype, _is_expansion_intact
+    cdef bint _has_doctype, _has_lost_doctype, _has_element, _is_expansion_intact
     cdef list _end_tags, _expansion
 
     cdef bint can_start(self, int node, bint reads_text) except -1
@@ -22,6 +22,7 @@ cdef class XmlEditor(Editor):
     @cython.locals(begin=Py_ssize_t, end=Py_ssize_t, is_renamed=bint)
     cdef _start_changed(self, int node, bint has_source)
     cdef int end(self, int node) except -1
+    @cython.locals(is_misplaced=bint)
     cdef int _leaf(self, int node) except -1
     @cython.final
     cdef int _copy_node(self, int node, Py_ssize_t end) except -1

@@ -19,7 +19,7 @@ class XmlEditor(Editor):
         Editor.__init__(self, arena, origins, document, splice)
         self._out = patches.new_patch(origins, 0)
         self._position = 0  # After the last token that was copied in source order.
-        self._has_doctype = self._has_lost_doctype = False
+        self._has_doctype = self._has_lost_doctype = self._has_element = False
         self._end_tags: list[bytes] = []  # Of the open elements whose start tag is serialised.
         # The nodes that an entity reference stands for, serialised in case one of them is changed.
         self._expansion: list[bytes] = []
@@ -32,6 +32,7 @@ class XmlEditor(Editor):
     def _start_whole(self, node: int, is_untouched: bool) -> int:
         first = self._arena.nodes[node].first
         bits = self.path.bits_of(node)
+        self._has_element = True
         if bits & origin_bits.FROM_ENTITY:
             self._add_to_expansion(node)
             return 0
@@ -106,7 +107,8 @@ class XmlEditor(Editor):
 
     def _leaf(self, node: int) -> None:
         kind = self._arena.nodes[node].kind
-        if not self.path.is_unedited(node) or self._has_lost_doctype:
+        is_misplaced = kind == kinds.DOCTYPE and self._has_element  # The serialiser refuses it.
+        if not self.path.is_unedited(node) or self._has_lost_doctype or is_misplaced:
             self._write_new(self.path.markup_of(node), kind == kinds.TEXT)
         elif self._origins.rows[node].bits & origin_bits.FROM_ENTITY:
             self._add_to_expansion(node)
@@ -149,7 +151,7 @@ class XmlEditor(Editor):
         if self._expansion:
             self._end_expansion(False)
         if not self.path.depth:
-            self._copy_gaps(self._origins.covered, True)
+            self._copy_gaps(self.offered_at, True)
         self._write_markup(markup, is_text)
 
     def _write_markup(self, markup: bytes, is_text: bool) -> None:

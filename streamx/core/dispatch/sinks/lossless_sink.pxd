@@ -28,7 +28,7 @@ cdef class LosslessSink(EditingSink):
     cdef Py_ssize_t _flushed_at, _unflushed, _implied_late_end, _next_skip
     cdef bint _reads_text, _is_finished, _is_kept, _keeps_encoding
     cdef set _copies
-    cdef int _skipped
+    cdef int _document, _skipped
 
     cdef int attach(self, Arena arena, Frames frames, Binding binding, Options options) except -1
     cdef note_text_input(self, bint has_mark)
@@ -54,3 +54,5 @@ cdef class LosslessSink(EditingSink):
     cdef before_detour(self, Frame table, Frame detour)
     cdef after_adoption(self, int formatting, Frame block, int heir)
     cdef after_merge(self, Frame frame, dict values)
+    cdef inline int _note_offer(self, int node, Frame outer) except -1
+    cdef inline int _raise_if_unencodable(self) except -1

@@ -36,7 +36,7 @@ class LosslessSink(EditingSink):
     def attach(self, arena: Arena, frames: Frames, binding: Binding, options: Options) -> None:
         EditingSink.attach(self, arena, frames, binding, options)
         self.copies_source = True
-        document = frames.top.node
+        document = self._document = frames.top.node
         self._origins = arena.origins = Origins(document)
         arena.nodes[document].flags |= flags.HAS_ORIGIN
         self._origins.original = self._original
@@ -70,6 +70,7 @@ class LosslessSink(EditingSink):
 
     def open(self, frame: Frame, outer: Frame, is_resumed: bool) -> None:
         is_late = frame.is_late
+        self._note_offer(frame.node, outer)
         self.run_start_handlers(frame, outer, is_resumed)
         is_due = frame.content == states.WRITTEN and frame.outcome != states.UNWRAPPED
         is_copy = len(self._copies) > 0 and frame.node in self._copies
@@ -97,6 +98,7 @@ class LosslessSink(EditingSink):
                 frame.content = states.FREED
         else:
             frame.content = states.BUFFERED
+        self._raise_if_unencodable()
 
     def close(self, frame: Frame, outer: Frame) -> None:
         self._unflushed += 1
@@ -112,8 +114,10 @@ class LosslessSink(EditingSink):
             else:
                 self._editor.end(frame.node)
             transfer.release(self.arena, frame.node)
+            self._raise_if_unencodable()
 
     def leaf(self, node: int, steps: tuple[Step, ...], outer: Frame) -> None:
+        self._note_offer(node, outer)
         if not outer.is_late:
             EditingSink.leaf(self, node, steps, outer)
         else:
@@ -122,9 +126,20 @@ class LosslessSink(EditingSink):
             if self._editor.path.id_of(node) != origin or not self.arena.nodes[node].parent:
                 raise self.too_late(outer.node, _CHANGED, True)
 
+    def _note_offer(self, node: int, outer: Frame) -> None:
+        if outer.node == self._document:
+            self._editor.offered_at = self._origins.rows[node].begin
+
+    def _raise_if_unencodable(self) -> None:
+        """Write at once, or the chunks would decide how many handlers run before the error."""
+        if self._keeps_encoding and self._editor.may_fail_to_encode():  # noqa: SIM102
+            if self._original.encoding != "utf-8":
+                self._editor.flush()
+
     def write(self, node: int, outer: Frame) -> None:
         if not outer.is_late:
             self._editor.subtree(node, self.is_untouched)
+            self._raise_if_unencodable()
         else:
             self._write_late(node, outer)
 
