@@ -60,7 +60,8 @@ def _rewrite_losslessly(source, options, witness):
     """The output parses to the tree that seeded handlers leave."""
     case = witness.case
     if options["parser"] == "html" and len(case.page) < 4000:
-        edits.check_rewrite(case.page, case.header.variant << 8 | case.header.seed)
+        seed = case.header.variant << 8 | case.header.seed
+        edits.check_rewrite(case.page, seed, fragment=options["fragment"])
 
 
 def _sax(source, options, witness):

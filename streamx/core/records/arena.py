@@ -350,12 +350,17 @@ class Arena:
             return
         piece = buffer.with_room(end - start)
         text.write_text(piece, data, start, end, form)
-        if piece.size and piece.data[0] & 0xC0 == 0x80:
-            # The halves of a broken character must not join.
-            repaired = piece.to_str().encode()
-            piece.size = 0
-            piece.write_bytes(repaired)
         self.make_literal(node)
+        if piece.size and piece.data[0] & 0xC0 == 0x80:
+            last = self.end_of(node)
+            # The halves of a broken character must not join.
+            if (
+                text.safe_cut(self.bytes_of(node), self.nodes[node].start, last, forms.LITERAL)
+                < last
+            ):
+                repaired = "\ufffd".encode() + piece.to_bytes()[1:]
+                piece.size = 0
+                piece.write_bytes(repaired)
         self.extend_span(node, piece.data, 0, piece.size)
 
     def make_literal(self, node: int) -> None:

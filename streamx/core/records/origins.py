@@ -177,7 +177,7 @@ class Origins:
         return gap
 
     def pass_closers(self, offset: int) -> None:
-        """Those in front of `offset` no longer matter."""
+        """Forget the closers in front of `offset`, which can no longer move."""
         self.first_closer = -1
         for gap in reversed(self.gaps_in(offset, self.covered)):
             if gap.kind == origin_bits.CLOSER:
@@ -194,7 +194,7 @@ class Origins:
         return gap
 
     def follows(self, previous: int, expected: int) -> bool:
-        """Whether only displaced leaves stood between the node `expected` and after `previous`."""
+        """Whether `previous` is `expected`, or one of the displaced leaves directly after it."""
         while previous != expected and previous in self._before_displaced:
             previous = self._before_displaced[previous]
         return previous == expected
@@ -209,7 +209,7 @@ class Origins:
         return last.end
 
     def first_unclaimed(self, begin: int, end: int) -> int:
-        """Return where the first such displaced node in the range begins, or `end`."""
+        """Return where the first unclaimed displaced node in the range begins, or `end`."""
         for gap in self.gaps_in(begin, end):
             if gap.kind == origin_bits.DISPLACED_NODE and not gap.is_claimed:
                 return gap.begin
@@ -248,7 +248,7 @@ class Origins:
             self._all_leftovers.append(leftovers)
 
     def leftovers_at(self, offset: int) -> Leftovers:
-        """Return those that the parser had when it had read up to `offset`."""
+        """Return the leftovers that the parser had when it had read up to `offset`."""
         at = bisect_right(self._leftovers_from, offset) if self._leftovers_from else 0
         return self._all_leftovers[at - 1] if at else ()
 
@@ -265,7 +265,7 @@ class Origins:
             self.source.discard(unused)
 
     def check_kept(self, begin: int, end: int) -> None:
-        """Compiled code would otherwise read other memory, and write it to the output."""
+        """Guard a read of the source. Compiled code would otherwise read other memory."""
         if begin < end and not self.source.offset <= begin < end <= self.length():
             raise RuntimeError(
                 f"streamx has let go of the source at byte {begin:,}, which it still needs. "

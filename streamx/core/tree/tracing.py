@@ -208,7 +208,7 @@ class Tracer:
             self._stray_node = 0
 
     def _leaves_marker(self, name: int) -> bool:
-        """Whether the token closes such an element, and not its part of the formatting list."""
+        """Whether the token closes the element, but leaves its marker in the formatting list."""
         if name in (tags.OBJECT, tags.APPLET, tags.MARQUEE):
             return self._kind != tokens.END_OF_FILE and self._token.name != name
         if name in (tags.TD, tags.TH, tags.CAPTION):

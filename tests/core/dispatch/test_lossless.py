@@ -109,6 +109,7 @@ def drop_the_text_x(text):
         ("<table><td><template><tr><tbody><nobr><b><td></template><input>", {"template b": DROP}),
         # A parser remembers only three formatting elements that are alike.
         ("<i><p><b><b><i>x<div><b><b><b></b></div>y", {".text": drop_the_text_x}),
+        ("<b id=1><b><span><b><b></p></b></b></b>a", {"p": lambda p: streamx.Element("b")}),
         ("<b><span><b><b><b></span>x", {".text": DROP}),
         ("<b><i><b><b><b id=2></i></b></p>", {"i": UNWRAP}),
         ("<p><b><b><b><b class=x></b></p>a", {".x": DROP}),
@@ -373,6 +374,11 @@ def test_an_edit_past_the_window_that_changes_how_the_rest_is_read_is_refused(pa
         rewritten(iter(chunks.bytewise(page)), handlers, window=0, **HTML)
 
 
+def test_text_in_a_row_of_a_nested_template_is_not_lost():
+    pieces = iter(chunks.bytewise(b"<template><tr><br><template><tr>x<template>"))
+    assert "x" in rewritten(pieces, {"body": append_text}, window=0, **HTML)
+
+
 def marked(element):
     mark(element)
     return element
@@ -428,6 +434,17 @@ def test_xml_in_another_encoding_is_copied_from_short_chunks(encoding):
     for size in range(1, 9):
         pieces = iter(chunks.of_size(document, size))
         assert bytes_of(pieces, {}, parser="xml", encoding=encoding) == document
+
+
+def test_invalid_bytes_in_a_trimmed_text_do_not_depend_on_chunks():
+    for pieces in chunks.in_two(b"<p> a</b>\r\x98\x80"):
+        assert bytes_of(pieces, {}, trim=True, **HTML) == b"<p>a\n\x98\x80"
+
+
+def test_nothing_follows_a_stop_in_another_encoding():
+    handlers = {".comment": lambda comment: STOP}
+    for pieces in chunks.in_two(b"<!--a-->\n<b/>"):
+        assert bytes_of(pieces, handlers, parser="xml", encoding="iso-2022-jp") == b"<!--a-->"
 
 
 def test_no_handler_runs_after_an_edit_that_the_encoding_cannot_hold():

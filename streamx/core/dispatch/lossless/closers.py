@@ -20,9 +20,8 @@ class Closers:
         self.movable: list[tuple[Piece, bytes]] = []
         self._moved: list[bytes] = []
         self._moves_all = False  # The ones that are yet to come move too.
-        self.is_after_body = (
-            False  # A parser of the output has read `</body>`, and no content since.
-        )
+        # A parser of the output has read `</body>`, and no content since.
+        self.is_after_body = False
 
     def are_pending(self) -> bool:
         return bool(self.movable or self._moved or self._moves_all)
@@ -92,7 +91,7 @@ class Closers:
 
     def return_to_body(self, patch: Patch, probe: bytes) -> None:
         """After `</body>`, a comment would go outside the body."""
-        if self._path.is_in_foreign_element():  # There, it goes where it stands.
+        if self._path.is_in_foreign_element():  # Not so in SVG, which a `<body>` would end.
             return
         if self.is_after_body and probe != b" " and self._path.depth >= 2:
             if probe.startswith(b"<!"):

@@ -15,12 +15,12 @@ _DEEPEST_SEARCH = 64  # So that time stays linear.
 
 
 def is_changed_by(arena: Arena, origins: Origins, path: Path, node: int, is_patched: bool) -> bool:
-    """Take the formatting element that starts next. If it `is_patched`, no tag has moved."""
+    """Whether the formatting element that starts next evicts another in only one of the two."""
     namesakes = _open_namesakes(arena, path, node)
     is_edited = arena.nodes[node].flags & flags.EDITED != 0
     for other in namesakes:
         is_edited |= arena.nodes[other].flags & flags.EDITED != 0
-    if is_patched and not is_edited:
+    if is_patched and not is_edited:  # The same tags are open as in the source.
         return False
     alike = 0
     if len(namesakes) >= _MOST_ALIKE:

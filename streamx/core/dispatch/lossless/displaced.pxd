@@ -20,6 +20,6 @@ cdef class DisplacedNodes:
     @cython.locals(gap=Gap)
     cdef Py_ssize_t _begin_of(self, int node, Py_ssize_t kept_from) except -1
     cdef bint _can_stay(self, int node) except -1
-    @cython.locals(end=Py_ssize_t)
+    @cython.locals(end=Py_ssize_t, gap=Gap, is_own=bint)
     cdef _claim(self, int node, Py_ssize_t begin)
     cdef _forget_origins(self, int root)

@@ -80,6 +80,10 @@ class DisplacedNodes:
         if rebuilder is None or (end <= handover.undecided_from and kind != kinds.ELEMENT):
             return
         handover.undecided_from = min(handover.undecided_from, begin)
+        for gap in self._origins.gaps_in(begin, max(end, begin + 1)):
+            is_own = kind == kinds.ELEMENT or gap.owner == self._origins.rows[node].id
+            if is_own and gap.kind == origin_bits.DISPLACED_NODE:
+                handover.written_twice.append(gap)
         if kind == kinds.ELEMENT:
             rebuilder.element(node)
         else:

@@ -28,3 +28,4 @@ cdef class Editor:
     cdef finish(self)
     @cython.final
     cdef inline bint may_fail_to_encode(self) noexcept
+    cdef forget_written(self)

@@ -66,6 +66,10 @@ class Editor:
         """Pass to the splice all that later nodes cannot change."""
         raise NotImplementedError
 
+    def forget_written(self) -> None:
+        """Let go of the source that has been passed. No node may be waiting to be written."""
+        raise NotImplementedError
+
     def position(self) -> int:
         """Return the offset after the last token that was copied in source order."""
         raise NotImplementedError

@@ -26,7 +26,7 @@ class Flusher:
             self.flush_rebuilt(rebuilder)
 
     def add_final(self, patch: Patch) -> None:
-        """Take a patch that the patcher has got to. It is written at once, if nothing is open."""
+        """Write a tag's patch at once, unless a later edit could change what precedes it."""
         if self._origins.first_closer >= 0 or self._origins.has_fragile_gaps:
             self._handover.patcher.add(patch)
         else:
@@ -42,7 +42,6 @@ class Flusher:
         end = self._output.first_awaited(written_to, end)
         may_be_escaped = end > written_to and origins.byte_at(end - 1) == ord("<")
         self._write_up_to(end - may_be_escaped)
-        self._output.forget_written()
 
     def _must_wait(self, rebuilder: Rebuilder) -> bool:
         """Whether a closer may yet move, or a displaced node in front of the patch may stay."""
@@ -64,7 +63,6 @@ class Flusher:
         rebuilder.patch = written.successor(rebuilder.position)
         self._output.write_patch(written)
         self._output.written_to = rebuilder.position
-        self._output.forget_written()
 
     def _write_up_to(self, end: int) -> None:
         handover = self._handover

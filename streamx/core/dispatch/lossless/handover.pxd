@@ -22,6 +22,7 @@ cdef class Handover:
     cdef ImpliedTags implied
     cdef Patcher patcher
     cdef set left_out
+    cdef list written_twice
     cdef Rebuilder rebuilder, _idle_rebuilder
     cdef bint is_patching, has_doctype
     cdef Py_ssize_t body_begin, first_patch, undecided_from, _repair_end, _rebuilt_depth
@@ -31,6 +32,7 @@ cdef class Handover:
     cdef Rebuilder rebuild_if_cut(self, int node)
     cdef Rebuilder rebuild_up_to(self, Py_ssize_t end)
     cdef rebuild_rest_of_top(self)
+    @cython.locals(gap=Gap)
     cdef Rebuilder stop_patching(self)
     @cython.locals(rebuilder=Rebuilder)
     cdef Rebuilder _start_rebuilding(self)

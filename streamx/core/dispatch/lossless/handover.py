@@ -15,7 +15,7 @@ from streamx.core.dispatch.lossless.rebuilder import Rebuilder
 from streamx.core.dispatch.lossless.start_tags import StartTags
 from streamx.core.records import content, origin_bits
 from streamx.core.records.arena import Arena
-from streamx.core.records.origins import Origins
+from streamx.core.records.origins import Gap, Origins
 from streamx.core.syntax import tags
 from streamx.core.tree import members
 
@@ -47,9 +47,10 @@ class Handover:
         self.body_begin = -1
         self.first_patch = 0  # The patcher's first one since the rebuilder began.
         self.undecided_from = 0  # While both work, the output before this offset is the same.
+        self.written_twice: list[Gap] = []  # Claimed for the patcher, and moved by the rebuilder.
         self.left_out: set[int] = set()  # The displaced nodes whose source has been rebuilt away.
-        self._repair_end = 0  # The rebuilder goes on at least to this offset,
-        self._rebuilt_depth = 0  # and until the path is no deeper than this.
+        self._repair_end = 0  # The rebuilder goes on at least to this offset.
+        self._rebuilt_depth = 0  # It also goes on while the path is deeper than this.
 
     def has_lost_doctype(self) -> bool:
         return self._origins.has_doctype and not self.has_doctype
@@ -100,7 +101,9 @@ class Handover:
             rebuilder = self._start_rebuilding()
         elif self.is_patching:
             del self.patcher.patches[self.first_patch :]
-            self._origins.set_claims(self.undecided_from, self._origins.covered, False)
+            self._origins.set_claims(rebuilder.patch.begin, self._origins.covered, False)
+            for gap in self.written_twice:
+                gap.is_claimed = False
         else:
             return rebuilder
         if rebuilder.patch.begin < self.patcher.kept_to:
@@ -124,6 +127,7 @@ class Handover:
             rebuilder.patch.write(patcher.unfinished, False)
             patcher.unfinished = None
         rebuilder.begin(patcher.position)
+        self.written_twice = []
         self.first_patch = len(patcher.patches)
         self.undecided_from = rebuilder.patch.begin
         self._rebuilt_depth = self._path.depth
@@ -159,7 +163,7 @@ class Handover:
             self.implied.tags.clear()
 
     def _end_rebuilding_if_safe(self, rebuilder: Rebuilder, node: int) -> None:
-        """It is once a parser of the output is in the state that the source leads to."""
+        """Hand back if the output and the source leave a parser in the same state here."""
         path = self._path
         rows = self._origins.rows
         is_start = path.top.node == node
@@ -181,7 +185,7 @@ class Handover:
             return
         self.rebuilder, self._idle_rebuilder = None, rebuilder
         if self.is_patching:
-            rebuilder.is_crowding_changed = False
+            self.implied.is_crowding_changed = False
             rebuilder.closers.forget_passed()  # The patcher's result is used instead.
             return
         rebuilder.patch.end = end

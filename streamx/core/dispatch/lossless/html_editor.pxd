@@ -52,6 +52,7 @@ cdef class HtmlEditor(Editor):
     cdef bint follow_late_formatting(self, bint is_copy) except -1
     cdef bint has_implied_tags(self) except -1
     cdef flush(self)
+    cdef forget_written(self)
     cdef skip_to(self, Py_ssize_t offset)
     cdef Py_ssize_t position(self) except -1
     cdef finish(self)

@@ -150,7 +150,8 @@ class HtmlEditor(Editor):
         if content.name_of(self._arena, node) in members.FORMATTING and crowding.is_changed_by(
             self._arena, self._origins, self.path, node, is_patched
         ):
-            self._handover.stop_patching().is_crowding_changed = True
+            self._handover.stop_patching()
+            self._handover.implied.is_crowding_changed = True
 
     def _before_top_element(self, node: int) -> None:
         if self.in_place.is_edited_implied_root(node):
@@ -206,7 +207,7 @@ class HtmlEditor(Editor):
             self._handover.after_token(node, is_in_order)
 
     def _may_be_stuck_with_leftovers(self) -> bool:
-        """A later end tag could close a forgotten namesake, or be ignored at a fragment's top."""
+        """Whether a leftover's end tag could close another element instead, or be ignored."""
         return self._has_met_crowding or self._arena.info.context is not None
 
     def _leaf(self, node: int) -> None:
@@ -319,6 +320,9 @@ class HtmlEditor(Editor):
     def flush(self) -> None:
         self._flusher.flush()
 
+    def forget_written(self) -> None:
+        self._output.forget_written()
+
     def skip_to(self, offset: int) -> None:
         if self._postponed.table:
             self._postponed.settle(0)
@@ -336,4 +340,4 @@ class HtmlEditor(Editor):
         if self._postponed.table:
             self._postponed.settle(0)
         self._flusher.finish(self._origins.rows[self.path.top.node].last, self.is_stopped)
-        self._splice.finish()
+        self._splice.finish(self.is_stopped)

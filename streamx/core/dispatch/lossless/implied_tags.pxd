@@ -10,7 +10,7 @@ cdef class ImpliedTags:
     cdef Arena _arena
     cdef Path _path
     cdef list tags
-    cdef bint is_quirky
+    cdef bint is_quirky, is_crowding_changed
     cdef int mode
 
     cdef note_start_tag(self, int node)

@@ -29,17 +29,18 @@ _MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
 
 
 class ImpliedTags:
-    """Those since the last token. A trial parse tells whether a reader would supply them."""
+    """The implied tags since the last token. A trial parse tells which a parser would supply."""
 
     def __init__(self, arena: Arena, path: Path) -> None:
         self._arena = arena
         self._path = path
         self.tags: list[bytes | str] = []  # A start tag's bytes, or an ended element's name.
         self.is_quirky = False  # The output may be read in quirks mode.
+        self.is_crowding_changed = False  # See the module `crowding`.
         self.mode = -1  # The insertion mode that the output of a partial has chosen, if any.
 
     def note_start_tag(self, node: int) -> None:
-        """It has been written. A partial's first one, head content aside, chooses the mode."""
+        """Take a start tag that is written. In a partial, the first one chooses the mode."""
         if self.mode < 0 and (self._arena.info.context or "").lower() == "template":
             name = self._arena.nodes[self._path.at(1).node if self._path.depth else node].name
             if not members.GROUPS_BY_NAME[name] & groups.HEAD_CONTENT:
@@ -95,10 +96,11 @@ class ImpliedTags:
         return tags
 
     def _spelt_out(self) -> list[bytes]:
-        return [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.tags]
+        tags = [tag if isinstance(tag, bytes) else f"</{tag}>".encode() for tag in self.tags]
+        return [self._path.noted(tag) for tag in tags]
 
     def _open_names(self) -> list[bytes]:
-        """Return those of the elements that were open at the last token."""
+        """Return the names of the elements that were open at the last token."""
         names = [self._path.name_at(depth) for depth in range(1, self._path.depth + 1)]
         for tag in reversed(self.tags):
             if isinstance(tag, bytes):
@@ -108,6 +110,8 @@ class ImpliedTags:
         return names
 
     def _can_probe(self) -> bool:
+        if self.is_crowding_changed:
+            return False  # A probe would not show which formatting elements are forgotten.
         if self._path.depth > _DEEPEST_PROBE or len(self.tags) > _DEEPEST_PROBE:
             return False
         if self._arena.nodes[self._path.at(0).node].flags & flags.FOREIGN:

@@ -19,7 +19,7 @@ class LeftoverCloser:
         self._hidden: dict[int, Leftovers] = {}  # By the depth of the element that hides them.
 
     def begin(self, patch: Patch, leftovers: Leftovers) -> None:
-        """Take those that the reader has after the last token."""
+        """Close the leftovers that the output has at its last token, and note the hidden ones."""
         self._hidden = {}
         if not leftovers:
             return
@@ -50,7 +50,7 @@ class LeftoverCloser:
         _close(patch, self._hidden.pop(self._path.depth, ()))
 
     def remain(self, leftovers: Leftovers) -> bool:
-        """Whether these are just the ones that the reader still has."""
+        """Whether the source's leftovers are the same as those that the output still has."""
         if not self._hidden:
             return not leftovers
         return are_same(leftovers, sum(self._hidden.values(), ()))

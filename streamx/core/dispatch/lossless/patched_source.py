@@ -14,7 +14,7 @@ _DISPLACED_WAIT = 1 << 20  # For how many bytes the output waits for a displaced
 
 
 class PatchedSource:
-    """It disarms the gaps that edits elsewhere have given an effect."""
+    """Leaves out, or replaces, the gaps that would have a new effect after an edit elsewhere."""
 
     def __init__(
         self, origins: Origins, splice: Splice, rewritten_roots: set[bytes], may_edit_leaves: bool
@@ -24,7 +24,7 @@ class PatchedSource:
         self._rewritten_roots = rewritten_roots
         self.written_to = self.kept_from = 0
         self._kept_text_end = -1  # Of the last displaced text that was copied.
-        self.first_cut = -1  # A copy of the patcher's.
+        self.first_cut = -1  # As in the `Patcher`.
         self.has_body_tag = False  # After it, a `<frameset>` is ignored whatever has been cut.
         self.claims_early = not may_edit_leaves  # A displaced leaf that is yet to come can stay.
         self._gap_edits: list[Patch] = []  # In source order.

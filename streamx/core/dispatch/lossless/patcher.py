@@ -23,7 +23,7 @@ class Patcher:
         self.patches: list[Patch] = []
         self.position = 0  # After the last token that stays.
         self.cut: Patch | None = None  # Begun at `position`, where nodes were removed or added.
-        self.first_cut = -1  # The source before this offset is parsed as it was, if not -1.
+        self.first_cut = -1  # Where the first cut or rebuilt stretch begins, if there is one.
         self.kept_to = 0  # A late repair relies on the token that ends here.
         self.edited_to = -1  # Where the last cut or rebuilt stretch ends.
         self.no_cuts_before = 0  # An earlier one could remove the tag that makes a repair.

@@ -64,6 +64,6 @@ cdef class Path:
     cdef bytes start_tag_of(self, int node)
     @cython.locals(gap=Gap)
     cdef list without_orphans(self, list gaps)
-    cdef bytes _take_markup(self)
+    cdef bytes noted(self, bytes markup)
     cdef inline bint is_in_foreign_element(self) noexcept
     cdef bint _may_be_plaintext(self, int node) noexcept

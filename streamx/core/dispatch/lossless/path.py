@@ -17,7 +17,7 @@ class Level:
         self.id = 0  # Its origin's, or 0 if it has none that can be used.
         self.expected = 0  # The id that the next child follows in the source, if nothing changed.
         self.has_own_tags = False  # Its start tag is the source's, or is implied as it was there.
-        self.is_in_place = False  # So are those of all its ancestors, which are the same ones.
+        self.is_in_place = False  # It and all its ancestors have their own tags and parents.
         self.is_plain = True  # No SVG, MathML or `noscript` is open, which change how text is read.
 
 
@@ -87,7 +87,7 @@ class Path:
         )
 
     def _has_replaced_nul(self, text: int) -> bool:
-        """Whether it has one that SVG or MathML has replaced. HTML would drop it."""
+        """Whether the text has a NUL that SVG or MathML has replaced. HTML would drop it."""
         if self._arena.nodes[text].form & forms.DROP_NUL:
             return False
         rows = self._origins.rows
@@ -222,7 +222,7 @@ class Path:
         return self._levels[depth]
 
     def name_at(self, depth: int) -> bytes:
-        return content.name_of(self._arena, self.at(depth).node).encode()
+        return self.noted(content.name_of(self._arena, self.at(depth).node).encode())
 
     # A late repair takes elements off the path, and enters them again in their new place.
 
@@ -248,8 +248,8 @@ class Path:
         self._serializer.write_bytes(b" ")  # A newline that comes next is not the first content.
         self._serializer.out.size = 0
 
-    def _take_markup(self) -> bytes:
-        markup = self._serializer.out.to_bytes()
+    def noted(self, markup: bytes) -> bytes:
+        """Pass on markup that is not copied from the source."""
         self.has_made_non_ascii |= not markup.isascii()
         return markup
 
@@ -259,10 +259,10 @@ class Path:
         self.depth += 1
         self._entered += 1
         self._serializer.write_start_tag(self.top.node)
-        return self._take_markup()
+        return self.noted(self._serializer.out.to_bytes())
 
     def start_tag_of(self, node: int) -> bytes:
-        """Return that of the next child."""
+        """Return the serialised start tag of the next child."""
         expected = self.top.expected
         self.push(node, True)
         tag = self.start_tag_of_top()
@@ -275,4 +275,4 @@ class Path:
         unfolding.unfold_inside(self._arena, self._origins, node)
         self._enter_all()
         self._serializer.write_child(node)
-        return self._take_markup()
+        return self.noted(self._serializer.out.to_bytes())

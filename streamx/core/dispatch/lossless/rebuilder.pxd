@@ -26,7 +26,6 @@ cdef class Rebuilder:
     cdef Patch patch
     cdef Py_ssize_t position
     cdef list _repeated_tags
-    cdef bint is_crowding_changed
 
     cdef begin(self, Py_ssize_t position)
     @cython.locals(gap=Gap)

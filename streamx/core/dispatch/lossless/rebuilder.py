@@ -40,7 +40,6 @@ class Rebuilder:
         self.leftovers = LeftoverCloser(path, implied)
         self.patch = patches.new_patch(origins, 0)
         self.position = 0  # After the last token that was copied in source order.
-        self.is_crowding_changed = False  # See `crowding`.
         self._repeated_tags: list[bytes] = []  # Those of `html` and `body` that wait for the end.
 
     def begin(self, position: int) -> None:
@@ -64,7 +63,9 @@ class Rebuilder:
 
     def has_other_state(self) -> bool:
         """Whether an edit has lastingly changed how a parser reads what follows."""
-        return self.is_crowding_changed or self._implied.mode != self._source_mode(self.position)
+        return self._implied.is_crowding_changed or self._implied.mode != self._source_mode(
+            self.position
+        )
 
     def _source_mode(self, offset: int) -> int:
         return self._origins.mode if self._origins.mode_at < offset else -1
@@ -76,7 +77,7 @@ class Rebuilder:
                 self._repeated_tags.append(self._origins.bytes_at(gap.begin, gap.end))
             elif gap.kind in (origin_bits.STRAY_TEXT, origin_bits.STRAY_ELEMENT):
                 self._keep_stray(gap)
-            self.is_crowding_changed |= gap.kind == origin_bits.EVICTION
+            self._implied.is_crowding_changed |= gap.kind == origin_bits.EVICTION
         self.position = offset
 
     def finish(self, is_stopped: bool) -> None:
@@ -343,7 +344,7 @@ class Rebuilder:
                 stays = False
                 self._keep_stray(gap)
             elif gap.kind == origin_bits.EVICTION:
-                self.is_crowding_changed = True
+                self._implied.is_crowding_changed = True
                 stays = False
             elif gap.kind == origin_bits.IGNORED:
                 stays = gap in adjacent and self._is_ignored(gap)

@@ -22,6 +22,7 @@ cdef class Splice:
     cdef _take_encoding(self)
     @cython.locals(at=Py_ssize_t, done=Py_ssize_t)
     cdef _end_wait(self, str encoding)
-    cdef finish(self)
+    @cython.locals(is_at_end=bint)
+    cdef finish(self, bint is_stopped)
     cdef bytes take(self)
     cdef forget_before(self, Py_ssize_t offset)

@@ -90,13 +90,14 @@ class Splice:
             offset = min(offset, self._reencoder.first_needed())
         self._origins.forget_before(offset)
 
-    def finish(self) -> None:
-        self.is_changed |= self._copied_to != self._origins.length()
+    def finish(self, is_stopped: bool) -> None:
+        is_at_end = not is_stopped and self._copied_to == self._origins.length()
+        self.is_changed |= not is_at_end
         if self._awaits_encoding and self._original.encoding is not None:
             self._take_encoding()
         self._end_wait(None)
         if self._reencoder is not None:
-            self._reencoder.finish(self._copied_to == self._origins.length())
+            self._reencoder.finish(is_at_end)
 
     def take(self) -> bytes:
         """Return the output that is ready, and forget it."""

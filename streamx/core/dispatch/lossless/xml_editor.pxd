@@ -37,6 +37,7 @@ cdef class XmlEditor(Editor):
     cdef _add_to_expansion(self, int node)
     cdef _end_expansion(self, bint is_complete)
     cdef flush(self)
+    cdef forget_written(self)
     cdef skip_to(self, Py_ssize_t offset)
     cdef Py_ssize_t position(self) except -1
     cdef finish(self)

@@ -187,6 +187,8 @@ class XmlEditor(Editor):
         written = self._out
         self._out = written.successor(0)
         written.write_to(self._splice)
+
+    def forget_written(self) -> None:
         self._splice.forget_before(self._position)
 
     def position(self) -> int:
@@ -203,4 +205,4 @@ class XmlEditor(Editor):
         if not self.is_stopped:
             self._move_to(self._origins.rows[self.path.top.node].last, self._origins.length(), 0)
         self._out.write_to(self._splice)
-        self._splice.finish()
+        self._splice.finish(self.is_stopped)

@@ -159,6 +159,7 @@ class LosslessSink(EditingSink):
             self._unflushed = 0
             self._editor.flush()
             self._skip_long_drop()
+            self._editor.forget_written()
         if is_due and not self._is_kept:
             self._delivery.write(self._splice.take(), self._splice.is_changed, self._is_finished)
 
