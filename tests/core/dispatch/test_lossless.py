@@ -145,6 +145,8 @@ def drop_the_text_x(text):
         ("<input><frameset>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
         # The input ends in a CDATA section.
         ("<svg><![CDATA[a", {"svg": append_text}),
+        # White space is left directly in front of a table's stray text.
+        ("<table><colgroup> a", {"colgroup": UNWRAP}),
         # A template's row displaces nodes.
         ("<template><tr><b><div></b><td>", {"div": DROP}),
         ("<template><tr><td></td><input><td>a</tr>", {"tr": reverse_children}),
@@ -155,6 +157,7 @@ def drop_the_text_x(text):
         ("<template><tr><select><select> ", {"select": DROP}),
         ("<template><tr>a<br> <td>", {"br": DROP}),
         # A dropped element let a tag out of SVG.
+        ("<svg><head><x-y><image>", {"x-y": UNWRAP}),
         ("<table><caption><svg><desc><tr>", {"desc": DROP}),
         # Formatting is reopened inside `plaintext`.
         ("<p><b><plaintext><i>", {"plaintext": UNWRAP}),
@@ -181,6 +184,8 @@ def test_an_edit_of_tag_soup_gives_the_handlers_tree(page, handlers):
         ("table", "<select><input>", {"input": streamx.edit_attrs(set={"type": "hidden"})}),
         ("table", "<nobr><col>", {"col": lambda column: [column, " "]}),
         ("svg path", "<table><tbody><font color=red>", {"tbody": DROP}),
+        ("tbody", "<th><select><col></th><option><td>", {"select": DROP}),
+        ("div", "<div><pre>\n\0a<br>", {".text": new_text}),
         ("frameset", "< y<frame>", {".text": DROP}),
         ("math mi", "<p><b></p>x", {".text": DROP}),
     ],
@@ -209,6 +214,7 @@ def test_an_edit_of_a_fragment_gives_the_handlers_tree(context, page, handlers):
         ),
         ("<p>a<div></pre>\0", {"div": DROP}, "<p>a"),
         ("<b><i><p></b><em>a<div></i>", {"em": UNWRAP}, "<b><i><p></b>a</p></i><div><i></i>"),
+        ("<p></body>a", {"head": lambda head: streamx.Element("body")}, "<body></body><p></body>a"),
         ("a<form><pre></form>", {".text": DROP}, "<form><pre></form>"),
         ("a<div></html><td><br>", {"head": UNWRAP}, "a<div></html><td><br>"),
         (

@@ -264,6 +264,7 @@ class HtmlEditor(Editor):
             self.path.bits_of(node) & origin_bits.WELL_NESTED
             and self.path.is_child_as_parsed(node)
             and self.path.top.has_own_tags
+            and not self._has_met_crowding  # The rebuilder would then keep other gaps.
             and not (
                 self.path.is_moved(node)
                 or self._arena.nodes[node].flags & (flags.FOREIGN | flags.RENAMED)

@@ -25,7 +25,7 @@ _MODE_CHOOSERS = {
     modes.IN_ROW: b"<td></td>",
     modes.IN_BODY: b"<br>",
 }
-_MAY_END_ROW = patterns.lazy(rb"\Z|</|<(t[rdh]|tbody|thead|tfoot)>")
+_MAY_END_ROW = patterns.lazy(rb"\Z|</(table|template)>|</?(tr|tbody|thead|tfoot)>|<t[dh]>")
 
 
 class ImpliedTags:

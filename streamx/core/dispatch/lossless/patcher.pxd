@@ -37,6 +37,6 @@ cdef class Patcher:
     cdef bint _new_leaf(self, bytes markup, bint is_text) except -1
     @cython.locals(gap=Gap, is_same_state=bint, is_stray=bint, is_displaced=bint, is_moved_text=bint, written_to=Py_ssize_t)
     cdef bint _end_cut(self, Patch cut, Py_ssize_t begin, Py_ssize_t end, bint is_text) except -1
-    @cython.locals(is_markup=bint, is_sibling=bint)
+    @cython.locals(is_in_body=bint, is_markup=bint, is_sibling=bint)
     cdef bint _stays(self, Gap gap, Py_ssize_t written_to) except -1
     cdef void note_cut(self, Py_ssize_t offset) noexcept

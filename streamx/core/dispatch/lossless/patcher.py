@@ -205,6 +205,7 @@ class Patcher:
             return False  # It may be the end tag of a leftover from a dropped node.
         # White space is ignored only where it stood, or before the head. A NUL can imply the body.
         source = self._origins.bytes_at(gap.begin, gap.end)
-        is_markup = source.startswith(b"<") or (b"\0" in source and self._path.depth == 2)
+        is_in_body = self._arena.nodes[self._path.top.node].name == tags.BODY
+        is_markup = source.startswith(b"<") or (b"\0" in source and is_in_body)
         is_sibling = gap.owner == self._path.top.id and (is_markup or self._path.depth == 0)
         return gap.begin == written_to or is_sibling

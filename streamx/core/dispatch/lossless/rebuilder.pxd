@@ -39,10 +39,11 @@ cdef class Rebuilder:
     cdef finish(self, bint is_stopped)
     @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
     cdef start(self, int node, int spelling, bint has_own_tags)
-    @cython.locals(gap=Gap)
+    @cython.locals(gap=Gap, is_root=bint)
     cdef bint end(self, int node, bint has_own_tags, bint is_stopped) except -1
     @cython.locals(gap=Gap)
     cdef leaf(self, int node, int bits, bytes markup, bint is_text)
+    cdef bint _precedes_body(self, int node) noexcept
     cdef bint can_copy(self, int fold) except -1
     cdef fold(self, int node)
     cdef copy_text(self, Py_ssize_t begin, Py_ssize_t end, bint is_in_order)

@@ -109,6 +109,8 @@ class Rebuilder:
             self._implied.note_start_tag(node)
             return
         begin, end = rows[node].begin, rows[node].tag_end
+        if probe == b"<img>" and self._origins.byte_at(begin + len(b"<im")) in b"aA":
+            probe = b"<image>"  # Unlike `<img>`, this spelling does not end SVG.
         is_in_order = self._path.is_in_order(node)
         self._before_source(begin, end, probe, is_in_order)
         if spelling == spellings.EDITED:
@@ -140,7 +142,8 @@ class Rebuilder:
             self.patch.copy_node(rows[node].close, rows[node].end)
             self.leftovers.after_end_of_top(self.patch)
             return True
-        if self._path.depth <= 2 and name in (b"head", b"body", b"html") and not is_stopped:
+        is_root = self._path.depth <= 2 and name in (b"head", b"body", b"html")
+        if is_root and not is_stopped and (name == b"head" or not self._precedes_body(node)):
             end = self._origins.covered if name != b"head" else self._origins.head_end
             self._write_up_to_closer(end)
             self.closers.write_up_to(self.patch, self.position, end)
@@ -156,6 +159,13 @@ class Rebuilder:
         self.patch.write(tag, False)
         self.leftovers.after_end_of_top(self.patch)
         return True
+
+    def _precedes_body(self, node: int) -> bool:
+        """Whether the source's `body`, to which the closers belong, is yet to come."""
+        while node := self._arena.nodes[node].next:
+            if self._path.id_of(node) and self._arena.nodes[node].name == tags.BODY:
+                return True
+        return False
 
     def leaf(self, node: int, bits: int, markup: bytes | None, is_text: bool) -> None:
         """Write the `markup` of a leaf that is new, or without it copy the leaf's source."""

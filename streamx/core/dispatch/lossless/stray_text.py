@@ -57,7 +57,7 @@ class StrayTextWriter:
         if not set(ends) <= {"tr", "tbody", "thead", "tfoot"}:
             patch.write_markup(self._implied.take(len(ends)))
         for gap in due:
-            if patch.copied_to() != gap.begin:
+            if patch.copied_to() != gap.begin or not self.is_last_in(patch):
                 patch.separate_text(self._origins.byte_at(gap.begin), self.is_last_in(patch), True)
             patch.copy(gap.begin, gap.end)
             self._written_to = gap.end
