@@ -131,6 +131,8 @@ def drop_the_text_x(text):
         ("<template><td><template><col><template></template><", {"td": DROP}),
         # Content follows the end of the body.
         ("<p></html>x</ c>", {".text": DROP}),
+        ("a<!--b--><!--c--><", {"body": reverse_children, ".comment": new_text}),
+        ("<body></body><template><tr><p><td>", {"tr": on_open(mark)}),
         ("a<noscript><</body>b<hr>", {"body": reverse_children}),
         ("<frame></body>a<svg>b<!--c-->", {".text": DROP}),
         ("</body><!--c--><template><template><tr></template>", {"tr": DROP}),
@@ -186,6 +188,7 @@ def test_an_edit_of_tag_soup_gives_the_handlers_tree(page, handlers):
         ("svg path", "<table><tbody><font color=red>", {"tbody": DROP}),
         ("tbody", "<th><select><col></th><option><td>", {"select": DROP}),
         ("div", "<div><pre>\n\0a<br>", {".text": new_text}),
+        ("template", "<body><table><tbody>", {"table": UNWRAP}),
         ("frameset", "< y<frame>", {".text": DROP}),
         ("math mi", "<p><b></p>x", {".text": DROP}),
     ],
@@ -215,6 +218,11 @@ def test_an_edit_of_a_fragment_gives_the_handlers_tree(context, page, handlers):
         ("<p>a<div></pre>\0", {"div": DROP}, "<p>a"),
         ("<b><i><p></b><em>a<div></i>", {"em": UNWRAP}, "<b><i><p></b>a</p></i><div><i></i>"),
         ("<p></body>a", {"head": lambda head: streamx.Element("body")}, "<body></body><p></body>a"),
+        (
+            "<!--a--></html>",
+            {".comment": lambda it: streamx.Element("html")},
+            "<html></html></html>",
+        ),
         ("a<form><pre></form>", {".text": DROP}, "<form><pre></form>"),
         ("a<div></html><td><br>", {"head": UNWRAP}, "a<div></html><td><br>"),
         (

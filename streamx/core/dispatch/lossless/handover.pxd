@@ -35,7 +35,7 @@ cdef class Handover:
     @cython.locals(gap=Gap)
     cdef Rebuilder stop_patching(self)
     @cython.locals(rebuilder=Rebuilder)
-    cdef Rebuilder _start_rebuilding(self)
+    cdef Rebuilder _start_rebuilding(self, bint is_alone)
     @cython.locals(patch=Patch, gap=Gap)
     cdef _take_back(self, Rebuilder rebuilder, Py_ssize_t begin)
     cdef int after_token(self, int node, bint is_in_order) except -1

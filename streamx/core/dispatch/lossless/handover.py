@@ -88,7 +88,7 @@ class Handover:
         self._repair_end = max(self._repair_end, end)
         if self.rebuilder is not None:
             return self.rebuilder
-        return self._start_rebuilding() if self.patcher.cut is None else self.stop_patching()
+        return self._start_rebuilding(False) if self.patcher.cut is None else self.stop_patching()
 
     def rebuild_rest_of_top(self) -> None:
         """Keep the rebuilder at work until the innermost open element has ended."""
@@ -98,7 +98,7 @@ class Handover:
         """Leave the work to the rebuilder alone, and return it."""
         rebuilder = self.rebuilder
         if rebuilder is None:
-            rebuilder = self._start_rebuilding()
+            rebuilder = self._start_rebuilding(True)
         elif self.is_patching:
             del self.patcher.patches[self.first_patch :]
             self._origins.set_claims(rebuilder.patch.begin, self._origins.covered, False)
@@ -115,14 +115,16 @@ class Handover:
             self.rebuild_rest_of_top()
         return rebuilder
 
-    def _start_rebuilding(self) -> Rebuilder:
+    def _start_rebuilding(self, is_alone: bool) -> Rebuilder:
         rebuilder = self._idle_rebuilder or Rebuilder(
             self._arena, self._origins, self._path, self._start_tags, self.implied
         )
         patcher = self.patcher
         rebuilder.patch = patcher.cut or patches.new_patch(self._origins, patcher.position)
-        if self._output.written_to <= self._origins.first_closer < rebuilder.patch.begin:
-            self._take_back(rebuilder, self._origins.first_closer)
+        closer = self._origins.first_closer
+        # A patcher that goes on needs the patches that this would take from it.
+        if is_alone and self._output.written_to <= closer < rebuilder.patch.begin:
+            self._take_back(rebuilder, closer)
         if patcher.unfinished is not None:
             rebuilder.patch.write(patcher.unfinished, False)
             patcher.unfinished = None
@@ -179,6 +181,8 @@ class Handover:
             or not (has_waited_long or rebuilder.leftovers.remain(self._origins.leftovers_at(end)))
             or rebuilder.has_pending_tags()
             or (rebuilder.has_other_state() and not self.is_patching)
+            # The patcher looks for half a tag or reference in the source, and not in this patch.
+            or (not self.is_patching and rebuilder.patch.could_be_joined())
             or self.has_lost_doctype()
             or path.has_straddler(end)
         ):

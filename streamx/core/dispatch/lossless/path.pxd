@@ -18,7 +18,7 @@ cdef class Path:
     cdef Origins _origins
     cdef Serializer _serializer
     cdef int _document, _entered, depth, moved_depth
-    cdef bint has_made_non_ascii
+    cdef bint has_made_non_ascii, has_reached_root
     cdef Level top
     cdef list _levels
     cdef dict _left_open

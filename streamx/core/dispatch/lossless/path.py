@@ -38,6 +38,7 @@ class Path:
         self.depth = 0
         self.moved_depth = 0  # Of the outermost open element that `is_moved`.
         self.has_made_non_ascii = False
+        self.has_reached_root = False  # Handlers have been given the root element.
         self._levels = [self.top]
         self._left_open: dict[int, int] = {}  # What each expects next, during a late repair.
 

@@ -68,7 +68,7 @@ cdef class Rebuilder:
     cdef bint _has_nul(self, Gap gap) except -1
     cdef _keep_stray(self, Gap gap)
     cdef object refusal_at(self, Py_ssize_t offset, str what)
-    @cython.locals(is_at_top=bint, is_same_mode=bint)
+    @cython.locals(is_at_top=bint, is_same_mode=bint, chooses_mode=bint)
     cdef bint _is_ignored(self, Gap gap) except -1
 
 cdef bytes _probe_for_text(bytes markup)

@@ -162,6 +162,8 @@ class Rebuilder:
 
     def _precedes_body(self, node: int) -> bool:
         """Whether the source's `body`, to which the closers belong, is yet to come."""
+        if not (self._path.top.id or self._path.has_reached_root):
+            return True
         while node := self._arena.nodes[node].next:
             if self._path.id_of(node) and self._arena.nodes[node].name == tags.BODY:
                 return True
@@ -396,7 +398,8 @@ class Rebuilder:
             is_at_top = self._path.depth == 0 and gap.owner == self._path.top.id
             is_same_mode = self._implied.mode == self._source_mode(gap.begin)
             return is_at_top and is_same_mode and not self._implied.tags
-        return self._implied.is_ignored_after(markup)
+        chooses_mode = gap.begin == self._origins.mode_at
+        return not chooses_mode and self._implied.is_ignored_after(markup)
 
 
 def _probe_for_text(markup: bytes) -> bytes:

@@ -10,7 +10,7 @@ from streamx.core.dispatch.lossless.xml_editor cimport XmlEditor
 from streamx.core.dispatch.program cimport Binding
 from streamx.core.dispatch.sinks cimport late_output
 from streamx.core.dispatch.sinks.handler_sink cimport EditingSink
-from streamx.core.records cimport content, flags, origin_bits, transfer
+from streamx.core.records cimport content, flags, kinds, origin_bits, transfer
 from streamx.core.records.arena cimport Arena
 from streamx.core.records.origins cimport Gap, Origins
 from streamx.core.selectors cimport ops

@@ -12,7 +12,7 @@ from streamx.core.dispatch.outputs import Output
 from streamx.core.dispatch.program import Binding, Step
 from streamx.core.dispatch.sinks import late_output
 from streamx.core.dispatch.sinks.handler_sink import EditingSink
-from streamx.core.records import content, flags, origin_bits, transfer
+from streamx.core.records import content, flags, kinds, origin_bits, transfer
 from streamx.core.records.arena import Arena
 from streamx.core.records.origins import Origins
 from streamx.core.selectors import ops
@@ -129,6 +129,7 @@ class LosslessSink(EditingSink):
     def _note_offer(self, node: int, outer: Frame) -> None:
         if outer.node == self._document:
             self._editor.offered_at = self._origins.rows[node].begin
+            self._editor.path.has_reached_root |= self.arena.nodes[node].kind == kinds.ELEMENT
 
     def _raise_if_unencodable(self) -> None:
         """Write at once, or the chunks would decide how many handlers run before the error."""
