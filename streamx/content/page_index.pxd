@@ -1,9 +1,9 @@
 cimport cython
 from streamx.content cimport classifying
-from streamx.core.base cimport buffer, lock, memory
+from streamx.core.base cimport buffer, lock, memory, utf8
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes, characters, display, prose
+from streamx.core.layout cimport boxes, display, prose
 from streamx.core.layout.int_stack cimport IntStack
 from streamx.core.nodes cimport node as nodes
 from streamx.core.nodes.node cimport Document, Node

@@ -8,9 +8,9 @@ from __future__ import annotations
 from typing import Any
 
 from streamx.content import classifying
-from streamx.core.base import buffer, lock, memory
+from streamx.core.base import buffer, lock, memory, utf8
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, characters, display, prose
+from streamx.core.layout import boxes, display, prose
 from streamx.core.layout.int_stack import IntStack
 from streamx.core.nodes import node as nodes
 from streamx.core.nodes.node import Document, Node
@@ -180,8 +180,8 @@ class PageIndex(Consumer):
 
 def _collapsed_size(data: Bytes, start: int, end: int) -> int:
     """Return the size that a span has once it is trimmed and its runs of white space collapse."""
-    start = characters.trimmed_start(data, start, end)
-    end = characters.trimmed_end(data, start, end)
+    start = utf8.stripped_start(data, start, end)
+    end = utf8.stripped_end(data, start, end)
     repeated = 0
     for at in range(start + 1, end):  # It has no branch, so that the C compiler can vectorise it.
         repeated += (data[at] <= ord(" ")) & (data[at - 1] <= ord(" "))

@@ -56,6 +56,5 @@ cpdef read_table(TableReader reader, Node table, object take)
 cpdef bint is_left_out(Node table, Node shown, bint include_hidden) except -1
 cdef Element _checked(object element)
 cdef int _tag_of(Arena arena, int node) except -1
-cdef int _after(Arena arena, int node, int root) noexcept
 @cython.locals(character=Py_UCS4, is_digit=bint, follows_digit=bint, follows_gap=bint)
 cdef bint _has_spaced_digits(str text) except -1

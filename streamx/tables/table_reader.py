@@ -238,7 +238,7 @@ class TableReader:
             tag = _tag_of(arena, node)
             is_element = arena.nodes[node].kind == kinds.ELEMENT
             if tag in (tags.TABLE, tags.TEMPLATE) or (is_element and self._is_hidden(arena, node)):
-                node = _after(arena, node, cell)
+                node = arena.after(node, cell)
                 continue
             href = content.attribute_of(arena, node, "href") if tag == tags.A else None
             if href is not None and not href.startswith("#"):
@@ -287,13 +287,6 @@ def _tag_of(arena: Arena, node: int) -> int:
     if arena.nodes[node].kind != kinds.ELEMENT:
         return tags.UNKNOWN
     return display.tag_of(arena, node, True)
-
-
-def _after(arena: Arena, node: int, root: int) -> int:
-    """Return the first record in `root` that follows the node's subtree, or 0."""
-    while node != root and not arena.nodes[node].next:
-        node = arena.nodes[node].parent
-    return 0 if node == root else arena.nodes[node].next
 
 
 def _has_spaced_digits(text: str) -> bool:

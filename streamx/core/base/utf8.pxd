@@ -8,7 +8,7 @@ cdef bytes _SHORT_ESCAPES, _HEX_DIGITS
 @cython.locals(lead=int, size=Py_ssize_t, lowest=int, highest=int, later=Py_ssize_t)
 cdef Py_ssize_t character_size(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 @cython.locals(lead=int, code=int)
-cdef Py_ssize_t _space_size(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
+cdef Py_ssize_t space_size(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef Py_ssize_t stripped_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(last=Py_ssize_t)
 cdef Py_ssize_t stripped_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept

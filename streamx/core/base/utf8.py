@@ -29,7 +29,7 @@ def character_size(data: Bytes, at: int, end: int) -> int:
     return size
 
 
-def _space_size(data: Bytes, at: int, end: int) -> int:
+def space_size(data: Bytes, at: int, end: int) -> int:
     """Return the number of bytes in the character at `at` if `str.isspace` accepts it, or 0."""
     lead = data[at]
     if lead < 0x80:
@@ -47,7 +47,7 @@ def _space_size(data: Bytes, at: int, end: int) -> int:
 def stripped_start(data: Bytes, start: int, end: int) -> int:
     """Return the offset of the first character that is not white space, or `end`."""
     while start < end:
-        size = _space_size(data, start, end)
+        size = space_size(data, start, end)
         if not size:
             break
         start += size
@@ -60,7 +60,7 @@ def stripped_end(data: Bytes, start: int, end: int) -> int:
         last = end - 1
         while last > start and last > end - 3 and data[last] & 0xC0 == 0x80:
             last -= 1
-        if last + _space_size(data, last, end) != end:
+        if last + space_size(data, last, end) != end:
             break
         end = last
     return end

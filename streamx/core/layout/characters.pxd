@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.base cimport memory
+from streamx.core.base cimport memory, utf8
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 from streamx.core.layout cimport marks, searches
@@ -12,11 +12,6 @@ cdef int class_before(Data data, Py_ssize_t end) except -1
 cdef int _class_of_ascii(int byte) noexcept
 cdef int _class_of(str character) except -1
 cdef Py_ssize_t character_start(Data data, Py_ssize_t end) noexcept
-@cython.locals(lead=int, code=int, is_listed=bint)
-cdef int space_size(Data data, Py_ssize_t at, Py_ssize_t end) noexcept
-@cython.locals(size=int)
-cdef Py_ssize_t trimmed_start(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
-cdef Py_ssize_t trimmed_end(Data data, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(run_end=Py_ssize_t, at=Py_ssize_t)
 cdef int write_escaped(Buffer out, Data data, Py_ssize_t start, Py_ssize_t end) except -1
 @cython.locals(follows_word=bint)

@@ -1,6 +1,6 @@
 """How CommonMark classes the characters of UTF-8 text, and how text is escaped for it."""
 
-from streamx.core.base import memory
+from streamx.core.base import memory, utf8
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.layout import marks, searches
@@ -56,49 +56,11 @@ def character_start(data: Bytes, end: int) -> int:
     return start
 
 
-def space_size(data: Bytes, at: int, end: int) -> int:
-    """Return the size of the white space character at `at`, by Unicode's list, or 0."""
-    lead = data[at]
-    if is_blank(lead):
-        return 1
-    if lead == 0xC2:
-        return 2 if at + 1 < end and data[at + 1] in (0x85, 0xA0) else 0
-    if not 0xE1 <= lead <= 0xE3 or at + 2 >= end:
-        return 0
-    code = lead << 16 | data[at + 1] << 8 | data[at + 2]
-    is_listed = code in (0xE19A80, 0xE280A8, 0xE280A9, 0xE280AF, 0xE2819F, 0xE38080)
-    return 3 if is_listed or 0xE28080 <= code <= 0xE2808A else 0
-
-
 def is_special_space(data: Bytes, start: int, end: int) -> bool:
     """Whether a span of white space is one space of a special width or kind, such as no-break."""
-    if data[start] < 0x80 or space_size(data, start, end) != end - start:
+    if data[start] < 0x80 or utf8.space_size(data, start, end) != end - start:
         return False
     return data[end - 1] not in (0xA8, 0xA9) and data[start + 1] != 0x85  # These end a line.
-
-
-def trimmed_start(data: Bytes, start: int, end: int) -> int:
-    while start < end:
-        size = 1 if is_blank(data[start]) else space_size(data, start, end)
-        if not size:
-            break
-        start += size
-    return start
-
-
-def trimmed_end(data: Bytes, start: int, end: int) -> int:
-    while start < end:
-        if is_blank(data[end - 1]):
-            end -= 1
-        elif data[end - 1] < 0x80:
-            break
-        elif end - start >= 2 and space_size(data, end - 2, end) == 2:
-            end -= 2
-        elif end - start >= 3 and space_size(data, end - 3, end) == 3:
-            end -= 3
-        else:
-            break
-    return end
 
 
 def write_escaped(out: Buffer, data: Bytes, start: int, end: int) -> None:

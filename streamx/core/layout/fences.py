@@ -1,6 +1,6 @@
 """Markdown's fenced code blocks."""
 
-from streamx.core.base import buffer, memory, patterns
+from streamx.core.base import buffer, memory, patterns, utf8
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.layout import characters, flow, marks
@@ -73,8 +73,8 @@ class Fence:
     def end(self) -> None:
         """Write the code without the blank lines at its ends."""
         data = self._code.data
-        end = characters.trimmed_end(data, 0, self._code.size)
-        start = characters.trimmed_start(data, 0, end)
+        end = utf8.stripped_end(data, 0, self._code.size)
+        start = utf8.stripped_start(data, 0, end)
         while start and data[start - 1] != ord("\n"):
             start -= 1
         if start < end:

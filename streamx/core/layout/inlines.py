@@ -6,7 +6,7 @@ reads them as meant: https://spec.commonmark.org/0.31.2/#emphasis-and-strong-emp
 Where they would not be, the emphasis is given up, and the text is kept.
 """
 
-from streamx.core.base import buffer, memory
+from streamx.core.base import buffer, memory, utf8
 from streamx.core.base.buffer import Buffer
 from streamx.core.base.memory import Bytes
 from streamx.core.layout import characters, flow, marks
@@ -77,11 +77,11 @@ class Inlines:
         self.gap = marks.PARAGRAPH_BREAK
 
     def add_text(self, data: Bytes, start: int, end: int) -> None:
-        first = characters.trimmed_start(data, start, end)
+        first = utf8.stripped_start(data, start, end)
         if start < first:
             self._note_space(data, start, first)
         if first < end:
-            last = characters.trimmed_end(data, first, end)
+            last = utf8.stripped_end(data, first, end)
             # At the start of a line, "[`a]: b`](c)" would define a link reference.
             is_risky = self._has_link and self.is_code and _has_bracket(data, first, last)
             if self.is_code and not is_risky:

@@ -1,8 +1,8 @@
 cimport cython
-from streamx.core.base cimport buffer
+from streamx.core.base cimport buffer, utf8
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
-from streamx.core.layout cimport boxes, characters, display, flow, prose
+from streamx.core.layout cimport boxes, display, flow, prose
 from streamx.core.layout.flow cimport Flow
 from streamx.core.records cimport content
 from streamx.core.records.arena cimport Arena

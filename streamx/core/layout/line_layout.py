@@ -1,8 +1,8 @@
 """The layout for judging a page's text: bare lines, each with its block and the text in links."""
 
-from streamx.core.base import buffer
+from streamx.core.base import buffer, utf8
 from streamx.core.base.memory import Bytes
-from streamx.core.layout import boxes, characters, display, flow, prose
+from streamx.core.layout import boxes, display, flow, prose
 from streamx.core.layout.flow import Flow
 from streamx.core.records import content
 from streamx.core.records.arena import Arena
@@ -62,7 +62,7 @@ class LineLayout(Flow):
         return display.has_attribute(arena, anchor, b"href")
 
     def _add_text(self, arena: Arena, node: int, data: Bytes, start: int, end: int) -> None:
-        is_blank = characters.trimmed_start(data, start, end) == end
+        is_blank = utf8.stripped_start(data, start, end) == end
         if not is_blank:
             self._first = self._first or node
             self._last = node

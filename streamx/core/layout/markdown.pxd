@@ -1,5 +1,5 @@
 cimport cython
-from streamx.core.base cimport buffer, memory
+from streamx.core.base cimport buffer, memory, utf8
 from streamx.core.base.buffer cimport Buffer
 from streamx.core.base.memory cimport Data
 from streamx.core.layout cimport boxes, characters, display, flow, marks

@@ -1,6 +1,6 @@
 """The layout of Markdown: CommonMark, with GitHub's tables and without raw HTML."""
 
-from streamx.core.base import buffer, memory
+from streamx.core.base import buffer, memory, utf8
 from streamx.core.base.memory import Bytes
 from streamx.core.layout import boxes, characters, display, flow, marks
 from streamx.core.layout.containers import Containers
@@ -65,7 +65,7 @@ class Markdown(Flow):
         elif end - start == 1 and characters.is_blank(data[start]):
             self._inlines.add_space()
         else:
-            if self._table.is_active and characters.trimmed_start(data, start, end) < end:
+            if self._table.is_active and utf8.stripped_start(data, start, end) < end:
                 self._check_table()
             self._inlines.add_text(data, start, end)
 
