@@ -311,7 +311,9 @@ def main() -> None:
     for _ in range(150):
         _run_jobs(author._block(6).encode())
     for _ in range(3000):
-        streamx.extract(f"<p>{author._inline(0)}".encode(), _PAGE_RULES)
+        snippet = f"<p>{author._inline(0)}".encode()
+        _ignore(streamx.extract(snippet, _PAGE_RULES), *streamx.values(snippet, "a::attr(href)"))
+        streamx.parse(snippet, encoding="utf-8")
     page = author.page(40).encode()
     chunks = [page[at : at + 4096] for at in range(0, len(page), 4096)]
     streamx.scan(iter(chunks), {"a": _ignore}, window=1 << 14)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, Literal, TypeAlias, TypedDict, get_args
 
 from streamx.core.base.errors import ParseError
@@ -34,10 +33,11 @@ class Keywords(TypedDict, total=False):
 
 
 class Options:
-    """The checked options of one call. Nothing changes them after `read_options` returns."""
+    """The checked options of one call. Calls share them, so nothing may change them."""
 
     def __init__(self) -> None:
         self.encoding: str | None = None
+        self.encoding_name: str | None = None  # A cache of what `encoding` stands for.
         self.content_type: str | None = None
         self.base_url: str | None = None
         self.fragment: str | None = None
@@ -117,6 +117,7 @@ _DEFAULT_WINDOW = DEFAULT_WINDOW
 _DEFAULT_LIMITS = DEFAULT_LIMITS
 _DEFAULT_BOUNDS = _bounds(DEFAULT_LIMITS)
 _DEFAULTS = Options()
+_last_with_encoding = _DEFAULTS
 _KEYWORDS = frozenset(Keywords.__optional_keys__)
 _PARSERS = get_args(ParserName)
 _ONLY_FOR = {
@@ -129,22 +130,21 @@ _ONLY_FOR = {
 
 
 def read_options(keywords: Keywords) -> Options:
+    global _last_with_encoding
     given: Any = keywords
     if not given:
         return _DEFAULTS
     if len(given) == 1 and type(label := given.get("encoding")) is str:
-        return _with_encoding(label)
+        # The commonest option is checked once, as that takes a tenth of a snippet's time.
+        options = _last_with_encoding
+        if options.encoding != label:
+            options = _last_with_encoding = _options_from(given)
+        return options
     for name in given:
         if name not in _KEYWORDS:
             known = ", ".join(Keywords.__annotations__)
             raise TypeError(f"{name!r} is not an option of streamx. The options are: {known}.")
     return _options_from(given)
-
-
-@lru_cache(maxsize=64)
-def _with_encoding(label: str) -> Options:
-    """The commonest option is checked once, as that takes a tenth of a snippet's time."""
-    return _options_from({"encoding": label})
 
 
 def _options_from(given: dict[str, Any]) -> Options:

@@ -1,5 +1,6 @@
 cimport cython
 from streamx.core.base.options cimport Options
+from streamx.core.base.spares cimport Spares
 from streamx.core.dispatch cimport feeds, states
 from streamx.core.dispatch.caller cimport Caller
 from streamx.core.dispatch.feeds cimport Feed
@@ -17,6 +18,10 @@ from streamx.core.selectors.tracker cimport Tracker
 from streamx.core.syntax cimport tags
 
 cdef Py_ssize_t _LONG_TEXT
+cdef Arena _NO_ARENA
+cdef Sink _NO_SINK
+cdef Caller _NO_CALLER
+cdef Spares _spares
 
 @cython.final
 cdef class Cursor(Follower):
@@ -33,6 +38,8 @@ cdef class Cursor(Follower):
     cdef int _written_flags
 
     cdef int set_up(self, Arena arena, int document, Binding binding, Options options, Sink sink) except -1
+    @cython.locals(holds_more=bint)
+    cdef int retire(self) except -1
     @cython.locals(reads_leaves=bint, serialises=bint, may_fold=bint)
     cdef int _tell_front_end(self, bint writes) except -1
     cdef bint advance(self, bint may_pause) except -1
@@ -40,7 +47,7 @@ cdef class Cursor(Follower):
     cdef inline bint _step(self) except -1
     cdef inline bint _may_pass_unfinished(self, int text) noexcept
     cdef inline bint _step_out(self, int table) except -1
-    @cython.locals(plan=Plan, may_match=bint, is_matched=bint, is_late=bint, is_new=bint)
+    @cython.locals(plan=Plan, may_match=bint, is_matched=bint, is_late=bint, is_new=bint, needs_scope=bint)
     cdef inline bint _enter(self, int node) except -1
     cdef inline bint _has_nothing_to_offer(self, int node) noexcept
     @cython.locals(mask=int)
@@ -59,3 +66,6 @@ cdef class Cursor(Follower):
     cdef inline int _release(self, int node) except -1
     cdef finish(self, bint is_stopped)
     cdef Repairs _late(self, long long line)
+
+@cython.locals(cursor=Cursor)
+cdef Cursor for_parse(Arena arena, int document, Binding binding, Options options, Sink sink)

@@ -5,7 +5,9 @@ do not depend on how the input was cut into chunks.
 """
 
 from streamx.core.base.options import Options
+from streamx.core.base.spares import Spares
 from streamx.core.dispatch import feeds, states
+from streamx.core.dispatch.caller import Caller
 from streamx.core.dispatch.feeds import Feed
 from streamx.core.dispatch.frames import Frame, Frames
 from streamx.core.dispatch.late.repairs import Repairs
@@ -13,12 +15,16 @@ from streamx.core.dispatch.leaves import Leaves
 from streamx.core.dispatch.program import Binding
 from streamx.core.dispatch.sinks.sink import Sink
 from streamx.core.records import flags, kinds, transfer
-from streamx.core.records.arena import Arena
+from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.core.records.follower import Follower
 from streamx.core.selectors.tracker import Tracker
 from streamx.core.syntax import tags
 
 _LONG_TEXT = 1 << 16
+_NO_ARENA = NO_ARENA
+_NO_SINK = Sink()
+_NO_CALLER = Caller()
+_spares = Spares()
 
 
 class Stopped(Exception):
@@ -26,28 +32,40 @@ class Stopped(Exception):
 
 
 class Cursor(Follower):
+    def __init__(self) -> None:
+        self.frames = Frames()
+        self.tracker = Tracker()
+        self._leaves = Leaves()
+        self._repairs: Repairs | None = None  # Most pages never need it.
+
     def set_up(
         self, arena: Arena, document: int, binding: Binding, options: Options, sink: Sink
     ) -> None:
         self._arena = arena
         self.program = binding.program
         self._sink = sink
-        self.frames = Frames.__new__(Frames)
         self.frames.set_up(document, sink.top_content())
         sink.attach(arena, self.frames, binding, options)
         self._caller = sink.caller
         self._feed = feeds.feed_for(arena, binding.functions, self.program.feed_slots)
         self._caller.feed = self._feed
-        self.tracker = Tracker.__new__(Tracker)
         self.tracker.set_up(arena, self.program.index)
-        self._leaves = Leaves.__new__(Leaves)
         self._leaves.set_up(arena, self.program, options)
-        self._repairs: Repairs | None = None  # Most pages never need it.
         self.paused = self._may_pause = False
         self.is_busy = False  # It stays set after an error from which the walk cannot go on.
         self._tell_front_end(sink.top_content() == states.WRITTEN)
         arena.nodes[document].flags |= flags.PARTIAL | flags.ENTERED
         self._mark_if_content_is_read(self.frames.top)
+
+    def retire(self) -> None:
+        """Leave it for another parse, unless it holds more than its parts. Do not use it again."""
+        holds_more = self._repairs is not None or self.tracker.reads_neighbours
+        if self.frames.is_small() and not holds_more:
+            self._arena, self._sink, self._caller = _NO_ARENA, _NO_SINK, _NO_CALLER
+            self._feed = None
+            self._leaves.let_go()
+            self.tracker.let_go()
+            _spares.keep(self)
 
     def _tell_front_end(self, writes: bool) -> None:
         """Set the `Follower`'s fields, from which the front end learns what it may leave out."""
@@ -175,12 +193,14 @@ class Cursor(Follower):
         is_late = self._repairs is not None and self._repairs.is_under_way()
         if plan is None and not is_late and self._passes_without_frame(node, is_matched):
             return True
-        scope = outer.scope
-        if self.tracker.keeps_scopes and outer.offers_content:
-            scope = self.tracker.enter(node, scope, is_matched)
         self._arena.nodes[node].flags |= flags.VISITED | flags.PARTIAL | flags.ENTERED
-        self.frames.push(node, plan, scope, self._caller.calls, outer)
+        needs_scope = self.tracker.keeps_scopes and outer.offers_content
+        self.frames.push(
+            node, plan, None if needs_scope else outer.scope, self._caller.calls, outer
+        )
         frame = self.frames.top
+        if needs_scope:
+            self.tracker.enter(node, outer.scope, is_matched, frame.scope)
         frame.was_matched = outer.offers_content
         if is_late and self._repairs is not None:
             is_new = self._repairs.open(frame, outer)
@@ -309,7 +329,7 @@ class Cursor(Follower):
         if self.frames.top.content == states.DISCARDED or not self._leaves.prepare(node):
             transfer.release(self._arena, node)
         elif self.frames.top.offers_content:
-            steps = self._leaves.steps_for(node)
+            steps = self.program.steps_for_leaf(self._arena, node)
             if steps:
                 self._sink.leaf(node, steps, self.frames.top)
 
@@ -396,3 +416,13 @@ class Cursor(Follower):
         if self._repairs is None:
             self._repairs = Repairs(self._arena, self.program, self.tracker, self._sink)
         return self._repairs
+
+
+def for_parse(
+    arena: Arena, document: int, binding: Binding, options: Options, sink: Sink
+) -> Cursor:
+    cursor: Cursor | None = _spares.take()
+    if cursor is None:
+        cursor = Cursor()
+    cursor.set_up(arena, document, binding, options, sink)
+    return cursor

@@ -1,7 +1,10 @@
 cimport cython
 from streamx.core.dispatch cimport states
 from streamx.core.dispatch.program cimport Plan
+from streamx.core.selectors cimport scope as scopes
 from streamx.core.selectors.scope cimport Scope
+
+cdef Py_ssize_t _MOST_KEPT
 
 @cython.final
 cdef class Frame:
@@ -9,7 +12,7 @@ cdef class Frame:
     cdef bint was_matched, is_written, is_left_open, offers_content, is_deferring, is_late
     cdef Py_ssize_t calls
     cdef Plan plan
-    cdef Scope scope
+    cdef Scope scope, own_scope
 
     cdef inline void reset(self, int node, Plan plan, Scope scope, Py_ssize_t calls) noexcept
     cdef inline void inherit(self, Frame outer) noexcept
@@ -24,7 +27,8 @@ cdef class Frames:
     cdef list _frames
 
     cdef int set_up(self, int document, int content) except -1
-    cdef int push(self, int node, Plan plan, Scope scope, Py_ssize_t calls, Frame outer) except -1
+    cdef bint is_small(self) noexcept
+    cdef int push(self, int node, Plan plan, Scope shared, Py_ssize_t calls, Frame outer) except -1
     cdef int pop(self) except -1
     cdef Frame take(self)
     cdef inline Frame at(self, Py_ssize_t depth)

@@ -4,17 +4,25 @@ from __future__ import annotations
 
 from streamx.core.dispatch import states
 from streamx.core.dispatch.program import Plan
+from streamx.core.selectors import scope as scopes
 from streamx.core.selectors.scope import Scope
+
+_MOST_KEPT = 256
 
 
 class Frame:
     """One open element. Each group of fields is written only by the owner that it names."""
 
+    def __init__(self) -> None:
+        self.plan: Plan | None = None  # Its handlers, if it has any.
+        self.scope = self.own_scope = Scope()
+
     def reset(self, node: int, plan: Plan | None, scope: Scope, calls: int) -> None:
         # The cursor's.
         self.node = node
-        self.plan = plan  # Its handlers, if it has any.
-        self.scope = scope
+        if self.plan is not plan or self.scope is not scope:  # Counting references is slower.
+            self.plan = plan
+            self.scope = scope
         self.calls = calls  # How many handler calls came before this element.
         self.was_matched = True  # False if it stands in content that is not offered.
         self.done = 0  # The last child that was passed and kept.
@@ -57,19 +65,28 @@ class Frame:
 class Frames:
     """A stack whose frames are reused: a popped one is valid only until the next `push`."""
 
-    def set_up(self, document: int, content: int) -> None:
-        self.top = Frame.__new__(Frame)
-        self.top.reset(document, None, Scope(), 0)
-        self.top.inherit_nothing(content)
-        self.depth = 0
-        self._frames = [self.top]
+    def __init__(self) -> None:
+        self._frames = [Frame()]
 
-    def push(self, node: int, plan: Plan | None, scope: Scope, calls: int, outer: Frame) -> None:
+    def set_up(self, document: int, content: int) -> None:
+        self.depth = 0
+        self.top = self.at(0)
+        self.top.own_scope.reset(0, 0, scopes.NO_TESTS, None)
+        self.top.reset(document, None, self.top.own_scope, 0)
+        self.top.inherit_nothing(content)
+
+    def is_small(self) -> bool:
+        return len(self._frames) <= _MOST_KEPT
+
+    def push(
+        self, node: int, plan: Plan | None, shared: Scope | None, calls: int, outer: Frame
+    ) -> None:
+        """Without a `shared` scope, the frame has its own, which the caller must reset."""
         self.depth += 1
         if self.depth == len(self._frames):
-            self._frames.append(Frame.__new__(Frame))
+            self._frames.append(Frame())
         self.top = self.at(self.depth)
-        self.top.reset(node, plan, scope, calls)
+        self.top.reset(node, plan, self.top.own_scope if shared is None else shared, calls)
         self.top.inherit(outer)
 
     def pop(self) -> None:
@@ -79,7 +96,7 @@ class Frames:
     def take(self) -> Frame:
         """Pop a frame that stays valid."""
         frame = self.top
-        self._frames[self.depth] = Frame.__new__(Frame)
+        self._frames[self.depth] = Frame()
         self.pop()
         return frame
 

@@ -6,6 +6,8 @@ from streamx.core.records cimport content, kinds
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
+cdef Arena _NO_ARENA
+
 @cython.final
 cdef class Leaves:
     cdef Arena _arena
@@ -15,11 +17,10 @@ cdef class Leaves:
 
     @cython.locals(changes_data=bint)
     cdef int set_up(self, Arena arena, Program program, Options options) except -1
+    cdef void let_go(self) noexcept
     @cython.locals(is_text=bint)
     cdef bint is_idle_for(self, int node) noexcept
     cdef bint prepare(self, int node) except -1
-    @cython.locals(is_source=bint)
-    cdef tuple steps_for(self, int node)
     @cython.locals(is_source=bint)
     cdef bint are_offered_in(self, int parent) noexcept
 

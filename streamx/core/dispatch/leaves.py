@@ -2,10 +2,12 @@
 
 from streamx.core.base.options import Options
 from streamx.core.dispatch.collapsing import Collapser
-from streamx.core.dispatch.program import Program, Step
+from streamx.core.dispatch.program import Program
 from streamx.core.records import content, kinds
-from streamx.core.records.arena import Arena
+from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.core.syntax import tags
+
+_NO_ARENA = NO_ARENA
 
 
 class Leaves:
@@ -25,6 +27,9 @@ class Leaves:
         self._ignores_others = not (changes_data or self._program.has_leaf_steps)
         self._are_offered_anywhere = bool(program.text or program.comment or program.instruction)
         self._are_offered_anywhere |= arena.info.is_xml and len(program.source) > 0
+
+    def let_go(self) -> None:
+        self._arena, self.collapser = _NO_ARENA, None
 
     def are_offered_in(self, parent: int) -> bool:
         """Whether a handler could want any of the leaves inside this element."""
@@ -48,18 +53,6 @@ class Leaves:
             if kind == kinds.CDATA:
                 self.collapser.end_run()
         return True
-
-    def steps_for(self, node: int) -> tuple[Step, ...]:
-        nodes = self._arena.nodes
-        kind = nodes[node].kind
-        if kind == kinds.TEXT:
-            is_source = nodes[nodes[node].parent].name in (tags.SCRIPT, tags.STYLE)
-            return self._program.source if is_source else self._program.text
-        if kind == kinds.COMMENT:
-            return self._program.comment
-        if kind == kinds.CDATA:
-            return self._program.cdata
-        return self._program.doctype if kind == kinds.DOCTYPE else self._program.instruction
 
 
 def _may_change_text(program: Program) -> bool:

@@ -46,13 +46,13 @@ class Target:
         self._file: _File | None = None
         if out is None:
             self.output = Output(None, None, False, False)
-        elif isinstance(out, os.PathLike):
-            self._file = _File(os.fsdecode(out), is_source)
+        elif hasattr(out, "__fspath__"):  # An abstract class takes far longer to test for.
+            self._file = _File(os.fsdecode(out.__fspath__()), is_source)
             self.output = Output(None, self._file.write, True, False)
         elif not hasattr(out, "write"):
             hint = f" To write to that file, pass pathlib.Path({out!r})." * isinstance(out, str)
             raise TypeError(f"out must be a Path or a file object, not {type(out).__name__}.{hint}")
-        elif isinstance(out, io.TextIOBase) or hasattr(out, "encoding"):
+        elif hasattr(out, "encoding"):
             encoding = (getattr(out, "encoding", None) or "").lower()
             self.output = Output(out.write, None, encoding.startswith(("utf-8", "utf8")), True)
             self.output.takes_mark = encoding in ("", "utf-8", "utf8")

@@ -13,4 +13,5 @@ cdef class Pieces:
     cdef void set_up(self, bint is_fragment) noexcept
     cdef int take(self, object chunk) except -1
     cdef bytes next(self)
+    cdef bint is_used_up(self) except -1
     cdef void drop(self) noexcept

@@ -32,7 +32,7 @@ class Pieces:
     def next(self) -> bytes | None:
         self.ascii = None
         chunk = self._chunk
-        if chunk is None or self._taken >= len(chunk):
+        if chunk is None or self.is_used_up():
             self._chunk = self.whole_text = None
             return None
         if isinstance(chunk, bytes):
@@ -44,6 +44,9 @@ class Pieces:
             return piece.tobytes()
         self.whole_text = piece if piece is chunk else None
         return buffer.encode(piece)
+
+    def is_used_up(self) -> bool:
+        return self._chunk is None or self._taken >= len(self._chunk)
 
     def drop(self) -> None:
         """Let go of the chunk, whose owner may want to resize it."""

@@ -5,7 +5,8 @@ from streamx.core.selectors cimport ops, simple
 from streamx.core.selectors.index cimport Index, Subject
 from streamx.core.selectors.model cimport Test
 from streamx.core.selectors.tracker cimport Tracker
-from streamx.core.records cimport flags, follower
+from streamx.core.records cimport flags, follower, kinds
+from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 from streamx.core.syntax.screen cimport Screen
 
@@ -33,7 +34,7 @@ cdef class Plan:
 @cython.final
 cdef class Program:
     cdef object _older_plans
-    cdef list _tables, _steps, _steps_of_key, _plan_of_key
+    cdef list _tables, _steps, _steps_of_key, _plan_of_key, _plan_of_pair
     cdef bint _are_events, has_leaf_steps, has_functions, names_base, needs_only_tables, only_feeds_leaves
     cdef tuple feed_slots
     cdef bint collapses, only_edits_attributes
@@ -43,7 +44,8 @@ cdef class Program:
     cdef int content_flags
     cdef dict _plans
     cdef Plan _unmatched
-    cdef object _block, _xml_block
+    cdef object _block, _xml_block, _pair_block
+    cdef int* _second_of_key
     cdef int* flags_by_name
     cdef int* flags_in_xml
 
@@ -52,6 +54,8 @@ cdef class Program:
     @cython.locals(subject=Subject, step=Step, everywhere=int, bits=int, name=int)
     cdef int _set_flags_by_name(self) except -1
     cdef str key_of(self, Subject subject)
+    @cython.locals(is_source=bint)
+    cdef tuple steps_for_leaf(self, Arena arena, int node)
     cdef Plan plan_for(self, Tracker tracker)
     @cython.locals(table=StepTable)
     cdef Plan _add_plan(self, tuple keys)

@@ -10,7 +10,8 @@ from weakref import WeakValueDictionary
 from streamx.core.base import memory
 from streamx.core.dispatch import states
 from streamx.core.dispatch.actions import COLLAPSE, DROP, OMIT
-from streamx.core.records import flags, follower
+from streamx.core.records import flags, follower, kinds
+from streamx.core.records.arena import Arena
 from streamx.core.records.attribute_edits import AttributeEdit
 from streamx.core.selectors import ops, simple
 from streamx.core.selectors.index import Index, Subject
@@ -116,6 +117,10 @@ class Program:
         self._plans: dict[object, Plan | None] = {}
         self._older_plans: WeakValueDictionary[object, Any] | None = None
         self._plan_of_key: list[Plan | None] = [None] * len(selectors)
+        # By its first key, the last pair of keys that an element matched: the second plus one.
+        self._pair_block = memory.new_block()
+        self._second_of_key = memory.resize_ints(self._pair_block, len(selectors) + 1)
+        self._plan_of_pair = self._plan_of_key.copy()
         self._unmatched = self._make_plan(())
         self._block = memory.new_block()
         self.flags_by_name = memory.resize_ints(self._block, tags.COUNT)
@@ -176,16 +181,33 @@ class Program:
     def key_of(self, subject: Subject | None) -> str:
         return "" if subject is None else self._steps[self._steps_of_key[subject.key][0]][1].key
 
+    def steps_for_leaf(self, arena: Arena, node: int) -> tuple[Step, ...]:
+        kind = arena.nodes[node].kind
+        if kind == kinds.TEXT:
+            is_source = arena.nodes[arena.nodes[node].parent].name in (tags.SCRIPT, tags.STYLE)
+            return self.source if is_source else self.text
+        if kind == kinds.COMMENT:
+            return self.comment
+        if kind == kinds.CDATA:
+            return self.cdata
+        return self.doctype if kind == kinds.DOCTYPE else self.instruction
+
     def plan_for(self, tracker: Tracker) -> Plan | None:
         """Return the plan for the element just matched; None if it has no handlers."""
         if not tracker.key_count:
             return self._unmatched
-        if tracker.key_count == 1 and self._plan_of_key[tracker.first_key] is not None:
-            return self._plan_of_key[tracker.first_key]
+        first = tracker.first_key
+        if tracker.key_count == 1 and self._plan_of_key[first] is not None:
+            return self._plan_of_key[first]
+        if tracker.key_count == 2 and self._second_of_key[first] == tracker.second_key + 1:
+            return self._plan_of_pair[first]
         keys = tracker.keys()
         plan = self._plans.get(keys) or self._add_plan(keys)
         if tracker.key_count == 1:
-            self._plan_of_key[tracker.first_key] = plan
+            self._plan_of_key[first] = plan
+        elif tracker.key_count == 2:
+            self._plan_of_pair[first] = plan
+            self._second_of_key[first] = tracker.second_key + 1
         return plan
 
     def _add_plan(self, keys: tuple[int, ...]) -> Plan | None:

@@ -1,6 +1,7 @@
 cimport cython
 from streamx.core.base cimport lock
 from streamx.core.base.options cimport Options
+from streamx.core.dispatch cimport cursor as cursors
 from streamx.core.dispatch.cursor cimport Cursor
 from streamx.core.dispatch.program cimport Binding
 from streamx.core.dispatch cimport buffer_limit, states
@@ -18,6 +19,7 @@ from streamx.core.records cimport flags, late_tags, sizes, transfer
 from streamx.core.records.follower cimport Follower
 from streamx.core.records.arena cimport DocumentInfo, Arena, View
 
+cdef int _QUICK_ROUNDS
 cdef FrontEnd _RETIRED
 
 @cython.final
@@ -36,6 +38,7 @@ cdef class Session:
     cdef Document _result
     cdef bint _keeps_tree, _has_started, _has_content, _is_text, _is_running
     cdef bint _has_given_up, _is_ending, _owes_end, _is_closed
+    cdef long long _rounds
     cdef readonly bint stopped, has_failed
 
     @cython.locals(info=DocumentInfo, arena=Arena, follower=Follower, cursor=Cursor)
@@ -51,12 +54,15 @@ cdef class Session:
     cpdef list take_results(self)
     cdef int _check_usable(self) except -1
     cpdef bint advance(self) except -1
+    @cython.locals(cursor=Cursor)
     cdef bint _advance(self) except -1
     cdef int _flush(self, bint is_idle) except -1
     cdef bint _build_and_walk(self, Cursor cursor, Sink sink) except -1
     cdef int _check_buffer(self, Cursor cursor, Sink sink) except -1
     cdef bint _build_up_to_fault(self, Cursor cursor) except -1
+    @cython.locals(is_short=bint, is_last=bint)
     cdef bint _build(self) except -1
+    cdef int _give_way(self) except -1
     @cython.locals(front_end=FrontEnd)
     cdef int _finish(self) except -1
     cdef Document _finished_document(self)

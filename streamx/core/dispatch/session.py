@@ -6,6 +6,7 @@ from streamx.core.base import lock
 from streamx.core.base.errors import HandlerError, SourceError, StreamxError
 from streamx.core.base.options import Options
 from streamx.core.dispatch import buffer_limit, states
+from streamx.core.dispatch import cursor as cursors
 from streamx.core.dispatch.actions import STOP
 from streamx.core.dispatch.cursor import Cursor, Stopped
 from streamx.core.dispatch.late import look_ahead
@@ -24,6 +25,7 @@ from streamx.core.records.arena import Arena, DocumentInfo, View
 from streamx.core.records.follower import Follower
 
 _ALWAYS_RELEASED = 8 << 20  # Held bytes that are cheap to copy under any limit.
+_QUICK_ROUNDS = 3
 _RETIRED = FrontEnd.__new__(FrontEnd)
 
 
@@ -50,8 +52,7 @@ class Session:
         self._cursor: Cursor | None = None
         self._look_ahead: LookAhead | None = None
         if binding is not None and sink is not None:
-            cursor = self._cursor = Cursor.__new__(Cursor)
-            cursor.set_up(arena, self._document, binding, options, sink)
+            cursor = self._cursor = cursors.for_parse(arena, self._document, binding, options, sink)
             info.foresight = self._look_ahead = look_ahead.for_source(
                 source, options, binding.program, cursor.notices_any_stray
             )
@@ -67,6 +68,7 @@ class Session:
         self._pieces.set_up(options.fragment is not None)
         self._has_started = self._has_content = self._is_text = self._is_running = False
         self.stopped = self._is_ending = self._owes_end = self._is_closed = self.has_failed = False
+        self._rounds = 0
         self._has_given_up = False  # It has stopped waiting for a repair that is known to come.
         self._fault: StreamxError | None = None
         self._result: Document | None = None
@@ -176,7 +178,7 @@ class Session:
     def _advance(self) -> bool:
         try:
             if self._cursor is None or self._sink is None:
-                lock.give_way()
+                self._give_way()
                 has_more = self._build()
             else:
                 has_more = self._build_and_walk(self._cursor, self._sink)
@@ -185,6 +187,9 @@ class Session:
                 if self._is_ending:
                     self._finish()
                 self._flush(True)
+                if self._is_closed and self._cursor is not None:
+                    cursor, self._cursor = self._cursor, None
+                    cursor.retire()
             return has_more
         except Exception as error:
             if self._sink is not None:
@@ -218,8 +223,14 @@ class Session:
             self.stopped |= sink.caller.is_muted and not self._may_be_overturned()
         except Stopped:
             self.stopped = True
-        lock.give_way()
+        self._give_way()
         return not self.stopped
+
+    def _give_way(self) -> None:
+        """A small page is done in the first rounds, and the caller's own code then gives way."""
+        self._rounds += 1
+        if self._rounds > _QUICK_ROUNDS:
+            lock.give_way()
 
     def _check_buffer(self, cursor: Cursor, sink: Sink) -> None:
         if buffer_limit.held(self._arena, cursor, sink) > self._options.max_held:
@@ -243,19 +254,21 @@ class Session:
         """Build from a few kilobytes of input. Return False if none is left."""
         if self._front_end.build():
             return True
-        if self._pieces.ascii is not None and self._front_end.push_ascii(self._pieces.ascii):
+        text = self._pieces.ascii
+        if text is not None and self._front_end.push_ascii(text, self._owes_end):
             self._pieces.drop()
+            self._owes_end = False
             return self._front_end.build()
         data = self._pieces.next()
-        if data is not None:
-            if self._look_ahead is not None and self._pieces.whole_text is not None:
-                self._look_ahead.take_encoded(self._pieces.whole_text, data)
-            self._front_end.push(data, self._pieces.is_text, False)
-        elif self._owes_end:
-            self._owes_end = False
-            self._front_end.push(b"", self._pieces.is_text, True)
-        else:
+        if data is None and not self._owes_end:
             return False
+        if data and self._look_ahead is not None and self._pieces.whole_text is not None:
+            self._look_ahead.take_encoded(self._pieces.whole_text, data)
+        # The end goes with the last piece, unless `Limits.buffer` must be checked in between.
+        is_short = data is None or len(data) < self._options.max_held // 64
+        is_last = self._owes_end and is_short and self._pieces.is_used_up()
+        self._owes_end &= not is_last
+        self._front_end.push(data or b"", self._pieces.is_text, is_last)
         self._front_end.build()
         return True
 

@@ -8,7 +8,7 @@ cdef class FrontEnd:
 
     cdef attach(self, Arena arena, int document, Follower follower)
     cdef push(self, bytes chunk, bint is_text, bint final)
-    cdef bint push_ascii(self, str text) except -1
+    cdef bint push_ascii(self, str text, bint final) except -1
     cdef bint build(self) except -1
     cdef Py_ssize_t line(self) except -1
     cdef long long position(self) noexcept

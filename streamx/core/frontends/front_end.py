@@ -24,7 +24,7 @@ class FrontEnd:
         """Take more input. With `is_text` it is the UTF-8 of a `str`, whatever it declares."""
         raise NotImplementedError
 
-    def push_ascii(self, text: str) -> bool:
+    def push_ascii(self, text: str, final: bool) -> bool:
         """Take an ASCII `str` as the first input, to read in place. Return False if it cannot."""
         return False
 

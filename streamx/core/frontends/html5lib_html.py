@@ -20,7 +20,7 @@ _FAILURES = (AssertionError, EndlessLoopError, LookupError, RecursionError, Valu
 
 class Html5libFrontEnd(LibraryFrontEnd):
     def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
-        reader = HtmlReader(arena.info, options.encoding)
+        reader = HtmlReader(arena.info, options)
         super().__init__(arena, document, follower, options, reader)
         self.info.context = options.fragment
         self._input = bytearray()

@@ -38,7 +38,7 @@ _TAG = re.compile(rb"</?([a-zA-Z][^\t\n\f\r />]*+)((?:%s)*+)[^>]*+>?" % _ATTRIBU
 
 class LxmlFrontEnd(LibraryFrontEnd):
     def __init__(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
-        reader = HtmlReader(arena.info, options.encoding)
+        reader = HtmlReader(arena.info, options)
         super().__init__(arena, document, follower, options, reader)
         self._target = _Target(self.writer)
         self._parser = etree.HTMLParser(target=self._target, encoding="utf-8", huge_tree=True)

@@ -3,12 +3,12 @@ from streamx.core.base cimport buffer, memory
 from streamx.core.base.options cimport Options
 from streamx.core.frontends cimport leading_text, xhtml_signs
 from streamx.core.frontends.prolog cimport Prolog
+from streamx.core.source cimport decoder
 
 cdef Py_ssize_t _FIRST_LOOK, _LONGEST_PROLOG, _SEARCHED_FOR_SIGNS, _LONGEST_TRIAL, _SHORTEST_TRIAL
 cdef str _HTML, _XHTML, _XML
 cdef bytes _XHTML_NAMESPACE
 cdef frozenset _XML_ROOTS, _HTML_NAMES, _PAGE_PARTS, _WIDE
-cdef object _name_for_option
 
 @cython.final
 cdef class Sniffer:

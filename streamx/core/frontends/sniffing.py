@@ -13,7 +13,7 @@ from streamx.core.base.errors import ParseError
 from streamx.core.base.options import Options
 from streamx.core.frontends import leading_text, xhtml_signs
 from streamx.core.frontends.prolog import Prolog
-from streamx.core.source import encodings, kinds
+from streamx.core.source import decoder, encodings, kinds
 from streamx.core.syntax import names
 
 _FIRST_LOOK = 1 << 9
@@ -25,7 +25,6 @@ _SHORTEST_TRIAL = 1 << 18  # Even in UTF-16, it covers the longest prolog.
 _HTML, _XHTML, _XML = kinds.HTML, kinds.XHTML, kinds.XML
 _XML_ROOTS = kinds.XML_ROOTS
 _WIDE = frozenset(("utf-16le", "utf-16be"))
-_name_for_option = encodings.name_for_option
 _XHTML_NAMESPACE = names.HTML_NAMESPACE.encode()
 _HTML_NAMES = frozenset(map(str.encode, names.IDS))
 # What tag soup starts with when it lacks `<html>`. Other HTML names also occur as XML roots.
@@ -106,11 +105,10 @@ class Sniffer:
     def _narrow(self) -> None:
         """Turn UTF-16 into UTF-8."""
         data = self._data
-        label = self._options.encoding
-        is_labelled_wide = label is not None and _name_for_option(label) in _WIDE
+        is_labelled_wide = decoder.labelled_encoding(self._options) in _WIDE
         if len(data) < 2 or (not is_labelled_wide and 0 < data[0] < 0xFE and data[1] != 0):
             return
-        encoding = encodings.wide_encoding_of(data, label)
+        encoding = encodings.wide_encoding_of(data, self._options.encoding)
         if encoding is not None:
             self._text = data[: self._trial_size()].decode(encoding, "ignore").encode()
 

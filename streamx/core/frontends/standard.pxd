@@ -1,5 +1,6 @@
 cimport cython
 from streamx.core.base.options cimport Options
+from streamx.core.base.spares cimport Spares
 from streamx.core.frontends cimport window_skim
 from streamx.core.frontends.front_end cimport FrontEnd
 from streamx.core.frontends.window_skim cimport WindowSkim
@@ -9,11 +10,11 @@ from streamx.core.records.arena cimport Arena
 from streamx.core.tree cimport waiting
 from streamx.core.tree.builder cimport TreeBuilder
 
-cdef Py_ssize_t _BATCH, _STEP, _MOST_SPARES
+cdef Py_ssize_t _BATCH, _STEP
 cdef Arena _NO_ARENA
 cdef Follower _NO_FOLLOWER
 cdef Options _NO_OPTIONS
-cdef list _spares
+cdef Spares _spares
 
 cdef class StandardFrontEnd(FrontEnd):
     cdef TreeBuilder _builder
@@ -26,7 +27,7 @@ cdef class StandardFrontEnd(FrontEnd):
     cdef make_parts(self)
     cdef set_up(self, Arena arena, int document, Follower follower, Options options)
     cdef push(self, bytes chunk, bint is_text, bint final)
-    cdef bint push_ascii(self, str text) except -1
+    cdef bint push_ascii(self, str text, bint final) except -1
     @cython.locals(is_due=bint, is_light=bint, held=cython.longlong)
     cdef bint build(self) except -1
     @cython.locals(is_long=bint)
@@ -40,4 +41,3 @@ cdef class StandardFrontEnd(FrontEnd):
 
 @cython.locals(front_end=StandardFrontEnd)
 cdef FrontEnd for_parse(Arena arena, int document, Follower follower, Options options)
-cdef StandardFrontEnd _take_spare()

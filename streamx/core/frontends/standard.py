@@ -1,6 +1,7 @@
 """The HTML standard's parser: runs the decoder and the tree builder over a short buffer."""
 
 from streamx.core.base.options import Options
+from streamx.core.base.spares import Spares
 from streamx.core.frontends import window_skim
 from streamx.core.frontends.front_end import FrontEnd
 from streamx.core.frontends.window_skim import WindowSkim
@@ -12,23 +13,22 @@ from streamx.core.tree.builder import TreeBuilder
 
 _BATCH = 1 << 14  # Bytes built between runs of the cursor: few enough to stay in the CPU's cache.
 _STEP = 1 << 17  # Bytes of a chunk taken at once, and of old input kept.
-_MOST_SPARES = 4
 _NO_ARENA = NO_ARENA
 _NO_FOLLOWER = Follower()
 _NO_OPTIONS = Options()
-_spares: list["StandardFrontEnd"] = []
+_spares = Spares()
 
 
 class StandardFrontEnd(FrontEnd):
     def make_parts(self) -> None:
         self._builder = TreeBuilder()
-        self._decoder = Decoder.__new__(Decoder)
+        self._decoder = Decoder(self._builder.tree.token)
 
     def set_up(self, arena: Arena, document: int, follower: Follower, options: Options) -> None:
         self.attach(arena, document, follower)
         self._builder.set_up(arena, document, follower, options)
         self._builder.tree.decoder = self._decoder
-        self._decoder.set_up(arena.info, options.encoding, self._builder.tree.token)
+        self._decoder.set_up(arena.info, options)
         if arena.origins is not None:
             self._decoder.original = arena.origins.original
         self._longest_batch = min(_STEP, options.max_held // 64 + 1)  # It is checked between.
@@ -44,8 +44,9 @@ class StandardFrontEnd(FrontEnd):
         self._decoder.push(chunk, final)
         self._is_last_chunk = final
 
-    def push_ascii(self, text: str) -> bool:
-        self._decoder.push_ascii(text)
+    def push_ascii(self, text: str, final: bool) -> bool:
+        self._decoder.push_ascii(text, final)
+        self._is_last_chunk = final
         return True
 
     def build(self) -> bool:
@@ -62,6 +63,7 @@ class StandardFrontEnd(FrontEnd):
             if self._is_at_end or not self._is_last_chunk:
                 return False
             self._is_at_end = True
+        self._is_at_end |= self._decoder.has_given_all()  # That spares a small page a round.
         held = self.arena.held
         self._has_tokens = self._builder.run(self._batch, self._is_at_end)
         # The fast path stops at each batch's end, so batches grow while they make few records.
@@ -106,24 +108,16 @@ class StandardFrontEnd(FrontEnd):
         self._builder.tree.diagnostics = None
 
     def retire(self) -> None:
-        if len(_spares) < _MOST_SPARES and self._builder.tree.is_as_new():
+        if self._builder.tree.is_as_new():
             self.set_up(_NO_ARENA, 0, _NO_FOLLOWER, _NO_OPTIONS)  # So that it holds on to nothing.
-            _spares.append(self)
+            _spares.keep(self)
 
 
 def for_parse(arena: Arena, document: int, follower: Follower, options: Options) -> FrontEnd:
-    """Reuse a spare front end if there is one: making one takes as long as parsing a snippet."""
-    front_end = _take_spare() if _spares else None
+    front_end: StandardFrontEnd | None = _spares.take()
     if front_end is None:
         front_end = StandardFrontEnd.__new__(StandardFrontEnd)
         front_end.make_parts()
     arena.attach_input()
     front_end.set_up(arena, document, follower, options)
     return front_end
-
-
-def _take_spare() -> StandardFrontEnd | None:
-    try:
-        return _spares.pop()
-    except IndexError:  # Another thread was first.
-        return None

@@ -60,7 +60,7 @@ cdef class Doctype(Node):
     cdef _write(self, object name, object public_id, object system_id)
 
 @cython.locals(view=View, element=Element)
-cpdef view_of(Arena arena, int node)
+cpdef View view_of(Arena arena, int node)
 @cython.locals(element=Element)
 cdef int forget_attributes(Arena arena, int node) except -1
 @cython.locals(element=Element)

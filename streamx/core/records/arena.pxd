@@ -35,6 +35,8 @@ cdef class Arena:
     cdef int* _fresh_pages
     cdef long long _capacity, held, _compacted_size, serial, focus_since
     cdef int count, _free, _page_mask, focus, first_passed, last_passed
+    cdef long long found_in
+    cdef Py_ssize_t found_name, found_name_end, found_value, found_value_end
     cdef Input input
     cdef Origins origins
     cdef Buffer own

@@ -68,6 +68,8 @@ class Arena:
         self.held = 0  # Bytes in live records and their spans.
         self.input = _NO_INPUT
         self.origins: Origins | None = None
+        self.found_in = -1  # See `content.find_attribute`.
+        self.found_name = self.found_name_end = self.found_value = self.found_value_end = 0
         self.own = buffer.with_room(span_bytes)
         self._compacted_size = 0
         self._page_block = None

@@ -15,8 +15,12 @@ cdef str _spelt_name_of(Arena arena, int node)
 cdef bint is_html(Arena arena, int node, int name) noexcept
 cpdef dict attributes_of(Arena arena, int node)
 cdef dict attribute_spellings(Arena arena, int node)
-@cython.locals(scanner=AttributeScanner, folds=bint, letters=Data)
+@cython.locals(scanner=AttributeScanner, letters=Data)
 cpdef str attribute_of(Arena arena, int node, object name)
+@cython.locals(is_in_input=bint, tag=cython.longlong)
+cdef bint find_attribute(
+    Arena arena, int node, AttributeScanner scanner, Data name, Py_ssize_t size, bint fold_case
+) noexcept
 cpdef str data_of(Arena arena, int node)
 cpdef str text_of(Arena arena, int root)
 cdef int write_data(Buffer out, Arena arena, int node) except -1

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from streamx.core.base import buffer, memory
 from streamx.core.base.buffer import Buffer
+from streamx.core.base.memory import Bytes
 from streamx.core.records import flags, kinds
 from streamx.core.records.arena import Arena
 from streamx.core.syntax import attributes, forms, names, tags, text
@@ -91,14 +92,36 @@ def attribute_of(arena: Arena, node: int, name: str) -> str | None:
     is_respelt = arena.nodes[node].flags & (flags.SVG | flags.MATHML)
     if is_respelt or not memory.is_ascii(name):
         return attributes_of(arena, node).get(name)
-    data = arena.bytes_of(node)
     scanner = AttributeScanner.__new__(AttributeScanner)
-    start = attributes_start(arena, node)
     letters = memory.ascii_pointer(name)
-    folds = form == forms.ATTRIBUTE
-    if scanner.find_letters(data, start, arena.end_of(node), letters, len(name), folds):
-        return scanner.value(data, form)
+    if find_attribute(arena, node, scanner, letters, len(name), form == forms.ATTRIBUTE):
+        return scanner.value(arena.bytes_of(node), form)
     return None
+
+
+def find_attribute(
+    arena: Arena, node: int, scanner: AttributeScanner, name: Bytes, size: int, fold_case: bool
+) -> bool:
+    """Leave the spans of the first attribute with this ASCII name in `scanner`.
+
+    A handler often reads the attribute that its selector has just tested, so the arena remembers
+    the last one found. It knows the tag by its offset in the input, whose bytes never change.
+    """
+    data = arena.bytes_of(node)
+    tag = arena.input.offset + arena.nodes[node].start
+    is_in_input = not arena.nodes[node].flags & flags.OWNED
+    if is_in_input and arena.found_in == tag:
+        scanner.name_start, scanner.name_end = arena.found_name, arena.found_name_end
+        if scanner.is_called(data, name, size, fold_case):
+            scanner.value_start, scanner.value_end = arena.found_value, arena.found_value_end
+            return True
+    start = attributes_start(arena, node)
+    if not scanner.find_letters(data, start, arena.end_of(node), name, size, fold_case):
+        return False
+    arena.found_in = tag if is_in_input else -1
+    arena.found_name, arena.found_name_end = scanner.name_start, scanner.name_end
+    arena.found_value, arena.found_value_end = scanner.value_start, scanner.value_end
+    return True
 
 
 def data_of(arena: Arena, node: int) -> str:

@@ -10,7 +10,7 @@ cdef int _FEW, _FILTER_BITS, _IS_FILED, _HAS_VALUES, NAME_SEED, ATTRIBUTE_SEED
 @cython.final
 cdef class Subject:
     cdef Test test, relation, name
-    cdef tuple parts
+    cdef tuple parts, passed
     cdef Py_ssize_t key
 
     @cython.locals(part=Test)
@@ -19,7 +19,7 @@ cdef class Subject:
 @cython.final
 cdef class Index:
     cdef list subjects, by_tag, for_all
-    cdef dict by_hash, by_relation
+    cdef dict by_hash, by_relation, set_of
     cdef int reads
     cdef bint counts_types, hashes_names, hashes_attributes
     cdef object _filter_block

@@ -29,6 +29,7 @@ class Subject:
         self.test = test
         self.key = key
         self.relation = relation
+        self.passed = () if relation is None else (relation,)
         self.parts = self.test.parts if self.test.op == ops.ALL else (test,)
         is_named = self.parts and self.parts[0].op == ops.NAME
         self.name: Test | None = self.parts[0] if is_named else None
@@ -51,6 +52,7 @@ class Index:
         self.subjects: list[Subject] = []
         self.reads = 0
         self.counts_types = False
+        self.set_of: dict[Test, frozenset[Test]] = {}  # For each relation, the set of it alone.
         seen: set[Test] = set()
         for key, selector in enumerate(selectors):
             self._add(selector, key, None)
@@ -100,6 +102,7 @@ class Index:
         seen.add(test)
         if ops.PARENT <= test.op <= ops.BEFORE and test.inner is not None:
             self._add(test.inner, key, test)
+            self.set_of[test] = frozenset((test,))
         self.counts_types |= test.op == ops.BEFORE and test.of_type
         for part in test.children():
             self._add_relations(part, key, seen)

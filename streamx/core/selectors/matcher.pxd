@@ -22,6 +22,7 @@ cdef class Matcher:
     cdef bint awaits_attributes, read_siblings
 
     cdef int set_up(self, Arena arena, int origin) except -1
+    cdef int restart(self, Arena arena, int origin) except -1
     cdef int _test_in_full(self, Test test, int node) except -1
     cdef inline int test(self, Test test, int node) except -1
     cdef inline int _inner(self, Test test, int node) except -1

@@ -26,13 +26,19 @@ _PASSED = -2
 
 class Matcher:
     def set_up(self, arena: Arena, origin: int) -> None:
-        self._arena = arena
-        self._origin = origin  # What `:scope` means; 0 for the root.
         self.tag = TagReader.__new__(TagReader)
         self.tag.set_up(arena)
-        self._steps = 0
         self.memo = Memo.__new__(Memo)
-        self.memo.set_up()
+        # Only on a stream.
+        self.asked: dict[Test, int] = {}  # The `serial` when each ancestor test last read a scope.
+        self.touched: dict[int, int] = {}  # The `serial` when a walk first met each open element.
+        self.restart(arena, origin)
+
+    def restart(self, arena: Arena, origin: int) -> None:
+        self._arena = self.tag._arena = arena
+        self._origin = origin  # What `:scope` means; 0 for the root.
+        self._steps = 0
+        self.memo.clear()
         self._type_steps = 0  # Steps of long `-of-type` walks since `_count_all_types` last ran.
         self._count_all_after = 4 * _LONG
 
@@ -41,8 +47,9 @@ class Matcher:
         self.upcoming = 0  # The first child of `scope.node` that was not passed.
         self.awaits_attributes = self.read_siblings = False
         self.serial = self.repairs = 0
-        self.asked: dict[Test, int] = {}  # The `serial` when each ancestor test last read a scope.
-        self.touched: dict[int, int] = {}  # The `serial` when a walk first met each open element.
+        if self.asked or self.touched:
+            self.asked.clear()
+            self.touched.clear()
 
     def test(self, test: Test, node: int) -> int:
         # Most tests end at the name. This part is small enough to be inlined.
@@ -132,7 +139,7 @@ class Matcher:
             parent = self._parent(at)
             if scope is not None and parent == scope.node:
                 self.asked[test] = self.serial
-                answer = ops.YES if test in scope.holding else ops.NO
+                answer = ops.YES if scope.holding and test in scope.holding else ops.NO
                 break
             if self._arena.nodes[parent].kind != kinds.ELEMENT:
                 answer = ops.NO

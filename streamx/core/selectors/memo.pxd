@@ -21,7 +21,6 @@ cdef class PausedSearch:
 cdef class Memo:
     cdef dict _by_node
 
-    cdef int set_up(self) except -1
     cpdef clear(self)
     cdef int forget(self, int node) except -1
     cdef Py_ssize_t answer(self, Test test, int node) except -2

@@ -35,15 +35,12 @@ _Entry: TypeAlias = int | PausedCount | PausedSearch
 class Memo:
     """At most one entry for each test and node. Its length is the number of nodes with entries."""
 
-    def set_up(self) -> None:
-        # Created on first use, because most searches cache nothing.
-        self._by_node: dict[int, dict[_Key, _Entry]] | None = None
-
     def __len__(self) -> int:
         return 0 if self._by_node is None else len(self._by_node)
 
     def clear(self) -> None:
-        self._by_node = None
+        """Call this first. The dict is made on first use, because most searches cache nothing."""
+        self._by_node: dict[int, dict[_Key, _Entry]] | None = None
 
     def forget(self, node: int) -> None:
         if self._by_node:

@@ -18,7 +18,7 @@ class TagReader:
 
     def set_up(self, arena: Arena) -> None:
         self._arena = arena
-        self.scanner = AttributeScanner()
+        self.scanner = AttributeScanner.__new__(AttributeScanner)
         self._scratch: Buffer | None = None
         self.data = memory.pointer(b"")
         self.start = self.end = 0
@@ -64,16 +64,17 @@ class TagReader:
         return content.namespace_of(arena, node), local
 
     def find_attribute(self, test: Test, node: int) -> bool:
-        nodes = self._arena.nodes
-        data = self._arena.bytes_of(node)
-        start = content.attributes_start(self._arena, node)
-        end = self._arena.end_of(node)
-        bits = nodes[node].flags
+        bits = self._arena.nodes[node].flags
         folds = not bits & flags.XML
         name = test.lower_name if folds else test.name
         if not (test.any_prefix and bits & flags.FOREIGN):
-            return self.scanner.find(data, start, end, name, folds)
-        self.scanner.position = start
+            letters = memory.pointer(name)
+            return content.find_attribute(
+                self._arena, node, self.scanner, letters, len(name), folds
+            )
+        data = self._arena.bytes_of(node)
+        end = self._arena.end_of(node)
+        self.scanner.position = content.attributes_start(self._arena, node)
         while self.scanner.next(data, end):
             local = local_start(data, self.scanner.name_start, self.scanner.name_end)
             if _equals(data, local, self.scanner.name_end, name, folds):

@@ -9,6 +9,7 @@ from streamx.core.records cimport content, sizes
 from streamx.core.records.arena cimport Arena
 from streamx.core.syntax cimport tags
 
+cdef Arena _NO_ARENA
 cdef list _EMPTY
 cdef int _COUNTER_BYTES
 
@@ -19,14 +20,17 @@ cdef class Tracker:
     cdef Matcher matcher
     cdef bint keeps_scopes, is_idle, reads_neighbours
     cdef Subject undecided
-    cdef Py_ssize_t key_count, first_key, counter_bytes
-    cdef list _other_keys, passed, _active
+    cdef Py_ssize_t key_count, first_key, second_key, counter_bytes
+    cdef list _other_keys, _active
+    cdef tuple passed
     cdef frozenset _active_for
 
     cdef int set_up(self, Arena arena, Index index) except -1
+    cdef int let_go(self) except -1
     cdef bint match(self, int node, Scope scope) except -1
     @cython.locals(subject=Subject, answer=int)
-    cdef inline _try(self, list subjects, int node)
+    cdef inline int _try(self, list subjects, int node) except -1
+    cdef inline bint _has_key(self, Py_ssize_t key) except -1
     cdef inline int _add_key(self, Py_ssize_t key) except -1
     cdef tuple keys(self)
     cdef Py_ssize_t _name_hash(self, int node) except -1
@@ -34,10 +38,9 @@ cdef class Tracker:
     cdef int _try_by_attributes(self, int node) except -1
     cdef list _active_under(self, frozenset holding)
     cdef bint can_share(self, Scope outer, bint was_matched) noexcept
-    @cython.locals(scope=Scope)
-    cdef Scope enter(self, int node, Scope outer, bint was_matched)
-    @cython.locals(relation=Test, is_shared=bint)
-    cdef int add_relations(self, Scope scope, list passed) except -1
+    cdef int enter(self, int node, Scope outer, bint was_matched, Scope scope) except -1
+    @cython.locals(relation=Test, is_shared=bint, alone=frozenset)
+    cdef int _add_relations(self, Scope scope, tuple passed) except -1
     @cython.locals(relation=Test, is_new=bint)
     cdef leave(self, Scope scope, Scope outer)
     cdef void _hold(self, Scope scope, Py_ssize_t size) noexcept

@@ -3,7 +3,7 @@
 from typing import Any
 
 from streamx.core.records import content, sizes
-from streamx.core.records.arena import Arena
+from streamx.core.records.arena import NO_ARENA, Arena
 from streamx.core.selectors import index as indexes
 from streamx.core.selectors import ops, simple
 from streamx.core.selectors.index import Index, Subject
@@ -12,6 +12,7 @@ from streamx.core.selectors.model import Test
 from streamx.core.selectors.scope import Scope
 from streamx.core.syntax import tags
 
+_NO_ARENA = NO_ARENA
 _EMPTY: list[Any] = []  # Replaced before anything is added.
 
 _COUNTER_BYTES = 256  # Of a type's entry in a scope, without its name.
@@ -20,22 +21,30 @@ _COUNTER_BYTES = 256  # Of a type's entry in a scope, without its name.
 class Tracker:
     """After a `match`, `keys` and `passed` hold the keys and the relations that it passed."""
 
+    def __init__(self) -> None:
+        self.matcher = Matcher.__new__(Matcher)
+        self.matcher.set_up(_NO_ARENA, 0)
+
     def set_up(self, arena: Arena, index: Index) -> None:
         self._arena = arena
         self._index = index
-        self.matcher = Matcher.__new__(Matcher)
-        self.matcher.set_up(arena, 0)
+        self.matcher.restart(arena, 0)
         self.keeps_scopes = self._index.reads & (ops.READS_ABOVE | ops.READS_EARLIER) != 0
         self.is_idle = not self._index.subjects
         self.reads_neighbours = self._index.reads & ~ops.READS_ABOVE != 0
         self.counter_bytes = 0  # The part of the arena's `held` that counts types.
         self.key_count = 0
-        self.first_key = 0  # Most elements match one key at most, and that needs no list.
+        self.first_key = self.second_key = 0  # Few elements match more, and so need a list.
         self._other_keys: list[int] = _EMPTY
-        self.passed: list[Test] | None = None
+        self.passed: tuple[Test, ...] | None = None
         self.undecided: Subject | None = None
         self._active_for: frozenset[Test] | None = None
         self._active: list[Subject] = _EMPTY
+
+    def let_go(self) -> None:
+        self._arena = self.matcher._arena = self.matcher.tag._arena = _NO_ARENA
+        self.matcher.tag._scratch = None
+        self.matcher.memo.clear()
 
     def match(self, node: int, scope: Scope) -> bool:
         """Match the next child of `scope`. Return False if that must wait for more input."""
@@ -44,13 +53,14 @@ class Tracker:
             self.key_count = 1
             self.first_key = self._index.key_of_name[name] - 1
             return True
-        self.matcher.scope = scope
+        if self.matcher.scope is not scope:
+            self.matcher.scope = scope
         self.matcher.upcoming = node
         self.matcher.read_siblings = False
-        self.undecided = None
+        if self.undecided is not None or self.passed is not None:
+            self.undecided = self.passed = None
         scope.node = self._arena.nodes[node].parent
         self.key_count = 0
-        self.passed = None
         if name != tags.UNKNOWN:
             self._try(self._index.by_tag[name], node)
         elif self._index.hashes_names:
@@ -67,36 +77,42 @@ class Tracker:
         return True
 
     def _try(self, subjects: list[Subject] | None, node: int) -> None:
-        if subjects is None:
-            return
-        for subject in subjects:
-            relation = subject.relation
-            if relation is None and self.key_count and subject.key in self.keys():
+        for subject in subjects or _EMPTY:
+            if subject.relation is None and self._has_key(subject.key):
                 continue
             answer = self.matcher.test(subject.test, node)
             if answer == ops.UNDECIDED:
                 self.undecided = subject
             elif answer == ops.NO:
                 continue
-            elif relation is None:
+            elif subject.relation is None:
                 self._add_key(subject.key)
             elif self.passed is None:
-                self.passed = [relation]
-            elif relation not in self.passed:
-                self.passed.append(relation)
+                self.passed = subject.passed
+            elif subject.relation not in self.passed:
+                self.passed += subject.passed
+
+    def _has_key(self, key: int) -> bool:
+        return (
+            (self.key_count > 0 and key == self.first_key)
+            or (self.key_count > 1 and key == self.second_key)
+            or (self.key_count > 2 and key in self._other_keys)
+        )
 
     def _add_key(self, key: int) -> None:
         if self.key_count == 0:
             self.first_key = key
         elif self.key_count == 1:
+            self.second_key = key
+        elif self.key_count == 2:
             self._other_keys = [key]
         else:
             self._other_keys.append(key)
         self.key_count += 1
 
     def keys(self) -> tuple[int, ...]:
-        others = self._other_keys if self.key_count > 1 else []
-        return tuple(sorted([self.first_key, *others])) if self.key_count else ()
+        others = self._other_keys if self.key_count > 2 else []
+        return tuple(sorted([self.first_key, self.second_key, *others][: self.key_count]))
 
     def _name_hash(self, node: int) -> int:
         arena = self._arena
@@ -141,23 +157,19 @@ class Tracker:
         """Whether the element's children pass the same tests on ancestors as it does."""
         return outer.holding is outer.lasting and (self.passed is None or not was_matched)
 
-    def enter(self, node: int, outer: Scope, was_matched: bool) -> Scope:
-        """Return the scope inside the element just matched, or one that its name ruled out."""
+    def enter(self, node: int, outer: Scope, was_matched: bool, scope: Scope) -> None:
+        """Make `scope` that inside the element just matched, or one that its name ruled out."""
         if not was_matched:
             self.passed = None
             self.matcher.serial += 1
-        scope = Scope.__new__(Scope)
-        scope.reset(node, self.matcher.serial)
-        scope.passed = self.passed
+        scope.reset(node, self.matcher.serial, outer.lasting, self.passed)
         scope.read_siblings = self.matcher.read_siblings
-        scope.holding = scope.lasting = outer.lasting
         if self._index.counts_types:
             scope.type = self.matcher.tag.type_of(node)
         if self.passed is not None:
-            self.add_relations(scope, self.passed)
-        return scope
+            self._add_relations(scope, self.passed)
 
-    def add_relations(self, scope: Scope, passed: list[Test]) -> None:
+    def _add_relations(self, scope: Scope, passed: tuple[Test, ...]) -> None:
         """Tell the scope inside an element of the relations that the element passed."""
         for relation in passed:
             if relation.op not in (ops.PARENT, ops.ANCESTOR, ops.NEAREST):
@@ -165,11 +177,12 @@ class Tracker:
             if relation.op == ops.NEAREST and not self.matcher.test(relation.parts[0], scope.node):
                 scope.lasting -= {relation}
                 scope.holding -= {relation}
-            elif relation not in scope.holding:
+            elif not (scope.holding and relation in scope.holding):
                 is_shared = scope.holding is scope.lasting
-                scope.holding |= {relation}
+                alone = self._index.set_of[relation]
+                scope.holding = scope.holding | alone if scope.holding else alone
                 if relation.op != ops.PARENT:
-                    scope.lasting = scope.holding if is_shared else scope.lasting | {relation}
+                    scope.lasting = scope.holding if is_shared else scope.lasting | alone
 
     def leave(self, scope: Scope, outer: Scope) -> None:
         """Count an element among the earlier siblings. Until now, a repair could precede it."""
@@ -264,7 +277,7 @@ class Tracker:
         ):
             return False
         scope.passed = self.passed
-        self.add_relations(scope, self.passed or [])
+        self._add_relations(scope, self.passed or ())
         for descendant in inner if after != before else ():
             descendant.lasting |= scope.lasting
             descendant.holding |= scope.lasting

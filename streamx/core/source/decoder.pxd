@@ -1,5 +1,6 @@
 cimport cython
 from streamx.core.base cimport memory
+from streamx.core.base.options cimport Options
 from streamx.core.source cimport declarations
 from streamx.core.source.original cimport Original
 from streamx.core.source.transcoding cimport Transcoder
@@ -8,7 +9,8 @@ from streamx.core.records.arena cimport DocumentInfo
 from streamx.core.syntax.tokenizer cimport Tokenizer
 
 cdef Py_ssize_t LOOKAHEAD, _PRESCAN, _CONTEXT, _STEP
-cdef object _name_for_option
+
+cdef str labelled_encoding(Options options)
 
 @cython.final
 cdef class Decoder:
@@ -24,17 +26,19 @@ cdef class Decoder:
     cdef object data
     cdef Py_ssize_t _held_size, _position, start, end
 
-    cdef set_up(self, DocumentInfo info, object label, Tokenizer tokenizer)
+    cdef int set_up(self, DocumentInfo info, Options options) except -1
     cdef bint on_meta(self) except -1
     cdef bint _starts_unmarked(self) noexcept
-    cdef tuple _marks(self)
     cdef take_text(self)
     cdef bint declare(self, str name) except -1
     cdef push(self, bytes chunk, bint final)
-    cdef int push_ascii(self, str text) except -1
+    cdef int push_ascii(self, str text, bint final) except -1
     cdef bint next(self) except -1
-    @cython.locals(mark=bytes)
+    @cython.locals(is_idle=bint)
+    cdef bint has_given_all(self) except -1
     cdef bint _read_mark(self) except -1
+    @cython.locals(mark=bytes)
+    cdef bint _take_mark(self) except -1
     @cython.locals(is_all_read=bint)
     cdef _choose(self, str name)
     cdef bint _emit(self, object data, Py_ssize_t start, Py_ssize_t end) except -1

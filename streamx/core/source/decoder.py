@@ -9,6 +9,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#determining-the-character-en
 from typing import Any
 
 from streamx.core.base import memory
+from streamx.core.base.options import Options
 from streamx.core.records.arena import DocumentInfo
 from streamx.core.source import declarations, encodings
 from streamx.core.source.declarations import MetaSearch
@@ -20,23 +21,33 @@ LOOKAHEAD = 1 << 16
 _PRESCAN = 1024
 _CONTEXT = 8  # Bytes before the first non-ASCII one that the detector gets too.
 _STEP = 1 << 19  # How much is transcoded at once: most pages, which are then read in place.
-_name_for_option = encodings.name_for_option
 _UNMARKED = ((b"<\0?\0x\0", "utf-16le"), (b"\0<\0?\0x", "utf-16be"))
+
+
+def labelled_encoding(options: Options) -> str | None:
+    """Return the standard's name for the `encoding` option."""
+    if options.encoding is not None and options.encoding_name is None:
+        options.encoding_name = encodings.name_for_option(options.encoding)
+    return options.encoding_name
 
 
 class Decoder:
     """`push` a chunk, then read `data[start:end]` each time that `next` returns True."""
 
-    def set_up(self, info: DocumentInfo, label: str | None, tokenizer: Tokenizer) -> None:
-        self._info = info
-        self._transport = None if label is None else _name_for_option(label)
+    def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
+        self._held: list[bytes] = []
+
+    def set_up(self, info: DocumentInfo, options: Options) -> None:
+        self._info = info
+        self._transport = labelled_encoding(options)
         self.original: Original | None = None
         self._declared: str | None = None
         self._has_started = self._is_chosen = self._final = self._is_past_ascii = False
         self._transcoder: Transcoder | None = None
         self._search: MetaSearch | None = None
-        self._held: list[bytes] = []
+        if self._held:
+            self._held = []
         self._held_size = 0
         self._first_bytes = self._last_bytes = b""
         self._chunk = b""
@@ -69,8 +80,9 @@ class Decoder:
         if self.original is not None:
             self.original.append(chunk, final)
 
-    def push_ascii(self, text: str) -> None:
+    def push_ascii(self, text: str, final: bool) -> None:
         self.take_text()
+        self._final = final
         self._emit(text, 0, len(text))
 
     def next(self) -> bool:
@@ -83,8 +95,22 @@ class Decoder:
                 return False
         return self._pass_decoded()
 
+    def has_given_all(self) -> bool:
+        """Whether it is known that the input has ended, and that all of it has been read."""
+        is_idle = self._is_chosen and self._transcoder is None and self.start == self.end
+        return self._final and is_idle and self._position == len(self._chunk)
+
     def _read_mark(self) -> bool:
-        for mark, name in () if self._starts_unmarked() else self._marks():
+        if not (self._starts_unmarked() or self._take_mark()):
+            return False
+        if self._transport is not None:
+            self._choose(self._transport)
+        self._has_started = True
+        return True
+
+    def _take_mark(self) -> bool:
+        """Return False if more input could complete one."""
+        for mark, name in encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED:
             if self._chunk.startswith(mark):
                 mark = b"" if b"<" in mark else mark
                 self._chunk = self._chunk[len(mark) :]
@@ -94,17 +120,11 @@ class Decoder:
                 break
             if not self._final and mark.startswith(self._chunk):
                 return False
-        if self._transport is not None:
-            self._choose(self._transport)
-        self._has_started = True
         return True
 
     def _starts_unmarked(self) -> bool:
         start = memory.pointer(self._chunk)
         return len(self._chunk) > 1 and 0 < start[0] < 0x80 and start[1] != 0
-
-    def _marks(self) -> tuple[tuple[bytes, str], ...]:
-        return encodings.MARKS if self._transport else encodings.MARKS + _UNMARKED
 
     def _choose(self, name: str) -> None:
         self._info.encoding = name

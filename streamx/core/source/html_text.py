@@ -2,6 +2,7 @@
 
 import codecs
 
+from streamx.core.base.options import Options
 from streamx.core.records.arena import DocumentInfo
 from streamx.core.source.declarations import MetaSearch
 from streamx.core.source.decoder import Decoder
@@ -13,10 +14,10 @@ _STEP = 1 << 16
 class HtmlReader:
     """A `TextReader`. With no tree rules to tell the decoder of a `<meta>`, it looks itself."""
 
-    def __init__(self, info: DocumentInfo, label: str | None) -> None:
+    def __init__(self, info: DocumentInfo, options: Options) -> None:
         tokenizer = Tokenizer()
-        self._decoder = Decoder.__new__(Decoder)
-        self._decoder.set_up(info, label, tokenizer)
+        self._decoder = Decoder(tokenizer)
+        self._decoder.set_up(info, options)
         self._search: MetaSearch | None = MetaSearch(tokenizer, True)
         self._repair = codecs.getincrementaldecoder("utf-8")("replace")
         self.is_at_end = False

@@ -64,8 +64,10 @@ def _open_once(source: Source, options: Options) -> Iterator[tuple[Iterator[Chun
 
 
 def is_same_file(source: Source, out: object) -> bool:
+    if not hasattr(out, "__fspath__"):
+        return False
     path = source if isinstance(source, os.PathLike) else getattr(source, "name", None)
-    if not (isinstance(out, os.PathLike) and isinstance(path, str | os.PathLike)):
+    if not isinstance(path, str | os.PathLike):
         return False
     return os.path.isfile(out) and os.path.isfile(path) and os.path.samefile(path, out)
 

@@ -24,6 +24,8 @@ cdef class AttributeScanner:
         self, Data data, Py_ssize_t start, Py_ssize_t end, Data letters, Py_ssize_t size,
         bint fold_case,
     ) noexcept
+    @cython.locals(is_as_long=bint)
+    cdef bint is_called(self, Data data, Data letters, Py_ssize_t size, bint fold_case) noexcept
     cdef str name(self, Data data, int form)
     cdef str value(self, Data data, int form)
 

@@ -99,11 +99,13 @@ class AttributeScanner:
     ) -> bool:
         self.position = start
         while self.position < end and self.next(data, end):
-            if self.name_end - self.name_start == size and _has_letters(
-                data, self.name_start, letters, size, fold_case
-            ):
+            if self.is_called(data, letters, size, fold_case):
                 return True
         return False
+
+    def is_called(self, data: Bytes, letters: Bytes, size: int, fold_case: bool) -> bool:
+        is_as_long = self.name_end - self.name_start == size
+        return is_as_long and _has_letters(data, self.name_start, letters, size, fold_case)
 
     def name(self, data: Bytes, form: int) -> str:
         return read_name(data, self.name_start, self.name_end, form)

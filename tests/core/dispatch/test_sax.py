@@ -1,12 +1,13 @@
 """`streamx.sax`: R's `xmlEventParse`, for HTML and XML."""
 
 import json
+from functools import partial
 
 import pytest
 
 import streamx
 from streamx import STOP, HandlerError
-from support import chunks, shapes, shared
+from support import chunks, shapes, shared, soup
 
 GENERAL = ".startDocument .startElement .endElement .text .comment .cdata .doctype .endDocument"
 
@@ -121,3 +122,29 @@ def test_event_cases_give_rs_calls():
     for case in cases:
         for source in (case["input"], chunks.bytewise(case["input"].encode())):
             assert replay(case, source) == (case["calls"], case.get("branches", [])), case["id"]
+
+
+def events_of(source, keys, stop_at=None):
+    log = []
+
+    def note(key, *values):
+        log.append((key, *values))
+        return STOP if len(log) == stop_at else None
+
+    streamx.sax(source, {key: partial(note, key) for key in keys}, parser="html")
+    return log
+
+
+def test_general_keys_give_the_same_events_with_and_without_a_selector():
+    keys = GENERAL.split()
+    for seed, page in soup.pages(0, 400 if streamx.COMPILED else 40):
+        for stop_at in (None, 2 + seed % 30):
+            expected = events_of(page, [*keys, "never-there"], stop_at)
+            assert events_of(page, keys, stop_at) == expected, page
+
+
+def test_a_selectedcontent_in_a_finished_button_waits_for_the_chosen_option():
+    page = "<select><button><selectedcontent></selectedcontent></button><option>a<option selected>b"
+    for size in (1, 60, len(page)):
+        events = events_of(chunks.of_size(page, size), [".startElement", ".text"])
+        assert [event[1] for event in events if event[0] == ".text"] == ["b", "a", "b"]
