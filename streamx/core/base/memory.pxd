@@ -150,6 +150,7 @@ cdef extern from *:
         while (start < end && end >= 64) {
             Py_ssize_t at = start + 64 <= end ? start : end - 64, *next = found + count;
             unsigned long long mask = SX_MASK_OF_64(data + at, byte, byte) >> (start - at);
+            __builtin_prefetch((const void*)((size_t)data + at + 2048));  /* For the next call. */
             count += __builtin_popcountll(mask);
             /* Writing four at a time, wanted or not, avoids a branch that cannot be predicted. */
             do {

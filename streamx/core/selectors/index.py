@@ -15,6 +15,7 @@ from streamx.core.selectors.model import Test
 from streamx.core.syntax import tags
 
 _FEW = 4
+_USUAL_WORDS = (b"href", b"src")  # Nearly every `a` or `img` has its own, so a search is wasted.
 _FILTER_BITS = 0x3FFF
 _IS_FILED = 1
 _HAS_VALUES = 2
@@ -42,7 +43,7 @@ class Subject:
                 if word and word.isascii() and word.decode().isprintable():
                     longest = max(longest, word, key=len)
                     break
-        return longest
+        return b"" if self.name is not None and longest in _USUAL_WORDS else longest
 
 
 class Index:

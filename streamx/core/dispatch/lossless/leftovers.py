@@ -58,7 +58,7 @@ class LeftoverCloser:
 
 def are_same(one: Leftovers, other: Leftovers) -> bool:
     """Whether they are the same elements, hidden or not."""
-    return one == other or [it[1] for it in one] == [it[1] for it in other]
+    return one is other or [it[1] for it in one] == [it[1] for it in other]
 
 
 def would_reopen(leftovers: Leftovers) -> bool:
