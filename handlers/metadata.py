@@ -7,9 +7,9 @@ from typing import Any
 from streamx import Element, HandlerSet, collapse_space, on_open, resolve_link, watch
 
 from ._base import AWAITING_BASE, HTML
-from ._json_ld import items_of
 from ._microdata import Microdata
 from ._region import templates
+from .json_ld import items_of
 
 JSON_LD = 'script[type*="application/ld+json" i]'
 _OPEN_GRAPH = ("og:", "article:", "book:", "music:", "profile:", "video:")
@@ -89,7 +89,7 @@ def metadata(emit: Callable[[Metadata], object], base_url: str | None = None) ->
         if script in inert:
             return
         try:
-            page.json_ld += items_of(script.text)
+            page.json_ld += list(items_of(script.text))  # All of a block, or none of it.
         except (ValueError, RecursionError):
             page.bad_json_ld.append(script.text)
 

@@ -75,8 +75,7 @@ def run(arguments: Namespace) -> bool:
 def _dicts(
     selector: str, lists: list[str], page: Page, source: Source, options: Keywords
 ) -> Iterator[Any]:
-    for batch in record_calls.as_dicts(source, selector, lists, options):
-        yield batch.copy()  # The parse empties its last list when it ends.
+    return record_calls.as_dicts(source, selector, lists, options)
 
 
 def _places(

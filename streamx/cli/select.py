@@ -131,7 +131,7 @@ def _values(
     with streamx.values(source, selector, **options) as values:
         for batch in values.batches():
             found += len(batch)
-            yield batch.copy()
+            yield batch
             if limit is not None and found >= limit:
                 return
 

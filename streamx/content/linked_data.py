@@ -1,16 +1,15 @@
 """What a page's JSON-LD says about the work that the page shows: https://schema.org/CreativeWork"""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 _WORK = re.compile(r"Article|Posting|Report|Recipe|Review$|HowTo$|Question|Episode")
 _PAGE = re.compile(r"Page$|CreativeWork|VideoObject")
-_WRAPPER = re.compile(r"^\s*(?:<!--|(?://|/\*)?\s*<!\[CDATA\[(?:\s*\*/)?)?\s*")
 # Other properties lead to other works, such as comments and related articles.
-_NESTING = ("@graph", "mainEntity", "mainEntityOfPage")
+_NESTING = ("mainEntity", "mainEntityOfPage")
 
 
 class LinkedData:
@@ -19,7 +18,7 @@ class LinkedData:
         self._by_id = {
             item["@id"]: item
             for item in items
-            if isinstance(item.get("@id"), str) and len(item) > 1
+            if isinstance(item.get("@id"), str) and item.keys() - {"@id", "@context"}
         }
         self._works = [
             item
@@ -56,11 +55,11 @@ class LinkedData:
 
 
 def _items_in(scripts: Iterable[str]) -> Iterator[dict[str, Any]]:
-    decoder = json.JSONDecoder(strict=False)  # Sites put raw line breaks in strings.
-    pending = []
+    json_ld = import_module("streamx.handlers.json_ld")  # Only an installed package has it.
+    pending: list[Any] = []
     for script in scripts:
-        with suppress(ValueError, RecursionError):
-            pending.append(decoder.raw_decode(_WRAPPER.sub("", script, count=1))[0])
+        with suppress(ValueError, RecursionError):  # The items before a fault still count.
+            pending += json_ld.items_of(script)
     pending.reverse()
     while pending:
         item = pending.pop()

@@ -32,8 +32,7 @@ def column_batches(
             return
         table = _table_for(pages[0], rules.definition) if len(pages) == 1 else None
         if table is None:
-            for batch in batches_in(reader, rules._jobs, pages, on_invalid, _RECORDS_AT_ONCE):
-                yield batch.copy()  # The parse empties its last list when it ends.
+            yield from batches_in(reader, rules._jobs, pages, on_invalid, _RECORDS_AT_ONCE)
             return
         job = Job((_reading_into(table, pages[0]),), False)
         session = job.new_session(reader)

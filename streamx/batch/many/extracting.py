@@ -54,7 +54,7 @@ class Extraction:
         with closing(batches):
             for batch in batches:
                 yield from invalid.take()
-                yield batch.copy() if isinstance(batch, list) else batch
+                yield batch
         yield from invalid.take()
 
 

@@ -95,7 +95,7 @@ class Batches:
             raise ValueError("These results are being read, so they cannot be closed now.")
         session, reader = self._session, self._reader
         self._call = self._reader = self._session = self._chunks = self._error = None
-        self._batch.clear()
+        self._batch = []
         try:
             if session is not None:
                 session.abandon()

@@ -36,6 +36,8 @@ class Matches(chain[_Item]):
     def close(self) -> None:
         """End the parse, and close the files that it opened."""
         self._batches.close()
+        for _ in self:  # What is left of the last batch.
+            pass
 
     def __enter__(self) -> Self:
         return self

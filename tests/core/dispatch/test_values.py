@@ -75,3 +75,9 @@ def test_xml_is_recognised():
 def test_a_bad_selector_is_refused_at_once(selector):
     with pytest.raises(streamx.SelectorError):
         streamx.values("", selector)
+
+
+def test_a_batch_that_was_taken_outlasts_the_parse():
+    with streamx.values("<p>a<p>b", "p::text") as values:
+        batch = next(values.batches())
+    assert batch == ["a", "b"]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 # What hides a script from old browsers or from XML, alone or inside a JavaScript comment.
@@ -10,17 +11,16 @@ _WRAPPERS = re.compile(rf"(?:{_WRAPPER})*+", re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)  # Sites put raw line breaks in strings.
 
 
-def items_of(source: str) -> list[Any]:
-    """Return the block's items, with arrays and `@graph` flattened. Raise `ValueError` if bad."""
-    items = []
+def items_of(source: str) -> Iterator[Any]:
+    """Yield the block's items, with arrays and `@graph` flattened. Raise `ValueError` if bad."""
     position = _after_wrappers(source, 0)
     while True:
         data, end = _DECODER.raw_decode(source, position)
         for item in data if isinstance(data, list) else [data]:
-            items += _flattened(item)
+            yield from _flattened(item)
         position = _after_wrappers(source, end)
         if position == len(source):
-            return items
+            return
 
 
 def _after_wrappers(source: str, start: int) -> int:
