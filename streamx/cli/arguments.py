@@ -32,6 +32,11 @@ _PARSER_OPTIONS = (
     "parser", "encoding", "base_url", "fragment", "trim", "ignore_blanks", "scripting", "window",
     "strict", "dtd", "xinclude", "validate", "parent_first",
 )  # fmt: skip
+# A file's name may be any bytes, and `--table` has a stricter check. All else must be text.
+_UNCHECKED_ARGUMENTS = (
+    "inputs", "output", "rules", "dtd", "validate", "template", "save_template", "handlers",
+    "store", "db", "table",
+)  # fmt: skip
 
 
 class _Formatter(RawDescriptionHelpFormatter):
@@ -73,6 +78,8 @@ class CommandParser(ArgumentParser):
         arguments = self.parse_intermixed_args(words[:end] + plain)
         for name, value in vars(arguments).items():
             setattr(arguments, name, _unmarked(value))
+            if value and name not in _UNCHECKED_ARGUMENTS:
+                _refuse_undecodable(getattr(arguments, name))
         arguments.flags = list(self._flags_in(words[:end]))
         return arguments
 
@@ -100,6 +107,17 @@ def _unmarked(value: object) -> object:
     if isinstance(value, list):
         return [_unmarked(item) for item in value]
     return value.removeprefix(_POSITIONAL_MARK) if isinstance(value, str) else value
+
+
+def _refuse_undecodable(value: object) -> None:
+    if isinstance(value, list):
+        for item in value:
+            _refuse_undecodable(item)
+    elif isinstance(value, str) and any("\udc80" <= character <= "\udcff" for character in value):
+        raise UsageError(
+            f"The argument {os.fsencode(value)!r} is not in the locale's encoding. "
+            "Type it in UTF-8, and set LC_ALL=C.UTF-8."
+        )
 
 
 def at_least(least: int) -> Callable[[str], int]:

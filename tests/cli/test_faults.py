@@ -109,3 +109,11 @@ def test_damaged_inputs_of_every_kind_leave_the_old_output(save, site):
 
 def test_the_limit_on_unpacking_is_a_flag():
     assert output("select", "p", "-c", "--max-expansion", "1000", stdin=bomb()) == "0\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there can an argument be any bytes")
+@pytest.mark.parametrize(
+    "words", [("rewrite", "--set-attr", "a", "title=caf\udce9"), ("select", "[title=caf\udce9]")]
+)
+def test_text_in_another_encoding_than_the_locale_is_refused(words):
+    assert "not in the locale's encoding" in refusal(*words, stdin="<a>x</a>")
