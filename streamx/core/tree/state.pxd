@@ -42,6 +42,8 @@ cdef class TreeState:
     cdef int unexpected(self, int kind) except -1
     cdef limit_error(self, str name, str what)
     cdef Py_ssize_t line(self) except -1
+    @cython.locals(token=Tokenizer)
+    cdef Py_ssize_t _line_of_stray(self) except -1
     cdef int catch_up(self) except -1
     cdef void stop_awaiting_base(self) noexcept
     cdef note_base(self)

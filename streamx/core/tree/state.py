@@ -153,9 +153,18 @@ class TreeState:
         self.follower.note_stray(table, for_element, stack.entries[entry].opened_at, self.now)
         if self.follower.is_past_window:
             self.catch_up()
-            self.follower.before_fostering(table, for_element, self.line())
+            self.follower.before_fostering(table, for_element, self._line_of_stray())
         self.before = table
         return self.arena.nodes[table].parent
+
+    def _line_of_stray(self) -> int:
+        """White space in front of stray text may have come in an earlier chunk, so skip it."""
+        if self.mode != modes.IN_TABLE_TEXT:
+            return self.line()
+        token = self.token
+        return self.arena.input.line_at(
+            text.skip_space(token.data, token.start, token.end, token.form)
+        )
 
     def place(self, node: int, parent: int, before: int) -> None:
         inherited = self.arena.nodes[parent].flags & flags.READ_CONTENT

@@ -14,6 +14,7 @@ cdef class Tracer:
     cdef Origins _origins
     cdef Tokenizer _token
     cdef Py_ssize_t _begin, _end, _space_begin, _space_end, _stale_marker
+    cdef list _earlier_spaces
     cdef int _document, _kind, _closed, _closed_name, _closed_stray, _stray_node, _stray_table
     cdef Gap _stray, _head_end, _closed_displaced
     cdef dict _displaced
@@ -54,7 +55,8 @@ cdef class Tracer:
     cdef leaf(self, int node, int parent, bint is_after_body)
     cdef int text(self, int node, bint is_new, int parent, int before, Py_ssize_t start, Py_ssize_t end) except -1
     cdef int skip_text(self, int parent) except -1
-    cdef void hold_space(self, bint is_first) noexcept
+    @cython.locals(begin=Py_ssize_t)
+    cdef int hold_space(self, bint is_first) except -1
     cdef int place_space(self, int node, bint is_new, int parent, int before) except -1
     @cython.locals(is_movable=bint)
     cdef _text(self, int node, bint is_new, int parent, int before, Py_ssize_t begin, Py_ssize_t end)

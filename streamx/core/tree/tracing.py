@@ -26,6 +26,7 @@ class Tracer:
         self._stray: Gap | None = None
         self._stray_node = self._stray_table = 0
         self._space_begin = self._space_end = 0  # Of white space that a table has not yet placed.
+        self._earlier_spaces: list[tuple[int, int]] = []  # A `</>` has come after each of these.
         self._head_end: Gap | None = None
         self.is_repairing = False
         self.displaces_next = False  # A template's table part passes the next node to the template.
@@ -343,11 +344,20 @@ class Tracer:
         self._origins.cover(offset + self._token.start, offset + self._token.position, parent)
 
     def hold_space(self, is_first: bool) -> None:
+        begin = self._arena.input.offset + self._token.start
         if is_first:
-            self._space_begin = self._arena.input.offset + self._token.start
+            self._space_begin = begin
+        elif self._space_end < begin and self._origins.byte_at(self._space_end) == ord("<"):
+            self._earlier_spaces.append((self._space_begin, self._space_end))
+            self._space_begin = begin
         self._space_end = self._arena.input.offset + self._token.end
 
     def place_space(self, node: int, is_new: bool, parent: int, before: int) -> None:
+        if self._earlier_spaces:
+            for begin, end in self._earlier_spaces:
+                self._text(node, is_new, parent, before, begin, end)
+                is_new = False
+            self._earlier_spaces = []
         self._text(node, is_new, parent, before, self._space_begin, self._space_end)
 
     def _text(

@@ -223,6 +223,7 @@ def test_an_edit_of_a_fragment_gives_the_handlers_tree(context, page, handlers):
             {".comment": lambda it: streamx.Element("html")},
             "<html></html></html>",
         ),
+        ("<table> </> a", {"body": UNWRAP}, "<table>  a</>"),
         ("a<form><pre></form>", {".text": DROP}, "<form><pre></form>"),
         ("a<div></html><td><br>", {"head": UNWRAP}, "a<div></html><td><br>"),
         (
@@ -386,6 +387,19 @@ def test_stray_text_past_the_window_outlasts_the_rows_around_it():
 def test_an_edit_past_the_window_that_changes_how_the_rest_is_read_is_refused(page, handlers):
     with pytest.raises(streamx.LateRepairError):
         rewritten(iter(chunks.bytewise(page)), handlers, window=0, **HTML)
+
+
+def test_stray_formatting_past_the_window_is_not_lost_from_an_element_that_is_held():
+    page = b"<table><option><i title='longer than the window'><tbody><p id=a><br>"
+    with pytest.raises(streamx.LateRepairError):
+        rewritten(iter([page]), {"option": rename_to_pre, "p": marked}, window=20, **HTML)
+
+
+def test_late_stray_text_is_reported_at_its_first_visible_character():
+    page = b"<table><tr><td>a</td></tr>\n\nb"
+    for pieces in chunks.in_two(page):
+        with pytest.raises(streamx.LateRepairError, match="markup at line 3"):
+            rewritten(iter(pieces), {".text": new_text}, window=0, **HTML)
 
 
 def test_text_in_a_row_of_a_nested_template_is_not_lost():

@@ -40,7 +40,10 @@ cdef class LosslessSink(EditingSink):
     cdef _open_late(self, Frame frame, bint is_due)
     @cython.locals(gap=Gap)
     cdef _close_late(self, Frame frame, Frame outer)
+    @cython.locals(inner=int)
     cdef _write_late(self, int node, Frame outer)
+    cdef bint _is_copy_of_earlier(self, int inner, int root) noexcept
+    cdef _follow_late_copy(self, int node)
     cdef _claim_late(self, int node)
     cdef before_stop(self, bint is_stopped)
     cdef finish(self)

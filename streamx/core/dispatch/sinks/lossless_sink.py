@@ -239,14 +239,27 @@ class LosslessSink(EditingSink):
         if not (is_child and self._html.in_place.keep_subtree(node)):
             raise self.too_late(node, _CHANGED, True)
         self._claim_late(node)
+        inner = node
+        while inner := self.arena.following(inner, node):
+            if self._is_copy_of_earlier(inner, node):
+                self._follow_late_copy(inner)
+
+    def _is_copy_of_earlier(self, inner: int, root: int) -> bool:
+        """Whether it reopens a formatting element whose tag stands in front of `root`."""
+        rows = self._origins.rows
+        return rows[inner].bits & origin_bits.CLONE != 0 and rows[inner].begin < rows[root].begin
+
+    def _follow_late_copy(self, node: int) -> None:
+        if not self._html.follow_late_formatting(True):
+            raise self.too_late(node, "copies it, and an edit near its model is written", True)
 
     def _claim_late(self, node: int) -> None:
         rows = self._origins.rows
         if not rows[node].bits & origin_bits.CLONE:
             end = max(rows[node].tag_end, rows[node].end)
             self._origins.set_claims(rows[node].begin, end, True)
-        elif not self._html.follow_late_formatting(True):
-            raise self.too_late(node, "copies it, and an edit near its model is written", True)
+        else:
+            self._follow_late_copy(node)
         if rows[node].bits & origin_bits.DISPLACED:
             self._origins.claim(node)
 
