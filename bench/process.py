@@ -30,6 +30,8 @@ def run(*words: object, stdout: object = subprocess.DEVNULL) -> Cost:
     with open(reader, "rb") as figures:
         with open(writer, "wb"):
             launcher = [sys.executable, "-S", "-c", _LAUNCHER, str(writer), *map(str, words)]
-            subprocess.run(launcher, stdout=stdout, pass_fds=[writer], check=True)
+            # Otherwise `python -c` would import the uncompiled streamx in the working folder.
+            environment = os.environ | {"PYTHONSAFEPATH": "1"}
+            subprocess.run(launcher, stdout=stdout, pass_fds=[writer], env=environment, check=True)
         cpu_seconds, peak = map(float, figures.read().split())
     return Cost(cpu_seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
