@@ -299,3 +299,10 @@ def test_a_file_that_is_deleted_before_the_look_ahead_is_an_error(tmp_path):
 
     with pytest.raises(streamx.SourceError, match="a second time"):
         streamx.scan(path, {"a": delete_and_resolve}, base_url="https://example.org/")
+
+
+def test_looking_ahead_keeps_a_selectedcontent_that_later_options_fill():
+    options = "".join(f"<option selected>{number}" for number in range(5000))
+    page = f"<select><button><selectedcontent></button>{options}</select>"
+    found = streamx.select(page, "selectedcontent", window=1000)
+    assert [mirror.text for mirror in found] == ["4999"]

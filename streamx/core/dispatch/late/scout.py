@@ -128,5 +128,8 @@ class Scout(Follower):
                 following = arena.after(node, self._document)
                 transfer.release(arena, node)
                 node = following
+            elif arena.nodes[node].name == tags.SELECT and foresight.SELECTS in self.repairs:
+                # Until it ends, the parser fills its `selectedcontent`, even in a closed element.
+                node = arena.after(node, self._document)
             else:
                 node = arena.following(node, self._document)
