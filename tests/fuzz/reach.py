@@ -10,7 +10,8 @@ from pathlib import Path
 
 import coverage
 
-_FOLDERS = ["syntax", "tree", "store", "selectors", "dispatch", "nodes", "engine", "rules"]
+_CORE = ["syntax", "tree", "records", "selectors", "dispatch", "nodes"]
+_FOLDERS = [*[f"core/{name}" for name in _CORE], "rules"]
 
 
 def main(corpus):

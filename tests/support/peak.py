@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 
 import streamx
-from streamx.handlers import markdown
 from support import shapes
 
 STATUS = Path("/proc/self/status")  # `ru_maxrss` would include the peak of the parent process.
@@ -51,6 +50,8 @@ def parse_dropping_the_list(page):
 
 
 def markdown_lines(page):
+    from streamx.handlers import markdown  # The other jobs' peaks must not include this import.
+
     counts = []
     streamx.scan(page, markdown(lambda piece: counts.append(piece.count("\n"))))
     return sum(counts)
