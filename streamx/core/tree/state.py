@@ -410,8 +410,6 @@ class TreeState:
         if new and node:
             if self.arena.nodes[node].length + self.token.end - self.token.start > self.max_token:
                 raise self.limit_error("token", "A repeated tag")
-            if self.follower.active:  # It reads the whole tag again.
-                self.charge(self.arena.nodes[node].length // 8)
             known.update(new)
             late_tags.note_attributes(self.arena.info, name, new)
             content.add_attributes(self.arena, node, new)

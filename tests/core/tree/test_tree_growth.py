@@ -41,3 +41,11 @@ def test_many_body_tags_with_new_attributes_are_refused_in_a_stream():
     page = "".join(f"<body k{number}={'v' * 200}>" for number in range(400))
     with pytest.raises(streamx.LimitError, match="expansion="):
         streamx.scan(page, {"a": id}, limits=streamx.Limits(expansion=2))
+
+
+def test_looking_ahead_finds_the_attributes_of_every_body_tag():
+    page = "".join(f"<body k{number}={'v' * 200}>" for number in range(400))
+    counts = []
+    handlers = {"body": lambda name, attributes: counts.append(len(attributes))}
+    streamx.sax(page, handlers, limits=streamx.Limits(expansion=2))
+    assert counts == [400]

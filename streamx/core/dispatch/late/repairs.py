@@ -229,7 +229,7 @@ class Repairs:
     def after_merge(self, node: int, name: int, values: dict[str, str]) -> int:
         """Return the bytes of nodes that the repair makes selectors read again."""
         frames = self._frames
-        rework = self._rework(self._tracker.forget_walks())
+        rework = self._arena.nodes[node].length // 8 + self._rework(self._tracker.forget_walks())
         if self._was_sought(node, name, values):
             what = "adds an attribute that it has been asked for"
             raise self._sink.too_late(node, what, False)
