@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from streamx.rules.model.columns import Columns
 
 _GROUP_BYTES = 4 << 20  # The size of the records that go into one row group.
+# Each row group tries a dictionary anew. With the default limit, a column of unique values would
+# never give up on it, which doubles the time of writing and makes the file larger.
+_DICTIONARY_BYTES = _GROUP_BYTES // 16
 
 
 class ParquetWriter(Writer):
@@ -82,7 +85,9 @@ class ParquetWriter(Writer):
             self._file.write_table(table)
 
     def _open(self, schema: Any) -> None:
-        self._file = self._parquet.ParquetWriter(self._output.file, schema)
+        self._file = self._parquet.ParquetWriter(
+            self._output.file, schema, dictionary_pagesize_limit=_DICTIONARY_BYTES
+        )
 
     def _write_batches(self) -> None:
         if self._batches:
