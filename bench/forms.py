@@ -120,6 +120,9 @@ def _snippets(material: Material) -> list[Page]:
         markup = (element.html.encode() for element in elements)
         fitting = [snippet for snippet in markup if len(snippet) in SNIPPET_SIZES]
         for number, snippet in enumerate(fitting[:_SNIPPETS_PER_PAGE]):
+            # Out of its page, an element with a namespace can pass for an XML document.
+            if b" xmlns=" in snippet.partition(b">")[0]:
+                snippet = b"<body>" + snippet
             pages.append(Page(f"{name}, snippet {number}", len(snippet), snippet))
     return pages
 
